@@ -1,0 +1,57 @@
+//! The settings: one flat map, made of each part's own struct.
+
+mod layers;
+mod schema;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+pub use layers::{Setting, Settings, Source};
+pub use schema::{json_schema, reference};
+
+/// Steersman's settings.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Config {
+    /// The language of what people read in DSH. `auto` follows the user's messages, then the locale.
+    pub language: LanguageSetting,
+    /// Register the slash commands other than `/steersman`.
+    pub register_commands: bool,
+    /// The lesson store and recall.
+    #[serde(flatten)]
+    pub lessons: lessons::Config,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+#[allow(missing_docs, reason = "documented at the key")]
+pub enum LanguageSetting {
+    Auto,
+    En,
+    Zh,
+}
+
+impl Default for Config {
+    fn default() -> Self {
+        Self { language: LanguageSetting::Auto, register_commands: true, lessons: lessons::Config::default() }
+    }
+}
+
+impl Config {
+    /// The language for a user who was last seen writing in `spoken`.
+    pub fn language(&self, spoken: Option<trace::Language>) -> trace::Language {
+        use trace::Language::{Chinese, English};
+        let locale = || {
+            ["LC_ALL", "LC_MESSAGES", "LANG"]
+                .iter()
+                .find_map(|name| std::env::var(name).ok().filter(|value| !value.is_empty()))
+        };
+        match self.language {
+            LanguageSetting::En => English,
+            LanguageSetting::Zh => Chinese,
+            LanguageSetting::Auto => spoken.unwrap_or_else(|| {
+                if locale().is_some_and(|locale| locale.starts_with("zh")) { Chinese } else { English }
+            }),
+        }
+    }
+}

@@ -1,0 +1,16 @@
+//! Composes the parts into sessions: an [`Event`] goes in, and [`Action`]s for the host come out.
+//!
+//! The engine holds no policy of the parts, and knows no host. Live sessions, replays and tests all call
+//! [`Engine::handle`], and pass the time in. Each module under `hooks` joins one part to the events that it needs.
+
+pub mod config;
+mod engine;
+mod exchange;
+mod hooks;
+mod offer;
+pub mod protocol;
+mod session;
+
+pub use config::{Config, Settings};
+pub use engine::{Answer, Engine};
+pub use protocol::{Action, Event, SessionRef};

@@ -1,0 +1,52 @@
+//! The tools, slash commands and prompt sections that the host is asked to register.
+
+use schemars::generate::SchemaSettings;
+use schemars::transform::RecursiveTransform;
+use schemars::{JsonSchema, Schema};
+use serde_json::Value;
+
+use crate::protocol::{Offer, Section, SlashCommand, Tool};
+use crate::{Config, hooks};
+
+pub(crate) fn offer(config: &Config) -> Offer {
+    let language = config.language(None);
+    let command =
+        |name, hint, english, chinese| SlashCommand { name, hint, description: language.pick(english, chinese) };
+    let mut offer = Offer::default();
+
+    offer.tools.push(tool::<hooks::lesson_tool::Arguments>(lessons::wording::TOOL, lessons::wording::TOOL_DESCRIPTION));
+    offer.sections.push(Section { name: "steersman-lessons", order: 159, text: lessons::wording::GUIDANCE });
+    offer.commands.push(command(
+        "steersman",
+        "[off | on]",
+        "Show Steersman's state, or switch it for this session",
+        "查看 Steersman 状态，或在本会话中开关",
+    ));
+    if config.register_commands {
+        offer.commands.extend([
+            command("flywheel-search", "WORDS", "Search the lessons", "搜索经验"),
+            command("flywheel-remember", "TYPE NAME TEXT", "Save a lesson", "保存一条经验"),
+        ]);
+    }
+    offer
+}
+
+fn tool<Arguments: JsonSchema>(name: &'static str, description: &'static str) -> Tool {
+    let settings =
+        SchemaSettings::draft07().with(|settings| (settings.inline_subschemas, settings.meta_schema) = (true, None));
+    let generator = settings.with_transform(RecursiveTransform(plain)).into_generator();
+    Tool { name, description, parameters: generator.into_root_schema_for::<Arguments>().to_value() }
+}
+
+/// Cuts a schema down to what every provider accepts. Each character is sent with every request.
+fn plain(schema: &mut Schema) {
+    for keyword in ["title", "format", "minimum", "maximum", "default"] {
+        schema.remove(keyword);
+    }
+    if let Some(Value::Array(choices)) = schema.get_mut("enum") {
+        choices.retain(|choice| !choice.is_null());
+    }
+    if let Some(Value::Array(types)) = schema.get("type") {
+        schema.insert("type".to_owned(), types[0].clone());
+    }
+}

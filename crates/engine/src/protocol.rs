@@ -1,0 +1,122 @@
+//! What an adapter and `steersman serve` say to each other, one JSON value a line.
+//!
+//! The adapter opens with a [`Hello`] and gets an [`Offer`]. Each later [`Request`] gets one [`Response`]. Both ends
+//! ship in one package, so this is private to it and may change in any release.
+
+#![allow(missing_docs, reason = "fields are documented where their names do not say it all")]
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use ts_rs::TS;
+
+#[derive(Debug, Default, Deserialize, TS)]
+#[serde(default)]
+pub struct Hello {
+    /// The settings that the host gave the plugin.
+    #[ts(type = "unknown")]
+    pub row: Value,
+    /// Why the previous child ended, if there was one.
+    pub restarted: Option<String>,
+}
+
+/// What the adapter is to register with the host. It never changes while the host runs.
+#[derive(Debug, Default, Serialize, TS)]
+pub struct Offer {
+    pub tools: Vec<Tool>,
+    pub commands: Vec<SlashCommand>,
+    pub sections: Vec<Section>,
+    /// Lines for the user.
+    pub problems: Vec<String>,
+}
+
+#[derive(Debug, Serialize, TS)]
+pub struct Tool {
+    pub name: &'static str,
+    pub description: &'static str,
+    #[ts(type = "object")]
+    pub parameters: Value,
+}
+
+#[derive(Debug, Serialize, TS)]
+pub struct SlashCommand {
+    pub name: &'static str,
+    pub description: &'static str,
+    pub hint: &'static str,
+}
+
+/// A static part of the system prompt.
+#[derive(Debug, Serialize, TS)]
+pub struct Section {
+    pub name: &'static str,
+    pub order: u32,
+    pub text: &'static str,
+}
+
+#[derive(Debug, Deserialize, TS)]
+pub struct Request {
+    pub id: u32,
+    pub session: SessionRef,
+    pub event: Event,
+}
+
+#[derive(Debug, Serialize, TS)]
+pub struct Response {
+    pub id: u32,
+    /// Null if the request could not be handled.
+    pub actions: Option<Vec<Action>>,
+}
+
+/// Who an event is from. It travels with every event, so that a restarted child needs no catching up.
+#[derive(Clone, Debug, Default, Deserialize, TS)]
+pub struct SessionRef {
+    pub id: String,
+    pub cwd: String,
+    /// For a subagent, the session that the user talks to.
+    pub root: Option<String>,
+    /// The user has switched recall, learning and notices off.
+    pub off: bool,
+}
+
+#[derive(Debug, Deserialize, TS)]
+#[serde(tag = "kind", rename_all = "kebab-case", rename_all_fields = "camelCase")]
+pub enum Event {
+    /// A model request is about to be made.
+    Step {
+        /// The user's new message, if the request carries one.
+        prompt: Option<String>,
+        /// Our messages that the model can still see.
+        context: Vec<String>,
+    },
+    /// The model calls one of our tools.
+    Tool {
+        name: String,
+        #[ts(type = "unknown")]
+        arguments: Value,
+    },
+    /// The user types one of our slash commands.
+    Command { name: String, input: String },
+}
+
+impl Event {
+    /// The name under which `doctor` reports when this last happened.
+    pub(crate) fn hook(&self) -> &'static str {
+        match self {
+            Self::Step { .. } => "step",
+            Self::Tool { .. } => "tool",
+            Self::Command { .. } => "command",
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[serde(tag = "kind", rename_all = "kebab-case", rename_all_fields = "camelCase")]
+pub enum Action {
+    /// Show the model `text`, and the user `summary`.
+    Say { text: String, summary: String },
+    /// The result of a tool or a slash command.
+    Reply { ok: bool, text: String },
+    /// Set the session's off switch.
+    Switch { off: bool },
+    /// Tell the user of a problem.
+    Tell { text: String },
+}

@@ -1,0 +1,57 @@
+//! What is remembered about a session between its events.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use jiff::{SignedDuration, Timestamp};
+use lessons::Scope;
+use parking_lot::Mutex;
+use trace::Language;
+use workspace::Project;
+
+use crate::hooks;
+
+/// A session that has been quiet for this long is forgotten. Its next event starts it again from what is stored.
+const IDLE: SignedDuration = SignedDuration::from_hours(12);
+const MAX_SESSIONS: usize = 64;
+
+pub(crate) struct Session {
+    pub(crate) project: Project,
+    /// The language that the user last wrote in.
+    pub(crate) spoken: Option<Language>,
+    pub(crate) context: lessons::Context,
+    pub(crate) recall: hooks::recall::State,
+}
+
+impl Session {
+    pub(crate) fn new(project: Project) -> Self {
+        Self { project, spoken: None, context: lessons::Context::default(), recall: Default::default() }
+    }
+
+    /// The scope of this project's lessons.
+    pub(crate) fn place(&self) -> Scope {
+        Scope::Project(self.project.key())
+    }
+}
+
+/// A session's state, locked on its own so that no session waits for another. It is filled by its first event.
+pub(crate) type Slot = Arc<Mutex<Option<Session>>>;
+
+#[derive(Default)]
+pub(crate) struct Sessions(Mutex<HashMap<String, (Slot, Timestamp)>>);
+
+impl Sessions {
+    pub(crate) fn slot(&self, id: &str, now: Timestamp) -> Slot {
+        let mut sessions = self.0.lock();
+        if let Some((slot, seen)) = sessions.get_mut(id) {
+            *seen = now;
+            return Arc::clone(slot);
+        }
+        sessions.retain(|_, (_, seen)| now.duration_since(*seen) < IDLE);
+        let stalest = sessions.iter().min_by_key(|(_, (_, seen))| *seen).map(|(id, _)| id.clone());
+        if let Some(stalest) = stalest.filter(|_| sessions.len() >= MAX_SESSIONS) {
+            sessions.remove(&stalest);
+        }
+        Arc::clone(&sessions.entry(id.to_owned()).or_insert((Slot::default(), now)).0)
+    }
+}

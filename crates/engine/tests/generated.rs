@@ -1,0 +1,42 @@
+//! Files that are generated from the Rust types. A stale one is rewritten, and the test fails once to say so.
+
+use std::fs;
+use std::path::Path;
+
+use engine::protocol::*;
+use ts_rs::TS;
+
+fn keep_current(path: &str, content: &str) {
+    let file = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path);
+    if fs::read_to_string(&file).ok().as_deref() != Some(content) {
+        store::write(&file, content).unwrap();
+        panic!("{path} was out of date and has been rewritten; commit it");
+    }
+}
+
+#[test]
+fn the_adapters_protocol_types_are_current() {
+    let config = ts_rs::Config::new();
+    macro_rules! declarations {
+        ($($type:ty),+) => { [$(format!("export {}\n", <$type>::decl(&config))),+].join("\n") };
+    }
+    let types = declarations!(Hello, Offer, Tool, SlashCommand, Section, Request, Response, SessionRef, Event, Action);
+    let types: Vec<_> = types.lines().map(str::trim_end).collect();
+    keep_current(
+        "plugin/src/protocol.ts",
+        &format!("// Generated from crates/engine/src/protocol.rs by `cargo test`.\n\n{}\n", types.join("\n")),
+    );
+}
+
+#[test]
+fn the_config_schema_is_current() {
+    keep_current("docs/config.schema.json", &format!("{:#}\n", engine::config::json_schema()));
+}
+
+#[test]
+fn the_config_reference_is_current() {
+    keep_current(
+        "docs/config.md",
+        &format!("{}\n{}", include_str!("config_introduction.md"), engine::config::reference()),
+    );
+}

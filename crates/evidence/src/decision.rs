@@ -1,0 +1,31 @@
+use serde::{Deserialize, Serialize};
+
+/// Something that Steersman did in a session.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Decision {
+    /// The index of the call that prompted it, or `None` at the prompt and at the final message.
+    pub call: Option<u32>,
+    /// What was done.
+    pub kind: Kind,
+    /// Why.
+    pub reason: String,
+    /// What the model or the user was shown.
+    pub text: String,
+}
+
+/// The sorts of decision.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Kind {
+    /// Lessons were given.
+    Recall,
+}
+
+impl Kind {
+    /// The name under which it is stored and shown.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Recall => "recall",
+        }
+    }
+}

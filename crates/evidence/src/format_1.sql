@@ -1,0 +1,11 @@
+CREATE TABLE sessions(
+    id TEXT PRIMARY KEY, project TEXT NOT NULL, title TEXT NOT NULL, started INTEGER NOT NULL, seen INTEGER NOT NULL);
+
+CREATE TABLE decisions(
+    id INTEGER PRIMARY KEY, session TEXT NOT NULL, at INTEGER NOT NULL, call INTEGER,
+    kind TEXT NOT NULL, reason TEXT NOT NULL, text TEXT NOT NULL);
+CREATE INDEX decisions_by_session ON decisions(session);
+
+CREATE TABLE hooks(name TEXT PRIMARY KEY, at INTEGER NOT NULL);
+
+CREATE TABLE problems(text TEXT PRIMARY KEY, at INTEGER NOT NULL);

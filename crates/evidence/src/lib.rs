@@ -1,0 +1,11 @@
+//! The record of what was decided in live sessions, and why.
+//!
+//! Each decision is stored once, with the exact text that was shown. `doctor` and the reports read it from here.
+
+mod decision;
+mod health;
+mod record;
+
+pub use decision::{Decision, Kind};
+pub use health::Stamped;
+pub use record::Evidence;

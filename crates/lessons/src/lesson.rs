@@ -1,0 +1,216 @@
+use std::fmt;
+use std::str::FromStr;
+
+use serde::ser::SerializeMap;
+use serde::{Serialize, Serializer};
+use serde_json::Value;
+use store::Document;
+use trace::text::{digest, one_line};
+
+use crate::{Error, Result};
+
+/// The largest lesson file that is read or written.
+pub const MAX_LESSON_BYTES: u64 = 256 * 1024;
+const MAX_NAME_BYTES: usize = 200;
+const PROJECTS: &str = "projects";
+
+/// What sort of thing a lesson records. Each kind has a folder of its name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    /// A way of doing something that works.
+    Patterns,
+    /// A fact about a system, a service or a tool.
+    Entities,
+    /// How the user wants things done. These apply whatever the prompt says.
+    Preferences,
+    /// Something that went wrong, and what came of it.
+    Experiences,
+}
+
+impl Kind {
+    /// Every kind.
+    pub const ALL: [Self; 4] = [Self::Patterns, Self::Entities, Self::Preferences, Self::Experiences];
+
+    /// The name of the kind and of its folder.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Patterns => "patterns",
+            Self::Entities => "entities",
+            Self::Preferences => "preferences",
+            Self::Experiences => "experiences",
+        }
+    }
+}
+
+impl FromStr for Kind {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let known = Self::ALL.into_iter().find(|kind| kind.name().eq_ignore_ascii_case(text.trim()));
+        known.ok_or_else(|| Error::UnknownKind(text.to_owned()))
+    }
+}
+
+/// Where a lesson applies.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Scope {
+    /// In every project.
+    Global,
+    /// In the project with this key.
+    Project(String),
+}
+
+impl Scope {
+    /// The project's key. It is empty for the global scope.
+    pub fn key(&self) -> &str {
+        match self {
+            Self::Global => "",
+            Self::Project(key) => key,
+        }
+    }
+
+    /// Whether a lesson of this scope applies to someone working in `place`.
+    pub fn reaches(&self, place: &Self) -> bool {
+        *self == Self::Global || self == place
+    }
+}
+
+/// A lesson's path below the store, which also says its scope, kind and name:
+/// `[projects/<key>/]<kind>/mem_<name>.md`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct LessonId(String);
+
+impl LessonId {
+    /// Where a new lesson goes. The name is checked, so that the path stays in its folder on every system.
+    pub fn new(scope: &Scope, kind: Kind, name: &str) -> Result<Self> {
+        let name = bare_name(name.trim());
+        let refuse = |rule| Err(Error::BadName { name: one_line(name, 80), rule });
+        if name.is_empty() {
+            return refuse("it is empty");
+        }
+        if name.len() > MAX_NAME_BYTES {
+            return refuse("it is longer than 200 bytes");
+        }
+        if name.contains("..") || name.contains(|c: char| c.is_control() || r#"/\:*?"<>|"#.contains(c)) {
+            return refuse(r#"a name holds no .., no control character and none of / \ : * ? " < > |"#);
+        }
+        if trace::redact(name) != name {
+            return Err(Error::BadName { name: trace::redact(name), rule: "it holds a secret" });
+        }
+        let file = format!("{}/mem_{name}.md", kind.name());
+        Ok(Self(match scope {
+            Scope::Global => file,
+            Scope::Project(key) => format!("{PROJECTS}/{key}/{file}"),
+        }))
+    }
+
+    /// The lesson at a `/`-separated path. People drop files anywhere, so any Markdown but a README is one.
+    pub fn at(path: String) -> Option<Self> {
+        let file = path.rsplit('/').next()?;
+        let is_lesson = strip_extension(file).is_some_and(|stem| !stem.eq_ignore_ascii_case("readme"));
+        is_lesson.then_some(Self(path))
+    }
+
+    /// The path below the store.
+    pub fn path(&self) -> &str {
+        &self.0
+    }
+
+    /// The file's name without `mem_` and `.md`.
+    pub fn name(&self) -> &str {
+        bare_name(self.0.rsplit('/').next().unwrap_or_default())
+    }
+
+    /// The kind that the nearest folder names, else experiences.
+    pub fn kind(&self) -> Kind {
+        self.0.rsplit('/').find_map(|folder| folder.parse().ok()).unwrap_or(Kind::Experiences)
+    }
+
+    /// Where the lesson applies.
+    pub fn scope(&self) -> Scope {
+        match self.0.splitn(3, '/').collect::<Vec<_>>()[..] {
+            [PROJECTS, key, _] => Scope::Project(key.to_owned()),
+            _ => Scope::Global,
+        }
+    }
+}
+
+impl fmt::Display for LessonId {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+impl Serialize for LessonId {
+    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("name", self.name())?;
+        map.serialize_entry("type", self.kind().name())?;
+        map.serialize_entry("project", &Some(self.scope().key()).filter(|key| !key.is_empty()))?;
+        map.serialize_entry("path", self.path())?;
+        map.end()
+    }
+}
+
+fn strip_extension(file: &str) -> Option<&str> {
+    let (stem, extension) = file.rsplit_once('.')?;
+    ["md", "markdown"].iter().any(|known| extension.eq_ignore_ascii_case(known)).then_some(stem)
+}
+
+/// A name as people type it, without the prefix and the extension of its file.
+pub(crate) fn bare_name(file: &str) -> &str {
+    let stem = strip_extension(file).unwrap_or(file);
+    stem.split_at_checked(4).filter(|(prefix, _)| prefix.eq_ignore_ascii_case("mem_")).map_or(stem, |(_, name)| name)
+}
+
+/// A lesson as it may be shown: its secrets, which a hand edit can bring in, are already redacted.
+#[derive(Clone, Debug)]
+pub struct Lesson {
+    /// Where it is stored.
+    pub id: LessonId,
+    pub(crate) document: Document,
+}
+
+/// Front matter that carries the lesson itself, in collections that keep it there.
+const CONTENT_KEYS: [&str; 8] =
+    ["description", "summary", "problem", "root_cause", "solution", "fix", "verification", "lesson"];
+
+impl Lesson {
+    /// Reads the text of a lesson's file.
+    pub fn parse(id: LessonId, text: &str) -> Self {
+        Self { id, document: Document::parse(&trace::redact(text)) }
+    }
+
+    /// The stated title, else the first line.
+    pub fn title(&self) -> String {
+        let first_line =
+            || self.document.body.lines().map(|line| line.trim_start_matches(['#', ' '])).find(|line| !line.is_empty());
+        one_line(self.document.text("title").or_else(first_line).unwrap_or(self.id.name()), 120)
+    }
+
+    /// What the lesson says, without the bookkeeping in its front matter.
+    pub fn text(&self) -> String {
+        let body = &self.document.body;
+        let stated = ["title"].iter().chain(&CONTENT_KEYS).filter_map(|key| self.document.text(key));
+        let mut parts: Vec<_> = stated.filter(|value| !body.contains(value)).collect();
+        parts.push(body);
+        parts.join("\n").trim().to_owned()
+    }
+
+    /// Changes whenever the text does.
+    pub fn revision(&self) -> String {
+        digest(self.text())
+    }
+
+    /// The words that say what the lesson is about. They count on top of its text.
+    pub(crate) fn labels(&self) -> String {
+        let mut labels = vec![self.id.name().to_owned(), self.title()];
+        for (_, tags) in
+            self.document.front.iter().filter(|(key, _)| ["tags", "keywords"].contains(&key.to_lowercase().as_str()))
+        {
+            let tags = tags.as_array().map_or(std::slice::from_ref(tags), Vec::as_slice);
+            labels.extend(tags.iter().filter_map(Value::as_str).map(String::from));
+        }
+        labels.join("\n")
+    }
+}

@@ -1,0 +1,28 @@
+//! Lessons: short Markdown notes that come back when a prompt needs them.
+//!
+//! The files are the truth. A [`Library`] reads and writes them, and keeps an index that can be deleted at any time.
+//! [`Library::search`] ranks however weak the matches are; [`Library::recall`] adds a threshold and a budget, so that
+//! most prompts get nothing. [`wording`] holds every text that this part shows to the model.
+
+mod config;
+mod error;
+mod import;
+mod index;
+mod lesson;
+mod library;
+mod rank;
+mod recall;
+mod stop_words;
+mod terms;
+mod watch;
+pub mod wording;
+mod writing;
+
+pub use config::Config;
+pub use error::{Error, Result};
+pub use import::Import;
+pub use index::{Entry, Fault};
+pub use lesson::{Kind, Lesson, LessonId, MAX_LESSON_BYTES, Scope};
+pub use library::{Hit, Library};
+pub use recall::{Context, Recall, Recalled, Why};
+pub use writing::{Draft, Saved};

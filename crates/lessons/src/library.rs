@@ -1,0 +1,206 @@
+//! Finding and reading lessons, and keeping the index in step with the files.
+
+use std::path::{Path, PathBuf};
+use std::time::UNIX_EPOCH;
+
+use parking_lot::Mutex;
+use serde::Serialize;
+use store::{History, Home, database};
+use trace::text::{digest, head};
+use walkdir::{DirEntry, WalkDir};
+
+use crate::index::{self, Change, Index, Stamp};
+use crate::lesson::bare_name;
+use crate::terms::Tokenizer;
+use crate::watch::Freshness;
+use crate::{Config, Entry, Error, Fault, Kind, Lesson, LessonId, MAX_LESSON_BYTES, Result, Scope};
+
+/// Files indexed in one transaction. Searches and other processes get their turn between two batches.
+const BATCH: usize = 500;
+/// Only this much of a query is searched: a pasted log says nothing new after it.
+const MAX_QUERY_CHARS: usize = 20_000;
+
+/// The lessons of one store.
+pub struct Library {
+    pub(crate) config: Config,
+    pub(crate) root: PathBuf,
+    pub(crate) history: History,
+    pub(crate) lock: PathBuf,
+    pub(crate) freshness: Freshness,
+    index: Mutex<Index>,
+}
+
+/// A lesson that matches a query.
+#[derive(Clone, Debug, Serialize)]
+pub struct Hit {
+    /// Where it is stored.
+    #[serde(flatten)]
+    pub id: LessonId,
+    /// Its title.
+    pub title: String,
+    /// How well it matches. Recall speaks from 1 up, unless the threshold is changed.
+    pub score: f64,
+    /// The terms of the query that weighed most.
+    pub matched: Vec<String>,
+}
+
+impl Library {
+    /// Opens the store and its index, without reading any lesson. Call [`Self::refresh`] or [`Self::watch`] next.
+    pub fn open(home: &Home, config: &Config) -> Result<Self> {
+        let root = if config.store_path.is_empty() { home.own("lessons") } else { home.resolve(&config.store_path) };
+        let file =
+            home.own("index").join(format!("v{}-{}.db", index::FORMAT, digest(root.as_os_str().as_encoded_bytes())));
+        let index = match Index::open(&file) {
+            Err(error) if error.is_damage() => database::set_aside(&file).and_then(|_| Index::open(&file)),
+            opened => opened,
+        };
+        Ok(Self {
+            config: config.clone(),
+            root,
+            history: History::new(home, "lessons"),
+            lock: home.lock("lessons"),
+            freshness: Freshness::default(),
+            // The index is only a cache, so a home that cannot be written must not stop reading.
+            index: Mutex::new(index.or_else(|_| Index::in_memory())?),
+        })
+    }
+
+    /// The folder of lessons.
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+
+    /// Brings the index up to date, reporting how many of the changed files are done.
+    pub fn refresh(&self, mut progress: impl FnMut(usize, usize)) -> Result<()> {
+        match self.index_changes(&mut progress) {
+            Err(error) if error.is_damage() => self.rebuild(progress),
+            done => Ok(done?),
+        }
+    }
+
+    /// Empties the index and reads every file again.
+    pub fn rebuild(&self, mut progress: impl FnMut(usize, usize)) -> Result<()> {
+        self.index.lock().clear()?;
+        Ok(self.index_changes(&mut progress)?)
+    }
+
+    fn index_changes(&self, progress: &mut impl FnMut(usize, usize)) -> store::Result<()> {
+        let mut known = self.index.lock().stamps()?;
+        let mut changed: Vec<LessonId> = markdown_files(&self.root)
+            .filter(|id| known.remove(id).is_none_or(|then| stamp(&self.file(id)) != Some(then)))
+            .collect();
+        changed.extend(known.into_keys());
+        let mut tokenizer = Tokenizer::default();
+        for (n, batch) in changed.chunks(BATCH).enumerate() {
+            let changes: Vec<_> = batch.iter().map(|id| self.examine(id)).collect();
+            self.index.lock().apply(&changes, &mut tokenizer)?;
+            progress(n * BATCH + batch.len(), changed.len());
+        }
+        Ok(())
+    }
+
+    fn examine(&self, id: &LessonId) -> Change {
+        // The stamp is taken first: if the file changes while it is read, the next refresh reads it again.
+        let Some(stamp) = stamp(&self.file(id)) else { return Change::Gone(id.clone()) };
+        match self.read(id) {
+            Ok(lesson) => Change::Read(lesson, stamp),
+            Err(error) => Change::Unreadable(id.clone(), stamp, error.to_string()),
+        }
+    }
+
+    /// Indexes a file that we have just changed. If that fails the file is still saved, and a refresh catches up.
+    pub(crate) fn reindex(&self, id: &LessonId) {
+        let _ = self.index.lock().apply(&[self.examine(id)], &mut Tokenizer::default());
+    }
+
+    /// Asks the index, and builds it anew if it turns out to be damaged.
+    pub(crate) fn ask<T>(&self, question: impl Fn(&Index) -> store::Result<T>) -> Result<T> {
+        self.freshness.settle();
+        let answer = question(&self.index.lock());
+        if answer.as_ref().is_err_and(store::Error::is_damage) {
+            self.rebuild(|_, _| ())?;
+            return Ok(question(&self.index.lock())?);
+        }
+        Ok(answer?)
+    }
+
+    /// The best matches among the lessons that reach `place`, however weak.
+    pub fn search(&self, query: &str, place: &Scope, top: usize) -> Result<Vec<Hit>> {
+        self.ask(|index| index.search(head(query, MAX_QUERY_CHARS), place, top))
+    }
+
+    /// The lessons that reach `place`, or those of every project.
+    pub fn list(&self, place: Option<&Scope>) -> Result<Vec<Entry>> {
+        self.ask(|index| index.entries(place))
+    }
+
+    /// How many lessons there are, over all projects.
+    pub fn count(&self) -> Result<u32> {
+        Ok(self.ask(Index::corpus)?.lessons)
+    }
+
+    /// The files that could not be read.
+    pub fn faults(&self) -> Result<Vec<Fault>> {
+        self.ask(Index::faults)
+    }
+
+    /// The lesson that someone in `place` means by `name`, `type/name` or a path below the store.
+    pub fn find(&self, name: &str, place: &Scope) -> Result<LessonId> {
+        choose(name, place, self.ask(|index| index.named(last_name(name)))?)
+    }
+
+    /// Reads a lesson from its file.
+    pub fn read(&self, id: &LessonId) -> Result<Lesson> {
+        let lesson = Lesson::parse(id.clone(), &store::read_text(&self.file(id), MAX_LESSON_BYTES)?);
+        if lesson.text().is_empty() { Err(Error::Empty) } else { Ok(lesson) }
+    }
+
+    /// The file that holds a lesson.
+    pub fn file(&self, id: &LessonId) -> PathBuf {
+        self.root.join(id.path())
+    }
+}
+
+fn last_name(reference: &str) -> &str {
+    bare_name(reference.trim().rsplit('/').next().unwrap_or_default())
+}
+
+/// Picks the lesson that `reference` means. A project's own lesson hides a global one of the same name.
+pub(crate) fn choose(reference: &str, place: &Scope, mut ids: Vec<LessonId>) -> Result<LessonId> {
+    if let Some(exact) = ids.iter().find(|id| id.path() == reference) {
+        return Ok(exact.clone());
+    }
+    let name = last_name(reference);
+    let kind = reference.split_once('/').map(|(kind, _)| kind.parse::<Kind>().ok());
+    ids.retain(|id| {
+        id.name().eq_ignore_ascii_case(name)
+            && id.scope().reaches(place)
+            && kind.is_none_or(|kind| kind == Some(id.kind()))
+    });
+    let closeness = |id: &LessonId| (id.name() == name, id.scope() == *place);
+    let closest = ids.iter().map(closeness).max();
+    ids.retain(|id| Some(closeness(id)) == closest);
+    match &ids[..] {
+        [] => Err(Error::NotFound(reference.to_owned())),
+        [id] => Ok(id.clone()),
+        _ => Err(Error::Ambiguous {
+            name: name.to_owned(),
+            choices: ids.iter().map(|id| id.path().to_owned()).collect(),
+        }),
+    }
+}
+
+/// The Markdown files below `root`, leaving out hidden ones such as `.git` and editors' drafts.
+pub(crate) fn markdown_files(root: &Path) -> impl Iterator<Item = LessonId> {
+    let visible = |entry: &DirEntry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".");
+    let files = WalkDir::new(root).follow_links(true).into_iter().filter_entry(visible).flatten();
+    files
+        .filter(|entry| entry.file_type().is_file())
+        .filter_map(move |entry| LessonId::at(store::slashed(root, entry.path())))
+}
+
+fn stamp(path: &Path) -> Option<Stamp> {
+    let file = path.metadata().ok()?;
+    let modified = file.modified().ok().and_then(|time| time.duration_since(UNIX_EPOCH).ok()).unwrap_or_default();
+    Some(Stamp { modified: modified.as_nanos() as i64, size: file.len() as i64 })
+}

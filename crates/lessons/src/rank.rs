@@ -1,0 +1,125 @@
+//! BM25, scaled so that one threshold can tell a match from a coincidence. Pure.
+//!
+//! Raw BM25 grows with the length of the prompt and the size of the store, so no fixed value means "relevant". Two
+//! steps give a score that does. It is divided by the weight of the whole query, the terms that no lesson holds
+//! included. And it is measured from the background: what lessons well down the ranking get for the same query.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::LazyLock;
+
+use crate::stop_words::EVERYDAY;
+use crate::terms::{Tokenizer, lone_word};
+
+const K1: f64 = 1.6;
+const B: f64 = 0.75;
+/// A lesson says what it is about at its start, so this many terms count twice.
+const LEAD: f64 = 40.0;
+/// In a store of a few lessons every term looks common. Weighing terms as if there were this many fixes that.
+const ASSUMED_LESSONS: f64 = 200.0;
+/// An everyday word is weighed as if at least this share of the lessons held it.
+const EVERYDAY_SHARE: f64 = 0.15;
+/// What a term is worth when it is only part of a longer word.
+const EMBEDDED: f64 = 0.3;
+/// The least that an exact term is worth, however long the lesson, so that it always outranks an embedded one.
+const EXACT_FLOOR: f64 = 0.35;
+/// How far the score is divided by the query's weight: 0 would favour long prompts, and 1 short ones.
+const LENGTH_POWER: f64 = 0.6;
+/// The lesson at this place in the ranking stands for the background, and this share of its score is taken off.
+const BACKGROUND: (usize, f64) = (10, 0.5);
+
+/// How much text the store holds.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Corpus {
+    pub(crate) lessons: u32,
+    pub(crate) terms: f64,
+}
+
+/// One distinct term of a query, with what the index knows of it.
+#[derive(Clone, Debug)]
+pub(crate) struct QueryTerm {
+    pub(crate) text: String,
+    /// How often the query holds it.
+    pub(crate) repeats: usize,
+    /// How many lessons hold it.
+    pub(crate) lessons: u32,
+    /// Longer terms of the store that contain it.
+    pub(crate) embedded_in: Vec<String>,
+}
+
+/// Scores lessons against one query.
+pub(crate) struct Ranker<'q> {
+    query: &'q [QueryTerm],
+    weights: Vec<f64>,
+    sought: HashSet<&'q str>,
+    mean_length: f64,
+    scale: f64,
+}
+
+impl<'q> Ranker<'q> {
+    pub(crate) fn new(query: &'q [QueryTerm], corpus: Corpus) -> Self {
+        static EVERYDAY_TERMS: LazyLock<HashSet<String>> =
+            LazyLock::new(|| Tokenizer::default().terms(EVERYDAY).into_iter().collect());
+        let lessons = f64::from(corpus.lessons.max(1));
+        let assumed = lessons.max(ASSUMED_LESSONS);
+        let idf = |holders: f64| (1.0 + (assumed - holders + 0.5) / (holders + 0.5)).ln();
+        let weight = |term: &QueryTerm| {
+            let least = if EVERYDAY_TERMS.contains(&term.text) { EVERYDAY_SHARE * assumed } else { 0.0 };
+            let stress = 1.0 + (term.repeats as f64).ln();
+            if lone_word(&term.text).is_some() { 0.0 } else { idf(least.max(term.lessons.into())) * stress }
+        };
+        let weights: Vec<_> = query.iter().map(weight).collect();
+        let sought =
+            query.iter().flat_map(|term| term.embedded_in.iter().chain([&term.text])).map(String::as_str).collect();
+        let scale =
+            weights.iter().sum::<f64>().powf(LENGTH_POWER) * idf(0.0).powf(1.0 - LENGTH_POWER) * chance_level(lessons);
+        Self { query, weights, sought, mean_length: (corpus.terms / lessons).max(1.0), scale }
+    }
+
+    /// The score of the lesson with these terms, where 1 is just enough to speak, and the query terms that it holds.
+    pub(crate) fn score<'t>(&self, terms: impl Iterator<Item = &'t str>) -> (f64, Vec<&'q str>) {
+        let (mut counts, mut length) = (HashMap::<&str, f64>::new(), 0.0);
+        for term in terms {
+            length += 1.0;
+            if self.sought.contains(term) {
+                *counts.entry(term).or_default() += if length <= LEAD { 2.0 } else { 1.0 };
+            }
+        }
+        let damping = K1 * (1.0 - B + B * length / self.mean_length);
+        let saturation = |count: f64| count / (count + damping);
+        let lone_words: Vec<_> = counts.keys().filter_map(|term| lone_word(term)).collect();
+
+        let (mut total, mut matched) = (0.0, Vec::new());
+        for (term, &weight) in self.query.iter().zip(&self.weights).filter(|(_, weight)| **weight > 0.0) {
+            let worth = match counts.get(term.text.as_str()) {
+                // Unspaced text cannot show where a word ends, except where the word stands alone. That counts fully.
+                Some(_) if lone_words.iter().any(|word| word.contains(&term.text)) => K1 + 1.0,
+                Some(&count) => ((K1 + 1.0) * saturation(count)).max(EXACT_FLOOR),
+                None => {
+                    EMBEDDED
+                        * saturation(term.embedded_in.iter().filter_map(|longer| counts.get(longer.as_str())).sum())
+                }
+            };
+            if worth > 0.0 {
+                total += weight * worth;
+                matched.push((weight * worth, term.text.as_str()));
+            }
+        }
+        matched.sort_by(|a, b| b.0.total_cmp(&a.0));
+        (if total > 0.0 { total / self.scale } else { 0.0 }, matched.into_iter().map(|(_, term)| term).collect())
+    }
+}
+
+/// Takes the background off scores that are sorted best first. Their order stays, and none drops to zero.
+pub(crate) fn discount_background(mut scores: Vec<&mut f64>) {
+    let (place, share) = BACKGROUND;
+    let background = scores.get(place - 1).map_or(0.0, |score| **score);
+    scores.iter_mut().for_each(|score| **score -= share * background.min(**score));
+}
+
+/// The best score that an unrelated prompt tends to reach. It rises with the number of lessons that get a try.
+fn chance_level(lessons: f64) -> f64 {
+    const ALONE: f64 = 0.9;
+    const CROWDED: f64 = 1.12;
+    const CROWD: f64 = 50.0;
+    ALONE + (CROWDED - ALONE) * (lessons.ln() / CROWD.ln()).min(1.0)
+}

@@ -1,0 +1,162 @@
+//! Changing lessons. Every change keeps the version that it replaces.
+
+use std::collections::HashSet;
+use std::fs;
+
+use jiff::Timestamp;
+use store::{AtPath, Document, Lock, Snapshot, Version};
+
+use crate::library::choose;
+use crate::terms::{Tokenizer, lone_word};
+use crate::{Error, Lesson, LessonId, Library, MAX_LESSON_BYTES, Result, Scope};
+
+/// The share of their terms that two texts have in common when one merely rewords the other.
+const NEAR_DUPLICATE: f64 = 0.75;
+const VERSION_FILE: &str = "lesson.md";
+
+/// A lesson to save.
+#[derive(Clone, Debug)]
+pub struct Draft {
+    /// Where it goes. A lesson that is already there is updated.
+    pub id: LessonId,
+    /// Markdown, with or without front matter.
+    pub text: String,
+    /// A lesson that this one makes obsolete.
+    pub supersedes: Option<LessonId>,
+}
+
+/// What a save did.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Saved {
+    /// It replaced a lesson of the same name.
+    pub updated: bool,
+    /// A secret was taken out of the text.
+    pub redacted: bool,
+}
+
+impl Library {
+    /// Saves a lesson, unless it repeats another under a new name.
+    pub fn save(&self, draft: &Draft, now: Timestamp) -> Result<Saved> {
+        let Draft { id, text, supersedes } = draft;
+        let mut clean = clean_text(id, text)?;
+        let redacted = clean.trim() != text.replace("\r\n", "\n").trim();
+        let supersedes = supersedes.as_ref().filter(|old| *old != id);
+        let _lock = Lock::acquire(&self.lock)?;
+        let updated = self.file(id).exists();
+        if !updated && let Some(twin) = self.near_duplicate(&Lesson::parse(id.clone(), &clean), supersedes)? {
+            return Err(Error::NearDuplicate(twin.name().to_owned()));
+        }
+        if let Some(old) = supersedes {
+            let mut document = Document::parse(&clean);
+            document.front.insert("supersedes".into(), old.name().into());
+            clean = document.render();
+        }
+        self.replace(id, clean.as_bytes(), "replaced", now)?;
+        if let Some(old) = supersedes {
+            self.remove(old, "superseded", now)?;
+        }
+        Ok(Saved { updated, redacted })
+    }
+
+    /// Takes a lesson out of use. It stays in the history, and [`Self::restore`] brings it back.
+    pub fn archive(&self, id: &LessonId, now: Timestamp) -> Result<()> {
+        let _lock = Lock::acquire(&self.lock)?;
+        self.remove(id, "archived", now)
+    }
+
+    /// Brings back an earlier version, by default the latest, and returns its number.
+    pub fn restore(&self, id: &LessonId, number: Option<u32>, now: Timestamp) -> Result<u32> {
+        let _lock = Lock::acquire(&self.lock)?;
+        let (number, bytes) = self.earlier(id, number)?;
+        self.replace(id, &bytes, "rolled-back", now)?;
+        Ok(number)
+    }
+
+    /// The earlier versions of a lesson, oldest first.
+    pub fn versions(&self, id: &LessonId) -> Vec<Version> {
+        self.history.versions(id.path())
+    }
+
+    /// Reads an earlier version, by default the latest.
+    pub fn read_version(&self, id: &LessonId, number: Option<u32>) -> Result<Lesson> {
+        let text = store::decode(&self.earlier(id, number)?.1).ok_or_else(|| store::Error::NotText(self.file(id)))?;
+        Ok(Lesson::parse(id.clone(), &text))
+    }
+
+    /// The lessons that have a history and no file.
+    pub fn archived(&self) -> Vec<LessonId> {
+        self.history.items().into_iter().filter_map(LessonId::at).filter(|id| !self.file(id).exists()).collect()
+    }
+
+    /// As [`Self::find`], but an archived lesson is found too.
+    pub fn find_ever(&self, name: &str, place: &Scope) -> Result<LessonId> {
+        match self.find(name, place) {
+            Err(Error::NotFound(_)) => choose(name, place, self.archived()),
+            found => found,
+        }
+    }
+
+    fn earlier(&self, id: &LessonId, number: Option<u32>) -> Result<(u32, Vec<u8>)> {
+        let missing = || Error::NoSuchVersion(id.name().to_owned());
+        let version =
+            self.versions(id).into_iter().rfind(|version| number.is_none_or(|number| version.number == number));
+        let version = version.ok_or_else(missing)?;
+        Ok((version.number, version.files()?.remove(VERSION_FILE).ok_or_else(missing)?))
+    }
+
+    fn near_duplicate(&self, new: &Lesson, exempt: Option<&LessonId>) -> Result<Option<LessonId>> {
+        let mut tokenizer = Tokenizer::default();
+        let mut vocabulary = |lesson: &Lesson| -> HashSet<String> {
+            tokenizer.terms(&lesson.text()).into_iter().filter(|term| lone_word(term).is_none()).collect()
+        };
+        let ours = vocabulary(new);
+        let neighbours = self.search(&new.text(), &new.id.scope(), 5)?;
+        let mut others =
+            neighbours.iter().filter(|hit| Some(&hit.id) != exempt).filter_map(|hit| self.read(&hit.id).ok());
+        let twin = others.find(|other| {
+            let theirs = vocabulary(other);
+            ours.intersection(&theirs).count() as f64 >= NEAR_DUPLICATE * ours.union(&theirs).count() as f64
+        });
+        Ok(twin.map(|twin| twin.id))
+    }
+
+    /// Writes a lesson's file, keeping what was there. The caller holds the lock.
+    pub(crate) fn replace(&self, id: &LessonId, bytes: &[u8], reason: &str, now: Timestamp) -> Result<()> {
+        let file = self.file(id);
+        match fs::read(&file).at("read", &file) {
+            Ok(current) if current == bytes => return Ok(()),
+            Ok(current) => self.keep(id, current, reason, now)?,
+            Err(error) if error.is_missing() => {}
+            Err(error) => return Err(error.into()),
+        }
+        store::write(&file, bytes)?;
+        if fs::read(&file).at("read", &file)? != bytes {
+            return Err(Error::ReadBack(id.name().to_owned()));
+        }
+        self.reindex(id);
+        Ok(())
+    }
+
+    /// Moves a lesson's file into the history. The caller holds the lock.
+    pub(crate) fn remove(&self, id: &LessonId, reason: &str, now: Timestamp) -> Result<()> {
+        let file = self.file(id);
+        self.keep(id, fs::read(&file).at("read", &file)?, reason, now)?;
+        fs::remove_file(&file).at("remove", &file)?;
+        self.reindex(id);
+        Ok(())
+    }
+
+    fn keep(&self, id: &LessonId, bytes: Vec<u8>, reason: &str, now: Timestamp) -> store::Result<()> {
+        self.history.keep(id.path(), &Snapshot::from([(VERSION_FILE.to_owned(), bytes)]), reason, now)
+    }
+}
+
+/// `text` as it may be stored: within the limit, not empty, and free of secrets.
+pub(crate) fn clean_text(id: &LessonId, text: &str) -> Result<String> {
+    let within_limit = |text: &str| if text.len() as u64 > MAX_LESSON_BYTES { Err(Error::TooLarge) } else { Ok(()) };
+    within_limit(text)?;
+    let text = store::decode(text.as_bytes()).ok_or(Error::NotText)?;
+    let clean = format!("{}\n", trace::redact(text.trim()));
+    within_limit(&clean)?;
+    if Lesson::parse(id.clone(), &clean).text().is_empty() { Err(Error::Empty) } else { Ok(clean) }
+}

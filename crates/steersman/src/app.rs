@@ -1,0 +1,93 @@
+//! What every command starts from: the home, the settings, and a way to print.
+
+use std::io::{self, Read, Write};
+
+use anyhow::{Context, Result, bail, ensure};
+use engine::Settings;
+use indicatif::{ProgressBar, ProgressStyle};
+use lessons::{Library, Scope};
+use serde::Serialize;
+use store::Home;
+use workspace::Project;
+
+use crate::Exit;
+
+pub(crate) struct App {
+    pub(crate) home: Home,
+    pub(crate) settings: Settings,
+    json: bool,
+}
+
+pub(crate) fn home() -> Result<Home> {
+    Home::from_environment().context("cannot find the home folder; set DSH_HOME")
+}
+
+impl App {
+    pub(crate) fn open(json: bool) -> Result<Self> {
+        let app = Self::open_despite_errors(json)?;
+        if !app.settings.errors.is_empty() {
+            bail!(app.settings.errors.join("\nsteersman: "));
+        }
+        app.settings.warnings.iter().for_each(|warning| eprintln!("steersman: {warning}"));
+        Ok(app)
+    }
+
+    pub(crate) fn open_despite_errors(json: bool) -> Result<Self> {
+        let home = home()?;
+        Ok(Self { settings: Settings::load(&home, &serde_json::Value::Null), home, json })
+    }
+
+    /// The lessons, with their index up to date.
+    pub(crate) fn library(&self) -> Result<Library> {
+        let library = Library::open(&self.home, &self.settings.config.lessons)?;
+        library.refresh(progress("Indexing"))?;
+        warn_of_faults(&library.faults()?);
+        Ok(library)
+    }
+
+    /// The scope of the project that the current folder belongs to.
+    pub(crate) fn place(&self) -> Result<Scope> {
+        Ok(Scope::Project(Project::of(&std::env::current_dir().context("cannot read the current folder")?).key()))
+    }
+
+    /// Prints `value` as one line of JSON, or `lines` for a person.
+    pub(crate) fn print(&self, value: &impl Serialize, lines: impl IntoIterator<Item = String>) -> Result<Exit> {
+        let mut out = io::stdout().lock();
+        if self.json {
+            writeln!(out, "{}", serde_json::to_string(value)?)?;
+        } else {
+            lines.into_iter().try_for_each(|line| writeln!(out, "{line}"))?;
+        }
+        Ok(Exit::Success)
+    }
+}
+
+pub(crate) fn warn_of_faults(faults: &[lessons::Fault]) {
+    faults.iter().for_each(|fault| eprintln!("steersman: left out {}: {}", fault.path, fault.problem));
+}
+
+/// A bar on a terminal's standard error, which goes away when the work is done.
+pub(crate) fn progress(label: &'static str) -> impl FnMut(usize, usize) {
+    let style = ProgressStyle::with_template("{msg} {wide_bar} {pos}/{len}").expect("the template is valid");
+    let bar = ProgressBar::no_length().with_style(style).with_message(label);
+    move |done, total| {
+        bar.set_length(total as u64);
+        bar.set_position(done as u64);
+    }
+}
+
+/// The words of an argument as one text, or standard input if the argument is `-`.
+pub(crate) fn text_or_stdin(words: &[String], limit: u64) -> Result<String> {
+    if words != ["-"] {
+        return Ok(words.join(" "));
+    }
+    let mut bytes = Vec::new();
+    io::stdin().take(limit + 1).read_to_end(&mut bytes).context("cannot read standard input")?;
+    ensure!(bytes.len() as u64 <= limit, "standard input is larger than the limit of {limit} bytes");
+    store::decode(&bytes).context("standard input is not UTF-8 or UTF-16 text")
+}
+
+/// A time as the user's clock showed it.
+pub(crate) fn local(time: jiff::Timestamp) -> String {
+    time.to_zoned_datetime(jiff::tz::TimeZone::system()).strftime("%Y-%m-%d %H:%M:%S").to_string()
+}

@@ -1,0 +1,24 @@
+use anyhow::Result;
+use lessons::Library;
+use serde_json::json;
+
+use crate::Exit;
+use crate::app::{App, progress, warn_of_faults};
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// Empty the index and read every file again
+    #[arg(long)]
+    rebuild: bool,
+}
+
+pub(crate) fn run(app: &App, args: &Args) -> Result<Exit> {
+    let library = Library::open(&app.home, &app.settings.config.lessons)?;
+    if args.rebuild { library.rebuild(progress("Indexing")) } else { library.refresh(progress("Indexing")) }?;
+    let (count, faults) = (library.count()?, library.faults()?);
+    warn_of_faults(&faults);
+    app.print(
+        &json!({ "lessons": count, "skipped": faults }),
+        [format!("Lessons indexed in {}: {count}", library.root().display())],
+    )
+}

@@ -1,0 +1,115 @@
+use std::path::PathBuf;
+
+use anyhow::Result;
+use jiff::Timestamp;
+use lessons::{Entry, Library, Scope};
+use serde_json::json;
+use store::Version;
+
+use crate::Exit;
+use crate::app::{App, local, warn_of_faults};
+
+#[derive(clap::Subcommand)]
+pub(crate) enum Verb {
+    /// List the lessons that apply in the current folder
+    List {
+        /// Include other projects' lessons
+        #[arg(long)]
+        all: bool,
+        /// List archived and superseded lessons instead
+        #[arg(long)]
+        archived: bool,
+    },
+    /// Print a lesson
+    Show(Versioned),
+    /// List a lesson's earlier versions
+    History(Named),
+    /// Take a lesson out of use; `restore` brings it back
+    Archive(Named),
+    /// Bring back an archived lesson, or undo the last change to one
+    Restore(Versioned),
+    /// Copy a folder of Markdown files into the store
+    Import {
+        folder: PathBuf,
+        /// Keep the lessons to the project of the current folder
+        #[arg(long)]
+        project: bool,
+    },
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Named {
+    /// NAME, TYPE/NAME, or the path below the store
+    name: String,
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Versioned {
+    #[command(flatten)]
+    lesson: Named,
+    /// An earlier version, as numbered by `history`
+    #[arg(long, value_name = "N")]
+    version: Option<u32>,
+}
+
+pub(crate) fn run(app: &App, verb: Verb) -> Result<Exit> {
+    let (library, place, now) = (app.library()?, app.place()?, Timestamp::now());
+    match verb {
+        Verb::List { all, archived } => list(app, &library, (!all).then_some(&place), archived),
+        Verb::Show(Versioned { lesson, version }) => {
+            let id = library.find_ever(&lesson.name, &place)?;
+            let is_current = version.is_none() && library.file(&id).exists();
+            let lesson = if is_current { library.read(&id) } else { library.read_version(&id, version) }?;
+            let mut shown = json!(Entry { id, title: lesson.title() });
+            (shown["text"], shown["current"]) = (lesson.text().into(), is_current.into());
+            app.print(&shown, [lesson.text()])
+        }
+        Verb::History(Named { name }) => print_versions(app, &library.versions(&library.find_ever(&name, &place)?)),
+        Verb::Archive(Named { name }) => {
+            let id = library.find(&name, &place)?;
+            library.archive(&id, now)?;
+            app.print(&id, [format!("Archived {id}. `steersman lesson restore` brings it back.")])
+        }
+        Verb::Restore(Versioned { lesson, version }) => {
+            let id = library.find_ever(&lesson.name, &place)?;
+            let number = library.restore(&id, version, now)?;
+            app.print(&json!({ "name": id.name(), "version": number }), [format!("Restored version {number} of {id}.")])
+        }
+        Verb::Import { folder, project } => {
+            let import = library.import(&folder, if project { &place } else { &Scope::Global }, now)?;
+            warn_of_faults(&import.skipped);
+            let (new, skipped) = (import.imported.len(), import.skipped.len());
+            app.print(&import, [format!("Imported {new}; {} already there; {skipped} left out.", import.unchanged)])?;
+            Ok(Exit::passed(skipped == 0))
+        }
+    }
+}
+
+fn list(app: &App, library: &Library, place: Option<&Scope>, archived: bool) -> Result<Exit> {
+    let entries = if archived {
+        let ids = library.archived().into_iter().filter(|id| place.is_none_or(|place| id.scope().reaches(place)));
+        ids.map(|id| Entry {
+            title: library.read_version(&id, None).map(|lesson| lesson.title()).unwrap_or_default(),
+            id,
+        })
+        .collect()
+    } else {
+        library.list(place)?
+    };
+    if entries.is_empty() && !archived {
+        eprintln!("No lessons yet. Save one with `steersman remember TYPE NAME TEXT`.");
+    }
+    let line = |Entry { id, title }: &Entry| match id.scope() {
+        Scope::Global => format!("{}/{id}  {title}", id.kind().name()),
+        Scope::Project(key) => format!("{}/{id}  [{key}]  {title}", id.kind().name()),
+    };
+    app.print(&json!({ "lessons": entries }), entries.iter().map(line))
+}
+
+pub(crate) fn print_versions(app: &App, versions: &[Version]) -> Result<Exit> {
+    if versions.is_empty() {
+        eprintln!("No earlier versions.");
+    }
+    let line = |version: &Version| format!("{:3}  {} {}", version.number, version.reason, local(version.until));
+    app.print(&json!({ "versions": versions }), versions.iter().map(line))
+}

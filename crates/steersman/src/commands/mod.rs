@@ -1,0 +1,8 @@
+//! One module for each command, or family of commands: its arguments, and how its result is printed.
+
+pub(crate) mod config;
+pub(crate) mod doctor;
+pub(crate) mod index;
+pub(crate) mod lesson;
+pub(crate) mod recall;
+pub(crate) mod remember;

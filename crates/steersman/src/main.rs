@@ -1,0 +1,95 @@
+//! The `steersman` command line, and the `serve` loop that the DSH adapter talks to.
+
+mod app;
+mod batch;
+mod commands;
+mod launcher;
+mod serve;
+
+use std::io;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::app::App;
+use crate::commands::{config, doctor, index, lesson, recall, remember};
+
+/// Lessons, skills, a control loop, a guard and delivery gates for DeepSeek Harness.
+///
+/// Exit status: 0 for success or a passed gate, 1 for a failed gate or a refusal, 2 for a wrong call or unreadable
+/// input. Data lives in $DSH_HOME, or ~/.dsh.
+#[derive(Parser)]
+#[command(name = "steersman", version)]
+struct Cli {
+    /// Print JSON instead of text
+    #[arg(long, global = true)]
+    json: bool,
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Save a lesson
+    Remember(remember::Args),
+    /// Show the best matching lessons, however weak
+    Search(recall::SearchArgs),
+    /// Show exactly the lessons that a prompt would get, and why
+    Recall(recall::RecallArgs),
+    /// Bring the index of lessons up to date
+    Index(index::Args),
+    /// List, show, archive, restore and import lessons
+    #[command(subcommand)]
+    Lesson(lesson::Verb),
+    /// Show each setting and where its value comes from
+    Config,
+    /// Check that Steersman is installed and firing
+    Doctor,
+    #[command(hide = true)]
+    Serve,
+}
+
+/// How a command ended, when it was understood and could be carried out.
+#[derive(Clone, Copy, PartialEq)]
+enum Exit {
+    Success,
+    Failed,
+}
+
+impl Exit {
+    fn passed(passed: bool) -> Self {
+        if passed { Self::Success } else { Self::Failed }
+    }
+}
+
+fn main() -> ExitCode {
+    match run(Cli::parse()) {
+        Ok(Exit::Success) => ExitCode::SUCCESS,
+        Ok(Exit::Failed) => ExitCode::FAILURE,
+        // The reader has seen enough, as in `steersman lesson list | head`.
+        Err(error)
+            if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) =>
+        {
+            ExitCode::SUCCESS
+        }
+        Err(error) => {
+            eprintln!("steersman: {error:#}");
+            let refused = error.downcast_ref().is_some_and(lessons::Error::is_refusal);
+            ExitCode::from(if refused { 1 } else { 2 })
+        }
+    }
+}
+
+fn run(Cli { json, command }: Cli) -> anyhow::Result<Exit> {
+    let app = || App::open(json);
+    match command {
+        Command::Remember(args) => remember::run(&app()?, args),
+        Command::Search(args) => recall::search(&app()?, args),
+        Command::Recall(args) => recall::recall(&app()?, args),
+        Command::Index(args) => index::run(&app()?, &args),
+        Command::Lesson(verb) => lesson::run(&app()?, verb),
+        Command::Config => config::run(&app()?),
+        Command::Doctor => doctor::run(&App::open_despite_errors(json)?),
+        Command::Serve => serve::run(&app::home()?),
+    }
+}

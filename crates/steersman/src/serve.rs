@@ -1,0 +1,110 @@
+//! The child of the adapter. It answers requests until its standard input closes, so it never outlives the host.
+
+use std::collections::{HashMap, VecDeque};
+use std::io::{self, Write};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use engine::Engine;
+use engine::protocol::{Hello, Request, Response};
+use jiff::Timestamp;
+use parking_lot::{Condvar, Mutex};
+use serde::{Deserialize, Serialize};
+use store::Home;
+
+use crate::{Exit, batch, launcher};
+
+/// How long a session's thread waits for its next event before it ends.
+const LINGER: Duration = Duration::from_secs(5);
+
+pub(crate) fn run(home: &Home) -> Result<Exit> {
+    let mut lines = batch::lines(io::stdin().lock());
+    let hello: Hello = serde_json::from_str(&lines.next().context("the adapter sent no greeting")??)?;
+    let (engine, offer) = Engine::start(home, &hello, Timestamp::now())?;
+    send(&offer);
+
+    let lanes = Lanes::default();
+    std::thread::scope(|scope| {
+        scope.spawn(|| launcher::keep_current(home));
+        for line in lines.flatten() {
+            match serde_json::from_str::<Request>(&line) {
+                Ok(request) => {
+                    if let Some(session) = lanes.push(request) {
+                        let (engine, lanes) = (&engine, &lanes);
+                        scope.spawn(move || {
+                            std::iter::from_fn(|| lanes.next(&session)).for_each(|request| answer(engine, request))
+                        });
+                    }
+                }
+                Err(error) => reject(&line, &error),
+            }
+        }
+        lanes.close();
+    });
+    Ok(Exit::Success)
+}
+
+fn answer(engine: &Engine, Request { id, session, event }: Request) {
+    // A bug in one part ends one request, and the turn goes on.
+    let answer = catch_unwind(AssertUnwindSafe(|| engine.handle(&session, event, Timestamp::now())));
+    send(&Response { id, actions: answer.ok().map(|answer| answer.actions) });
+}
+
+fn reject(line: &str, error: &serde_json::Error) {
+    #[derive(Deserialize)]
+    struct Numbered {
+        id: u32,
+    }
+    eprintln!("unreadable request: {error}");
+    if let Ok(Numbered { id }) = serde_json::from_str(line) {
+        send(&Response { id, actions: None });
+    }
+}
+
+fn send(message: &impl Serialize) {
+    let line = serde_json::to_string(message).expect("protocol types serialise") + "\n";
+    // If the adapter has gone, standard input closes too and ends the loop.
+    let _ = io::stdout().lock().write_all(line.as_bytes());
+}
+
+/// A queue and a thread for each busy session: its events stay in order, and it waits for no other session.
+#[derive(Default)]
+struct Lanes {
+    state: Mutex<Queues>,
+    arrival: Condvar,
+}
+
+#[derive(Default)]
+struct Queues {
+    by_session: HashMap<String, VecDeque<Request>>,
+    closed: bool,
+}
+
+impl Lanes {
+    /// Queues a request. If its session has no thread yet, returns the session for the caller to start one.
+    fn push(&self, request: Request) -> Option<String> {
+        let session = request.session.id.clone();
+        let mut state = self.state.lock();
+        let is_new = !state.by_session.contains_key(&session);
+        state.by_session.entry(session.clone()).or_default().push_back(request);
+        self.arrival.notify_all();
+        is_new.then_some(session)
+    }
+
+    /// The session's next request, or `None` when its thread should end.
+    fn next(&self, session: &str) -> Option<Request> {
+        let mut state = self.state.lock();
+        self.arrival.wait_while_for(&mut state, |state| !state.closed && state.by_session[session].is_empty(), LINGER);
+        let request = state.by_session.get_mut(session)?.pop_front();
+        if request.is_none() {
+            state.by_session.remove(session);
+        }
+        request
+    }
+
+    fn close(&self) {
+        self.state.lock().closed = true;
+        self.arrival.notify_all();
+    }
+}

@@ -1,0 +1,6 @@
+//! The real binary, in a scratch home.
+
+mod config;
+mod lessons;
+mod recall;
+mod scratch;

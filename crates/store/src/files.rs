@@ -1,0 +1,50 @@
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::Path;
+
+use atomic_write_file::AtomicWriteFile;
+
+use crate::{AtPath, Error, Result};
+
+/// Reads a file of at most `limit` bytes, without ever holding more than that.
+pub fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    File::open(path).and_then(|file| file.take(limit + 1).read_to_end(&mut bytes)).at("read", path)?;
+    if bytes.len() as u64 > limit {
+        return Err(Error::TooLarge { path: path.to_owned(), limit });
+    }
+    Ok(bytes)
+}
+
+/// Reads a text file of at most `limit` bytes. See [`decode`].
+pub fn read_text(path: &Path, limit: u64) -> Result<String> {
+    decode(&read_bytes(path, limit)?).ok_or_else(|| Error::NotText(path.to_owned()))
+}
+
+/// The text in `bytes`, with no byte order mark and with `\n` line ends, or `None` if they are not text.
+pub fn decode(bytes: &[u8]) -> Option<String> {
+    let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
+    (!malformed && !text.contains('\0')).then(|| text.replace("\r\n", "\n"))
+}
+
+/// Replaces a file in one step, so that a reader or a crash sees the old content or the new, and never a mix.
+pub fn write(path: &Path, content: impl AsRef<[u8]>) -> Result<()> {
+    let attempt = || -> io::Result<()> {
+        // A rename would replace a symbolic link, and cut the file off from the folder that the user syncs.
+        let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+        if fs::metadata(&path).is_ok_and(|file| file.permissions().readonly()) {
+            return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
+        }
+        path.parent().map_or(Ok(()), fs::create_dir_all)?;
+        let mut file = AtomicWriteFile::open(&path)?;
+        file.write_all(content.as_ref())?;
+        file.commit()
+    };
+    attempt().at("write", path)
+}
+
+/// `path` below `root`, spelt with `/` on every system.
+pub fn slashed(root: &Path, path: &Path) -> String {
+    let parts: Vec<_> = path.strip_prefix(root).unwrap_or(path).iter().map(|part| part.to_string_lossy()).collect();
+    parts.join("/")
+}

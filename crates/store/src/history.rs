@@ -1,0 +1,133 @@
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use jiff::Timestamp;
+use serde::Serialize;
+use walkdir::WalkDir;
+
+use crate::{AtPath, Home, Result, slashed, write};
+
+/// The oldest versions of an item are dropped beyond this many.
+const VERSIONS_KEPT: usize = 100;
+/// Marks an item's folder, so that it cannot be mistaken for a folder of items.
+const ITEM_SUFFIX: &str = ".versions";
+
+/// The files of one version, by their `/`-separated path within the item.
+pub type Snapshot = std::collections::BTreeMap<String, Vec<u8>>;
+
+/// Earlier versions of the items in one store, as plain files that a person can read without us:
+/// `history/v1/<store>/<item>.versions/<number>_<milliseconds>_<reason>/<file>`.
+///
+/// Writers must hold the store's [`Lock`](crate::Lock).
+#[derive(Debug)]
+pub struct History {
+    root: PathBuf,
+}
+
+/// One earlier version of an item.
+#[derive(Clone, Debug, Serialize)]
+pub struct Version {
+    /// Counts from 1, and is never reused.
+    pub number: u32,
+    /// When it stopped being the current version.
+    pub until: Timestamp,
+    /// What ended it, in a word.
+    pub reason: String,
+    /// The folder that holds its files.
+    pub folder: PathBuf,
+}
+
+impl History {
+    /// The history of `store`.
+    pub fn new(home: &Home, store: &str) -> Self {
+        Self { root: home.own("history").join("v1").join(store) }
+    }
+
+    /// Keeps `files` as the newest earlier version of `item`.
+    pub fn keep(&self, item: &str, files: &Snapshot, reason: &str, now: Timestamp) -> Result<()> {
+        let versions = self.versions(item);
+        let number = versions.last().map_or(1, |last| last.number + 1);
+        // A version appears whole or not at all. A draft left by a crash is cleared by the next writer.
+        let draft = self.folder(item).join("draft");
+        let _ = fs::remove_dir_all(&draft);
+        for (name, bytes) in files {
+            write(&draft.join(name), bytes)?;
+        }
+        let folder = self.folder(item).join(format!("{number}_{}_{reason}", now.as_millisecond()));
+        fs::rename(&draft, &folder).at("write", &folder)?;
+        for old in versions.iter().rev().skip(VERSIONS_KEPT - 1) {
+            fs::remove_dir_all(&old.folder).at("remove", &old.folder)?;
+        }
+        Ok(())
+    }
+
+    /// The earlier versions of `item`, oldest first.
+    pub fn versions(&self, item: &str) -> Vec<Version> {
+        let folders = fs::read_dir(self.folder(item)).into_iter().flatten().flatten();
+        let mut versions: Vec<_> = folders.filter_map(|entry| Version::at(entry.path())).collect();
+        versions.sort_by_key(|version| version.number);
+        versions
+    }
+
+    /// Every item that has a history, in order.
+    pub fn items(&self) -> Vec<String> {
+        let mut items = Vec::new();
+        let mut walk = WalkDir::new(&self.root).sort_by_file_name().into_iter();
+        while let Some(Ok(entry)) = walk.next() {
+            if let Some(item) = slashed(&self.root, entry.path()).strip_suffix(ITEM_SUFFIX) {
+                items.push(item.to_owned());
+                walk.skip_current_dir();
+            }
+        }
+        items
+    }
+
+    fn folder(&self, item: &str) -> PathBuf {
+        self.root.join(format!("{item}{ITEM_SUFFIX}"))
+    }
+}
+
+impl Version {
+    fn at(folder: PathBuf) -> Option<Self> {
+        let mut fields = folder.file_name()?.to_str()?.splitn(3, '_');
+        let number = fields.next()?.parse().ok()?;
+        let until = Timestamp::from_millisecond(fields.next()?.parse().ok()?).ok()?;
+        Some(Self { number, until, reason: fields.next()?.to_owned(), folder })
+    }
+
+    /// The files as they were.
+    pub fn files(&self) -> Result<Snapshot> {
+        snapshot(&self.folder)
+    }
+}
+
+/// The regular files below `folder`. Symbolic links are not followed.
+fn snapshot(folder: &Path) -> Result<Snapshot> {
+    let mut files = Snapshot::new();
+    for entry in WalkDir::new(folder) {
+        let entry = entry.at("read", folder)?;
+        if entry.file_type().is_file() {
+            files.insert(slashed(folder, entry.path()), fs::read(entry.path()).at("read", entry.path())?);
+        }
+    }
+    Ok(files)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_newest_versions_are_kept() {
+        let folder = tempfile::tempdir().unwrap();
+        let history = History::new(&Home::new(folder.path()), "notes");
+        for n in 0..=VERSIONS_KEPT {
+            let files = Snapshot::from([("note.md".into(), n.to_string().into())]);
+            history.keep("a/b", &files, "replaced", Timestamp::UNIX_EPOCH).unwrap();
+        }
+        let versions = history.versions("a/b");
+        assert_eq!((versions.len(), versions[0].number), (VERSIONS_KEPT, 2));
+        assert_eq!(versions[0].files().unwrap()["note.md"], b"1");
+        assert_eq!(history.items(), ["a/b"]);
+    }
+}

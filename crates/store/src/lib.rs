@@ -1,0 +1,19 @@
+//! Everything that reaches the disk goes through here, so that no file is ever half written or lost.
+//!
+//! [`write`] replaces a file atomically, [`History`] keeps what it replaced, and a [`Lock`] makes the two one step
+//! among several processes. [`Document`] reads Markdown as people write it, and [`database`] opens versioned SQLite.
+
+pub mod database;
+mod document;
+mod error;
+mod files;
+mod history;
+mod home;
+mod lock;
+
+pub use document::Document;
+pub use error::{AtPath, Error, Result};
+pub use files::{decode, read_bytes, read_text, slashed, write};
+pub use history::{History, Snapshot, Version};
+pub use home::Home;
+pub use lock::Lock;

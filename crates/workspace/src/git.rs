@@ -1,0 +1,34 @@
+use std::io::Read;
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::sync::mpsc;
+use std::time::Duration;
+
+const TIMEOUT: Duration = Duration::from_millis(1500);
+const MAX_OUTPUT: u64 = 8 << 20;
+
+/// What a read-only git command prints, or `None` if git is missing, fails or is slow.
+pub(crate) fn git(folder: &Path, arguments: &[&str]) -> Option<String> {
+    let mut child = Command::new("git")
+        // A repository's own config may name a file monitor to run, and looking must never run anything.
+        .args(["-c", "core.fsmonitor=false", "--no-optional-locks"])
+        .args(arguments)
+        .current_dir(folder)
+        .stdin(Stdio::null())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null())
+        .spawn()
+        .ok()?;
+    let stdout = child.stdout.take()?;
+    let (sender, receiver) = mpsc::channel();
+    std::thread::spawn(move || {
+        let mut bytes = Vec::new();
+        sender.send(stdout.take(MAX_OUTPUT).read_to_end(&mut bytes).map(|_| bytes))
+    });
+    let output = receiver.recv_timeout(TIMEOUT);
+    if output.is_err() {
+        let _ = child.kill();
+    }
+    child.wait().ok().filter(|status| status.success())?;
+    Some(String::from_utf8_lossy(&output.ok()?.ok()?).into_owned())
+}

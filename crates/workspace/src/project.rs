@@ -1,0 +1,73 @@
+use std::path::{Path, PathBuf};
+
+use trace::text::{digest, slug};
+
+use crate::git::git;
+
+/// A body of work whose clones, worktrees and subfolders all share lessons.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Project {
+    /// The git remote, else the git common directory, else the folder's full path.
+    pub identity: String,
+    /// The top of this working copy.
+    pub root: PathBuf,
+}
+
+impl Project {
+    /// The project that `folder` belongs to.
+    pub fn of(folder: &Path) -> Self {
+        let folder = dunce::canonicalize(folder).unwrap_or_else(|_| folder.to_owned());
+        let places = git(&folder, &["rev-parse", "--path-format=absolute", "--show-toplevel", "--git-common-dir"]);
+        match places.as_deref().and_then(|places| places.trim_end().split_once('\n')) {
+            Some((root, common)) => {
+                Self { identity: remote(&folder).unwrap_or_else(|| common.to_owned()), root: root.into() }
+            }
+            None => Self { identity: folder.to_string_lossy().into_owned(), root: folder },
+        }
+    }
+
+    /// A readable folder name that no other project shares, such as `app-1a2b3c4d`.
+    pub fn key(&self) -> String {
+        let last = self.identity.rsplit(['/', '\\']).find(|part| !part.is_empty() && *part != ".git");
+        let name = slug(last.unwrap_or_default(), 40);
+        format!("{}-{}", if name.is_empty() { "project" } else { &name }, digest(&self.identity))
+    }
+}
+
+fn remote(folder: &Path) -> Option<String> {
+    let listing = git(folder, &["config", "--get-regexp", r"^remote\..*\.url$"])?;
+    let remotes = listing.lines().filter_map(|line| line.split_once(' '));
+    remotes.min_by_key(|(key, _)| *key != "remote.origin.url").map(|(_, url)| normalise(url))
+}
+
+/// One spelling for the HTTPS, SSH and scp forms of a remote, without credentials or a port.
+fn normalise(url: &str) -> String {
+    let url = url.trim_end_matches('/').trim_end_matches(".git").trim_end_matches('/');
+    let address = match url.split_once("://") {
+        Some(("file", path)) => return path.to_owned(),
+        Some((_, address)) => address.split_once('/'),
+        // A single letter before the colon is a Windows drive.
+        None => url.split_once(':').filter(|(host, _)| host.len() > 1 && !host.contains('/')),
+    };
+    let Some((authority, path)) = address else { return url.to_owned() };
+    let host = authority.rsplit('@').next().and_then(|host| host.split(':').next()).unwrap_or(authority);
+    format!("{host}/{}", path.trim_start_matches('/')).to_lowercase()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::normalise;
+
+    #[test]
+    fn every_spelling_of_a_remote_is_one_project() {
+        for url in [
+            "https://example.com/acme/app.git",
+            "https://bob:swordfish@example.com/Acme/app/",
+            "git@example.com:acme/app.git",
+            "ssh://git@example.com:2222/acme/app",
+        ] {
+            assert_eq!(normalise(url), "example.com/acme/app");
+        }
+        assert_eq!(normalise("/srv/App/.git"), "/srv/App");
+    }
+}

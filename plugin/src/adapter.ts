@@ -1,0 +1,32 @@
+import type { Context } from './dsh.ts';
+import { Sessions } from './sessions.ts';
+import { Supervisor } from './supervisor.ts';
+
+/** What each hook needs: the host, the child, and the sessions between them. */
+export class Adapter {
+  readonly ctx: Context;
+  readonly engine: Supervisor;
+  readonly sessions: Sessions;
+
+  constructor(ctx: Context, row: unknown) {
+    const home = ctx.get('dshHomePath')?.();
+    this.ctx = ctx;
+    this.engine = new Supervisor(home ? { ...process.env, DSH_HOME: home } : process.env, row);
+    this.sessions = new Sessions(ctx);
+  }
+
+  /** A run that nobody watches, and that has asked to fail rather than go unchecked. */
+  get strict(): boolean {
+    return process.env.STEERSMAN_STRICT === '1' && this.ctx.get('headlessStartup') !== undefined;
+  }
+
+  /** Runs our share of a hook. A throw there would fail the user's turn, so it becomes a line on stderr. */
+  async safely<T>(what: string, work: () => T | Promise<T>): Promise<T | undefined> {
+    try {
+      return await work();
+    } catch (error) {
+      this.engine.tell(`${what} failed: ${error instanceof Error ? error.message : String(error)}`);
+      return undefined;
+    }
+  }
+}

@@ -1,0 +1,68 @@
+// The parts of DSH that the adapter touches, from 0.1.0 to 0.2. They are declared here rather than imported, because
+// a second copy of a DSH package in a profile breaks the host's own tools.
+
+export interface Block {
+  type: string;
+  text?: string;
+}
+
+export interface Message {
+  id: string;
+  role: string;
+  content: Block[];
+  source?: { kind: string; plugin?: string; name?: string; form?: string; summary?: string };
+}
+
+export interface Session {
+  header: { version: number; id: string; cwd?: string; parentSession?: string; origin?: string };
+  deriveMessages(): Message[];
+}
+
+export interface Agent {
+  session: Session;
+}
+
+export interface Step {
+  agent: Agent;
+}
+
+export type StepDecision = { kind: 'enter'; messages: Message[] } | { kind: 'reject' };
+
+export interface Execution {
+  agent?: Agent;
+}
+
+export interface ToolDefinition {
+  name: string;
+  description: string;
+  parameters: object;
+  output: { schema: object; render(args: unknown, value: string): Block[] };
+  execute(args: unknown, execution: Execution): Promise<string>;
+}
+
+export interface CommandDefinition {
+  name: string;
+  description: string;
+  input?: { hint: string };
+  handler(invocation: { agent: Agent; rawInput: string }): Promise<{ kind: 'success' | 'error'; text: string }>;
+}
+
+export interface Services {
+  tools: { register(tool: ToolDefinition): unknown };
+  commands: { register(command: CommandDefinition): unknown };
+  systemPrompt: { section(section: { name: string; order: number; text: string }): unknown };
+  dshHomePath: (...parts: string[]) => string;
+  workingDirectory: { get(session: Session): string | undefined };
+  headlessStartup: object;
+}
+
+export interface Events {
+  'agent/pre-step'(step: Step, next: () => Promise<StepDecision>): Promise<StepDecision>;
+}
+
+export interface Context extends Pick<Services, 'tools'> {
+  get<Name extends keyof Services>(name: Name): Services[Name] | undefined;
+  inject<Name extends keyof Services>(names: [Name], use: (ctx: Context & Pick<Services, Name>) => void): unknown;
+  on<Name extends keyof Events>(name: Name, listener: Events[Name], options?: { prepend: boolean }): unknown;
+  effect(start: () => () => unknown): unknown;
+}

@@ -1,0 +1,53 @@
+// Generated from crates/engine/src/protocol.rs by `cargo test`.
+
+export type Hello = {
+/**
+ * The settings that the host gave the plugin.
+ */
+row: unknown,
+/**
+ * Why the previous child ended, if there was one.
+ */
+restarted: string | null, };
+
+export type Offer = { tools: Array<Tool>, commands: Array<SlashCommand>, sections: Array<Section>,
+/**
+ * Lines for the user.
+ */
+problems: Array<string>, };
+
+export type Tool = { name: string, description: string, parameters: object, };
+
+export type SlashCommand = { name: string, description: string, hint: string, };
+
+export type Section = { name: string, order: number, text: string, };
+
+export type Request = { id: number, session: SessionRef, event: Event, };
+
+export type Response = { id: number,
+/**
+ * Null if the request could not be handled.
+ */
+actions: Array<Action> | null, };
+
+export type SessionRef = { id: string, cwd: string,
+/**
+ * For a subagent, the session that the user talks to.
+ */
+root: string | null,
+/**
+ * The user has switched recall, learning and notices off.
+ */
+off: boolean, };
+
+export type Event = { "kind": "step",
+/**
+ * The user's new message, if the request carries one.
+ */
+prompt: string | null,
+/**
+ * Our messages that the model can still see.
+ */
+context: Array<string>, } | { "kind": "tool", name: string, arguments: unknown, } | { "kind": "command", name: string, input: string, };
+
+export type Action = { "kind": "say", text: string, summary: string, } | { "kind": "reply", ok: boolean, text: string, } | { "kind": "switch", off: boolean, } | { "kind": "tell", text: string, };

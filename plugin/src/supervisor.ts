@@ -1,0 +1,87 @@
+// Keeps a child running, so that the rest of the adapter can ask it things and never has to handle a failure.
+
+import { fileURLToPath } from 'node:url';
+import { Child } from './child.ts';
+import type { Action, Event, Offer, SessionRef } from './protocol.ts';
+
+/** The wait before each further restart. The first is at once, so that one crash costs nothing. */
+const BACK_OFF_MS = [0, 0, 1000, 5000, 30_000, 120_000];
+/** A child that lived this long was healthy, and its death starts the back-off afresh. */
+const HEALTHY_MS = 60_000;
+const BINARY = `../../bin/${process.platform}-${process.arch}/steersman${process.platform === 'win32' ? '.exe' : ''}`;
+
+export class Supervisor {
+  /** What the user has been told, each line once. */
+  readonly problems = new Set<string>();
+
+  readonly #env: NodeJS.ProcessEnv;
+  readonly #row: unknown;
+  #child: Child | undefined;
+  #restarted: string | null = null;
+  #deaths = 0;
+  #notBefore = 0;
+
+  constructor(env: NodeJS.ProcessEnv, row: unknown) {
+    this.#env = env;
+    this.#row = row ?? null;
+  }
+
+  /** Starts the first child. Without an offer, the binary cannot run on this machine. */
+  async start(): Promise<Offer | undefined> {
+    const child = this.#spawn();
+    const offer = await child?.offer;
+    if (offer) offer.problems.forEach((problem) => this.tell(problem));
+    else if (child) this.tell(`cannot run, so DSH goes on without it: ${await child.ended}`);
+    return offer;
+  }
+
+  /** The actions for an event, or nothing if no child could decide in time. */
+  async ask(session: SessionRef, event: Event, deadlineMs: number): Promise<Action[] | undefined> {
+    const child = this.#child?.alive ? this.#child : this.#restart();
+    const actions = await child?.request(session, event, deadlineMs);
+    for (const action of actions ?? []) if (action.kind === 'tell') this.tell(action.text);
+    if (!actions && child?.alive) this.tell(`a ${event.kind} event got no answer and was passed over`);
+    return actions;
+  }
+
+  /** As `ask`, with a second try if the first met a dying child. Only for events that are safe to repeat. */
+  async insist(session: SessionRef, event: Event, deadlineMs: number): Promise<Action[] | undefined> {
+    const actions = await this.ask(session, event, deadlineMs);
+    return actions ?? (this.#child?.alive ? undefined : this.ask(session, event, deadlineMs));
+  }
+
+  tell(problem: string): void {
+    if (this.problems.has(problem)) return;
+    this.problems.add(problem);
+    process.stderr.write(`steersman: ${problem.replaceAll('\n', ' ')}\n`);
+  }
+
+  async stop(): Promise<void> {
+    this.#notBefore = Infinity;
+    await this.#child?.stop();
+  }
+
+  #restart(): Child | undefined {
+    if (Date.now() < this.#notBefore) return undefined;
+    this.tell(this.#restarted ?? 'the engine stopped and was restarted');
+    return this.#spawn();
+  }
+
+  #spawn(): Child | undefined {
+    const born = Date.now();
+    const died = (why: string): void => {
+      this.#deaths = Date.now() - born > HEALTHY_MS ? 0 : Math.min(this.#deaths + 1, BACK_OFF_MS.length - 1);
+      this.#notBefore = Math.max(this.#notBefore, Date.now() + (BACK_OFF_MS[this.#deaths] ?? 0));
+      this.#restarted ??= `the engine stopped (${why}) and was restarted`;
+    };
+    try {
+      const hello = { row: this.#row, restarted: this.#restarted };
+      this.#child = new Child(fileURLToPath(new URL(BINARY, import.meta.url)), this.#env, hello, died);
+      return this.#child;
+    } catch (error) {
+      died(String(error));
+      this.tell(`cannot run, so DSH goes on without it: ${String(error)}`);
+      return undefined;
+    }
+  }
+}

@@ -1,0 +1,28 @@
+// The hooks around model requests.
+
+import type { Adapter } from './adapter.ts';
+import type { Message, Session } from './dsh.ts';
+import { isOurs, notices, textOf } from './messages.ts';
+
+const STEP_MS = 6000;
+
+export function watchTurns(adapter: Adapter): void {
+  adapter.ctx.on(
+    'agent/pre-step',
+    async ({ agent }, next) => {
+      // Compaction happens inside `next`, so only afterwards is it known what the model can still see.
+      const decision = await next();
+      if (decision.kind !== 'enter') return decision;
+      const ours = await adapter.safely('recall', () => step(adapter, agent.session, decision.messages));
+      return ours?.length ? { ...decision, messages: [...decision.messages, ...ours] } : decision;
+    },
+    { prepend: true },
+  );
+}
+
+async function step({ engine, sessions }: Adapter, session: Session, entering: Message[]): Promise<Message[]> {
+  const prompts = entering.filter((message) => message.source?.kind === 'user').map(textOf);
+  const context = [...session.deriveMessages(), ...entering].filter(isOurs).map(textOf);
+  const prompt = prompts.length > 0 ? prompts.join('\n') : null;
+  return notices(session, await engine.insist(sessions.describe(session), { kind: 'step', prompt, context }, STEP_MS));
+}

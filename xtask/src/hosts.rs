@@ -1,0 +1,47 @@
+//! The two versions of DSH that the end-to-end tests run in.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use anyhow::Result;
+
+use crate::run::{Run, once, repository, tool};
+
+/// DSH 0.1.0-rc.8 accepts any Cordis, and boots only with those of its own day.
+const PINS: &str = "
+strictDepBuilds: false
+overrides:
+  '@deepseek-ai/cordis': 4.0.1
+  '@deepseek-ai/cosmokit': 1.8.2
+  '@deepseek-ai/schemastery': 3.18.1
+  '@deepseek-ai/cordis-plugin-group': 1.0.1
+  '@deepseek-ai/cordis-plugin-hmr': 1.0.16
+  '@deepseek-ai/cordis-plugin-include': 1.0.6
+  '@deepseek-ai/cordis-plugin-loader': 1.0.2
+  '@deepseek-ai/cordis-plugin-timer': 1.1.3
+";
+
+pub(crate) fn fetch_npm_host() -> Result<()> {
+    let folder = repository("target/hosts/0.1.0-rc.8");
+    once(&folder, PINS, || {
+        fs::write(
+            folder.join("package.json"),
+            r#"{"private": true, "dependencies": {"@deepseek-ai/dsh": "0.1.0-rc.8"}}"#,
+        )?;
+        fs::write(folder.join("pnpm-workspace.yaml"), PINS)?;
+        // npm's own resolver does not finish on this package.
+        tool("pnpm")?.args(["install", "--reporter=silent"]).current_dir(&folder).run()
+    })
+}
+
+pub(crate) fn fetch_wheel_host() -> Result<()> {
+    fetch_wheel(&repository("target/hosts/0.2.1rc2"), "deepseek-harness-runtime-bin==0.2.1rc2")
+}
+
+fn fetch_wheel(folder: &Path, requirement: &str) -> Result<()> {
+    once(folder, requirement, || {
+        Command::new("python3").args(["-m", "venv"]).arg(folder).run()?;
+        Command::new(folder.join("bin/python")).args(["-m", "pip", "install", "--quiet", requirement]).run()
+    })
+}

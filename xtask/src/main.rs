@@ -1,0 +1,53 @@
+//! Builds, packs, installs and tests the plugin. It needs Rust, Node with npm, and Python, and fetches the rest.
+
+mod hosts;
+mod package;
+mod run;
+
+use anyhow::{Context, Result};
+use clap::Parser;
+
+use crate::run::{Run, cargo, tool};
+
+#[derive(Parser)]
+#[command(name = "cargo xtask")]
+enum Task {
+    /// Play two sessions in a real DSH against a scripted model
+    Demo,
+    /// Build the plugin and add it to your own DSH
+    Install {
+        /// The DSH profile to add it to
+        #[arg(long, default_value = "web")]
+        profile: String,
+    },
+    /// Write target/dsh-steersman.tgz
+    Pack,
+    /// Check the format, lint, and run the unit and end-to-end tests
+    Test,
+}
+
+fn main() -> Result<()> {
+    match Task::parse() {
+        Task::Demo => {
+            package::pack()?;
+            hosts::fetch_npm_host()?;
+            tool("node")?.arg("e2e/demo.ts").run()
+        }
+        Task::Install { profile } => package::install(&profile).context("cannot install the plugin"),
+        Task::Pack => package::pack().map(|tarball| println!("{}", tarball.display())),
+        Task::Test => test(),
+    }
+}
+
+fn test() -> Result<()> {
+    cargo().args(["fmt", "--all", "--check"]).run()?;
+    cargo().args(["clippy", "--locked", "--workspace", "--all-targets", "--", "--deny", "warnings"]).run()?;
+    tool("prettier")?.args(["--check", "."]).run()?;
+    tool("oxlint")?.args(["--deny-warnings", "."]).run()?;
+    tool("tsc")?.arg("--noEmit").run()?;
+    cargo().args(["test", "--locked", "--workspace"]).run()?;
+    package::pack()?;
+    hosts::fetch_npm_host()?;
+    hosts::fetch_wheel_host()?;
+    tool("node")?.args(["--test", "--test-concurrency=2", "--test-reporter=spec", "e2e/*.test.ts"]).run()
+}

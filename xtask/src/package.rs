@@ -1,0 +1,63 @@
+//! The npm package: the adapter as JavaScript, and the binary for this machine.
+
+use std::env::consts::{ARCH, EXE_SUFFIX, OS};
+use std::path::{Path, PathBuf};
+use std::time::{SystemTime, UNIX_EPOCH};
+use std::{env, fs};
+
+use anyhow::{Context, Result};
+
+use crate::run::{Run, cargo, empty, repository, script, tool};
+
+/// Writes the tarball and returns its path.
+pub(crate) fn pack() -> Result<PathBuf> {
+    let stage = repository("target/package");
+    empty(&stage)?;
+    build_into(&stage)?;
+    for file in ["package.json", "cordis.patch.yml", "README.md", "LICENSE"] {
+        fs::copy(repository(file), stage.join(file)).with_context(|| format!("cannot copy {file}"))?;
+    }
+    script("npm").args(["pack", "--silent"]).current_dir(&stage).stdout(std::process::Stdio::null()).run()?;
+    let tarball = repository("target/dsh-steersman.tgz");
+    fs::rename(stage.join(format!("dsh-steersman-{}.tgz", env!("CARGO_PKG_VERSION"))), &tarball)?;
+    Ok(tarball)
+}
+
+/// Puts the two built parts where `package.json` expects them below `root`.
+fn build_into(root: &Path) -> Result<()> {
+    cargo().args(["build", "--release", "--locked", "--package", "steersman", "--target-dir", "target"]).run()?;
+    let (folder, binary) = (root.join("bin").join(node_platform()), format!("steersman{EXE_SUFFIX}"));
+    fs::create_dir_all(&folder)?;
+    fs::copy(repository("target/release").join(&binary), folder.join(&binary))?;
+    tool("tsc")?.arg("--outDir").arg(root.join("plugin/dist")).run()
+}
+
+/// This machine as Node names it, which is how the adapter looks for its binary.
+fn node_platform() -> String {
+    let os = OS.replace("macos", "darwin").replace("windows", "win32");
+    format!("{os}-{}", ARCH.replace("x86_64", "x64").replace("aarch64", "arm64"))
+}
+
+pub(crate) fn install(profile: &str) -> Result<()> {
+    let tarball = pack()?;
+    let home = env::var_os("DSH_HOME")
+        .map(PathBuf::from)
+        .or_else(|| Some(env::home_dir()?.join(".dsh")))
+        .context("set DSH_HOME")?;
+    // The profile goes on referring to the tarball, so it must survive `cargo clean`. And pnpm takes a path that it
+    // has seen for a package that it has, so each build needs a name of its own.
+    let folder = std::path::absolute(home)?.join("steersman/packages").join(profile);
+    let earlier: Vec<_> = fs::read_dir(&folder).into_iter().flatten().flatten().collect();
+    let kept = folder.join(format!("dsh-steersman-{}.tgz", SystemTime::now().duration_since(UNIX_EPOCH)?.as_millis()));
+    fs::create_dir_all(&folder)?;
+    fs::copy(tarball, &kept)?;
+    // Your `dsh`, with our pnpm in reach in case you have none.
+    let (system, ours) =
+        (env::var_os("PATH").unwrap_or_default(), tool("pnpm").map(|_| repository("target/tools/node_modules/.bin"))?);
+    let path = env::join_paths(env::split_paths(&system).chain([ours]))?;
+    let mut dsh = script("dsh");
+    dsh.env("PATH", path).args(["plugin", "--profile", profile, "add"]).arg(&kept).run()?;
+    earlier.iter().try_for_each(|old| fs::remove_file(old.path()))?;
+    println!("Installed in the {profile} profile. Restart DSH, then type /steersman.");
+    Ok(())
+}
