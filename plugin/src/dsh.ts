@@ -16,6 +16,7 @@ export interface Message {
 export interface Session {
   header: { version: number; id: string; cwd?: string; parentSession?: string; origin?: string };
   deriveMessages(): Message[];
+  append(type: 'sandbox/mode', data: { mode: string }): unknown;
 }
 
 export interface Agent {
@@ -29,7 +30,22 @@ export interface Step {
 export type StepDecision = { kind: 'enter'; messages: Message[] } | { kind: 'reject' };
 
 export interface Execution {
+  name: string;
+  arguments: unknown;
+  callId: string;
+  rootCallId: string;
+  /** Set for a call made from inside `run_code`. */
+  parent?: unknown;
   agent?: Agent;
+  signal: AbortSignal;
+}
+
+export type CallDecision = { kind: 'allow' } | { kind: 'deny' | 'ask'; reason?: string };
+
+export interface Result {
+  isError: boolean;
+  content: Block[];
+  error?: { info?: { code?: string } };
 }
 
 export interface ToolDefinition {
@@ -48,7 +64,18 @@ export interface CommandDefinition {
 }
 
 export interface Services {
-  tools: { register(tool: ToolDefinition): unknown };
+  tools: { register(tool: ToolDefinition): unknown; schemas(agent: Agent): { name: string }[] };
+  approval: {
+    effectivePolicy?(session: Session): string;
+    request(request: {
+      agent: Agent;
+      toolName: string;
+      callId: string;
+      reason: string;
+      signal: AbortSignal;
+    }): Promise<string>;
+  };
+  sandboxPolicy: { resolve(request: { session: Session }): { mode: string } };
   commands: { register(command: CommandDefinition): unknown };
   systemPrompt: { section(section: { name: string; order: number; text: string }): unknown };
   dshHomePath: (...parts: string[]) => string;
@@ -57,6 +84,9 @@ export interface Services {
 }
 
 export interface Events {
+  'tools/pre-execute'(execution: Execution, next: () => Promise<CallDecision>): Promise<CallDecision>;
+  'tools/result'(execution: Execution, result: Result): void;
+  'session/event'(session: Session, event: { type: string }): void;
   'agent/pre-step'(step: Step, next: () => Promise<StepDecision>): Promise<StepDecision>;
 }
 

@@ -1,6 +1,7 @@
 // The DSH side of Steersman. It decides nothing: it tells `steersman serve` what happens, and carries out the answers.
 
 import { Adapter } from './adapter.ts';
+import { watchCalls } from './calls.ts';
 import type { Context } from './dsh.ts';
 import { register } from './offer.ts';
 import { watchTurns } from './turns.ts';
@@ -16,6 +17,7 @@ export async function apply(ctx: Context, row: unknown): Promise<void> {
     if (!offer) return standAside(adapter);
     register(adapter, offer);
     watchTurns(adapter);
+    watchCalls(adapter);
   });
 }
 

@@ -1,8 +1,9 @@
 // Registers the engine's tools, slash commands and prompt sections, and passes their calls on to it.
 
 import type { Adapter } from './adapter.ts';
+import { approve } from './approvals.ts';
 import type { Agent, CommandDefinition, ToolDefinition } from './dsh.ts';
-import type { Event, Offer, SlashCommand, Tool } from './protocol.ts';
+import type { Action, Event, Offer, SlashCommand, Tool } from './protocol.ts';
 
 const REPLY_MS = 20_000;
 
@@ -20,12 +21,32 @@ export function register(adapter: Adapter, offer: Offer): void {
 }
 
 function tool(adapter: Adapter, offered: Tool): ToolDefinition {
+  const { ctx } = adapter;
   return {
     ...offered,
     output: { schema: { type: 'string' }, render: (_args, text) => [{ type: 'text', text }] },
-    async execute(args, { agent }) {
+    async execute(args, execution) {
+      const { agent } = execution;
       if (!agent) throw new Error(`${offered.name} works only inside a session`);
-      const { ok, text } = await reply(adapter, agent, { kind: 'tool', name: offered.name, arguments: args ?? null });
+      const tools = ctx.tools.schemas(agent).map(({ name }) => name);
+      const sandbox = ctx.get('sandboxPolicy')?.resolve({ session: agent.session }).mode ?? null;
+      const event = {
+        kind: 'tool',
+        name: offered.name,
+        arguments: args ?? null,
+        tools,
+        sandbox,
+        approval: null,
+      } as const;
+
+      let actions = await ask(adapter, agent, event);
+      const question = actions.find((action) => action.kind === 'approve');
+      if (question)
+        actions = await ask(adapter, agent, {
+          ...event,
+          approval: await approve(ctx, agent, execution, question.reason),
+        });
+      const { ok, text } = carryOut(adapter, agent, actions);
       if (!ok) throw new Error(text);
       return text;
     },
@@ -38,19 +59,27 @@ function command(adapter: Adapter, { name, description, hint }: SlashCommand): C
     description,
     input: { hint },
     async handler({ agent, rawInput }) {
-      const { ok, text } = await reply(adapter, agent, { kind: 'command', name, input: rawInput });
+      const { ok, text } = carryOut(
+        adapter,
+        agent,
+        await ask(adapter, agent, { kind: 'command', name, input: rawInput }),
+      );
       return { kind: ok ? 'success' : 'error', text };
     },
   };
 }
 
-async function reply(
-  { engine, sessions }: Adapter,
-  { session }: Agent,
-  event: Event,
-): Promise<{ ok: boolean; text: string }> {
-  const actions = (await engine.ask(sessions.describe(session), event, REPLY_MS)) ?? [];
-  for (const action of actions) if (action.kind === 'switch') sessions.switch(session, action.off);
+async function ask({ engine, sessions }: Adapter, { session }: Agent, event: Event): Promise<Action[]> {
+  return (await engine.ask(sessions.describe(session), event, REPLY_MS)) ?? [];
+}
+
+/** Does what the actions ask, and returns the reply among them. */
+function carryOut({ engine, sessions }: Adapter, { session }: Agent, actions: Action[]): { ok: boolean; text: string } {
+  for (const action of actions) {
+    if (action.kind === 'switch') sessions.switch(session, action.off);
+    if (action.kind === 'sandbox') session.append('sandbox/mode', { mode: action.mode });
+    if (action.kind === 'say') sessions.defer(session, Promise.resolve([action]));
+  }
   const silence = { ok: false, text: ['Steersman is not answering.', ...engine.problems].join('\n') };
   return actions.find((action) => action.kind === 'reply') ?? silence;
 }

@@ -48,6 +48,50 @@ prompt: string | null,
 /**
  * Our messages that the model can still see.
  */
-context: Array<string>, } | { "kind": "tool", name: string, arguments: unknown, } | { "kind": "command", name: string, input: string, };
+context: Array<string>, } | { "kind": "call", call: Invocation, } | { "kind": "result", call: Invocation, report: Report, } | { "kind": "job-ended", report: Report, } | { "kind": "turn-end" } | { "kind": "tool", name: string, arguments: unknown,
+/**
+ * The names of the agent's tools.
+ */
+tools: Array<string>,
+/**
+ * The session's sandbox mode.
+ */
+sandbox: string | null,
+/**
+ * The event is sent again with this, after an `approve` action.
+ */
+approval: Approval | null, } | { "kind": "command", name: string, input: string, };
 
-export type Action = { "kind": "say", text: string, summary: string, } | { "kind": "reply", ok: boolean, text: string, } | { "kind": "switch", off: boolean, } | { "kind": "tell", text: string, };
+export type Approval = "granted" | "rejected" | "unavailable";
+
+export type Action = { "kind": "say", text: string, summary: string, } | { "kind": "reply", ok: boolean, text: string, } | { "kind": "approve", reason: string, } | { "kind": "sandbox", mode: string, } | { "kind": "switch", off: boolean, } | { "kind": "tell", text: string, };
+
+export type Invocation = {
+/**
+ * Pairs the call with its result.
+ */
+id: string,
+/**
+ * The tool's name.
+ */
+tool: string,
+/**
+ * Its arguments.
+ */
+arguments: unknown, };
+
+export type Report = {
+/**
+ * How the call ended.
+ */
+ending: Ending,
+/**
+ * What the model is shown, without the host's own markers.
+ */
+output: string,
+/**
+ * The background job that this starts or reports on.
+ */
+job: string | null, };
+
+export type Ending = { "kind": "exited", status: number, } | { "kind": "error", code: string | null, } | { "kind": "timed-out" } | { "kind": "stopped" } | { "kind": "running" };

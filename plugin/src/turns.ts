@@ -3,6 +3,7 @@
 import type { Adapter } from './adapter.ts';
 import type { Message, Session } from './dsh.ts';
 import { isOurs, notices, textOf } from './messages.ts';
+import { jobEnd } from './reports.ts';
 
 const STEP_MS = 6000;
 
@@ -18,11 +19,23 @@ export function watchTurns(adapter: Adapter): void {
     },
     { prepend: true },
   );
+
+  adapter.ctx.on('session/event', (session, { type }) => {
+    if (type !== 'turn/end') return;
+    void adapter.safely('ending a turn', () =>
+      adapter.engine.ask(adapter.sessions.describe(session), { kind: 'turn-end' }, STEP_MS),
+    );
+  });
 }
 
 async function step({ engine, sessions }: Adapter, session: Session, entering: Message[]): Promise<Message[]> {
+  const who = sessions.describe(session);
+  for (const report of entering.map(jobEnd)) {
+    if (report) sessions.defer(session, engine.ask(who, { kind: 'job-ended', report }, STEP_MS));
+  }
+  const waiting = notices(session, await sessions.takeDeferred(session));
   const prompts = entering.filter((message) => message.source?.kind === 'user').map(textOf);
-  const context = [...session.deriveMessages(), ...entering].filter(isOurs).map(textOf);
+  const context = [...session.deriveMessages(), ...entering, ...waiting].filter(isOurs).map(textOf);
   const prompt = prompts.length > 0 ? prompts.join('\n') : null;
-  return notices(session, await engine.insist(sessions.describe(session), { kind: 'step', prompt, context }, STEP_MS));
+  return [...waiting, ...notices(session, await engine.insist(who, { kind: 'step', prompt, context }, STEP_MS))];
 }

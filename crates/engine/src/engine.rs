@@ -1,8 +1,8 @@
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::Path;
 use std::sync::Arc;
 
-use evidence::{Decision, Evidence};
+use evidence::{CallRecord, Decision, Evidence, Journal};
 use jiff::{SignedDuration, Timestamp};
 use lessons::Library;
 use parking_lot::Mutex;
@@ -22,10 +22,19 @@ const MAX_PROBLEMS: usize = 20;
 pub struct Engine {
     pub(crate) config: Config,
     pub(crate) library: Arc<Library>,
-    pub(crate) evidence: Evidence,
+    /// Absent in a replay, which leaves no record and has no view of the disk.
+    pub(crate) live: Option<Live>,
     pub(crate) problems: Mutex<Vec<String>>,
-    hooks_noted: Mutex<HashMap<&'static str, Timestamp>>,
     sessions: Sessions,
+}
+
+/// What only an engine that serves a host has.
+pub(crate) struct Live {
+    pub(crate) evidence: Evidence,
+    pub(crate) journal: Journal,
+    /// The projects that have had a session since the host started, if this child has been there all that time.
+    pub(crate) projects_seen: Option<Mutex<HashSet<String>>>,
+    hooks_noted: Mutex<HashMap<&'static str, Timestamp>>,
 }
 
 /// What came of an event.
@@ -35,6 +44,8 @@ pub struct Answer {
     pub actions: Vec<Action>,
     /// The decisions behind those actions.
     pub decisions: Vec<Decision>,
+    /// The calls whose outcome it told.
+    pub calls: Vec<CallRecord>,
 }
 
 impl Engine {
@@ -50,40 +61,45 @@ impl Engine {
         if hello.restarted.is_none() {
             let _ = evidence.note_start(now);
         }
-        let library = Arc::new(Library::open(home, &config.lessons)?);
-        library.watch();
-        let engine = Self {
-            config,
-            library,
+        let live = Live {
             evidence,
-            problems: Mutex::default(),
+            journal: Journal::new(home, &config.control.state_log),
+            projects_seen: hello.restarted.is_none().then(Mutex::default),
             hooks_noted: Mutex::default(),
-            sessions: Sessions::default(),
         };
+        let engine = Self { live: Some(live), ..Self::recorded(home, config)? };
+        engine.library.watch();
         problems.retain(|problem| engine.note_problem(problem, now));
         let offer = Offer { problems, ..offer::offer(&engine.config) };
         Ok((engine, offer))
+    }
+
+    /// An engine for sessions that are over.
+    pub(crate) fn recorded(home: &Home, config: Config) -> lessons::Result<Self> {
+        let library = Arc::new(Library::open(home, &config.lessons)?);
+        Ok(Self { config, library, live: None, problems: Mutex::default(), sessions: Sessions::default() })
     }
 
     /// Decides what to do about one event. The events of one session must be handled in order.
     pub fn handle(&self, who: &SessionRef, event: Event, now: Timestamp) -> Answer {
         let slot = self.sessions.slot(&who.id, now);
         let mut slot = slot.lock();
-        let session = slot.get_or_insert_with(|| Session::new(Project::of(Path::new(&who.cwd))));
-        let mut exchange = Exchange { engine: self, who, session, now, answer: Answer::default() };
-        exchange.check(self.note_hook(event.hook(), now));
-        exchange.dispatch(event);
-        exchange.answer
+        let session = slot.get_or_insert_with(|| self.begin(who, Project::of(Path::new(&who.cwd))));
+        self.exchange(who, session, event, now)
     }
 
-    fn note_hook(&self, hook: &'static str, now: Timestamp) -> store::Result<()> {
-        let mut noted = self.hooks_noted.lock();
-        if noted.get(hook).is_some_and(|then| now.duration_since(*then) < HOOK_PRECISION) {
-            return Ok(());
-        }
-        noted.insert(hook, now);
-        drop(noted);
-        self.evidence.note_hook(hook, now)
+    /// The state that a session starts with: new, or resumed from what is stored.
+    pub(crate) fn begin(&self, who: &SessionRef, project: Project) -> Session {
+        let last_call = self.live.as_ref().and_then(|live| live.evidence.calls(&who.id, 1).ok()?.pop());
+        let estimate = self.live.as_ref().and_then(|live| live.restore_estimate(who, &project, last_call.as_ref()));
+        Session::new(project, estimate.unwrap_or_default(), last_call.map_or(0, |call| call.number + 1))
+    }
+
+    pub(crate) fn exchange(&self, who: &SessionRef, session: &mut Session, event: Event, now: Timestamp) -> Answer {
+        let mut exchange = Exchange { engine: self, who, session, now, call: None, answer: Answer::default() };
+        exchange.record(|live| live.note_hook(event.hook(), now));
+        exchange.dispatch(event);
+        exchange.answer
     }
 
     /// Keeps a problem for `/steersman` and `doctor`, and says whether it is news.
@@ -94,7 +110,19 @@ impl Engine {
         }
         problems.push(problem.to_owned());
         // The database may be the very problem, and then there is nowhere further to report to.
-        let _ = self.evidence.note_problem(problem, now);
+        let _ = self.live.as_ref().map(|live| live.evidence.note_problem(problem, now));
         true
+    }
+}
+
+impl Live {
+    fn note_hook(&self, hook: &'static str, now: Timestamp) -> store::Result<()> {
+        let mut noted = self.hooks_noted.lock();
+        if noted.get(hook).is_some_and(|then| now.duration_since(*then) < HOOK_PRECISION) {
+            return Ok(());
+        }
+        noted.insert(hook, now);
+        drop(noted);
+        self.evidence.note_hook(hook, now)
     }
 }

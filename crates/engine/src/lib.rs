@@ -3,14 +3,18 @@
 //! The engine holds no policy of the parts, and knows no host. Live sessions, replays and tests all call
 //! [`Engine::handle`], and pass the time in. Each module under `hooks` joins one part to the events that it needs.
 
+mod calls;
 pub mod config;
+mod dispatch;
 mod engine;
 mod exchange;
 mod hooks;
 mod offer;
 pub mod protocol;
+mod replay;
 mod session;
 
 pub use config::{Config, Settings};
 pub use engine::{Answer, Engine};
 pub use protocol::{Action, Event, SessionRef};
+pub use replay::{Replay, Replayed};

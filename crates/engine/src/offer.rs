@@ -22,6 +22,15 @@ pub(crate) fn offer(config: &Config) -> Offer {
         "Show Steersman's state, or switch it for this session",
         "查看 Steersman 状态，或在本会话中开关",
     ));
+    if config.control.control.enabled {
+        use hooks::control_tools::{CheckArguments, SandboxArguments, SnapArguments, StatusArguments};
+        offer.tools.extend([
+            tool::<SnapArguments>("cybernetics_snap", control::wording::SNAP),
+            tool::<StatusArguments>("cybernetics_status", control::wording::STATUS),
+            tool::<CheckArguments>("cybernetics_check", control::wording::CHECK),
+            tool::<SandboxArguments>("cybernetics_sandbox_mode", control::wording::SANDBOX),
+        ]);
+    }
     if config.register_commands {
         offer.commands.extend([
             command("flywheel-search", "WORDS", "Search the lessons", "搜索经验"),

@@ -7,6 +7,7 @@
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use trace::{Invocation, Report};
 use ts_rs::TS;
 
 #[derive(Debug, Default, Deserialize, TS)]
@@ -87,14 +88,37 @@ pub enum Event {
         /// Our messages that the model can still see.
         context: Vec<String>,
     },
+    /// Any tool is about to run.
+    Call { call: Invocation },
+    /// A tool has returned.
+    Result { call: Invocation, report: Report },
+    /// The host says, outside any call, that a background job has ended.
+    JobEnded { report: Report },
+    /// A turn is over, however it ended.
+    TurnEnd,
     /// The model calls one of our tools.
     Tool {
         name: String,
         #[ts(type = "unknown")]
         arguments: Value,
+        /// The names of the agent's tools.
+        tools: Vec<String>,
+        /// The session's sandbox mode.
+        sandbox: Option<String>,
+        /// The event is sent again with this, after an `approve` action.
+        approval: Option<Approval>,
     },
     /// The user types one of our slash commands.
     Command { name: String, input: String },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, TS)]
+#[serde(rename_all = "kebab-case")]
+pub enum Approval {
+    Granted,
+    Rejected,
+    /// No one could be asked.
+    Unavailable,
 }
 
 impl Event {
@@ -102,6 +126,9 @@ impl Event {
     pub(crate) fn hook(&self) -> &'static str {
         match self {
             Self::Step { .. } => "step",
+            Self::Call { .. } => "call",
+            Self::Result { .. } | Self::JobEnded { .. } => "result",
+            Self::TurnEnd => "turn-end",
             Self::Tool { .. } => "tool",
             Self::Command { .. } => "command",
         }
@@ -115,6 +142,10 @@ pub enum Action {
     Say { text: String, summary: String },
     /// The result of a tool or a slash command.
     Reply { ok: bool, text: String },
+    /// Ask the user, and send back what they say.
+    Approve { reason: String },
+    /// Change the session's sandbox mode.
+    Sandbox { mode: &'static str },
     /// Set the session's off switch.
     Switch { off: bool },
     /// Tell the user of a problem.

@@ -3,12 +3,14 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use control::{Estimate, Monitor};
 use jiff::{SignedDuration, Timestamp};
 use lessons::Scope;
 use parking_lot::Mutex;
 use trace::Language;
 use workspace::Project;
 
+use crate::calls::Calls;
 use crate::hooks;
 
 /// A session that has been quiet for this long is forgotten. Its next event starts it again from what is stored.
@@ -20,12 +22,21 @@ pub(crate) struct Session {
     /// The language that the user last wrote in.
     pub(crate) spoken: Option<Language>,
     pub(crate) context: lessons::Context,
+    pub(crate) calls: Calls,
     pub(crate) recall: hooks::recall::State,
+    pub(crate) monitor: Monitor,
 }
 
 impl Session {
-    pub(crate) fn new(project: Project) -> Self {
-        Self { project, spoken: None, context: lessons::Context::default(), recall: Default::default() }
+    pub(crate) fn new(project: Project, estimate: Estimate, next_call: u32) -> Self {
+        Self {
+            project,
+            spoken: None,
+            context: lessons::Context::default(),
+            calls: Calls::new(next_call),
+            recall: Default::default(),
+            monitor: Monitor::new(estimate),
+        }
     }
 
     /// The scope of this project's lessons.

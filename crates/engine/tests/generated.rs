@@ -4,6 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use engine::protocol::*;
+use trace::{Ending, Invocation, Report};
 use ts_rs::TS;
 
 fn keep_current(path: &str, content: &str) {
@@ -20,7 +21,22 @@ fn the_adapters_protocol_types_are_current() {
     macro_rules! declarations {
         ($($type:ty),+) => { [$(format!("export {}\n", <$type>::decl(&config))),+].join("\n") };
     }
-    let types = declarations!(Hello, Offer, Tool, SlashCommand, Section, Request, Response, SessionRef, Event, Action);
+    let types = declarations!(
+        Hello,
+        Offer,
+        Tool,
+        SlashCommand,
+        Section,
+        Request,
+        Response,
+        SessionRef,
+        Event,
+        Approval,
+        Action,
+        Invocation,
+        Report,
+        Ending
+    );
     let types: Vec<_> = types.lines().map(str::trim_end).collect();
     keep_current(
         "plugin/src/protocol.ts",

@@ -19,6 +19,8 @@ pub struct Decision {
 pub enum Kind {
     /// Lessons were given.
     Recall,
+    /// The control loop spoke to the model.
+    Notice,
 }
 
 impl Kind {
@@ -26,6 +28,7 @@ impl Kind {
     pub fn name(self) -> &'static str {
         match self {
             Self::Recall => "recall",
+            Self::Notice => "notice",
         }
     }
 }

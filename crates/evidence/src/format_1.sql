@@ -1,6 +1,11 @@
 CREATE TABLE sessions(
     id TEXT PRIMARY KEY, project TEXT NOT NULL, title TEXT NOT NULL, started INTEGER NOT NULL, seen INTEGER NOT NULL);
 
+CREATE TABLE calls(
+    id INTEGER PRIMARY KEY, session TEXT NOT NULL, number INTEGER NOT NULL, at INTEGER NOT NULL,
+    summary TEXT NOT NULL, outcome TEXT NOT NULL, error TEXT, signature TEXT, p_hat REAL NOT NULL, mode TEXT NOT NULL);
+CREATE INDEX calls_by_session ON calls(session, number);
+
 CREATE TABLE decisions(
     id INTEGER PRIMARY KEY, session TEXT NOT NULL, at INTEGER NOT NULL, call INTEGER,
     kind TEXT NOT NULL, reason TEXT NOT NULL, text TEXT NOT NULL);

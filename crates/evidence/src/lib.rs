@@ -4,8 +4,10 @@
 
 mod decision;
 mod health;
+mod journal;
 mod record;
 
 pub use decision::{Decision, Kind};
 pub use health::Stamped;
-pub use record::Evidence;
+pub use journal::Journal;
+pub use record::{CallRecord, Evidence};

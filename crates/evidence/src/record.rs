@@ -14,6 +14,27 @@ pub struct Evidence {
     connection: Mutex<Connection>,
 }
 
+/// A call and what came of it.
+#[derive(Clone, Debug, serde::Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct CallRecord {
+    /// Counts the session's calls from 0.
+    pub number: u32,
+    /// The call in one line.
+    pub summary: String,
+    /// The name of its [`trace::Outcome`].
+    pub outcome: String,
+    /// The error line of a failure.
+    pub error: Option<String>,
+    /// The signature of a failure.
+    #[serde(skip)]
+    pub signature: Option<String>,
+    /// The failure estimate afterwards.
+    pub p_hat: f64,
+    /// The mode afterwards.
+    pub mode: String,
+}
+
 impl Evidence {
     /// Opens the database of `home`. A damaged one is set aside and a new one begun.
     pub fn open(home: &Home, now: Timestamp) -> Result<Self> {
@@ -45,6 +66,29 @@ impl Evidence {
         let sql = "INSERT INTO sessions(id, project, title, started, seen) VALUES (?1, ?2, ?3, ?4, ?4)
                    ON CONFLICT DO UPDATE SET seen = ?4";
         self.run(sql, params![session, project, trace::text::one_line(&redact(title), 120), now.as_millisecond()])
+    }
+
+    /// Stores a call.
+    pub fn note_call(&self, session: &str, call: &CallRecord, now: Timestamp) -> Result<()> {
+        let sql = "INSERT INTO calls(session, number, at, summary, outcome, error, signature, p_hat, mode) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)";
+        let CallRecord { number, summary, outcome, error, signature, p_hat, mode } = call;
+        self.run(sql, params![session, number, now.as_millisecond(), summary, outcome, error, signature, p_hat, mode])
+    }
+
+    /// The latest `limit` calls of a session, oldest first.
+    pub fn calls(&self, session: &str, limit: u32) -> Result<Vec<CallRecord>> {
+        let sql = "SELECT number, summary, outcome, error, signature, p_hat, mode FROM calls WHERE session = ? ORDER BY number DESC, id DESC LIMIT ?";
+        let mut calls = self.rows(sql, params![session, limit], |row| {
+            let (number, summary, outcome, error, signature, p_hat, mode) = row.try_into()?;
+            Ok(CallRecord { number, summary, outcome, error, signature, p_hat, mode })
+        })?;
+        calls.reverse();
+        Ok(calls)
+    }
+
+    /// Whether anything is known of a session.
+    pub fn knows(&self, session: &str) -> Result<bool> {
+        Ok(!self.rows("SELECT 1 FROM sessions WHERE id = ?", [session], |_| Ok(()))?.is_empty())
     }
 
     /// Stores a decision.

@@ -12,7 +12,7 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 use crate::app::App;
-use crate::commands::{config, doctor, index, lesson, recall, remember};
+use crate::commands::{config, doctor, index, lesson, recall, remember, replay, status};
 
 /// Lessons, skills, a control loop, a guard and delivery gates for DeepSeek Harness.
 ///
@@ -41,6 +41,10 @@ enum Command {
     /// List, show, archive, restore and import lessons
     #[command(subcommand)]
     Lesson(lesson::Verb),
+    /// Show what Steersman would have done in recorded sessions, changing nothing
+    Replay(replay::Args),
+    /// Show the failure estimate, mode and health of the latest sessions
+    Status,
     /// Show each setting and where its value comes from
     Config,
     /// Check that Steersman is installed and firing
@@ -88,6 +92,8 @@ fn run(Cli { json, command }: Cli) -> anyhow::Result<Exit> {
         Command::Recall(args) => recall::recall(&app()?, args),
         Command::Index(args) => index::run(&app()?, &args),
         Command::Lesson(verb) => lesson::run(&app()?, verb),
+        Command::Replay(args) => replay::run(&app()?, &args),
+        Command::Status => status::run(&app()?),
         Command::Config => config::run(&app()?),
         Command::Doctor => doctor::run(&App::open_despite_errors(json)?),
         Command::Serve => serve::run(&app::home()?),

@@ -1,10 +1,21 @@
 //! The vocabulary that every other part shares. Nothing here touches the clock, the disk or the network.
+//!
+//! A host sends an [`Invocation`] and later a [`Report`]. They are read once, into a [`Call`] and an [`Outcome`], and
+//! control, the guard, the gates and the learner all work from that one reading.
 
+mod call;
+mod failure;
 mod language;
+mod outcome;
+pub mod path;
 mod redact;
+pub mod shell;
 pub mod text;
 
+pub use call::{Act, Call, Invocation};
+pub use failure::{Class, Failure};
 pub use language::Language;
+pub use outcome::{Ending, Observation, Outcome, Report};
 pub use redact::redact;
 
 /// Declares regular expressions that are compiled on first use.
@@ -15,4 +26,9 @@ macro_rules! patterns {
         static $name: std::sync::LazyLock<regex::Regex> =
             std::sync::LazyLock::new(|| regex::Regex::new(&$pattern).expect("a built-in pattern is valid"));
     )+};
+}
+
+/// Whether `word` is among the space-separated words of `list`. Tables written so are easy to read and to extend.
+pub fn listed(list: &str, word: &str) -> bool {
+    !word.is_empty() && list.split(' ').any(|entry| entry == word)
 }

@@ -12,6 +12,17 @@ pub fn head(text: &str, limit: usize) -> &str {
     text.char_indices().nth(limit).map_or(text, |(end, _)| &text[..end])
 }
 
+/// The last `limit` characters of `text`.
+pub fn tail(text: &str, limit: usize) -> &str {
+    text.char_indices().rev().nth(limit).map_or(text, |(before, c)| &text[before + c.len_utf8()..])
+}
+
+/// A number that tells two values apart within one process. It is never stored.
+pub fn fingerprint(value: impl std::hash::Hash) -> u64 {
+    use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+    BuildHasherDefault::<DefaultHasher>::new().hash_one(value)
+}
+
 /// `text` on one line of at most `limit` characters, with an ellipsis where it was cut.
 pub fn one_line(text: &str, limit: usize) -> String {
     let line = text.split_whitespace().take(limit + 1).collect::<Vec<_>>().join(" ");

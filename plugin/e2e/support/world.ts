@@ -14,12 +14,14 @@ const binary = `bin/${process.platform}-${process.arch}/steersman`;
 export const hosts = [
   {
     version: '0.1.0-rc.8',
+    codeMode: 'code',
     command: join(target, 'hosts/0.1.0-rc.8/node_modules/.bin/dsh'),
     quiet: ['tool-web'],
     sandboxes: true,
   },
   {
     version: '0.2.1rc2',
+    codeMode: 'ptc',
     command: join(target, 'hosts/0.2.1rc2/bin/dsh'),
     quiet: ['tool-web', 'session-telemetry-otel', 'session-log-deepseek', 'plugin-package-inventory-deepseek'],
     // This build cannot start its own Landlock launcher, so on Linux it needs bubblewrap.
@@ -88,6 +90,15 @@ export class World {
   /** Runs the installed binary in the workspace. */
   steersman(...args) {
     return spawnSync(this.binary, args, { env: this.env, cwd: this.cwd, encoding: 'utf8' });
+  }
+
+  journal() {
+    return this.read('home/cybernetics/state_log.ndjson').trim().split('\n').map(JSON.parse);
+  }
+
+  /** What `steersman replay` makes of the sessions that DSH has logged here. */
+  replay() {
+    return this.steersman('replay', '--json', join(this.home, 'sessions')).stdout.trim().split('\n').map(JSON.parse);
   }
 
   git(...args) {

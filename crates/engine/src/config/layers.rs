@@ -13,7 +13,7 @@ use super::{Config, schema};
 
 const MAX_CONFIG_BYTES: u64 = 1 << 20;
 /// The command line reads no row, so it would look in the wrong place if one of these were set only there.
-const STORE_KEYS: [&str; 1] = ["storePath"];
+const STORE_KEYS: [&str; 2] = ["storePath", "stateLog"];
 
 /// Where a setting's value came from. Later sources win.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -113,6 +113,10 @@ impl Settings {
                     let key = if key.is_empty() { name.clone() } else { format!("{key}.{name}") };
                     match known.get(name) {
                         Some(schema) => self.lay_key(source, &key, schema, value),
+                        // Configs written for dsh-cybernetics have these sections both at the top and under `control`.
+                        None if key == "control.stability" || key == "control.modes" => {
+                            self.lay(source, &json!({ name: value }))
+                        }
                         None => self.reject(source, &key, value, &unknown(&key)),
                     }
                 }

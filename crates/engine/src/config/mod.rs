@@ -20,6 +20,9 @@ pub struct Config {
     /// The lesson store and recall.
     #[serde(flatten)]
     pub lessons: lessons::Config,
+    /// The control loop.
+    #[serde(flatten)]
+    pub control: control::Config,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize, JsonSchema)]
@@ -33,7 +36,12 @@ pub enum LanguageSetting {
 
 impl Default for Config {
     fn default() -> Self {
-        Self { language: LanguageSetting::Auto, register_commands: true, lessons: lessons::Config::default() }
+        Self {
+            language: LanguageSetting::Auto,
+            register_commands: true,
+            lessons: lessons::Config::default(),
+            control: control::Config::default(),
+        }
     }
 }
 

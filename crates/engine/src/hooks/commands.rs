@@ -33,9 +33,18 @@ impl Exchange<'_> {
             language.pick("on", "已开启")
         };
         let given = &self.session.recall.given;
+        let gauges = self.session.monitor.gauges(&self.engine.config.control, self.now);
         let mut lines = vec![
             format!("Steersman {}: {switch}", env!("CARGO_PKG_VERSION")),
             format!("{}: {}", language.pick("Project", "项目"), self.session.project.identity),
+            format!(
+                "{}: {}, pHat {:.3}, {} {}",
+                language.pick("Mode", "模式"),
+                gauges.mode.name(),
+                gauges.p_hat,
+                language.pick("health", "健康度"),
+                gauges.health
+            ),
             format!(
                 "{}: {} ({})",
                 language.pick("Lessons", "经验"),

@@ -1,5 +1,7 @@
 //! Each module joins one part to the events that concern it.
 
 mod commands;
+mod control;
+pub(crate) mod control_tools;
 pub(crate) mod lesson_tool;
 pub(crate) mod recall;

@@ -6,3 +6,5 @@ pub(crate) mod index;
 pub(crate) mod lesson;
 pub(crate) mod recall;
 pub(crate) mod remember;
+pub(crate) mod replay;
+pub(crate) mod status;

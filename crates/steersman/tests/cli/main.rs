@@ -3,4 +3,5 @@
 mod config;
 mod lessons;
 mod recall;
+mod replay;
 mod scratch;

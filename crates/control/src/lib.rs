@@ -1,0 +1,18 @@
+//! The control loop: it observes every call, and speaks only when the agent is stuck. Pure.
+//!
+//! A [`Monitor`] follows one session. `estimate` holds the failure estimate and the mode, `gauges` the quantities
+//! that are only reported, and `detectors` the patterns that earn a [`Notice`]. [`wording`] holds every text.
+
+mod config;
+mod detectors;
+mod estimate;
+mod gauges;
+mod monitor;
+mod sandbox;
+pub mod wording;
+
+pub use config::Config;
+pub use estimate::{Estimate, Mode, Switch};
+pub use gauges::Gauges;
+pub use monitor::{Monitor, Notice, Reaction};
+pub use sandbox::Sandbox;

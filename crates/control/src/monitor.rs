@@ -1,0 +1,195 @@
+//! One session's control state, and the decision to speak.
+
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use jiff::{SignedDuration, Timestamp};
+use trace::text::fingerprint;
+use trace::{Call, Observation, Outcome};
+
+use crate::detectors::{Recent, Stuck};
+use crate::gauges::{Windows, slide};
+use crate::{Config, Estimate, Gauges, Mode, Switch, wording};
+
+/// How long a mode that was set by hand holds.
+const OVERRIDE: SignedDuration = SignedDuration::from_secs(60);
+/// After a notice, the model gets this many results to act on it before it hears another.
+const GRACE: u32 = 4;
+const CAUSES_REMEMBERED: usize = 256;
+
+/// Follows one session.
+#[derive(Debug, Default)]
+pub struct Monitor {
+    estimate: Estimate,
+    held_mode: Option<(Mode, Timestamp)>,
+    windows: Windows,
+    recent: Recent,
+    calls_in_request: u32,
+    /// Fingerprints of the causes that the model has been told of.
+    said: VecDeque<u64>,
+    grace: u32,
+    told_to_stop: bool,
+}
+
+/// Something to tell the model with its next request.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Notice {
+    /// The detector that found it.
+    pub detector: &'static str,
+    /// The evidence, and a next step.
+    pub text: String,
+}
+
+/// What a result led to.
+#[derive(Debug, Default)]
+pub struct Reaction {
+    /// The mode changed.
+    pub switch: Option<Switch>,
+    /// The model should hear these.
+    pub notices: Vec<Notice>,
+}
+
+impl Monitor {
+    /// A monitor that starts from `estimate`.
+    pub fn new(estimate: Estimate) -> Self {
+        Self { estimate, ..Self::default() }
+    }
+
+    /// A model request begins. What the user asks to be done again is no loop, so a new prompt clears the slate.
+    pub fn handle_request(&mut self, has_prompt: bool) {
+        self.calls_in_request = 0;
+        if has_prompt {
+            (self.recent, self.told_to_stop) = (Recent::default(), false);
+        }
+    }
+
+    /// A call starts.
+    pub fn handle_call(&mut self, call: &Call, config: &Config, now: Timestamp) -> Option<Notice> {
+        let is_repeat = self.windows.call(&call.tool, call.identity, &config.control);
+        self.calls_in_request += 1;
+        let mode = self.mode(now);
+        let limit = config.call_limit(mode);
+        if mode != Mode::Fast && self.calls_in_request > limit {
+            return self.once(mode.name(), "call-limit", || wording::call_limit(limit, mode));
+        }
+        let is_news = config.control.verbose && is_repeat && !call.waits();
+        is_news.then(|| self.once(call.identity, "redundancy", || wording::redundancy(&call.summary(70))))?
+    }
+
+    /// A call returns, whatever its result. For a background job, that is long before its outcome is known.
+    pub fn handle_return(&mut self, tool: &str, took: Duration) {
+        self.windows.finish(tool, took);
+    }
+
+    /// The outcome of a call is known.
+    pub fn handle_outcome(&mut self, observation: &Observation, config: &Config, now: Timestamp) -> Reaction {
+        self.recent.push(observation);
+        if observation.outcome == Outcome::Pending {
+            return Reaction::default();
+        }
+        let (mode_before, mut switch) = (self.mode(now), None);
+        if observation.outcome != Outcome::Refusal {
+            let failed = observation.failure().is_some();
+            (self.estimate, switch) = self.estimate.after(failed, &config.control);
+            self.windows.outcome(failed, &config.control);
+        }
+        self.told_to_stop &= self.mode(now) == Mode::Conservative;
+        self.grace = self.grace.saturating_sub(1);
+
+        let mut notices =
+            Vec::from_iter(self.stop(observation, mode_before, config).or_else(|| self.stuck(observation, config)));
+        if config.control.verbose {
+            let gauges = self.gauges(config, now);
+            notices.extend(
+                switch.map(|switch| Notice { detector: "mode-switch", text: wording::switch(switch, gauges.p_hat) }),
+            );
+            notices.extend(
+                gauges.oscillating.then(|| self.once("oscillation", "oscillation", wording::oscillation)).flatten(),
+            );
+            notices.extend(
+                gauges
+                    .low_entropy
+                    .then(|| self.once("entropy", "entropy", || wording::entropy(&observation.call.tool)))
+                    .flatten(),
+            );
+        }
+        Reaction { switch, notices }
+    }
+
+    fn stop(&mut self, observation: &Observation, mode: Mode, config: &Config) -> Option<Notice> {
+        let (failure, streak) = (observation.failure()?, self.estimate.failures_in_a_row);
+        if mode != Mode::Conservative
+            || !self.estimate.is_diverging(&config.control)
+            || self.told_to_stop
+            || observation.call.waits()
+        {
+            return None;
+        }
+        (self.told_to_stop, self.grace) = (true, GRACE);
+        Some(Notice { detector: "stop", text: wording::stop(streak, &failure.line) })
+    }
+
+    fn stuck(&mut self, observation: &Observation, config: &Config) -> Option<Notice> {
+        let failure = observation.failure();
+        let streak = self.estimate.failures_in_a_row;
+        let (detector, text, mut causes) = match self.recent.diagnose() {
+            Some(stuck) => {
+                let (detector, causes) = match &stuck {
+                    Stuck::Repeat { call, .. } => ("repeat", vec![fingerprint(call)]),
+                    Stuck::Cycle { calls } => ("cycle", calls.iter().map(fingerprint).collect()),
+                    Stuck::Reverts { path } => ("reverted-edits", vec![fingerprint(path)]),
+                    Stuck::Recurring { .. } => ("recurring-error", Vec::new()),
+                };
+                (detector, wording::stuck(&stuck, failure.map(|failure| failure.line.as_str())), causes)
+            }
+            None if streak == config.control.divergence_streak && !observation.call.waits() => {
+                ("divergence", wording::divergence(streak, &observation.call.summary(70), &failure?.line), Vec::new())
+            }
+            None => return None,
+        };
+        // Several detectors see one trouble from different sides, so the error and the call are causes in themselves.
+        causes.extend(failure.map(|failure| fingerprint(&failure.signature)));
+        causes.push(fingerprint(observation.call.summary(70)));
+        let is_news = self.grace == 0 && !causes.iter().any(|cause| self.said.contains(cause));
+        causes.retain(|cause| !self.said.contains(cause));
+        causes.into_iter().for_each(|cause| slide(&mut self.said, cause, CAUSES_REMEMBERED));
+        self.grace = if is_news { GRACE } else { self.grace };
+        is_news.then_some(Notice { detector, text })
+    }
+
+    fn once(
+        &mut self,
+        cause: impl std::hash::Hash,
+        detector: &'static str,
+        text: impl FnOnce() -> String,
+    ) -> Option<Notice> {
+        let cause = fingerprint((detector, cause));
+        if self.said.contains(&cause) {
+            return None;
+        }
+        slide(&mut self.said, cause, CAUSES_REMEMBERED);
+        Some(Notice { detector, text: text() })
+    }
+
+    /// Sets the mode by hand, for a minute. The laws go on underneath.
+    pub fn hold_mode(&mut self, mode: Mode, now: Timestamp) {
+        self.held_mode = Some((mode, now));
+    }
+
+    /// The mode in force.
+    pub fn mode(&self, now: Timestamp) -> Mode {
+        self.held_mode
+            .filter(|(_, since)| now.duration_since(*since) < OVERRIDE)
+            .map_or(self.estimate.mode, |(mode, _)| mode)
+    }
+
+    /// The estimate, with the mode that the laws have arrived at.
+    pub fn estimate(&self) -> Estimate {
+        self.estimate
+    }
+
+    /// Every quantity, as it stands.
+    pub fn gauges(&self, config: &Config, now: Timestamp) -> Gauges {
+        self.windows.gauges(&self.estimate, self.mode(now), &config.control)
+    }
+}

@@ -1,0 +1,110 @@
+//! Which parts hear of each event, and in what order.
+
+use evidence::CallRecord;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+use trace::{Invocation, Language, Observation, Report, redact};
+
+use crate::calls::Started;
+use crate::exchange::{Exchange, Reply};
+use crate::hooks::control_tools::Host;
+use crate::{Action, Event};
+
+impl Exchange<'_> {
+    pub(crate) fn dispatch(&mut self, event: Event) {
+        match event {
+            Event::Step { prompt, context } => self.step(prompt, context),
+            Event::Call { call } => _ = self.call_started(call),
+            Event::Result { call, report } => self.call_returned(call, &report),
+            Event::JobEnded { report } => {
+                self.session.calls.end_job(&report).iter().for_each(|outcome| self.observe(outcome))
+            }
+            Event::TurnEnd => self.summarise_session(),
+            Event::Tool { name, arguments, tools, sandbox, approval } => {
+                let reply = self.tool(&name, arguments, &Host { tools, sandbox, approval });
+                self.reply(reply);
+            }
+            Event::Command { name, input } => {
+                self.session.spoken = Language::of(&input).or(self.session.spoken);
+                let reply = self.command(&name, input.trim());
+                self.reply(reply);
+            }
+        }
+    }
+
+    fn step(&mut self, prompt: Option<String>, context: Vec<String>) {
+        self.session.context = lessons::Context::new(context);
+        self.session.monitor.handle_request(prompt.is_some());
+        if let Some(prompt) = &prompt {
+            self.session.spoken = Language::of(prompt).or(self.session.spoken);
+            let (who, project, now) = (self.who, self.session.project.key(), self.now);
+            self.record(|live| live.evidence.note_session(&who.id, &project, trace::text::head(prompt, 2000), now));
+        }
+        self.recall_at_step(prompt);
+    }
+
+    fn call_started(&mut self, invocation: Invocation) -> Started {
+        let started = self.session.calls.start(invocation, &self.who.cwd, self.now);
+        self.call = Some(started.index);
+        self.control_call(&started.call);
+        started
+    }
+
+    fn call_returned(&mut self, invocation: Invocation, report: &Report) {
+        let id = invocation.id.clone();
+        // The host rejects some calls before their start is announced, and a restarted child has missed the start.
+        let started = self.session.calls.running(&id).cloned().unwrap_or_else(|| self.call_started(invocation));
+        self.session.monitor.handle_return(&started.call.tool, self.now.duration_since(started.at).unsigned_abs());
+        self.session.calls.finish(&id, report).iter().for_each(|outcome| self.observe(outcome));
+    }
+
+    fn observe(&mut self, observation: &Observation) {
+        self.call = Some(observation.index);
+        self.control_outcome(observation);
+
+        let (estimate, failure) = (self.session.monitor.estimate(), observation.failure());
+        let call = CallRecord {
+            number: observation.index,
+            summary: observation.call.summary(160),
+            outcome: observation.outcome.name().to_owned(),
+            error: failure.map(|failure| failure.line.clone()),
+            signature: failure.map(|failure| failure.signature.clone()),
+            p_hat: estimate.p_hat,
+            mode: estimate.mode.name().to_owned(),
+        };
+        let (who, now) = (self.who, self.now);
+        self.record(|live| live.evidence.note_call(&who.id, &call, now));
+        self.answer.calls.push(call);
+    }
+
+    fn tool(&mut self, name: &str, arguments: Value, host: &Host) -> Reply {
+        match name {
+            lessons::wording::TOOL => self.lessons_tool(parse(arguments)?),
+            "cybernetics_snap" => self.snap_tool(&parse(arguments)?),
+            "cybernetics_status" => self.status_tool(&parse(arguments)?),
+            "cybernetics_check" => self.check_tool(&parse(arguments)?, host),
+            "cybernetics_sandbox_mode" => self.sandbox_tool(&parse(arguments)?, host),
+            _ => Err(format!("Steersman has no tool named {name}").into()),
+        }
+    }
+
+    fn command(&mut self, name: &str, input: &str) -> Reply {
+        match name {
+            "steersman" => self.steersman_command(input),
+            "flywheel-search" => self.search_command(input),
+            "flywheel-remember" => self.remember_command(input),
+            _ => Err(format!("Steersman has no command named /{name}").into()),
+        }
+    }
+
+    fn reply(&mut self, reply: Reply) {
+        let ok = reply.is_ok();
+        self.act(Action::Reply { ok, text: reply.unwrap_or_else(|error| redact(&error.to_string())) });
+    }
+}
+
+/// The host does not check a plugin tool's arguments against its schema, so we do.
+fn parse<T: DeserializeOwned>(arguments: Value) -> Result<T, String> {
+    let arguments = if arguments.is_null() { Value::Object(Default::default()) } else { arguments };
+    serde_path_to_error::deserialize(arguments).map_err(|error| format!("Invalid arguments: {error}"))
+}

@@ -1,0 +1,64 @@
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use engine::{Replay, Replayed};
+use evidence::Decision;
+use store::Home;
+use trace::text::one_line;
+
+use crate::Exit;
+use crate::app::App;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// DSH session logs, folders of them, or files of runs
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+}
+
+pub(crate) fn run(app: &App, args: &Args) -> Result<Exit> {
+    let scratch = tempfile::tempdir().context("cannot make a scratch folder")?;
+    let replay = Replay::in_scratch(&Home::new(scratch.path()), app.settings.config.clone())?;
+    for file in logs(&args.files)? {
+        for transcript in transcripts::read(&file)? {
+            let replayed = replay.play(transcript?);
+            app.print(&replayed, std::iter::once_with(|| timeline(&replayed)))?;
+        }
+    }
+    Ok(Exit::Success)
+}
+
+/// The files, with each folder replaced by the session logs below it.
+pub(crate) fn logs(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
+    let mut files = Vec::new();
+    for path in paths {
+        let found = if path.is_dir() { transcripts::logs_below(path) } else { vec![path.clone()] };
+        ensure!(!found.is_empty(), "{} holds no DSH session log", path.display());
+        files.extend(found);
+    }
+    Ok(files)
+}
+
+fn timeline(Replayed { id, health, events, calls }: &Replayed) -> String {
+    let mark = |Decision { kind, reason, text, .. }: &Decision| {
+        format!("      ► {} ({}): {}", kind.name(), one_line(reason, 60), one_line(text, 400))
+    };
+    let mut lines = vec![format!("{id}: {} calls, health {health}", calls.len())];
+    let mut events = events.iter().peekable();
+    for call in calls {
+        while let Some(event) = events.next_if(|event| event.call.is_none_or(|at| at < call.number)) {
+            lines.push(mark(event));
+        }
+        lines.push(format!(
+            "{:4}  {:7}  {:.2} {:12}  {}",
+            call.number,
+            call.outcome,
+            call.p_hat,
+            call.mode,
+            one_line(&call.summary, 80)
+        ));
+        lines.extend(call.error.iter().map(|error| format!("      {error}")));
+    }
+    lines.extend(events.map(mark));
+    lines.join("\n") + "\n"
+}

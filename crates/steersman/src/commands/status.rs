@@ -1,0 +1,59 @@
+//! How the latest sessions are doing, from the journal's tail.
+
+use anyhow::Result;
+use evidence::Journal;
+use jiff::Timestamp;
+use serde::Serialize;
+use serde_json::json;
+
+use crate::Exit;
+use crate::app::{App, local};
+
+const SESSIONS_SHOWN: usize = 5;
+
+#[derive(Default, Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Status {
+    id: String,
+    project: Option<String>,
+    seen: Timestamp,
+    calls: u32,
+    failures: u32,
+    p_hat: Option<f64>,
+    mode: Option<String>,
+    health: Option<u64>,
+}
+
+pub(crate) fn run(app: &App) -> Result<Exit> {
+    let journal = Journal::new(&app.home, &app.settings.config.control.state_log);
+    let mut sessions: Vec<Status> = Vec::new();
+    for entry in journal.latest("") {
+        let Some(id) = entry["sid"].as_str() else { continue };
+        if sessions.len() < SESSIONS_SHOWN && sessions.iter().all(|status| status.id != id) {
+            let seen = entry["ts"].as_i64().and_then(|time| Timestamp::from_millisecond(time).ok()).unwrap_or_default();
+            sessions.push(Status { id: id.to_owned(), seen, ..Status::default() });
+        }
+        let Some(status) = sessions.iter_mut().find(|status| status.id == id) else { continue };
+        let text = |key: &str| entry[key].as_str().map(String::from);
+        status.calls += u32::from(entry["event"] == "result");
+        status.failures += u32::from(entry["delta"] == 1);
+        status.project = status.project.take().or_else(|| text("project"));
+        status.mode = status.mode.take().or_else(|| text("mode")).or_else(|| text("to"));
+        (status.p_hat, status.health) =
+            (status.p_hat.or(entry["pHat"].as_f64()), status.health.or(entry["health"].as_u64()));
+    }
+    if sessions.is_empty() {
+        eprintln!("No session has been journalled in {} yet.", journal.path().display());
+    }
+    app.print(&json!({ "journal": journal.path(), "sessions": sessions }), sessions.iter().map(lines))
+}
+
+fn lines(status: &Status) -> String {
+    let Status { id, calls, failures, .. } = status;
+    let (project, mode) = (status.project.as_deref().unwrap_or("unknown"), status.mode.as_deref().unwrap_or("fast"));
+    let (seen, p_hat) = (local(status.seen), status.p_hat.unwrap_or_default());
+    let health = status.health.map_or("unknown".to_owned(), |health| health.to_string());
+    format!(
+        "session: {id}\nproject: {project}\nseen: {seen}\ncalls: {calls}\nfailures: {failures}\nmode: {mode}\npHat: {p_hat:.3}\nhealth: {health}\n"
+    )
+}

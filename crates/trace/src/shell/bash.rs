@@ -1,0 +1,306 @@
+//! Walks bash's syntax tree.
+
+use tree_sitter::Node;
+
+use super::reader::{Io, Reader, Stream, append, children, unknown};
+
+pub(super) fn read(reader: &mut Reader, root: Node, source: &str) -> Stream {
+    reader.complete &= !root.has_error();
+    Bash { reader, source }.statement(root, Io::default())
+}
+
+struct Bash<'r, 's> {
+    reader: &'r mut Reader,
+    source: &'s str,
+}
+
+impl<'s> Bash<'_, 's> {
+    fn text(&self, node: Node) -> &'s str {
+        self.source.get(node.byte_range()).unwrap_or_default()
+    }
+
+    fn statement(&mut self, node: Node, io: Io) -> Stream {
+        if !self.reader.descend() {
+            return Stream::default();
+        }
+        let printed = match node.kind() {
+            "command" => self.command(node, io),
+            "redirected_statement" => self.redirected(node, io),
+            "pipeline" => self.pipeline(node, io),
+            "list" => self.list(node, io),
+            "subshell" | "command_substitution" | "process_substitution" | "function_definition" => {
+                let outer = self.reader.shell.clone();
+                let printed = self.sequence(node, io);
+                self.reader.shell = outer;
+                printed
+            }
+            "variable_assignment" => {
+                let (name, values) = self.assignment(node);
+                self.reader.assign(name, values);
+                Stream::default()
+            }
+            "declaration_command" | "test_command" => {
+                self.sequence(node, Io::default());
+                let words = self.text(node).split_whitespace().map(String::from).collect();
+                self.reader.run(self.text(node), words, io)
+            }
+            "for_statement" => self.for_loop(node, io),
+            _ => self.sequence(node, io),
+        };
+        self.reader.ascend();
+        printed
+    }
+
+    /// Statements one after another. Only the last can set the exit status.
+    fn sequence(&mut self, node: Node, Io { stdin, outputs, .. }: Io) -> Stream {
+        if !outputs.is_empty() {
+            self.reader.run("", vec![":".to_owned()], Io { outputs, ..Io::default() });
+        }
+        let (mut printed, mut previous) = (Stream::default(), self.reader.commands.len());
+        for child in children(node).into_iter().filter(|child| child.is_named() && child.child_count() > 0) {
+            self.reader.mask_from(previous);
+            previous = self.reader.commands.len();
+            self.reader.spend(stdin.text.as_ref().map_or(0, String::len));
+            printed = self.statement(child, Io::from(stdin.clone()));
+        }
+        printed
+    }
+
+    /// `a && b || c`. The tree leans left by one level for each operator, so it is unrolled rather than recursed.
+    fn list(&mut self, mut node: Node, io: Io) -> Stream {
+        let mut later = Vec::new();
+        while node.kind() == "list" {
+            let mut parts = children(node);
+            later.extend(parts.drain(1..).rev());
+            node = parts[0];
+        }
+        let first = self.reader.commands.len();
+        for part in later.into_iter().rev().filter(|part| part.kind() != "comment") {
+            if part.is_named() {
+                node = part;
+                continue;
+            }
+            self.statement(node, Io::default());
+            if part.kind() == "||" {
+                self.reader.mask_from(first);
+            }
+        }
+        self.statement(node, io)
+    }
+
+    fn pipeline(&mut self, node: Node, mut io: Io) -> Stream {
+        let stages: Vec<_> =
+            children(node).into_iter().filter(|stage| stage.is_named() && stage.kind() != "comment").collect();
+        let Some((last, earlier)) = stages.split_last() else { return Stream::default() };
+        let first = self.reader.commands.len();
+        // A here-document after the last stage feeds that stage, in place of the pipe.
+        let own_input = io.stdin.text.is_some().then(|| io.stdin.clone());
+        for stage in earlier {
+            io.stdin = self.statement(*stage, Io::from(io.stdin));
+        }
+        self.reader.mask_from(first);
+        io.stdin.text = io.stdin.text.or(own_input.and_then(|input| input.text));
+        self.statement(*last, io)
+    }
+
+    fn redirected(&mut self, node: Node, mut io: Io) -> Stream {
+        let body = node.child_by_field_name("body");
+        let redirects: Vec<_> =
+            children(node).into_iter().filter(|child| child.kind().ends_with("_redirect")).collect();
+        // The grammar hangs the redirections of `cd x && a > f` on the whole list, but `f` lies where `cd` went.
+        let (first, mut last) = (self.reader.commands.len(), body);
+        if let Some(list) = body.filter(|body| body.kind() == "list")
+            && let [before, operator, .., end] = children(list)[..]
+        {
+            self.statement(before, Io::default());
+            if operator.kind() == "||" {
+                self.reader.mask_from(first);
+            }
+            last = Some(end);
+        }
+        redirects.iter().for_each(|redirect| self.redirect(*redirect, &mut io));
+        let mut printed = match last {
+            Some(last) => self.statement(last, io),
+            None => self.reader.run("", vec![":".to_owned()], io),
+        };
+        // What follows `<<EOF` on its line is also filed under the redirection.
+        for redirect in redirects {
+            if let Some(pipe) = children(redirect).into_iter().find(|child| child.kind() == "pipeline") {
+                self.reader.mask_from(first);
+                printed = self.statement(pipe, Io::from(printed));
+            }
+            if let Some(next) = redirect.child_by_field_name("right") {
+                printed = self.statement(next, Io::default());
+            }
+        }
+        printed
+    }
+
+    fn redirect(&mut self, node: Node, io: &mut Io) {
+        let parts = children(node);
+        match node.kind() {
+            "heredoc_redirect" => {
+                for part in parts {
+                    match part.kind() {
+                        "file_redirect" => self.redirect(part, io),
+                        "heredoc_body" => {
+                            self.statement(part, Io::default());
+                            io.stdin = Stream::literal(self.text(part).to_owned());
+                        }
+                        _ => {}
+                    }
+                }
+                let arguments: Vec<_> = node.children_by_field_name("argument", &mut node.walk()).collect();
+                io.late_args.extend(arguments.into_iter().flat_map(|argument| self.words(argument)));
+            }
+            "herestring_redirect" => {
+                io.stdin = Stream::literal(parts.last().map(|word| self.words(*word).join(" ")).unwrap_or_default())
+            }
+            _ => {
+                let operator = parts.iter().find(|part| !part.is_named()).map_or("", Node::kind);
+                let destinations: Vec<_> = node.children_by_field_name("destination", &mut node.walk()).collect();
+                let Some((destination, late)) = destinations.split_first() else { return };
+                for target in self.words(*destination) {
+                    match operator {
+                        "<" => {
+                            io.stdin = Stream {
+                                reads: vec![crate::path::resolve(&self.reader.shell.cwd, &target)],
+                                ..Stream::default()
+                            }
+                        }
+                        ">" | ">>" | ">|" | "&>" | "&>>" if destination.kind() != "process_substitution" => {
+                            io.outputs.push(self.reader.redirection(operator, &target));
+                        }
+                        _ => {}
+                    }
+                }
+                io.late_args.extend(late.iter().flat_map(|word| self.words(*word)));
+            }
+        }
+    }
+
+    fn for_loop(&mut self, node: Node, io: Io) -> Stream {
+        let listed: Vec<_> = node.children_by_field_name("value", &mut node.walk()).collect();
+        let values = if listed.is_empty() {
+            unknown()
+        } else {
+            listed.into_iter().flat_map(|value| self.words(value)).collect()
+        };
+        if let Some(variable) = node.child_by_field_name("variable") {
+            self.reader.assign(self.text(variable), values);
+        }
+        node.child_by_field_name("body").map(|body| self.statement(body, io)).unwrap_or_default()
+    }
+
+    fn assignment(&mut self, node: Node) -> (&'s str, Vec<String>) {
+        let name = node.child_by_field_name("name").map_or("", |name| self.text(name));
+        (name, node.child_by_field_name("value").map_or_else(|| vec![String::new()], |value| self.words(value)))
+    }
+
+    fn command(&mut self, node: Node, mut io: Io) -> Stream {
+        let mut words = Vec::new();
+        for part in children(node).into_iter().filter(Node::is_named) {
+            match part.kind() {
+                "variable_assignment" => {
+                    let (name, values) = self.assignment(part);
+                    words.push(format!("{name}={}", values.join(" ")));
+                }
+                kind if kind.ends_with("_redirect") => self.redirect(part, &mut io),
+                _ => words.extend(self.words(part)),
+            }
+        }
+        words.append(&mut io.late_args);
+        self.reader.run(self.text(node), words, io)
+    }
+
+    /// The words that one written word expands to.
+    fn words(&mut self, node: Node) -> Vec<String> {
+        let values = self.values(node);
+        let is_bare = |node: Node| matches!(node.kind(), "simple_expansion" | "expansion");
+        if is_bare(node) || (node.kind() == "command_name" && node.child(0).is_some_and(is_bare)) {
+            return values.iter().flat_map(|value| value.split_whitespace()).map(String::from).collect();
+        }
+        let has_braces = node.kind() == "concatenation" && children(node).iter().any(|part| self.text(*part) == "{");
+        if has_braces { values.iter().flat_map(|value| expand_braces(value)).collect() } else { values }
+    }
+
+    /// Every value that a piece of a word may have.
+    fn values(&mut self, node: Node) -> Vec<String> {
+        if !self.reader.descend() {
+            return unknown();
+        }
+        let text = self.text(node);
+        let values = match node.kind() {
+            "raw_string" => vec![text.trim_matches('\'').to_owned()],
+            "ansi_c_string" => vec![text.trim_start_matches('$').trim_matches('\'').replace("\\n", "\n")],
+            "string" | "concatenation" | "command_name" => self.joined(node),
+            "array" => children(node).into_iter().filter(Node::is_named).flat_map(|item| self.words(item)).collect(),
+            "simple_expansion" => self.reader.variable(&text.trim_start()[1..]),
+            "expansion" => self.expansion(node),
+            "command_substitution" | "process_substitution" => {
+                let first = self.reader.commands.len();
+                let printed = self.statement(node, Io::default());
+                self.reader.mask_from(first);
+                printed.text.map_or(printed.items, |text| vec![text.trim_end().to_owned()])
+            }
+            "arithmetic_expansion" | "brace_expression" => vec!["0".to_owned()],
+            _ => vec![unescape(text, |_| true)],
+        };
+        self.reader.ascend();
+        values
+    }
+
+    /// A quoted string or a concatenation: the text between its expansions is taken from the source.
+    fn joined(&mut self, node: Node) -> Vec<String> {
+        let quoted = node.kind() == "string";
+        let literal = |text: &str| [unescape(text, |c| !quoted || "$`\"\\".contains(c))];
+        let (mut values, mut from) = (vec![String::new()], node.start_byte() + usize::from(quoted));
+        for part in children(node).into_iter().filter(|part| part.is_named() && part.kind() != "string_content") {
+            // Inside quotes, the grammar counts the space before an expansion as part of it.
+            let start = part.end_byte() - self.text(part).trim_start().len();
+            append(&mut values, &literal(self.source.get(from..start).unwrap_or_default()));
+            append(&mut values, &self.values(part));
+            from = part.end_byte();
+        }
+        append(
+            &mut values,
+            &literal(self.source.get(from..node.end_byte().saturating_sub(usize::from(quoted))).unwrap_or_default()),
+        );
+        values
+    }
+
+    /// `${name}`, `${name[@]}`, `${name:?}` and `${name:-default}`. Anything cleverer is unknown.
+    fn expansion(&mut self, node: Node) -> Vec<String> {
+        self.sequence(node, Io::default());
+        let inner = self.text(node).trim_start().trim_start_matches("${").trim_end_matches('}');
+        let (name, rest) =
+            inner.split_at(inner.find(|c: char| !c.is_alphanumeric() && c != '_').unwrap_or(inner.len()));
+        let is_plain = ["", "[@]", "[*]"].contains(&rest) || rest.starts_with(":?") || rest.starts_with(":-");
+        if is_plain { self.reader.variable(name) } else { unknown() }
+    }
+}
+
+/// Removes the backslash before each character that `is_escapable`.
+fn unescape(text: &str, is_escapable: impl Fn(char) -> bool) -> String {
+    let (mut plain, mut chars) = (String::with_capacity(text.len()), text.chars().peekable());
+    while let Some(c) = chars.next() {
+        match chars.next_if(|&next| c == '\\' && (next == '\n' || is_escapable(next))) {
+            Some('\n') => {}
+            escaped => plain.push(escaped.unwrap_or(c)),
+        }
+    }
+    plain
+}
+
+/// `a{b,c}d` is `abd` and `acd`.
+fn expand_braces(word: &str) -> Vec<String> {
+    let (mut words, mut rest) = (vec![String::new()], word);
+    while let Some((before, after)) = rest.split_once('{')
+        && let Some((choices, after)) = after.split_once('}').filter(|(choices, _)| choices.contains(','))
+    {
+        append(&mut words, &choices.split(',').map(|choice| format!("{before}{choice}")).collect::<Vec<_>>());
+        rest = after;
+    }
+    append(&mut words, &[rest.to_owned()]);
+    words
+}

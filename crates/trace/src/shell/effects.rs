@@ -1,0 +1,188 @@
+//! What each program does to the files that it is given.
+
+use super::{Command, inline};
+use crate::path;
+
+/// A change to a file. Paths are absolute, and may be patterns.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Effect {
+    /// It is removed.
+    Delete {
+        /// What is removed.
+        path: String,
+        /// A folder goes with all that it holds.
+        recursive: bool,
+    },
+    /// It is emptied before the command reads anything, as by `>`.
+    Truncate(String),
+    /// It gets new content.
+    Replace(String),
+    /// It is added to or edited in place.
+    Change(String),
+    /// It is made if it is missing, and otherwise left as it is.
+    Create(String),
+    /// It gets another name. A `Replace` of the new name comes with this, unless that cannot overwrite.
+    Move {
+        /// The old name.
+        from: String,
+        /// The new name, or the folder that it goes into.
+        to: String,
+    },
+}
+
+impl Effect {
+    /// The file that is changed, or for a move the one that appears.
+    pub fn path(&self) -> &str {
+        let (Self::Delete { path, .. }
+        | Self::Truncate(path)
+        | Self::Replace(path)
+        | Self::Change(path)
+        | Self::Create(path)
+        | Self::Move { to: path, .. }) = self;
+        path
+    }
+
+    /// Whether it goes to a sink such as `/dev/null`, and so changes nothing.
+    pub fn is_void(&self) -> bool {
+        let sink = self.path().strip_prefix("/dev/").and_then(|device| device.split('/').next());
+        sink.is_some_and(|sink| crate::listed("null stdout stderr tty fd tcp udp zero", sink))
+            || path::name(self.path()).eq_ignore_ascii_case("nul")
+    }
+}
+
+/// The effects of `command`, which is fed the paths in `piped` if it takes any from a pipe.
+pub(super) fn of(command: &Command, piped: &[String]) -> Vec<Effect> {
+    if command.has("--help --version --dry-run") || command.has_parameter("whatif", 2) {
+        return Vec::new();
+    }
+    let each = |paths: Vec<&str>, effect: fn(String) -> Effect| {
+        paths.into_iter().map(|path| effect(command.resolve(path))).collect()
+    };
+    let value = |flags| Vec::from_iter(command.value(flags).filter(|path| *path != "-"));
+    let first_path = || command.cmdlet_paths("path literalpath filepath").into_iter().take(1).collect();
+    match command.program.as_str() {
+        "rm" | "unlink" | "shred" | "rimraf" | "remove-item" | "ri" | "del" | "erase" | "rd" | "rmdir" => {
+            removal(command, piped)
+        }
+        "mv" | "cp" | "install" | "ln" | "rsync" | "move-item" | "mi" | "move" | "copy-item" | "cpi" | "copy" => {
+            transfer(command)
+        }
+        "tee" if command.has("-a --append") => each(command.operands(""), Effect::Change),
+        "tee" => each(command.operands(""), Effect::Truncate),
+        "sponge" => each(command.operands(""), Effect::Replace),
+        "truncate" if command.value("-s --size") == Some("0") || command.args.iter().any(|arg| arg == "-s0") => {
+            each(command.operands("-s --size"), Effect::Replace)
+        }
+        "dd" => {
+            let targets = command.args.iter().filter_map(|arg| arg.strip_prefix("of=")).collect();
+            each(
+                targets,
+                if command.args.iter().any(|arg| arg.contains("notrunc")) { Effect::Change } else { Effect::Replace },
+            )
+        }
+        "sed" | "perl" if command.has("-i --in-place") || command.args.iter().any(|arg| arg.starts_with("-i.")) => {
+            let script_is_first = !command.has("-f") && command.value("-e --expression").is_none();
+            each(
+                command
+                    .operands("-e -f --expression")
+                    .into_iter()
+                    .filter(|arg| !arg.is_empty())
+                    .skip(script_is_first.into())
+                    .collect(),
+                Effect::Change,
+            )
+        }
+        "mkdir" | "md" | "touch" => each(command.operands("-m -t -d -r"), Effect::Create),
+        "new-item" | "ni" => each(first_path(), Effect::Create),
+        "set-content" | "clear-content" | "clc" | "export-csv" => each(first_path(), Effect::Replace),
+        "out-file" if !command.has_parameter("append", 1) => each(first_path(), Effect::Truncate),
+        "out-file" | "add-content" | "ac" => each(first_path(), Effect::Change),
+        "curl" => each(value("-o --output -Lo -sLo -sSLo -fsSLo"), Effect::Replace),
+        "wget" => each(value("-O --output-document -qO"), Effect::Replace),
+        "gcc" | "g++" | "cc" | "c++" | "clang" | "clang++" | "rustc" | "go" | "ld" | "as" | "sort" => {
+            each(value("-o"), Effect::Replace)
+        }
+        "git" if command.subcommand() == "clone" => {
+            let operands = command.operands("-C -c -b --branch --depth");
+            let folder =
+                operands.get(2).copied().or(operands.get(1).map(|url| path::name(url).trim_end_matches(".git")));
+            each(Vec::from_iter(folder), Effect::Create)
+        }
+        "git" if command.subcommand() == "mv" => {
+            transfer(&Command { args: command.args[1..].to_vec(), program: "mv".to_owned(), ..command.clone() })
+        }
+        "venv" | "virtualenv" => each(command.operands("-p --python"), Effect::Create),
+        "python" | "node" | "ruby" | "perl" | "php" | "deno" | "bun" => inline::effects(command),
+        _ => Vec::new(),
+    }
+}
+
+fn removal(command: &Command, piped: &[String]) -> Vec<Effect> {
+    let is_switch = |arg: &str| command.is("rd rmdir del erase") && arg.len() == 2 && arg.starts_with('/');
+    let is_cmdlet = !command.is("rm unlink shred rimraf")
+        || command.has_parameter("recurse", 3)
+        || command.has_parameter("force", 2);
+    let recursive = command.is("rimraf")
+        || command.has_parameter("recurse", 1)
+        || (!is_cmdlet && command.has("-r -R --recursive"))
+        || command.args.iter().any(|arg| is_switch(arg) && arg.eq_ignore_ascii_case("/s"));
+    // These two remove only empty folders unless they are told otherwise.
+    if command.is("rmdir rd") && !recursive {
+        return Vec::new();
+    }
+    let mut paths = if is_cmdlet { command.cmdlet_paths("path literalpath") } else { command.operands("-n -s") };
+    paths.retain(|path| !is_switch(path) && !path.is_empty());
+    if paths.is_empty() && (is_cmdlet || piped.iter().all(|item| !item.contains(path::UNKNOWN))) {
+        paths = piped.iter().map(String::as_str).collect();
+    }
+    let only = [command.parameter("include", 3), command.parameter("filter", 3)].concat();
+    let narrowed = |path: &str| match only[..] {
+        [] => vec![command.resolve(path)],
+        _ => only
+            .iter()
+            .take(16)
+            .map(|name| path::resolve(&command.resolve(path.trim_end_matches('*')), &format!("**/{name}")))
+            .collect(),
+    };
+    paths.into_iter().flat_map(narrowed).map(|path| Effect::Delete { path, recursive }).collect()
+}
+
+fn transfer(command: &Command) -> Vec<Effect> {
+    let mut sources = command.operands("-t -m -o -g -e -S --target-directory --exclude --include --filter --rsh");
+    let named = command.value("-t --target-directory").or(command.parameter("destination", 4).first().copied());
+    sources.retain(|source| Some(*source) != named);
+    let Some(destination) = named.or_else(|| sources.pop()) else { return Vec::new() };
+    let is_rsync = command.is("rsync");
+    if is_rsync && (command.has("-n") || (destination.contains(':') && !path::is_rooted(destination))) {
+        return Vec::new();
+    }
+    let is_careful = command.has("--no-clobber --backup -b")
+        || (command.is("mv cp") && command.has("-n -i"))
+        || (command.is("ln") && !command.has("-f"));
+    let is_folder =
+        command.value("-t --target-directory").is_some() || sources.len() > 1 || destination.ends_with(['/', '.', '~']);
+    let is_tree = command.has("-r -R -a --recursive --archive -d") || command.has_parameter("recurse", 3);
+
+    let mut effects = Vec::new();
+    for source in sources {
+        let inside = !is_folder || (is_rsync && source.ends_with('/'));
+        let to = if inside {
+            command.resolve(destination)
+        } else {
+            path::resolve(&command.resolve(destination), path::name(source))
+        };
+        if is_rsync && command.args.iter().any(|arg| arg.starts_with("--del")) {
+            effects.push(Effect::Delete { path: to.clone(), recursive: true });
+        }
+        effects.push(if is_careful || is_tree { Effect::Create(to.clone()) } else { Effect::Replace(to.clone()) });
+        if command.is("mv move-item mi move") {
+            let from = command.resolve(source);
+            effects.push(if to == "/dev/null" {
+                Effect::Delete { path: from, recursive: false }
+            } else {
+                Effect::Move { from, to }
+            });
+        }
+    }
+    effects
+}

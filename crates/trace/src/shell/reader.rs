@@ -1,0 +1,270 @@
+//! The state of a shell as a script is read: its variables, its folder, and the commands so far.
+
+use std::collections::HashMap;
+use std::ops::ControlFlow;
+
+use tree_sitter::{Node, ParseOptions, Parser};
+
+use super::{Command, Dialect, Effect, MAX_COMMAND_BYTES, Place, effects, find};
+use crate::path::{self, UNKNOWN};
+
+/// Syntax nested deeper than this is not followed.
+const MAX_DEPTH: usize = 64;
+const MAX_COMMANDS: usize = 2000;
+/// A word with more possible values than this, or a longer value, is unknown.
+const MAX_VALUES: usize = 64;
+const MAX_VALUE_BYTES: usize = 4096;
+/// The parser reports progress every hundred steps or so. A count, unlike a timeout, gives the same result each time.
+const MAX_PARSER_REPORTS: usize = 5000;
+pub(super) const TEMPORARY: &str = "/tmp";
+
+/// What a command prints, as far as can be told.
+#[derive(Clone, Debug)]
+pub(super) struct Stream {
+    /// The text itself.
+    pub(super) text: Option<String>,
+    /// The words or paths in it. A pattern stands for whatever matches.
+    pub(super) items: Vec<String>,
+    /// The files that it is made from.
+    pub(super) reads: Vec<String>,
+}
+
+impl Default for Stream {
+    fn default() -> Self {
+        Self::of(unknown())
+    }
+}
+
+impl Stream {
+    pub(super) fn of(items: Vec<String>) -> Self {
+        Self { text: None, items, reads: Vec::new() }
+    }
+
+    pub(super) fn literal(text: String) -> Self {
+        Self {
+            items: text.split_whitespace().take(MAX_VALUES + 1).map(String::from).collect(),
+            text: Some(text),
+            reads: Vec::new(),
+        }
+    }
+}
+
+/// Where a command's input comes from and its output goes.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Io {
+    pub(super) stdin: Stream,
+    pub(super) outputs: Vec<Effect>,
+    /// Arguments written after a redirection, which the grammar takes for part of it.
+    pub(super) late_args: Vec<String>,
+}
+
+impl Io {
+    pub(super) fn from(stdin: Stream) -> Self {
+        Self { stdin, ..Self::default() }
+    }
+}
+
+/// What a subshell inherits, and cannot change for its parent.
+#[derive(Clone)]
+pub(super) struct Shell {
+    pub(super) cwd: String,
+    pub(super) place: Place,
+    pub(super) elevated: bool,
+    variables: HashMap<String, Vec<String>>,
+}
+
+pub(super) struct Reader {
+    pub(super) commands: Vec<Command>,
+    pub(super) complete: bool,
+    pub(super) shell: Shell,
+    depth: usize,
+    /// How much more text may be parsed or copied, over all nested scripts.
+    budget: usize,
+}
+
+impl Reader {
+    pub(super) fn new(cwd: &str) -> Self {
+        let shell =
+            Shell { cwd: path::resolve("/", cwd), place: Place::Here, elevated: false, variables: HashMap::new() };
+        Self { commands: Vec::new(), complete: true, shell, depth: 0, budget: 16 * MAX_COMMAND_BYTES }
+    }
+
+    /// Reads a whole script, or one that a command hands to another shell.
+    pub(super) fn script(&mut self, source: &str, dialect: Dialect) -> Stream {
+        // PowerShell's grammar wants the last statement ended.
+        let source = format!("{}\n", source.replace("\r\n", "\n"));
+        let tree =
+            (source.len() <= MAX_COMMAND_BYTES && self.spend(source.len())).then(|| parse(&source, dialect)).flatten();
+        let Some(tree) = tree else {
+            self.complete = false;
+            return Stream::default();
+        };
+        match dialect {
+            Dialect::Bash => super::bash::read(self, tree.root_node(), &source),
+            Dialect::PowerShell => super::powershell::read(self, tree.root_node(), &source),
+        }
+    }
+
+    /// Takes from the budget, and says whether there was enough.
+    pub(super) fn spend(&mut self, bytes: usize) -> bool {
+        self.budget = self.budget.saturating_sub(bytes);
+        self.complete &= self.budget > 0;
+        self.budget > 0
+    }
+
+    /// Goes one level deeper, unless that is past the limits. [`Self::ascend`] must follow a `true`.
+    pub(super) fn descend(&mut self) -> bool {
+        let allowed = self.depth < MAX_DEPTH && self.commands.len() < MAX_COMMANDS && self.budget > 0;
+        self.depth += usize::from(allowed);
+        self.complete &= allowed;
+        allowed
+    }
+
+    pub(super) fn ascend(&mut self) {
+        self.depth -= 1;
+    }
+
+    /// Marks the commands so far as unable to set the script's exit status, from the one at `first` on.
+    pub(super) fn mask_from(&mut self, first: usize) {
+        self.commands[first..].iter_mut().for_each(|command| command.masked = true);
+    }
+
+    pub(super) fn assign(&mut self, name: &str, values: Vec<String>) {
+        let fits = values.len() <= MAX_VALUES && values.iter().all(|value| value.len() <= MAX_VALUE_BYTES);
+        self.shell.variables.insert(name.to_owned(), if fits { values } else { unknown() });
+    }
+
+    /// Every value that a variable may have.
+    pub(super) fn variable(&mut self, name: &str) -> Vec<String> {
+        let values = self.shell.variables.get(name).cloned().unwrap_or_else(|| {
+            match name.to_lowercase().trim_start_matches("env:") {
+                "home" | "userprofile" => vec!["~".to_owned()],
+                "pwd" => vec![self.shell.cwd.clone()],
+                "tmpdir" | "temp" | "tmp" | "runner_temp"
+                    if name != name.to_lowercase() || name.starts_with("env:") =>
+                {
+                    vec![TEMPORARY.to_owned()]
+                }
+                "xdg_cache_home" => vec!["~/.cache".to_owned()],
+                "null" => vec!["/dev/null".to_owned()],
+                value @ ("true" | "false") => vec![value.to_owned()],
+                "$" | "random" => vec!["0".to_owned()],
+                _ => unknown(),
+            }
+        });
+        if self.spend(values.iter().map(String::len).sum()) { values } else { unknown() }
+    }
+
+    /// Adds a command that wraps no other, and returns what it would print.
+    pub(super) fn record(&mut self, mut command: Command, io: Io) -> Stream {
+        let Io { stdin, outputs, .. } = io;
+        self.spend(command.text.len() + command.words.iter().chain(&stdin.text).map(String::len).sum::<usize>());
+        command.input.clone_from(&stdin.text);
+        command.reads.clone_from(&stdin.reads);
+        if !command.is("echo printf : write-output write-host") {
+            let operands: Vec<_> = command
+                .operands("-o --output")
+                .iter()
+                .take(MAX_VALUES)
+                .map(|operand| command.resolve(operand))
+                .collect();
+            command.reads.extend(operands);
+        }
+        command.effects = effects::of(&command, &stdin.items);
+        command.effects.extend(outputs);
+        self.change_state(&command, &stdin);
+        let mut printed = self.printed(&command, stdin);
+        printed.reads = command.reads.iter().take(MAX_VALUES).cloned().collect();
+        self.commands.push(command);
+        printed
+    }
+
+    fn change_state(&mut self, command: &Command, stdin: &Stream) {
+        match command.program.as_str() {
+            "cd" | "pushd" | "chdir" | "set-location" | "sl" | "push-location" => {
+                self.assign("OLDPWD", vec![command.cwd.clone()]);
+                self.shell.cwd = match command.operands("")[..] {
+                    [] => "~".to_owned(),
+                    [folder] if folder != "-" && folder.len() + command.cwd.len() < MAX_VALUE_BYTES => {
+                        command.resolve(folder)
+                    }
+                    _ => UNKNOWN.to_string(),
+                };
+            }
+            "popd" | "pop-location" => self.shell.cwd = self.variable("OLDPWD").concat(),
+            "read" => command.operands("-d -p").iter().for_each(|name| self.assign(name, stdin.items.clone())),
+            _ => {}
+        }
+    }
+
+    fn printed(&self, command: &Command, stdin: Stream) -> Stream {
+        let operands = command.operands("");
+        let one = |item: String| Stream::of(vec![item]);
+        match command.program.as_str() {
+            "echo" | "printf" | "write-output" => Stream::literal(operands.join(" ").replace("\\n", "\n")),
+            "cat" if operands.is_empty() => stdin,
+            // A filter passes on some of its input, and taking it for all errs on the safe side.
+            "grep" | "egrep" if operands.len() == 1 && !command.has("-r -R -l -o") => Stream::of(stdin.items),
+            "sort" | "uniq" | "head" | "tail" | "tee" | "where-object" | "where" | "?" | "select-object" | "select"
+            | "sort-object" => Stream::of(stdin.items),
+            "mktemp" | "new-temporaryfile" => one(format!("{TEMPORARY}/tmp.{}", self.commands.len())),
+            "pwd" | "get-location" => one(command.cwd.clone()),
+            "git" if command.has("--show-toplevel") => one(command.cwd.clone()),
+            "realpath" | "readlink" | "resolve-path" | "get-item" | "gi" => {
+                Stream::of(operands.iter().map(|path| command.resolve(path)).collect())
+            }
+            "join-path" => one(operands.join("/")),
+            "date" | "seq" => one("0".to_owned()),
+            "find" => Stream::of(find::matches(command)),
+            "ls" | "dir" | "gci" | "get-childitem" => Stream::of(find::listing(command)),
+            _ => Stream::default(),
+        }
+    }
+
+    /// The effect of a redirection to `target`, if that is a file.
+    pub(super) fn redirection(&self, operator: &str, target: &str) -> Effect {
+        let path = path::resolve(&self.shell.cwd, target);
+        if operator.ends_with(">>") { Effect::Change(path) } else { Effect::Truncate(path) }
+    }
+}
+
+fn parse(source: &str, dialect: Dialect) -> Option<tree_sitter::Tree> {
+    let mut parser = Parser::new();
+    let language = match dialect {
+        Dialect::Bash => tree_sitter_bash::LANGUAGE,
+        Dialect::PowerShell => tree_sitter_powershell::LANGUAGE,
+    };
+    parser.set_language(&language.into()).ok()?;
+    let mut reports = 0;
+    let mut progress = |_: &_| {
+        reports += 1;
+        if reports > MAX_PARSER_REPORTS { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    };
+    let options = ParseOptions::new().progress_callback(&mut progress);
+    parser.parse_with_options(&mut |offset, _| source.as_bytes().get(offset..).unwrap_or_default(), None, Some(options))
+}
+
+pub(super) fn unknown() -> Vec<String> {
+    vec![UNKNOWN.to_string()]
+}
+
+/// Each of `words` followed by each of `endings`.
+pub(super) fn append(words: &mut Vec<String>, endings: &[String]) {
+    match endings {
+        [ending] if words.len() == 1 || ending.len() <= MAX_VALUE_BYTES => {
+            words.iter_mut().for_each(|word| word.push_str(ending))
+        }
+        _ if words.len() * endings.len() > MAX_VALUES
+            || words.iter().chain(endings).any(|word| word.len() > MAX_VALUE_BYTES) =>
+        {
+            words.iter_mut().for_each(|word| word.push(UNKNOWN));
+        }
+        _ => {
+            *words = words.iter().flat_map(|word| endings.iter().map(move |ending| format!("{word}{ending}"))).collect()
+        }
+    }
+}
+
+pub(super) fn children(node: Node) -> Vec<Node> {
+    node.children(&mut node.walk()).collect()
+}
