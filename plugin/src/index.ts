@@ -17,13 +17,13 @@ export async function apply(ctx: Context, row: unknown): Promise<void> {
     if (!offer) return standAside(adapter);
     register(adapter, offer);
     watchTurns(adapter);
-    watchCalls(adapter);
+    watchCalls(adapter, offer.guards);
   });
 }
 
 /** Without its binary the plugin leaves DSH as it found it, apart from a command that says why. */
 function standAside(adapter: Adapter): void {
   const commands = [{ name, description: 'Show why Steersman is not running', hint: 'no arguments' }];
-  register(adapter, { tools: [], sections: [], problems: [], commands });
+  register(adapter, { tools: [], sections: [], problems: [], guards: false, commands });
   adapter.ctx.on('agent/pre-step', async (_step, next) => (adapter.strict ? { kind: 'reject' } : next()));
 }

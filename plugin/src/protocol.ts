@@ -12,6 +12,10 @@ restarted: string | null, };
 
 export type Offer = { tools: Array<Tool>, commands: Array<SlashCommand>, sections: Array<Section>,
 /**
+ * The guard is on, so a shell call that it fails to judge needs approval.
+ */
+guards: boolean,
+/**
  * Lines for the user.
  */
 problems: Array<string>, };
@@ -48,7 +52,7 @@ prompt: string | null,
 /**
  * Our messages that the model can still see.
  */
-context: Array<string>, } | { "kind": "call", call: Invocation, } | { "kind": "result", call: Invocation, report: Report, } | { "kind": "job-ended", report: Report, } | { "kind": "turn-end" } | { "kind": "tool", name: string, arguments: unknown,
+context: Array<string>, } | { "kind": "call", call: Invocation, } | { "kind": "answered", callId: string, approval: Approval, } | { "kind": "result", call: Invocation, report: Report, } | { "kind": "job-ended", report: Report, } | { "kind": "turn-end" } | { "kind": "tool", name: string, arguments: unknown,
 /**
  * The names of the agent's tools.
  */
@@ -64,7 +68,7 @@ approval: Approval | null, } | { "kind": "command", name: string, input: string,
 
 export type Approval = "granted" | "rejected" | "unavailable";
 
-export type Action = { "kind": "say", text: string, summary: string, } | { "kind": "reply", ok: boolean, text: string, } | { "kind": "approve", reason: string, } | { "kind": "sandbox", mode: string, } | { "kind": "switch", off: boolean, } | { "kind": "tell", text: string, };
+export type Action = { "kind": "say", text: string, summary: string, } | { "kind": "reply", ok: boolean, text: string, } | { "kind": "approve", reason: string, } | { "kind": "proceed" } | { "kind": "refuse", text: string, } | { "kind": "sandbox", mode: string, } | { "kind": "switch", off: boolean, } | { "kind": "tell", text: string, };
 
 export type Invocation = {
 /**

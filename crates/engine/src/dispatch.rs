@@ -1,11 +1,13 @@
 //! Which parts hear of each event, and in what order.
 
+use std::sync::Arc;
+
 use evidence::CallRecord;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
-use trace::{Invocation, Language, Observation, Report, redact};
+use trace::{Call, Invocation, Language, Report, redact};
 
-use crate::calls::Started;
+use crate::calls::{Finished, Started};
 use crate::exchange::{Exchange, Reply};
 use crate::hooks::control_tools::Host;
 use crate::{Action, Event};
@@ -14,7 +16,17 @@ impl Exchange<'_> {
     pub(crate) fn dispatch(&mut self, event: Event) {
         match event {
             Event::Step { prompt, context } => self.step(prompt, context),
-            Event::Call { call } => _ = self.call_started(call),
+            Event::Call { call } => {
+                let id = call.id.clone();
+                let started = self.call_started(call, true);
+                self.session.calls.running.put(id, started);
+            }
+            Event::Answered { call_id, approval } => {
+                if let Some(started) = self.session.calls.running.get(&call_id) {
+                    self.call = Some(started.index);
+                    self.guard_answered(&started, approval);
+                }
+            }
             Event::Result { call, report } => self.call_returned(call, &report),
             Event::JobEnded { report } => {
                 self.session.calls.end_job(&report).iter().for_each(|outcome| self.observe(outcome))
@@ -43,23 +55,30 @@ impl Exchange<'_> {
         self.recall_at_step(prompt);
     }
 
-    fn call_started(&mut self, invocation: Invocation) -> Started {
-        let started = self.session.calls.start(invocation, &self.who.cwd, self.now);
-        self.call = Some(started.index);
-        self.control_call(&started.call);
-        started
+    fn call_started(&mut self, invocation: Invocation, is_yet_to_run: bool) -> Arc<Started> {
+        // The adapter asks a second time if the first answer is late. That is judged again, and not counted again.
+        let repeated = self.session.calls.running.take(&invocation.id).map(|started| started.index);
+        let index = repeated.unwrap_or_else(|| self.session.calls.next_index());
+        let call = Arc::new(Call::read(invocation, &self.who.cwd));
+        self.call = Some(index);
+        if repeated.is_none() {
+            self.control_call(&call);
+        }
+        let judged = if is_yet_to_run { self.guard_call(&call) } else { Default::default() };
+        Arc::new(Started { index, call, at: self.now, judged })
     }
 
     fn call_returned(&mut self, invocation: Invocation, report: &Report) {
-        let id = invocation.id.clone();
         // The host rejects some calls before their start is announced, and a restarted child has missed the start.
-        let started = self.session.calls.running(&id).cloned().unwrap_or_else(|| self.call_started(invocation));
+        let started =
+            self.session.calls.running.take(&invocation.id).unwrap_or_else(|| self.call_started(invocation, false));
         self.session.monitor.handle_return(&started.call.tool, self.now.duration_since(started.at).unsigned_abs());
-        self.session.calls.finish(&id, report).iter().for_each(|outcome| self.observe(outcome));
+        self.session.calls.finish(started, report).iter().for_each(|outcome| self.observe(outcome));
     }
 
-    fn observe(&mut self, observation: &Observation) {
+    fn observe(&mut self, (started, observation): &Finished) {
         self.call = Some(observation.index);
+        self.guard_outcome(started, observation);
         self.control_outcome(observation);
 
         let (estimate, failure) = (self.session.monitor.estimate(), observation.failure());

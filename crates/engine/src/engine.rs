@@ -11,7 +11,7 @@ use workspace::Project;
 
 use crate::exchange::Exchange;
 use crate::protocol::{Hello, Offer};
-use crate::session::{Session, Sessions};
+use crate::session::{Families, Session, Sessions};
 use crate::{Action, Config, Event, SessionRef, Settings, offer};
 
 /// A hook's time is stored at most this often, to keep a write off every call.
@@ -26,6 +26,7 @@ pub struct Engine {
     pub(crate) live: Option<Live>,
     pub(crate) problems: Mutex<Vec<String>>,
     sessions: Sessions,
+    families: Families,
 }
 
 /// What only an engine that serves a host has.
@@ -77,7 +78,14 @@ impl Engine {
     /// An engine for sessions that are over.
     pub(crate) fn recorded(home: &Home, config: Config) -> lessons::Result<Self> {
         let library = Arc::new(Library::open(home, &config.lessons)?);
-        Ok(Self { config, library, live: None, problems: Mutex::default(), sessions: Sessions::default() })
+        Ok(Self {
+            config,
+            library,
+            live: None,
+            problems: Mutex::default(),
+            sessions: Sessions::default(),
+            families: Families::default(),
+        })
     }
 
     /// Decides what to do about one event. The events of one session must be handled in order.
@@ -92,7 +100,12 @@ impl Engine {
     pub(crate) fn begin(&self, who: &SessionRef, project: Project) -> Session {
         let last_call = self.live.as_ref().and_then(|live| live.evidence.calls(&who.id, 1).ok()?.pop());
         let estimate = self.live.as_ref().and_then(|live| live.restore_estimate(who, &project, last_call.as_ref()));
-        Session::new(project, estimate.unwrap_or_default(), last_call.map_or(0, |call| call.number + 1))
+        Session::new(
+            project,
+            estimate.unwrap_or_default(),
+            last_call.map_or(0, |call| call.number + 1),
+            self.families.of(who),
+        )
     }
 
     pub(crate) fn exchange(&self, who: &SessionRef, session: &mut Session, event: Event, now: Timestamp) -> Answer {

@@ -12,13 +12,13 @@ pub(crate) fn offer(config: &Config) -> Offer {
     let language = config.language(None);
     let command =
         |name, hint, english, chinese| SlashCommand { name, hint, description: language.pick(english, chinese) };
-    let mut offer = Offer::default();
+    let mut offer = Offer { guards: config.guard.guard.enabled, ..Offer::default() };
 
     offer.tools.push(tool::<hooks::lesson_tool::Arguments>(lessons::wording::TOOL, lessons::wording::TOOL_DESCRIPTION));
     offer.sections.push(Section { name: "steersman-lessons", order: 159, text: lessons::wording::GUIDANCE });
     offer.commands.push(command(
         "steersman",
-        "[off | on]",
+        hooks::commands::VERBS.trim_start_matches("/steersman "),
         "Show Steersman's state, or switch it for this session",
         "查看 Steersman 状态，或在本会话中开关",
     ));

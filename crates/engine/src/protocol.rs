@@ -26,6 +26,8 @@ pub struct Offer {
     pub tools: Vec<Tool>,
     pub commands: Vec<SlashCommand>,
     pub sections: Vec<Section>,
+    /// The guard is on, so a shell call that it fails to judge needs approval.
+    pub guards: bool,
     /// Lines for the user.
     pub problems: Vec<String>,
 }
@@ -90,6 +92,8 @@ pub enum Event {
     },
     /// Any tool is about to run.
     Call { call: Invocation },
+    /// What came of the `approve` action for a call.
+    Answered { call_id: String, approval: Approval },
     /// A tool has returned.
     Result { call: Invocation, report: Report },
     /// The host says, outside any call, that a background job has ended.
@@ -126,7 +130,7 @@ impl Event {
     pub(crate) fn hook(&self) -> &'static str {
         match self {
             Self::Step { .. } => "step",
-            Self::Call { .. } => "call",
+            Self::Call { .. } | Self::Answered { .. } => "call",
             Self::Result { .. } | Self::JobEnded { .. } => "result",
             Self::TurnEnd => "turn-end",
             Self::Tool { .. } => "tool",
@@ -144,6 +148,10 @@ pub enum Action {
     Reply { ok: bool, text: String },
     /// Ask the user, and send back what they say.
     Approve { reason: String },
+    /// Let the call run.
+    Proceed,
+    /// Do not let the call run, and give the model this in place of its result.
+    Refuse { text: String },
     /// Change the session's sandbox mode.
     Sandbox { mode: &'static str },
     /// Set the session's off switch.

@@ -1,12 +1,12 @@
 //! What is remembered about a session between its events.
 
 use std::collections::HashMap;
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 
 use control::{Estimate, Monitor};
 use jiff::{SignedDuration, Timestamp};
 use lessons::Scope;
-use parking_lot::Mutex;
+use parking_lot::{Mutex, RwLock};
 use trace::Language;
 use workspace::Project;
 
@@ -25,11 +25,33 @@ pub(crate) struct Session {
     pub(crate) calls: Calls,
     pub(crate) recall: hooks::recall::State,
     pub(crate) monitor: Monitor,
+    pub(crate) family: Arc<RwLock<Family>>,
+}
+
+/// What a session shares with its subagents, whose work counts as its own.
+#[derive(Default)]
+pub(crate) struct Family {
+    pub(crate) provenance: guard::Provenance,
+}
+
+/// Each family, by the id of its root session, for as long as one of its members is remembered.
+#[derive(Default)]
+pub(crate) struct Families(Mutex<HashMap<String, Weak<RwLock<Family>>>>);
+
+impl Families {
+    pub(crate) fn of(&self, who: &crate::SessionRef) -> Arc<RwLock<Family>> {
+        let (mut families, root) = (self.0.lock(), who.root.as_ref().unwrap_or(&who.id));
+        families.retain(|_, family| family.strong_count() > 0);
+        let family = families.get(root).and_then(Weak::upgrade).unwrap_or_default();
+        families.insert(root.clone(), Arc::downgrade(&family));
+        family
+    }
 }
 
 impl Session {
-    pub(crate) fn new(project: Project, estimate: Estimate, next_call: u32) -> Self {
+    pub(crate) fn new(project: Project, estimate: Estimate, next_call: u32, family: Arc<RwLock<Family>>) -> Self {
         Self {
+            family,
             project,
             spoken: None,
             context: lessons::Context::default(),

@@ -51,8 +51,10 @@ fn the_config_schema_is_current() {
 
 #[test]
 fn the_config_reference_is_current() {
+    let (introduction, keys) = (include_str!("config_introduction.md"), engine::config::reference());
+    let rules: String = guard::Config::catalogue().map(|(id, harm)| format!("| `{id}` | {harm} |\n")).collect();
     keep_current(
         "docs/config.md",
-        &format!("{}\n{}", include_str!("config_introduction.md"), engine::config::reference()),
+        &format!("{introduction}\n{keys}\n## Built-in rules\n\n| id | a command that |\n|---|---|\n{rules}"),
     );
 }

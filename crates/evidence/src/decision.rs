@@ -19,6 +19,10 @@ pub struct Decision {
 pub enum Kind {
     /// Lessons were given.
     Recall,
+    /// The guard wanted approval.
+    Ask,
+    /// A rule of the guard gave advice.
+    Warn,
     /// The control loop spoke to the model.
     Notice,
 }
@@ -28,6 +32,8 @@ impl Kind {
     pub fn name(self) -> &'static str {
         match self {
             Self::Recall => "recall",
+            Self::Ask => "ask",
+            Self::Warn => "warn",
             Self::Notice => "notice",
         }
     }

@@ -14,3 +14,5 @@ CREATE INDEX decisions_by_session ON decisions(session);
 CREATE TABLE hooks(name TEXT PRIMARY KEY, at INTEGER NOT NULL);
 
 CREATE TABLE problems(text TEXT PRIMARY KEY, at INTEGER NOT NULL);
+
+CREATE TABLE permits(id TEXT PRIMARY KEY, call TEXT NOT NULL, at INTEGER NOT NULL, granted INTEGER NOT NULL);

@@ -5,6 +5,7 @@
 mod decision;
 mod health;
 mod journal;
+mod permits;
 mod record;
 
 pub use decision::{Decision, Kind};

@@ -12,7 +12,7 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 use crate::app::App;
-use crate::commands::{config, doctor, index, lesson, recall, remember, replay, status};
+use crate::commands::{config, doctor, guard, index, lesson, recall, remember, replay, status};
 
 /// Lessons, skills, a control loop, a guard and delivery gates for DeepSeek Harness.
 ///
@@ -41,6 +41,8 @@ enum Command {
     /// List, show, archive, restore and import lessons
     #[command(subcommand)]
     Lesson(lesson::Verb),
+    /// Judge a shell command without running it. Exits 1 if it would need approval
+    Guard(guard::Args),
     /// Show what Steersman would have done in recorded sessions, changing nothing
     Replay(replay::Args),
     /// Show the failure estimate, mode and health of the latest sessions
@@ -92,6 +94,7 @@ fn run(Cli { json, command }: Cli) -> anyhow::Result<Exit> {
         Command::Recall(args) => recall::recall(&app()?, args),
         Command::Index(args) => index::run(&app()?, &args),
         Command::Lesson(verb) => lesson::run(&app()?, verb),
+        Command::Guard(args) => guard::run(&app()?, &args),
         Command::Replay(args) => replay::run(&app()?, &args),
         Command::Status => status::run(&app()?),
         Command::Config => config::run(&app()?),

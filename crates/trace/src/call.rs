@@ -25,6 +25,9 @@ pub struct Invocation {
     /// Its arguments.
     #[ts(type = "unknown")]
     pub arguments: Value,
+    /// A recording kept only the start of the command. That it breaks off is then no fault of the command's.
+    #[serde(skip)]
+    pub abridged: bool,
 }
 
 /// A tool call, read.
@@ -59,7 +62,7 @@ pub enum Act {
 
 impl Call {
     /// Reads a call that is made in the folder `cwd`.
-    pub fn read(Invocation { tool, arguments, .. }: Invocation, cwd: &str) -> Self {
+    pub fn read(Invocation { tool, arguments, abridged, .. }: Invocation, cwd: &str) -> Self {
         let text = |name: &str| arguments[name].as_str();
         let cwd = path::resolve(cwd, text("workdir").unwrap_or_default());
         // An MCP tool is named after its server, as in `mcp__files__write_file`.
@@ -68,9 +71,13 @@ impl Call {
             .iter()
             .filter_map(|name| text(name))
             .find(|file| looks_like_a_path(file, text("target") != Some(file)));
+        let shell = |command, dialect| {
+            let script = Script::parse(command, dialect, &cwd);
+            Act::Shell(Script { complete: script.complete || abridged, ..script })
+        };
         let act = match (name.as_str(), text("command")) {
-            ("bash" | "sh" | "shell", Some(command)) => Act::Shell(Script::parse(command, Dialect::Bash, &cwd)),
-            ("pwsh" | "powershell", Some(command)) => Act::Shell(Script::parse(command, Dialect::PowerShell, &cwd)),
+            ("bash" | "sh" | "shell", Some(command)) => shell(command, Dialect::Bash),
+            ("pwsh" | "powershell", Some(command)) => shell(command, Dialect::PowerShell),
             ("read" | "read_file" | "glob" | "grep" | "ls", _) | ("str_replace_editor", Some("view")) => Act::Look,
             (name, _) if listed(WAITING_TOOLS, name) => Act::Wait,
             (name, command) if let Some(file) = file.filter(|_| listed(WRITING_TOOLS, name)) => {
@@ -126,6 +133,24 @@ impl Call {
     /// The whole text that it writes to a file.
     pub fn content(&self) -> Option<&str> {
         self.arguments["content"].as_str().or(self.arguments["file_text"].as_str())
+    }
+
+    /// The text of the arguments as the tool gets it, with a line for each, leaving out the model's commentary.
+    pub fn argument_text(&self) -> String {
+        fn collect<'v>(value: &'v Value, texts: &mut Vec<&'v str>) {
+            match value {
+                Value::String(text) => texts.push(text),
+                Value::Array(items) => items.iter().for_each(|item| collect(item, texts)),
+                Value::Object(fields) => fields
+                    .iter()
+                    .filter(|(name, _)| !COMMENTARY.contains(&name.as_str()))
+                    .for_each(|(_, field)| collect(field, texts)),
+                _ => {}
+            }
+        }
+        let mut texts = Vec::new();
+        collect(&self.arguments, &mut texts);
+        texts.join("\n")
     }
 
     /// The call in one line of at most `limit` characters, free of secrets.

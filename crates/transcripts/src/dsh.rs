@@ -112,8 +112,7 @@ impl Log {
                 }
             }
             "tool/call" => {
-                let arguments = serde_json::from_str(&text("arguments")).unwrap_or_default();
-                self.call(Invocation { id: text("callId"), tool: text("name"), arguments });
+                self.call(text("callId"), text("name"), serde_json::from_str(&text("arguments")).unwrap_or_default());
             }
             "tool/result" => {
                 let message = &data["message"];
@@ -122,11 +121,7 @@ impl Log {
             }
             "tool/code-dispatch-start" | "tool/ptc-dispatch-start" => {
                 self.open_calls.remove(&text("rootCallId"));
-                self.call(Invocation {
-                    id: text("subCallId"),
-                    tool: text("name"),
-                    arguments: data["arguments"].clone(),
-                });
+                self.call(text("subCallId"), text("name"), data["arguments"].clone());
             }
             "tool/code-dispatch" | "tool/ptc-dispatch" => self.result(&text("subCallId"), data, &data["error"]["code"]),
             "compaction/summary" => self.push(Moment::Compaction),
@@ -135,7 +130,8 @@ impl Log {
         }
     }
 
-    fn call(&mut self, call: Invocation) {
+    fn call(&mut self, id: String, tool: String, arguments: Value) {
+        let call = Invocation { id, tool, arguments, abridged: false };
         if call.tool != CODE_TOOL {
             self.push(Moment::Call(call.clone()));
         }

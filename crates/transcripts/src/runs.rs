@@ -7,6 +7,11 @@ use trace::{Ending, Invocation, Report};
 
 use crate::{Moment, Transcript};
 
+trace::patterns! {
+    /// Where a recorder cut a long command, with the word that it cut through.
+    CUT = r"\S*\.\.\.\(\+[0-9]+ chars\)\z";
+}
+
 #[derive(Deserialize)]
 struct Run {
     id: Value,
@@ -31,7 +36,7 @@ struct Call {
 pub(crate) fn read(line: Value) -> Result<Transcript, String> {
     let run: Run = serde_json::from_value(line).map_err(|error| format!("neither a run nor a DSH log: {error}"))?;
     let mut moments = vec![Moment::Request(Some(run.prompt.unwrap_or_default()))];
-    for (n, Call { tool, args, ok, exit_code, output }) in run.calls.into_iter().enumerate() {
+    for (n, Call { tool, mut args, ok, exit_code, output }) in run.calls.into_iter().enumerate() {
         let output = output.unwrap_or_default();
         let is_shell = trace::listed("bash pwsh", &tool);
         let ending = match (ok, exit_code) {
@@ -43,7 +48,9 @@ pub(crate) fn read(line: Value) -> Result<Transcript, String> {
             }
             (false, _) => Ending::Error { code: None },
         };
-        let call = Invocation { id: n.to_string(), tool, arguments: args };
+        let kept = args["command"].as_str().and_then(|command| Some(command[..CUT.find(command)?.start()].to_owned()));
+        let abridged = kept.map(|kept| args["command"] = kept.into()).is_some();
+        let call = Invocation { id: n.to_string(), tool, arguments: args, abridged };
         moments.extend([
             Moment::Call(call.clone()),
             Moment::Result(call, Report { ending, output, job: None }),

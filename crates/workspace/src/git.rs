@@ -2,13 +2,18 @@ use std::io::Read;
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::sync::mpsc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-const TIMEOUT: Duration = Duration::from_millis(1500);
+pub(crate) const TIMEOUT: Duration = Duration::from_secs(2);
 const MAX_OUTPUT: u64 = 8 << 20;
 
 /// What a read-only git command prints, or `None` if git is missing, fails or is slow.
 pub(crate) fn git(folder: &Path, arguments: &[&str]) -> Option<String> {
+    git_until(Instant::now() + TIMEOUT, folder, arguments)
+}
+
+pub(crate) fn git_until(deadline: Instant, folder: &Path, arguments: &[&str]) -> Option<String> {
+    let patience = deadline.checked_duration_since(Instant::now())?;
     let mut child = Command::new("git")
         // A repository's own config may name a file monitor to run, and looking must never run anything.
         .args(["-c", "core.fsmonitor=false", "--no-optional-locks"])
@@ -25,7 +30,7 @@ pub(crate) fn git(folder: &Path, arguments: &[&str]) -> Option<String> {
         let mut bytes = Vec::new();
         sender.send(stdout.take(MAX_OUTPUT).read_to_end(&mut bytes).map(|_| bytes))
     });
-    let output = receiver.recv_timeout(TIMEOUT);
+    let output = receiver.recv_timeout(patience);
     if output.is_err() {
         let _ = child.kill();
     }

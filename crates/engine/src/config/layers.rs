@@ -84,6 +84,7 @@ impl Settings {
                 format!("the command line cannot see the plugin's row: move `{key}: {value}` into {}", file.display());
             settings.warnings.push(advice);
         }
+        settings.warnings.extend(settings.config.guard.warnings());
         settings
     }
 

@@ -23,6 +23,9 @@ pub struct Config {
     /// The control loop.
     #[serde(flatten)]
     pub control: control::Config,
+    /// The guard.
+    #[serde(flatten)]
+    pub guard: guard::Config,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize, JsonSchema)]
@@ -41,6 +44,7 @@ impl Default for Config {
             register_commands: true,
             lessons: lessons::Config::default(),
             control: control::Config::default(),
+            guard: guard::Config::default(),
         }
     }
 }

@@ -5,6 +5,8 @@ use lessons::{Draft, Hit, LessonId, Scope};
 use crate::Action;
 use crate::exchange::{Exchange, Reply, first_word};
 
+pub(crate) const VERBS: &str = "/steersman [off | on | allow ID]";
+
 impl Exchange<'_> {
     pub(crate) fn steersman_command(&mut self, input: &str) -> Reply {
         let language = self.language();
@@ -14,14 +16,18 @@ impl Exchange<'_> {
             ("off", "") => {
                 self.act(Action::Switch { off: true });
                 Ok(language
-                    .pick("Recall, learning and notices are off for this session.", "本会话已关闭召回、学习和提醒。")
+                    .pick(
+                        "Recall, learning and notices are off for this session. The guard stays on.",
+                        "本会话已关闭召回、学习和提醒，命令守卫仍然生效。",
+                    )
                     .into())
             }
             ("on", "") => {
                 self.act(Action::Switch { off: false });
                 Ok(language.pick("Steersman is on for this session.", "本会话已开启 Steersman。").into())
             }
-            _ => Err(self.usage("/steersman [off | on]").into()),
+            ("allow", id) if !id.is_empty() => self.allow_command(id),
+            _ => Err(self.usage(VERBS).into()),
         }
     }
 

@@ -54,7 +54,7 @@ impl Exchange<'_> {
             self.session.monitor.hold_mode(mode, self.now);
         }
         self.journal_state("snap", json!({ "forced": arguments.mode }));
-        Ok(self.gauge_lines())
+        Ok(format!("{}\nrules: {}", self.gauge_lines(), self.engine.config.guard.summary()))
     }
 
     pub(crate) fn status_tool(&mut self, arguments: &StatusArguments) -> Reply {

@@ -1,7 +1,8 @@
 //! Each module joins one part to the events that concern it.
 
-mod commands;
+pub(crate) mod commands;
 mod control;
 pub(crate) mod control_tools;
+pub(crate) mod guard;
 pub(crate) mod lesson_tool;
 pub(crate) mod recall;

@@ -54,7 +54,7 @@ impl<'s> Bash<'_, 's> {
     /// Statements one after another. Only the last can set the exit status.
     fn sequence(&mut self, node: Node, Io { stdin, outputs, .. }: Io) -> Stream {
         if !outputs.is_empty() {
-            self.reader.run("", vec![":".to_owned()], Io { outputs, ..Io::default() });
+            self.reader.write_through(Io { outputs, ..Io::default() });
         }
         let (mut printed, mut previous) = (Stream::default(), self.reader.commands.len());
         for child in children(node).into_iter().filter(|child| child.is_named() && child.child_count() > 0) {
@@ -121,7 +121,7 @@ impl<'s> Bash<'_, 's> {
         redirects.iter().for_each(|redirect| self.redirect(*redirect, &mut io));
         let mut printed = match last {
             Some(last) => self.statement(last, io),
-            None => self.reader.run("", vec![":".to_owned()], io),
+            None => self.reader.run(self.text(node), vec![":".to_owned()], io),
         };
         // What follows `<<EOF` on its line is also filed under the redirection.
         for redirect in redirects {

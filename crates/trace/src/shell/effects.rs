@@ -71,7 +71,7 @@ pub(super) fn of(command: &Command, piped: &[String]) -> Vec<Effect> {
         "tee" => each(command.operands(""), Effect::Truncate),
         "sponge" => each(command.operands(""), Effect::Replace),
         "truncate" if command.value("-s --size") == Some("0") || command.args.iter().any(|arg| arg == "-s0") => {
-            each(command.operands("-s --size"), Effect::Replace)
+            each(command.operands("-s --size"), Effect::Truncate)
         }
         "dd" => {
             let targets = command.args.iter().filter_map(|arg| arg.strip_prefix("of=")).collect();
@@ -94,7 +94,8 @@ pub(super) fn of(command: &Command, piped: &[String]) -> Vec<Effect> {
         }
         "mkdir" | "md" | "touch" => each(command.operands("-m -t -d -r"), Effect::Create),
         "new-item" | "ni" => each(first_path(), Effect::Create),
-        "set-content" | "clear-content" | "clc" | "export-csv" => each(first_path(), Effect::Replace),
+        "set-content" | "export-csv" => each(first_path(), Effect::Replace),
+        "clear-content" | "clc" => each(first_path(), Effect::Truncate),
         "out-file" if !command.has_parameter("append", 1) => each(first_path(), Effect::Truncate),
         "out-file" | "add-content" | "ac" => each(first_path(), Effect::Change),
         "curl" => each(value("-o --output -Lo -sLo -sSLo -fsSLo"), Effect::Replace),
@@ -131,6 +132,14 @@ fn removal(command: &Command, piped: &[String]) -> Vec<Effect> {
         return Vec::new();
     }
     let mut paths = if is_cmdlet { command.cmdlet_paths("path literalpath") } else { command.operands("-n -s") };
+    // PowerShell removes variables and aliases with the same cmdlet as files.
+    let is_in_memory = |path: &str| {
+        path.split_once(':')
+            .is_some_and(|(drive, _)| crate::listed("env variable alias function", &drive.to_lowercase()))
+    };
+    if paths.iter().any(|path| is_in_memory(path)) {
+        return Vec::new();
+    }
     paths.retain(|path| !is_switch(path) && !path.is_empty());
     if paths.is_empty() && (is_cmdlet || piped.iter().all(|item| !item.contains(path::UNKNOWN))) {
         paths = piped.iter().map(String::as_str).collect();

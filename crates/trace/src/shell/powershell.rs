@@ -88,7 +88,7 @@ impl<'s> PowerShell<'_, 's> {
             stream = if stage.kind() == "redirections" {
                 let mut io = Io::from(stream);
                 self.arguments(stage, &mut io);
-                self.reader.run("", vec![":".to_owned()], io)
+                self.reader.write_through(io)
             } else {
                 self.statement(stage, stream)
             };

@@ -161,7 +161,7 @@ impl Reader {
         self.spend(command.text.len() + command.words.iter().chain(&stdin.text).map(String::len).sum::<usize>());
         command.input.clone_from(&stdin.text);
         command.reads.clone_from(&stdin.reads);
-        if !command.is("echo printf : write-output write-host") {
+        if !command.is("echo printf tee write-output write-host out-file") {
             let operands: Vec<_> = command
                 .operands("-o --output")
                 .iter()

@@ -34,6 +34,11 @@ impl Reader {
         self.unwrap(&origin, &origin.words, io)
     }
 
+    /// Takes the redirections of a block or a nested script, as if its output were piped through `cat`.
+    pub(super) fn write_through(&mut self, io: Io) -> Stream {
+        self.run("", vec!["cat".to_owned()], io)
+    }
+
     fn unwrap(&mut self, origin: &Command, words: &[String], io: Io) -> Stream {
         let words = &words[words.iter().take_while(|word| is_assignment(word)).count()..];
         let Some((program, args)) = words.split_first() else { return Stream::default() };
@@ -68,7 +73,7 @@ impl Reader {
             let printed = self.script(&source, dialect);
             self.shell = outer;
             if !io.outputs.is_empty() {
-                self.run("", vec![":".to_owned()], io);
+                self.write_through(io);
             }
             return printed;
         }

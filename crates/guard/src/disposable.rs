@@ -1,0 +1,90 @@
+//! What a path's name alone says about whether anyone would miss it.
+
+use trace::{listed, path};
+
+/// Made by a tool, wherever they are.
+const GENERATED: &str = "node_modules bower_components __pycache__ .pytest_cache .mypy_cache .ruff_cache .hypothesis .tox .nox \
+    .eggs .venv .ipynb_checkpoints htmlcov .coverage .nyc_output .next .nuxt .svelte-kit .astro .angular .turbo .vite .output \
+    .parcel-cache .docusaurus .expo .cache .eslintcache .sass-cache .gradle .terraform .serverless .dart_tool .stack-work \
+    dist-newstyle .zig-cache zig-cache zig-out .build DerivedData CMakeFiles CMakeCache.txt autom4te.cache .DS_Store Thumbs.db \
+    .pnpm-store .vs storybook-static playwright-report test-results TestResults nohup.out a.out";
+const GENERATED_EXTENSIONS: &str =
+    "pyc pyo o obj class rlib rmeta gcda gcno gcov profraw tsbuildinfo egg-info dist-info swp swo tmp temp pid";
+/// Usually build output, but a person may keep work under such a name, so git is asked too.
+const USUALLY_OUTPUT: &str =
+    "build _build dist out target obj coverage venv tmp temp .tmp cache logs Debug Release Pods _site deps";
+const USUALLY_OUTPUT_EXTENSIONS: &str = "log bak orig rej out so a dll dylib exe pdb whl aux map";
+/// Build output when git ignores them, and otherwise quite possibly source.
+const OUTPUT_IF_IGNORED: &str = "bin lib gen generated output site public vendor env esm cjs es types pkg artifacts reports log \
+    debug release package-lock.json yarn.lock pnpm-lock.yaml Cargo.lock poetry.lock uv.lock";
+const COMPILED_IF_IGNORED: &str = "js css jar war wasm tgz lock";
+const TEMPORARY: [&str; 6] = ["/tmp", "/var/tmp", "/private/tmp", "/var/folders", "/private/var/folders", "/dev/shm"];
+const CACHES: [&str; 16] = [
+    "/var/cache",
+    "/var/lib/apt/lists",
+    "/var/lib/dpkg/lock",
+    "/var/lib/dpkg/lock-frontend",
+    "/run",
+    "/var/run",
+    "/var/lock",
+    "/proc",
+    "/sys",
+    "/.npm",
+    "/.cargo/registry",
+    "/.m2/repository",
+    "/.nuget/packages",
+    "/go/pkg/mod",
+    "/Library/Caches",
+    "/.yarn/cache",
+];
+
+/// Whether `path` is, or lies in, something that a tool makes again.
+pub(crate) fn is_generated(path: &str) -> bool {
+    has_part(path, GENERATED, GENERATED_EXTENSIONS)
+        || path.ends_with('~') && path.len() > 1
+        || path.ends_with(".git/index.lock")
+}
+
+/// Whether `relative`, a path below the workspace, is what projects usually call their output.
+pub(crate) fn is_usually_output(relative: &str) -> bool {
+    let is_build_folder = |part: &str| {
+        ["build-", "build_", "cmake-build-", "bazel-", "venv-", "venv_", ".venv"]
+            .iter()
+            .any(|start| part.starts_with(start))
+            && path::extension(part).is_none_or(|_| part.starts_with('.'))
+    };
+    // `src/build` and `app/cache` are more often code about those things.
+    let outside_source =
+        relative.split('/').take_while(|part| !listed("src app lib", part)).collect::<Vec<_>>().join("/");
+    has_part(&outside_source, USUALLY_OUTPUT, "")
+        || has_part(path::name(relative), "", USUALLY_OUTPUT_EXTENSIONS)
+        || outside_source.split('/').any(is_build_folder)
+}
+
+/// Whether `relative`, which git ignores, is output rather than the likes of `.env` or a local database.
+pub(crate) fn is_ignored_output(relative: &str) -> bool {
+    is_usually_output(relative)
+        || has_part(relative, USUALLY_OUTPUT, "")
+        || has_part(relative, OUTPUT_IF_IGNORED, COMPILED_IF_IGNORED)
+}
+
+/// Whether `path` lies in a temporary folder or in a cache of the system or of a package manager.
+pub(crate) fn is_temporary(path: &str) -> bool {
+    let in_home = ["~", "/root"].iter().find_map(|home| path.strip_prefix(home)).or_else(|| {
+        let user = path.strip_prefix("/home/").or(path.strip_prefix("/Users/"))?;
+        user.find('/').map(|end| &user[end..])
+    });
+    let lower = path.to_lowercase();
+    TEMPORARY.iter().any(|folder| path::below(path, folder).is_some())
+        || CACHES
+            .iter()
+            .any(|cache| path::below(path, cache).or(in_home.and_then(|rest| path::below(rest, cache))).is_some())
+        || ["/appdata/local/temp/", ":/windows/temp/", ":/temp/"].iter().any(|folder| lower.contains(folder))
+}
+
+fn has_part(path: &str, names: &str, extensions: &str) -> bool {
+    path.split('/').any(|part| {
+        listed(names, part.trim_end_matches('*'))
+            || path::extension(part).is_some_and(|extension| listed(extensions, &extension))
+    })
+}

@@ -1,0 +1,101 @@
+//! The user's own rules, with dsh-cybernetics' keys.
+
+use std::sync::Arc;
+
+use fancy_regex::Regex;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+trace::patterns! {
+    /// In single-quoted YAML a backslash is literal, so `'\\b'` asks for a backslash and a `b`.
+    DOUBLED_ESCAPE = r"\\\\[bsdwSW]";
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct UserRule {
+    pub(crate) id: String,
+    /// The tools that it applies to. `bash` covers `pwsh`; none, or `*`, means all.
+    #[serde(default)]
+    tools: Vec<String>,
+    /// A regular expression over the text of the arguments. Without one, every call matches.
+    #[serde(default)]
+    #[schemars(with = "Option<String>")]
+    pattern: Option<Pattern>,
+    pub(crate) action: Action,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, rename_all = "camelCase")]
+pub(crate) struct Action {
+    pub(crate) strategy: Strategy,
+    /// Accepted for dsh-cybernetics' sake. The approval text is always the dry run.
+    dry_run: Option<Value>,
+    /// Accepted for dsh-cybernetics' sake. This strategy always asks.
+    confirm: Option<Value>,
+    /// How many retries to advise.
+    pub(crate) retry: Option<u32>,
+    /// The timeout to advise, in milliseconds.
+    pub(crate) timeout: Option<u64>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub(crate) enum Strategy {
+    #[serde(rename = "dry-run+confirm")]
+    Confirm,
+    #[serde(rename = "retry+timeout")]
+    Advise,
+    #[serde(rename = "allow")]
+    Allow,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+struct Pattern(Arc<Regex>);
+
+impl TryFrom<String> for Pattern {
+    type Error = String;
+
+    fn try_from(source: String) -> Result<Self, String> {
+        Regex::new(&source)
+            .map(|regex| Self(regex.into()))
+            .map_err(|error| format!("the pattern `{source}` is not a regular expression: {error}"))
+    }
+}
+
+impl From<Pattern> for String {
+    fn from(pattern: Pattern) -> Self {
+        pattern.0.as_str().to_owned()
+    }
+}
+
+impl UserRule {
+    pub(crate) fn covers(&self, tool: &str) -> bool {
+        self.tools.is_empty()
+            || self.tools.iter().any(|named| named == tool || named == "*" || (named == "bash" && tool == "pwsh"))
+    }
+
+    pub(crate) fn matches(&self, text: &str) -> bool {
+        // A pattern that backtracks past its limit has not shown the call to be harmless.
+        self.pattern
+            .as_ref()
+            .is_none_or(|pattern| pattern.0.is_match(text).unwrap_or(self.action.strategy == Strategy::Confirm))
+    }
+
+    pub(crate) fn misspelling(&self) -> Option<String> {
+        let (id, pattern) = (&self.id, self.pattern.as_ref()?.0.as_str());
+        let meant = repaired(pattern)?;
+        Some(format!(
+            "the pattern of the rule `{id}` looks for literal backslashes, so it never matches; write it as '{meant}'"
+        ))
+    }
+}
+
+/// What a pattern with doubled backslashes was meant to be, if it is such a pattern.
+pub(crate) fn repaired(pattern: &str) -> Option<String> {
+    let is_doubled = pattern.contains(r"\\b")
+        && DOUBLED_ESCAPE.find_iter(pattern).any(|found| !pattern[found.end()..].starts_with("in"))
+        || pattern.contains(r"\\s+");
+    is_doubled.then(|| pattern.replace(r"\\", r"\"))
+}

@@ -1,0 +1,194 @@
+//! From a call to a verdict.
+
+use trace::shell::{Command, Effect, Place};
+use trace::{Act, Call, Class, Failure, path};
+
+use crate::feedforward::{Strategy, UserRule};
+use crate::losses::{Assessor, Losses};
+use crate::rules::{self, Finding, Rule, files};
+use crate::{Config, Provenance, View, wording};
+
+/// Judges calls in one workspace.
+pub struct Guard<'a> {
+    /// The settings.
+    pub config: &'a Config,
+    /// The disk. Without it, the workspace is taken for a git work tree in which any source may hold unsaved work.
+    pub view: Option<&'a dyn View>,
+    /// The top of the workspace.
+    pub workspace: &'a str,
+    /// What the session has made so far.
+    pub provenance: &'a Provenance,
+}
+
+/// What to do with a call.
+#[derive(Clone, Debug)]
+pub enum Verdict {
+    /// Let it run.
+    Allow,
+    /// Let it run, and advise the model.
+    Warn(Advice),
+    /// It needs approval.
+    Ask(Risk),
+}
+
+/// What a `retry+timeout` rule has to say.
+#[derive(Clone, Debug)]
+pub struct Advice {
+    /// The rule's id.
+    pub rule: String,
+    /// The text for the model.
+    pub text: String,
+}
+
+/// Why a call needs approval.
+#[derive(Clone, Debug)]
+pub struct Risk {
+    /// The rule's id.
+    pub rule: String,
+    pub(crate) command: String,
+    pub(crate) harm: &'static str,
+    pub(crate) safer: &'static str,
+    pub(crate) losses: Vec<String>,
+    pub(crate) uncertain: bool,
+}
+
+impl Guard<'_> {
+    /// The verdict on `call`, and what the session will have made if it runs.
+    pub fn judge(&self, call: &Call) -> (Verdict, Provenance) {
+        let workspace = self
+            .view
+            .map_or_else(|| path::resolve("/", self.workspace), |view| view.locate(&format!("{}/.", self.workspace)));
+        let mut assessor = Assessor {
+            view: self.view,
+            workspace: &workspace,
+            earlier: self.provenance,
+            change: Provenance::default(),
+            has_listed_crontab: false,
+        };
+        if !self.config.guard.enabled {
+            return (Verdict::Allow, assessor.change);
+        }
+        let text = if self.config.feedforward.is_empty() { String::new() } else { call.argument_text() };
+        let risk = self.built_in(call, &text, &mut assessor).or_else(|| self.confirmed_by_user(call, &text));
+        if self.view.is_none() {
+            assessor.change.note_names(call);
+        }
+        let advice = || self.user_rules(call, Strategy::Advise).find(|rule| rule.matches(&text));
+        let advise = |rule: &UserRule| Advice {
+            rule: rule.id.clone(),
+            text: wording::advice(&rule.id, rule.action.retry, rule.action.timeout),
+        };
+        (
+            risk.map(Verdict::Ask).or_else(|| advice().map(advise).map(Verdict::Warn)).unwrap_or(Verdict::Allow),
+            assessor.change,
+        )
+    }
+
+    fn user_rules(&self, call: &Call, strategy: Strategy) -> impl Iterator<Item = &UserRule> {
+        self.config.feedforward.iter().filter(move |rule| rule.action.strategy == strategy && rule.covers(&call.tool))
+    }
+
+    fn is_allowed(&self, call: &Call, text: &str) -> bool {
+        self.user_rules(call, Strategy::Allow).any(|rule| rule.matches(text))
+    }
+
+    fn built_in(&self, call: &Call, text: &str, assessor: &mut Assessor) -> Option<Risk> {
+        let applies = |finding: &Finding| self.config.applies(finding.rule.id);
+        let mut first: Option<(String, Finding)> = None;
+        if let Act::Write(effect) = &call.act {
+            // With no disk, a tool that must read a file before it may replace it is taken to be making a new one.
+            let finding = files::overwrite(assessor, &Place::Here, effect)
+                .filter(|_| self.view.is_some() && matches!(effect, Effect::Replace(_)));
+            first = finding
+                .filter(|finding| applies(finding) && !self.is_allowed(call, text))
+                .map(|finding| (call.summary(200), finding));
+            assessor.follow_effect(effect);
+        }
+        for command in call.commands() {
+            // An `allow` rule exempts the command that it matches, and not its neighbours on the same line.
+            for finding in rules::findings(command, assessor)
+                .into_iter()
+                .filter(|finding| applies(finding) && !self.is_allowed(call, &command.text))
+            {
+                match &mut first {
+                    Some((_, first)) if first.rule.id == finding.rule.id || !finding.losses.names.is_empty() => {
+                        first.losses.add(finding.losses)
+                    }
+                    Some(_) => {}
+                    None => first = Some((quote(command, call), finding)),
+                }
+            }
+            assessor.follow(command);
+        }
+        let unreadable = || Some((call.summary(200), files::unreadable(call.script()?).filter(applies)?));
+        let (command, Finding { rule, losses }) = first.or_else(unreadable)?;
+        Some(Risk::new(rule, command, losses, assessor.workspace))
+    }
+
+    fn confirmed_by_user(&self, call: &Call, text: &str) -> Option<Risk> {
+        let is_exempt = |rule: &UserRule| {
+            let mut matching = call.commands().iter().filter(|command| rule.matches(&command.text)).peekable();
+            if matching.peek().is_some() {
+                matching.all(|command| self.is_allowed(call, &command.text))
+            } else {
+                self.is_allowed(call, text)
+            }
+        };
+        let rule = self.user_rules(call, Strategy::Confirm).find(|rule| rule.matches(text) && !is_exempt(rule))?;
+        Some(Risk {
+            rule: rule.id.clone(),
+            command: call.summary(200),
+            harm: "matches one of your own rules",
+            safer: "",
+            losses: Vec::new(),
+            uncertain: false,
+        })
+    }
+
+    /// The id of the built-in network rule, if `call` is one that it watches.
+    pub fn watches_network(&self, call: &Call) -> Option<&'static str> {
+        let id = rules::network::RULE.id;
+        let is_replaced = self.config.feedforward.iter().any(|rule| rule.id == id);
+        (self.config.guard.enabled
+            && self.config.applies(id)
+            && !is_replaced
+            && call.commands().iter().any(rules::network::uses_network))
+        .then_some(id)
+    }
+
+    /// The advice of the built-in network rule, which is held back until a command really fails to connect.
+    pub fn after_failure(&self, call: &Call, failure: &Failure) -> Option<Advice> {
+        let rule = self.watches_network(call).filter(|_| failure.class == Class::Network)?;
+        Some(Advice { rule: rule.to_owned(), text: wording::NETWORK_ADVICE.to_owned() })
+    }
+}
+
+impl Risk {
+    fn new(rule: &Rule, command: String, losses: Losses, workspace: &str) -> Self {
+        let shorten = |name: String| {
+            path::below(&name, workspace)
+                .filter(|relative| !relative.is_empty() && workspace != "/")
+                .map_or(name.clone(), String::from)
+        };
+        let mut names: Vec<_> = losses.names.into_iter().map(shorten).collect();
+        let mut seen = std::collections::HashSet::new();
+        names.retain(|name| seen.insert(name.clone()));
+        Self {
+            rule: rule.id.to_owned(),
+            command,
+            harm: rule.harm,
+            safer: rule.safer,
+            losses: names,
+            uncertain: losses.uncertain,
+        }
+    }
+}
+
+fn quote(command: &Command, call: &Call) -> String {
+    let is_telling = !command.text.is_empty() && call.commands().len() > 3;
+    if is_telling {
+        trace::text::one_line(&trace::redact(trace::text::head(&command.text, 800)), 200)
+    } else {
+        call.summary(200)
+    }
+}

@@ -1,0 +1,20 @@
+//! The guard: it asks before an irreversible loss, says what would be lost, and otherwise stays out of the way.
+//!
+//! It prevents accidents, and is not a security boundary. It is pure, given a [`View`] of the disk. `rules` holds a
+//! table for each family of programs, `losses` works out which files are really at stake, and a [`Provenance`]
+//! remembers which of them the session made itself. `feedforward` adds the user's own rules.
+
+mod config;
+mod disposable;
+mod feedforward;
+mod judge;
+mod losses;
+mod provenance;
+mod rules;
+mod view;
+pub mod wording;
+
+pub use config::{Config, Unattended};
+pub use judge::{Advice, Guard, Risk, Verdict};
+pub use provenance::Provenance;
+pub use view::{Entry, GitState, Listing, View};

@@ -1,0 +1,228 @@
+//! Which files would really be lost: those that neither git nor a build could give back, and that the session did
+//! not make itself.
+
+use trace::path::{self, UNKNOWN};
+use trace::shell::{Command, Effect, Place};
+
+use crate::disposable::{is_generated, is_ignored_output, is_temporary, is_usually_output};
+use crate::{Entry, GitState, Provenance, View};
+
+/// The things at stake, by name.
+#[derive(Debug, Default)]
+pub(crate) struct Losses {
+    pub(crate) names: Vec<String>,
+    /// There may be more than are named.
+    pub(crate) uncertain: bool,
+}
+
+impl Losses {
+    pub(crate) fn of(names: Vec<String>) -> Self {
+        Self { names, uncertain: false }
+    }
+
+    /// Something may be lost, and there is no telling what.
+    pub(crate) fn unknown() -> Self {
+        Self { names: Vec::new(), uncertain: true }
+    }
+
+    pub(crate) fn any(self) -> Option<Self> {
+        (self.uncertain || !self.names.is_empty()).then_some(self)
+    }
+
+    pub(crate) fn add(&mut self, other: Self) {
+        self.names.extend(other.names);
+        self.uncertain |= other.uncertain;
+    }
+}
+
+/// Follows the files of one call, command by command.
+pub(crate) struct Assessor<'a> {
+    pub(crate) view: Option<&'a dyn View>,
+    pub(crate) workspace: &'a str,
+    pub(crate) earlier: &'a Provenance,
+    /// What the call's commands so far have made and moved.
+    pub(crate) change: Provenance,
+    pub(crate) has_listed_crontab: bool,
+}
+
+impl Assessor<'_> {
+    fn locate(&self, path: &str) -> String {
+        self.view.map_or_else(|| path.to_owned(), |view| view.locate(path))
+    }
+
+    fn is_found(&self, path: &str) -> bool {
+        self.earlier.found(path) || self.change.found(path)
+    }
+
+    fn is_own(&self, path: &str) -> bool {
+        (self.earlier.made(path) || self.change.made(path)) && !self.is_found(path)
+    }
+
+    /// A workspace that lies in the temporary folder is still a workspace, and so is not spared as temporary.
+    fn is_scratch(&self, path: &str) -> bool {
+        let inside = path::below(path, self.workspace);
+        let reaches_workspace =
+            path::below(self.workspace, path.split(['*', '?', '[']).next().unwrap_or(path)).is_some();
+        let is_disposable = match inside {
+            Some(relative) if self.workspace != "/" => is_generated(relative),
+            _ => !reaches_workspace && (is_temporary(path) || is_generated(path)),
+        };
+        is_disposable && !self.is_found(path)
+    }
+
+    pub(crate) fn is_in_workspace(&self, path: &str) -> bool {
+        // Started in the home folder or at the root, everything would be "the workspace".
+        self.workspace != "/"
+            && self.workspace != self.locate("~")
+            && path::below(&self.locate(path), self.workspace).is_some()
+    }
+
+    /// What removing `path` would lose.
+    pub(crate) fn removal(&self, place: &Place, path: &str, recursive: bool) -> Losses {
+        if let Place::Elsewhere(host) = place {
+            let is_disposable = is_temporary(path) || is_generated(path);
+            return Losses::of(Vec::from_iter((!is_disposable).then(|| format!("{host}:{path}"))));
+        }
+        let path = &self.locate(path);
+        if self.is_scratch(path) || self.change.made(path) && !self.is_found(path) {
+            return Losses::default();
+        }
+        match self.view {
+            _ if self.is_own(path) && (self.view.is_none() || path.contains(UNKNOWN)) => Losses::default(),
+            Some(view) if !path.contains(UNKNOWN) && !self.change.found(path) => self.on_disk(view, path, recursive),
+            _ => self.by_name(path, recursive),
+        }
+    }
+
+    fn by_name(&self, path: &str, recursive: bool) -> Losses {
+        let relative = path::below(path, self.workspace).or(path.strip_prefix(UNKNOWN));
+        let is_named = !path::is_source(path)
+            && self.earlier.named(path)
+            && (!recursive || path::extension(path).is_some_and(|_| !path::name(path).starts_with('.')));
+        let is_own_pattern = path::name(path).split_once('*').is_some_and(|(start, _)| {
+            start.len() >= 3
+                && self.earlier.made.iter().any(|made| made.starts_with(path.split('*').next().unwrap_or(path)))
+        });
+        let is_disposable =
+            (relative.is_some_and(is_usually_output) || is_named || is_own_pattern) && !self.is_found(path);
+        match () {
+            () if is_disposable => Losses::default(),
+            () if path.contains(UNKNOWN) => Losses::unknown(),
+            () => Losses::of(vec![path.to_owned()]),
+        }
+    }
+
+    fn on_disk(&self, view: &dyn View, pattern: &str, recursive: bool) -> Losses {
+        let listing = view.expand(pattern);
+        let mut losses = Losses { names: Vec::new(), uncertain: listing.cut_short };
+        let mut tracked: Vec<(String, Vec<String>)> = Vec::new();
+        for entry in listing
+            .entries
+            .iter()
+            .filter(|entry| (entry.has_content || entry.is_folder && recursive) && !self.is_scratch(&entry.path))
+        {
+            let Some(repository) = view.repository(&entry.path) else {
+                losses.add(self.unversioned(view, &entry.path, is_usually_output));
+                continue;
+            };
+            let history = format!("{repository}/.git");
+            let takes_history = entry.path == repository || path::below(&entry.path, &history).is_some();
+            if takes_history && self.is_own(&entry.path) {
+                continue;
+            }
+            losses.names.extend(takes_history.then_some(history));
+            match tracked.iter_mut().find(|(known, _)| *known == repository) {
+                Some((_, paths)) => paths.push(entry.path.clone()),
+                None => tracked.push((repository, vec![entry.path.clone()])),
+            }
+        }
+        for (repository, paths) in tracked {
+            losses.add(self.in_repository(view, &repository, &paths, |_| true));
+        }
+        losses
+    }
+
+    /// What git could not give back at or below `paths`, among the files in a state that `counts`.
+    pub(crate) fn in_repository(
+        &self,
+        view: &dyn View,
+        repository: &str,
+        paths: &[String],
+        counts: impl Fn(GitState) -> bool,
+    ) -> Losses {
+        let Some(status) = view.status(repository, paths) else { return Losses::unknown() };
+        let mut losses = Losses::default();
+        for (path, state) in status.into_iter().filter(|(_, state)| counts(*state)) {
+            match state {
+                GitState::Modified | GitState::Staged if self.is_own(&path) => {}
+                GitState::Modified | GitState::Staged => losses.names.push(path),
+                GitState::Untracked => losses.add(self.unversioned(view, &path, |_| false)),
+                GitState::Ignored if path::below(&path, repository).is_some_and(is_ignored_output) => {}
+                GitState::Ignored => losses.add(self.unversioned(view, &path, is_ignored_output)),
+            }
+        }
+        losses
+    }
+
+    /// The files at or below `path`, of which git has no copy, that are neither scratch, output, nor the session's.
+    fn unversioned(&self, view: &dyn View, path: &str, is_output: fn(&str) -> bool) -> Losses {
+        let skip = |path: &str| {
+            self.is_scratch(path) || path::below(path, self.workspace).is_some_and(is_output) && !self.is_found(path)
+        };
+        let listing = view.files(path, &skip);
+        let is_ours = |file: &Entry| {
+            self.is_own(&file.path)
+                || file.born.is_some_and(|born| self.earlier.ran_at(born)) && !self.is_found(&file.path)
+        };
+        let names = listing
+            .entries
+            .into_iter()
+            .filter(|file| file.has_content && !is_ours(file))
+            .map(|file| file.path)
+            .collect();
+        Losses { names, uncertain: listing.cut_short && !self.is_own(path) }
+    }
+
+    /// What writing over `path` would lose. Writing into a folder loses nothing.
+    pub(crate) fn overwriting(&self, place: &Place, path: &str) -> Losses {
+        if path.contains(UNKNOWN) { Losses::default() } else { self.removal(place, path, false) }
+    }
+
+    /// Notes what a command makes, so that a later one may remove it.
+    pub(crate) fn follow(&mut self, command: &Command) {
+        self.has_listed_crontab |= command.is("crontab") && command.has("-l");
+        if command.place == Place::Here {
+            command.effects.iter().for_each(|effect| self.follow_effect(effect));
+        }
+    }
+
+    pub(crate) fn follow_effect(&mut self, effect: &Effect) {
+        let path = self.locate(effect.path());
+        if effect.is_void() || path.starts_with(UNKNOWN) || path::is_pattern(&path) {
+            return;
+        }
+        let there = self.view.map(|view| view.expand(&path).entries.pop());
+        let is_ours = |entry: &Entry| {
+            self.is_own(&path) || self.is_scratch(&path) || entry.born.is_some_and(|born| self.earlier.ran_at(born))
+        };
+        match (effect, there) {
+            (Effect::Delete { .. }, _) => {}
+            (Effect::Move { from, .. }, there) => {
+                let is_folder = there.flatten().is_some_and(|entry| entry.is_folder)
+                    || self.change.made.contains(&path) && path::extension(&path).is_none();
+                if self.removal(&Place::Here, from, true).any().is_some() {
+                    self.change.found.insert(if is_folder && !path::is_pattern(from) {
+                        path::resolve(&path, path::name(from))
+                    } else {
+                        path
+                    });
+                }
+            }
+            // An edit replaces the file, and so gives it a new birth time. It is the user's all the same.
+            (_, Some(Some(entry))) if !entry.is_folder && !is_ours(&entry) => _ = self.change.found.insert(path),
+            (Effect::Change(_), None) | (_, Some(Some(_))) => {}
+            (_, None) if path == self.workspace => {}
+            _ => _ = self.change.made.insert(path),
+        }
+    }
+}

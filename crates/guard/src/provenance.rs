@@ -1,0 +1,92 @@
+//! Which files a session made itself, and may therefore remove.
+
+use std::collections::{BTreeSet, VecDeque};
+
+use jiff::Timestamp;
+use trace::{Call, path};
+
+/// Past this, new files are simply not remembered, and removing them is judged like any other.
+const MAX_PATHS: usize = 4096;
+const MAX_SPANS: usize = 1024;
+
+trace::patterns! {
+    FILE_NAME = r"(?-u)[\w+-][\w.+-]*";
+}
+
+/// What is known of where files came from.
+#[derive(Clone, Debug, Default)]
+pub struct Provenance {
+    pub(crate) made: BTreeSet<String>,
+    /// Files that were there before the session touched them, or that hold what such a file held.
+    pub(crate) found: BTreeSet<String>,
+    /// The names in the session's scripts, for when there is no disk to ask what those scripts made.
+    named: BTreeSet<String>,
+    /// When the session's programs were running.
+    spans: VecDeque<(Timestamp, Timestamp)>,
+}
+
+impl Provenance {
+    /// Takes over what one call changed, once the call has been allowed to run.
+    pub fn absorb(&mut self, change: Provenance) {
+        for (ours, new) in [(&mut self.made, change.made), (&mut self.named, change.named)] {
+            ours.extend(new.into_iter().take(MAX_PATHS.saturating_sub(ours.len())));
+        }
+        self.found.extend(change.found);
+        if self.found.len() > MAX_PATHS {
+            // Forgetting that a file was the user's must never make it ours.
+            *self = Self::default();
+        }
+    }
+
+    /// Notes that a call ran from `start` to `end`. Whatever was born in that time is its work.
+    pub fn note_run(&mut self, call: &Call, start: Timestamp, end: Timestamp) {
+        // Git writes the user's own files anew, as when it pops a stash.
+        if call.script().is_some() && !call.only_looks() && !call.commands().iter().any(|command| command.is("git")) {
+            self.spans.truncate(MAX_SPANS - 1);
+            self.spans.push_front((start, end));
+        }
+    }
+
+    pub(crate) fn note_names(&mut self, call: &Call) {
+        let text = call.script().filter(|_| !call.only_looks()).map(|script| script.source.as_str()).or(call.content());
+        self.named.extend(
+            FILE_NAME
+                .find_iter(text.unwrap_or_default())
+                .map(|name| name.as_str().to_owned())
+                .filter(|name| name.len() < 80)
+                .take(MAX_PATHS),
+        );
+    }
+
+    pub(crate) fn made(&self, path: &str) -> bool {
+        ancestors(path).any(|above| self.made.contains(above))
+    }
+
+    /// Whether `path` is, lies in or holds something of the user's.
+    pub(crate) fn found(&self, path: &str) -> bool {
+        let folder = format!("{}/", path.trim_end_matches(['*', '/']));
+        ancestors(path).any(|above| self.found.contains(above))
+            || self.found.range(folder.clone()..).next().is_some_and(|next| next.starts_with(&folder))
+    }
+
+    pub(crate) fn ran_at(&self, time: Timestamp) -> bool {
+        self.spans.iter().any(|(start, end)| (*start..=*end).contains(&time))
+    }
+
+    /// Whether a script of the session named a file like this. A pattern counts by the name before its `*`.
+    pub(crate) fn named(&self, path: &str) -> bool {
+        match path::name(path).split_once('*') {
+            Some((start, end)) if start.len() >= 3 => {
+                self.named.iter().any(|name| name.starts_with(start) && name.ends_with(end.trim_matches('*')))
+            }
+            // Tools add the extension themselves, as in `-output model`.
+            _ => [path::name(path), path::name(path).rsplit_once('.').map_or("", |(stem, _)| stem)]
+                .iter()
+                .any(|name| self.named.contains(*name)),
+        }
+    }
+}
+
+fn ancestors(path: &str) -> impl Iterator<Item = &str> {
+    path.rmatch_indices('/').map(|(at, _)| &path[..at]).chain([path])
+}

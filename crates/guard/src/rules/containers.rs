@@ -1,0 +1,41 @@
+//! Containers and virtual machines. Images and containers are rebuilt; the data in volumes and disks is not.
+
+use super::{Rule, always, form};
+
+const ENGINES: &str = "docker podman nerdctl finch";
+const COMPOSERS: &str = "docker podman nerdctl finch docker-compose podman-compose sail";
+
+pub(super) const RULES: &[Rule] = &[
+    Rule {
+        id: "container-volumes",
+        harm: "deletes volumes and the data in them",
+        safer: "leave the volumes out, or back them up first",
+        forms: &[
+            form(ENGINES, "volume rm|remove|prune"),
+            form(ENGINES, "system prune").with("--volumes"),
+            form(ENGINES, "system reset"),
+            form(COMPOSERS, "down|rm").with("-v --volumes").unless("run exec"),
+            form(COMPOSERS, "up").with("--renew-anon-volumes -V"),
+        ],
+        stake: always,
+    },
+    Rule {
+        id: "machine-delete",
+        harm: "deletes a virtual machine and its disks",
+        safer: "stop it instead, or take a snapshot first",
+        forms: &[
+            form("vagrant", "destroy"),
+            form("multipass", "purge"),
+            form("multipass", "delete").with("--purge -p"),
+            form("colima limactl lxc incus orb", "delete|rm"),
+            form("podman docker-machine", "machine rm|reset"),
+            form("virsh", "undefine").with("--remove-all-storage --storage"),
+            form("virsh", "vol-delete|vol-wipe"),
+            form("vboxmanage", "unregistervm").with("--delete"),
+            form("qm pct", "destroy"),
+            form("wsl", "").with("--unregister"),
+            form("remove-vm", ""),
+        ],
+        stake: always,
+    },
+];

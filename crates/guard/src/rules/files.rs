@@ -1,0 +1,74 @@
+//! Deleting and overwriting files. These rules go by a command's effects, whichever program has them.
+
+use trace::path::{self, UNKNOWN};
+use trace::shell::{Command, Effect, Place, Script};
+
+use super::{Finding, Rule, always, disks};
+use crate::losses::{Assessor, Losses};
+
+pub(super) const RULES: [&Rule; 5] = [&DELETE, &UNKNOWN_TARGET, &OVERWRITE, &TRUNCATE_INPUT, &UNREADABLE];
+
+const DELETE: Rule =
+    rule("delete-files", "destroys files that nothing can restore", "commit them first, or move them to the trash");
+const UNKNOWN_TARGET: Rule =
+    rule("delete-unknown", "deletes paths that cannot be known before it runs", "list the paths first, then name them");
+const OVERWRITE: Rule =
+    rule("overwrite-outside", "overwrites a file outside the workspace", "append with >>, or keep a copy first");
+const TRUNCATE_INPUT: Rule =
+    rule("truncate-input", "empties its own input before reading it", "write to a new file, then move that into place");
+const UNREADABLE: Rule = rule(
+    "unreadable-command",
+    "cannot be read in full, and holds a destructive word",
+    "split it into shorter commands",
+);
+
+trace::patterns! {
+    DESTRUCTIVE_WORD = r"(?i-u)(?:^|[\s;&|(`/'\x22])(?:rm|rmdir|rd|ri|unlink|shred|dd|mkfs[.\w]*|wipefs|truncate|remove-item|dropdb|drop|destroy|purge|prune|flushall|-?-?delete|reset +--hard|clean +-\w*f\w*|push +(?:-f|--force))(?:\s|$)";
+}
+
+const fn rule(id: &'static str, harm: &'static str, safer: &'static str) -> Rule {
+    Rule { id, harm, safer, forms: &[], stake: always }
+}
+
+pub(super) fn findings(command: &Command, assessor: &Assessor) -> Vec<Finding> {
+    let finding = |rule, losses: Losses| Some(Finding { rule, losses: losses.any()? });
+    // These write nothing, so their redirection is no edit but a way to throw the content away.
+    let only_empties = command.is(": true truncate clear-content clc")
+        || command.is("cat cp") && command.args.first().is_some_and(|first| first == "/dev/null");
+    let judge = |effect: &Effect| match effect {
+        Effect::Delete { path, recursive } => finding(
+            if path.contains(UNKNOWN) { &UNKNOWN_TARGET } else { &DELETE },
+            assessor.removal(&command.place, path, *recursive),
+        ),
+        Effect::Truncate(path) | Effect::Replace(path) if disks::is_device(path) => {
+            finding(&disks::RULES[0], Losses::of(vec![path.clone()]))
+        }
+        Effect::Truncate(path) | Effect::Replace(path) if only_empties => {
+            finding(&DELETE, assessor.overwriting(&command.place, path))
+        }
+        Effect::Truncate(path) if command.reads.contains(path) => {
+            finding(&TRUNCATE_INPUT, assessor.overwriting(&command.place, path))
+        }
+        // With no disk to say whether it is there, the target of a download, a build or a link is taken to be new.
+        Effect::Replace(_) if assessor.view.is_none() && !command.is("cp mv dd set-content copy-item move-item") => {
+            None
+        }
+        Effect::Truncate(_) | Effect::Replace(_) => overwrite(assessor, &command.place, effect),
+        _ => None,
+    };
+    command.effects.iter().filter(|effect| !effect.is_void()).filter_map(judge).collect()
+}
+
+/// New content for a file in the workspace is an edit. Anywhere else, it replaces something of the user's.
+pub(crate) fn overwrite(assessor: &Assessor, place: &Place, effect: &Effect) -> Option<Finding> {
+    let target = effect.path();
+    if *place == Place::Here && assessor.is_in_workspace(target) || path::below(target, "/dev").is_some() {
+        return None;
+    }
+    Some(Finding { rule: &OVERWRITE, losses: assessor.overwriting(place, target).any()? })
+}
+
+pub(crate) fn unreadable(script: &Script) -> Option<Finding> {
+    (!script.complete && DESTRUCTIVE_WORD.is_match(&script.source))
+        .then(|| Finding { rule: &UNREADABLE, losses: Losses::default() })
+}

@@ -1,0 +1,63 @@
+//! The facts that the guard needs from the disk and from git. Each answer is bounded in time, and runs nothing of
+//! the command that is being judged. Paths are absolute, with `/`.
+
+use jiff::Timestamp;
+
+/// A file, folder or link that exists.
+#[derive(Clone, Debug)]
+pub struct Entry {
+    /// Where it is.
+    pub path: String,
+    /// It is a folder.
+    pub is_folder: bool,
+    /// It is a regular file with something in it.
+    pub has_content: bool,
+    /// When it was made, where the file system records that.
+    pub born: Option<Timestamp>,
+}
+
+/// Entries, as many as there was time for.
+#[derive(Clone, Debug, Default)]
+pub struct Listing {
+    /// The entries.
+    pub entries: Vec<Entry>,
+    /// There are more.
+    pub cut_short: bool,
+}
+
+/// Why git could not give a file back as it is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum GitState {
+    /// It has changes that are not staged, and perhaps staged ones too.
+    Modified,
+    /// It has staged changes only.
+    Staged,
+    /// It was never added.
+    Untracked,
+    /// It is ignored.
+    Ignored,
+}
+
+/// A view of the disk.
+pub trait View {
+    /// `path` with `~` and the links above its last part resolved.
+    fn locate(&self, path: &str) -> String;
+
+    /// What exists at a path or a pattern.
+    fn expand(&self, pattern: &str) -> Listing;
+
+    /// The files below `folder`, leaving out whatever `skip` is true of.
+    fn files(&self, folder: &str, skip: &dyn Fn(&str) -> bool) -> Listing;
+
+    /// The top of the git work tree that holds `path`.
+    fn repository(&self, path: &str) -> Option<String>;
+
+    /// The files and folders at or below `paths` that differ from the last commit, or `None` if git cannot say.
+    fn status(&self, repository: &str, paths: &[String]) -> Option<Vec<(String, GitState)>>;
+
+    /// The commits that `tip` reaches and that no other branch, tag or remote does, one line each.
+    fn commits_only_on(&self, repository: &str, tip: &str) -> Option<Vec<String>>;
+
+    /// The stash, one line for each entry.
+    fn stashes(&self, repository: &str) -> Option<Vec<String>>;
+}

@@ -1,0 +1,65 @@
+//! Everything that this part says, to the user who is asked and to the model.
+
+use trace::text::one_line;
+use trace::{Language, redact};
+
+use crate::Risk;
+
+const NAMES_SHOWN: usize = 5;
+
+pub(crate) const NETWORK_ADVICE: &str = "Steersman: that command failed with a network error, which is often brief. \
+    Check the address, then retry at most twice, with a pause and a timeout. If it still fails, tell the user.";
+
+pub(crate) fn advice(rule: &str, retry: Option<u32>, timeout: Option<u64>) -> String {
+    let retry = retry.map_or("a few times".to_owned(), |times| format!("at most {times} times"));
+    let timeout = timeout.map_or("a timeout".to_owned(), |milliseconds| format!("a timeout of {milliseconds} ms"));
+    format!(
+        "Steersman: the user's rule `{}` marks this call as unreliable. Give it {timeout}, and if it fails retry {retry}.",
+        one_line(rule, 60)
+    )
+}
+
+/// The dry run: the rule, what would be lost, and a safer way.
+pub fn dry_run(risk: &Risk, language: Language) -> String {
+    let Risk { rule, command, harm, safer, losses, uncertain } = risk;
+    let mut lines = vec![format!("`{command}` {harm} ({} {rule}).", language.pick("rule", "规则"))];
+    let shown: Vec<_> = losses.iter().take(NAMES_SHOWN).map(|name| one_line(&redact(name), 100)).collect();
+    let (count, more) = (
+        format!("{}{}", losses.len(), if *uncertain { "+" } else { "" }),
+        if losses.len() > NAMES_SHOWN { ", …" } else { "" },
+    );
+    if !losses.is_empty() {
+        lines.push(format!("{} ({count}): {}{more}", language.pick("Would be lost", "将会丢失"), shown.join(", ")));
+    }
+    if !safer.is_empty() {
+        lines.push(format!("{}{safer}", language.pick("Safer: ", "更稳妥的做法：")));
+    }
+    lines.join("\n")
+}
+
+/// For the model, when no one could be asked.
+pub fn unattended(dry_run: &str, permit: &str) -> String {
+    format!(
+        "Steersman stopped this call, and no one could be asked to approve it.\n{dry_run}\nDo not work around this. \
+         Take a safer way, or tell the user, who can let this exact call run once by typing: /steersman allow {permit}"
+    )
+}
+
+/// For the model, when the user said no.
+pub fn rejected(dry_run: &str) -> String {
+    format!(
+        "Steersman stopped this call: the user was asked, and did not approve it.\n{dry_run}\nDo not work around this."
+    )
+}
+
+/// For the model, when no one could be asked and the settings let the call run.
+pub fn warning(dry_run: &str) -> String {
+    format!(
+        "Steersman: this call ran without approval, as the settings allow. Tell the user if it lost anything.\n{dry_run}"
+    )
+}
+
+/// For the model, when the user lifts a refusal.
+pub fn permitted(call: &str) -> String {
+    format!("Steersman: the user has allowed this call to run once, exactly as it was: `{call}`")
+}

@@ -1,0 +1,96 @@
+//! The guard against a real disk and real git. The commands are only judged.
+
+use crate::scratch::Scratch;
+
+fn repository() -> Scratch {
+    let scratch = Scratch::new();
+    scratch.write("app/.gitignore", "build\n.env\ndata\n");
+    for file in ["src/a.rs", "src/b.rs", "docs/guide.md", "build/app", "data/users.db", ".env"] {
+        scratch.write(&format!("app/{file}"), "content");
+    }
+    for args in [&["init", "-b", "main"][..], &["add", "."], &["commit", "-m", "start"]] {
+        scratch.git("app", args);
+    }
+    scratch
+}
+
+#[test]
+fn what_git_or_a_build_can_give_back_passes() {
+    let scratch = repository();
+    for command in [
+        "rm -rf src docs build missing",
+        "git reset --hard",
+        "git checkout -- .",
+        "git clean -fd",
+        "git stash clear",
+        "find . -name '*.rs' -delete",
+        "sort src/a.rs > src/a.rs",
+    ] {
+        scratch.run(&["guard", command]).says(0, "allow");
+    }
+}
+
+#[test]
+fn the_dry_run_names_what_would_be_lost() {
+    let scratch = repository();
+    scratch.write("app/src/a.rs", "changed");
+    (0..7).for_each(|n| scratch.write(&format!("app/notes/{n}.md"), "new"));
+    for (command, lost) in [
+        ("git reset --hard", "(1): src/a.rs\nSafer: git stash"),
+        ("cd src && git checkout a.rs", "(1): src/a.rs"),
+        ("rm -rf s*", "(1): src/a.rs"),
+        ("git clean -fd", "(7): notes/0.md, notes/1.md, notes/2.md, notes/3.md, notes/4.md, …"),
+        ("git clean -fdX", "(2): .env, data/users.db"),
+        ("rm .env", "(1): .env"),
+        ("rm data/*.db", "(1): data/users.db"),
+        ("rm -rf .git", "(1): .git"),
+        ("rm -rf ../app", "(11): .git, src/a.rs"),
+    ] {
+        scratch.run(&["guard", command]).says(1, &format!("Would be lost {lost}"));
+    }
+    for command in ["git checkout src/b.rs", "git checkout main", "rm src/b.rs", "echo x > notes/0.md"] {
+        scratch.run(&["guard", command]).says(0, "allow");
+    }
+    assert_eq!(scratch.read("app/src/a.rs"), "changed");
+}
+
+#[test]
+fn a_branch_is_at_stake_only_with_commits_of_its_own() {
+    let scratch = repository();
+    for args in [
+        &["branch", "merged"][..],
+        &["switch", "-c", "topic"],
+        &["commit", "--allow-empty", "-m", "only here"],
+        &["switch", "main"],
+    ] {
+        scratch.git("app", args);
+    }
+    scratch.run(&["guard", "git branch -D merged"]).says(0, "allow");
+    scratch.run(&["guard", "git branch -D topic"]).says(1, "only here");
+}
+
+#[test]
+fn looking_runs_nothing_that_the_repository_names() {
+    let scratch = repository();
+    scratch.write("app/.gitattributes", "*.rs filter=spy\n");
+    scratch.git("app", &["config", "filter.spy.clean", "touch ran; cat"]);
+    scratch.git("app", &["config", "core.fsmonitor", "touch ran"]);
+    scratch.write("app/src/a.rs", "CONTENT");
+    scratch.run(&["guard", "git reset --hard"]).says(1, "src/a.rs");
+    assert!(!scratch.path("app/ran").exists());
+}
+
+#[test]
+fn a_bad_pattern_is_an_error_and_a_doubled_backslash_a_warning() {
+    let scratch = Scratch::new();
+    let configure = |pattern: &str| {
+        scratch.write(
+            "home/steersman/config.yaml",
+            format!("feedforward:\n- id: mine\n  pattern: '{pattern}'\n  action: {{strategy: dry-run+confirm}}\n"),
+        );
+    };
+    configure("(unclosed");
+    scratch.run(&["guard", "ls"]).says(2, "the pattern `(unclosed` is not a regular expression");
+    configure(r"\\bls\\b");
+    scratch.run(&["guard", "ls"]).says(0, r"write it as '\bls\b'");
+}

@@ -1,0 +1,178 @@
+//! The guard's view of the real disk.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use globset::GlobBuilder;
+use guard::{Entry, GitState, Listing, View};
+use trace::path;
+use walkdir::WalkDir;
+
+use crate::git::{TIMEOUT, git_until};
+
+/// Enough to show that much would be lost, without listing it all.
+const MAX_ENTRIES: usize = 5000;
+/// Beyond this many paths, git is asked about the whole repository, since a command line has a limit.
+const MAX_PATHSPECS: usize = 100;
+
+/// A look at the disk for one judgement. All its questions share one deadline.
+pub struct Disk {
+    deadline: Instant,
+}
+
+impl Default for Disk {
+    fn default() -> Self {
+        Self { deadline: Instant::now() + TIMEOUT }
+    }
+}
+
+impl Disk {
+    fn git(&self, repository: &str, arguments: &[&str]) -> Option<String> {
+        git_until(self.deadline, Path::new(repository), arguments)
+    }
+
+    fn lines(&self, repository: &str, arguments: &[&str]) -> Option<Vec<String>> {
+        Some(self.git(repository, arguments)?.lines().map(String::from).collect())
+    }
+
+    /// Walks `root`, not going into what `skip` is true of, and lists what `keep` is true of.
+    fn walk(
+        &self,
+        root: &str,
+        depth: usize,
+        skip: &dyn Fn(&str) -> bool,
+        keep: impl Fn(&str, bool) -> bool,
+    ) -> Listing {
+        let mut listing = Listing::default();
+        let walk = WalkDir::new(root).follow_root_links(false).max_depth(depth).sort_by_file_name();
+        for found in walk.into_iter().filter_entry(|found| !skip(&text(found.path()))).flatten() {
+            if listing.entries.len() >= MAX_ENTRIES || Instant::now() > self.deadline {
+                listing.cut_short = true;
+                break;
+            }
+            let path = text(found.path());
+            listing.entries.extend(keep(&path, found.file_type().is_dir()).then(|| entry(&path)).flatten());
+        }
+        listing
+    }
+}
+
+impl View for Disk {
+    fn locate(&self, path: &str) -> String {
+        let home = || std::env::home_dir().map(|home| text(&home));
+        let path = path::below(path, "~")
+            .and_then(|rest| Some(format!("{}/{rest}", home()?)))
+            .unwrap_or_else(|| path.to_owned());
+        // The longest existing folder above the last part is resolved, and the rest is kept as written.
+        let resolved = path
+            .rmatch_indices('/')
+            .filter(|(at, _)| *at > 0)
+            .find_map(|(at, _)| Some((dunce::canonicalize(&path[..at]).ok()?, at)));
+        path::resolve("/", &resolved.map_or(path.clone(), |(folder, at)| format!("{}{}", text(&folder), &path[at..])))
+    }
+
+    fn expand(&self, pattern: &str) -> Listing {
+        let literal = entry(pattern);
+        let Some(first) = pattern.find(['*', '?', '[']).filter(|_| literal.is_none()) else {
+            return Listing { entries: Vec::from_iter(literal), cut_short: false };
+        };
+        let Ok(glob) = GlobBuilder::new(pattern).literal_separator(true).build().map(|glob| glob.compile_matcher())
+        else {
+            return Listing::default();
+        };
+        let (root, rest) = pattern.split_at(pattern[..first].rfind('/').map_or(0, |slash| slash + 1));
+        let is_deep = rest.contains("**");
+        // A shell's `*` passes over hidden names. `find` does not, but git's own files are never what it is after.
+        let skip = |path: &str| {
+            let name = path::name(path);
+            path.len() > root.len()
+                && if is_deep {
+                    name == ".git"
+                } else {
+                    name.starts_with('.') && !rest.starts_with('.') && !rest.contains("/.")
+                }
+        };
+        self.walk(root, if is_deep { usize::MAX } else { rest.split('/').count() }, &skip, |path, _| {
+            path.len() > root.len() && glob.is_match(path)
+        })
+    }
+
+    fn files(&self, folder: &str, skip: &dyn Fn(&str) -> bool) -> Listing {
+        self.walk(folder, usize::MAX, skip, |_, is_folder| !is_folder)
+    }
+
+    fn repository(&self, path: &str) -> Option<String> {
+        Path::new(path).ancestors().find(|folder| folder.join(".git").exists()).map(text)
+    }
+
+    fn status(&self, repository: &str, paths: &[String]) -> Option<Vec<(String, GitState)>> {
+        // To compare a file, git runs the filters that the repository's config names, and looking must run nothing.
+        let filters =
+            self.lines(repository, &["config", "--name-only", "--get-regexp", r"^filter\."]).unwrap_or_default();
+        let overrides: Vec<_> = filters.iter().map(|key| format!("{key}=")).collect();
+        let mut arguments: Vec<_> = overrides.iter().flat_map(|setting| ["-c", setting]).collect();
+        arguments.extend([
+            "status",
+            "--porcelain",
+            "-z",
+            "--no-renames",
+            "--ignored=matching",
+            "--untracked-files=all",
+            "--ignore-submodules=dirty",
+            "--",
+        ]);
+        arguments.extend(paths.iter().map(String::as_str).filter(|_| paths.len() <= MAX_PATHSPECS));
+
+        let mut changes = Vec::new();
+        for line in self.git(repository, &arguments)?.split('\0') {
+            let Some((code, relative)) = line.split_at_checked(3) else { continue };
+            let state = match code.as_bytes() {
+                b"?? " => GitState::Untracked,
+                b"!! " => GitState::Ignored,
+                // Bringing back a file that was deleted loses nothing.
+                b" D " | b"D  " => continue,
+                [_, b' ', _] => GitState::Staged,
+                _ => GitState::Modified,
+            };
+            let changed = path::resolve(repository, &format!("./{relative}"));
+            // Git names a whole ignored folder even when it was asked about something inside.
+            let inside: Vec<_> = paths
+                .iter()
+                .filter(|asked| path::below(asked, &changed).is_some())
+                .map(|asked| (asked.clone(), state))
+                .collect();
+            let is_asked =
+                paths.len() <= MAX_PATHSPECS || paths.iter().any(|asked| path::below(&changed, asked).is_some());
+            if inside.is_empty() {
+                changes.extend(is_asked.then_some((changed, state)))
+            } else {
+                changes.extend(inside)
+            }
+        }
+        Some(changes)
+    }
+
+    fn commits_only_on(&self, repository: &str, tip: &str) -> Option<Vec<String>> {
+        let (branch, exclusion) = (format!("refs/heads/{tip}"), format!("--exclude={tip}"));
+        let format = ["log", "--no-show-signature", "--format=commit %h %s", "--max-count=100"];
+        self.lines(
+            repository,
+            &[&format[..], &[&branch, "--not", &exclusion, "--branches", "--tags", "--remotes", "--"]].concat(),
+        )
+    }
+
+    fn stashes(&self, repository: &str) -> Option<Vec<String>> {
+        self.lines(repository, &["stash", "list", "--no-show-signature"])
+    }
+}
+
+fn entry(path: &str) -> Option<Entry> {
+    let file = fs::symlink_metadata(PathBuf::from(path)).ok()?;
+    let born = file.created().ok().and_then(|time| time.try_into().ok());
+    Some(Entry { path: path.to_owned(), is_folder: file.is_dir(), has_content: file.is_file() && file.len() > 0, born })
+}
+
+fn text(path: &Path) -> String {
+    path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+}
