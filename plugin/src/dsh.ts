@@ -21,7 +21,28 @@ export interface Session {
 
 export interface Agent {
   session: Session;
+  /** Gives the model a message and a step in which to read it, starting a turn if none is open. */
+  steer(message: Message): void;
+  cancel(cause: { kind: 'hook'; reason: string }): void;
 }
+
+export interface Stopping {
+  agent: Agent;
+  turn: number;
+  signal: AbortSignal;
+}
+
+export interface ShellResult {
+  exitCode: number | null;
+  timedOut: boolean;
+  stdout: { text: string };
+  stderr: { text: string };
+  sandbox?: { denied: boolean };
+}
+
+export type Shell = { resolve(request: object): object } & (
+  { run(spec: object): Promise<ShellResult> } | { execute(spec: object): Promise<{ result(): Promise<ShellResult> }> }
+);
 
 export interface Step {
   agent: Agent;
@@ -78,6 +99,7 @@ export interface Services {
   sandboxPolicy: { resolve(request: { session: Session }): { mode: string } };
   commands: { register(command: CommandDefinition): unknown };
   systemPrompt: { section(section: { name: string; order: number; text: string }): unknown };
+  shell: Shell;
   dshHomePath: (...parts: string[]) => string;
   workingDirectory: { get(session: Session): string | undefined };
   headlessStartup: object;
@@ -87,6 +109,7 @@ export interface Events {
   'tools/pre-execute'(execution: Execution, next: () => Promise<CallDecision>): Promise<CallDecision>;
   'tools/result'(execution: Execution, result: Result): void;
   'session/event'(session: Session, event: { type: string }): void;
+  'agent/turn-stopping'(stopping: Stopping): Promise<void>;
   'agent/pre-step'(step: Step, next: () => Promise<StepDecision>): Promise<StepDecision>;
 }
 

@@ -3,6 +3,7 @@
 import { Adapter } from './adapter.ts';
 import { watchCalls } from './calls.ts';
 import type { Context } from './dsh.ts';
+import { watchStops } from './gates.ts';
 import { register } from './offer.ts';
 import { watchTurns } from './turns.ts';
 
@@ -17,6 +18,7 @@ export async function apply(ctx: Context, row: unknown): Promise<void> {
     if (!offer) return standAside(adapter);
     register(adapter, offer);
     watchTurns(adapter);
+    if (offer.holds) watchStops(adapter);
     watchCalls(adapter, offer.guards);
   });
 }
@@ -24,6 +26,6 @@ export async function apply(ctx: Context, row: unknown): Promise<void> {
 /** Without its binary the plugin leaves DSH as it found it, apart from a command that says why. */
 function standAside(adapter: Adapter): void {
   const commands = [{ name, description: 'Show why Steersman is not running', hint: 'no arguments' }];
-  register(adapter, { tools: [], sections: [], problems: [], guards: false, commands });
+  register(adapter, { tools: [], sections: [], problems: [], guards: false, holds: false, commands });
   adapter.ctx.on('agent/pre-step', async (_step, next) => (adapter.strict ? { kind: 'reject' } : next()));
 }

@@ -3,6 +3,7 @@
 import type { Adapter } from './adapter.ts';
 import { approve } from './approvals.ts';
 import type { Agent, CommandDefinition, ToolDefinition } from './dsh.ts';
+import { notice } from './messages.ts';
 import type { Action, Event, Offer, SlashCommand, Tool } from './protocol.ts';
 
 const REPLY_MS = 20_000;
@@ -74,10 +75,12 @@ async function ask({ engine, sessions }: Adapter, { session }: Agent, event: Eve
 }
 
 /** Does what the actions ask, and returns the reply among them. */
-function carryOut({ engine, sessions }: Adapter, { session }: Agent, actions: Action[]): { ok: boolean; text: string } {
+function carryOut({ engine, sessions }: Adapter, agent: Agent, actions: Action[]): { ok: boolean; text: string } {
+  const { session } = agent;
   for (const action of actions) {
     if (action.kind === 'switch') sessions.switch(session, action.off);
     if (action.kind === 'sandbox') session.append('sandbox/mode', { mode: action.mode });
+    if (action.kind === 'hold') agent.steer(notice(session, action.text, action.summary));
     if (action.kind === 'say') sessions.defer(session, Promise.resolve([action]));
   }
   const silence = { ok: false, text: ['Steersman is not answering.', ...engine.problems].join('\n') };

@@ -16,6 +16,10 @@ export type Offer = { tools: Array<Tool>, commands: Array<SlashCommand>, section
  */
 guards: boolean,
 /**
+ * The gates are on, so a turn that they fail to judge is unverified.
+ */
+holds: boolean,
+/**
  * Lines for the user.
  */
 problems: Array<string>, };
@@ -52,7 +56,19 @@ prompt: string | null,
 /**
  * Our messages that the model can still see.
  */
-context: Array<string>, } | { "kind": "call", call: Invocation, } | { "kind": "answered", callId: string, approval: Approval, } | { "kind": "result", call: Invocation, report: Report, } | { "kind": "job-ended", report: Report, } | { "kind": "turn-end" } | { "kind": "tool", name: string, arguments: unknown,
+context: Array<string>, } | { "kind": "call", call: Invocation, } | { "kind": "answered", callId: string, approval: Approval, } | { "kind": "result", call: Invocation, report: Report, } | { "kind": "job-ended", report: Report, } | { "kind": "stopping",
+/**
+ * The answer.
+ */
+message: string,
+/**
+ * How often this turn has been held.
+ */
+holds: number,
+/**
+ * The event is sent again with this, after `check` actions.
+ */
+checked: Array<Report> | null, } | { "kind": "turn-end" } | { "kind": "tool", name: string, arguments: unknown,
 /**
  * The names of the agent's tools.
  */
@@ -68,7 +84,7 @@ approval: Approval | null, } | { "kind": "command", name: string, input: string,
 
 export type Approval = "granted" | "rejected" | "unavailable";
 
-export type Action = { "kind": "say", text: string, summary: string, } | { "kind": "reply", ok: boolean, text: string, } | { "kind": "approve", reason: string, } | { "kind": "proceed" } | { "kind": "refuse", text: string, } | { "kind": "sandbox", mode: string, } | { "kind": "switch", off: boolean, } | { "kind": "tell", text: string, };
+export type Action = { "kind": "say", text: string, summary: string, } | { "kind": "reply", ok: boolean, text: string, } | { "kind": "approve", reason: string, } | { "kind": "proceed" } | { "kind": "refuse", text: string, } | { "kind": "check", command: string, folder: string, timeoutMs: number, } | { "kind": "hold", text: string, summary: string, } | { "kind": "unverified", text: string, } | { "kind": "sandbox", mode: string, } | { "kind": "switch", off: boolean, } | { "kind": "tell", text: string, };
 
 export type Invocation = {
 /**

@@ -51,8 +51,12 @@ export class Supervisor {
   }
 
   tell(problem: string): void {
-    if (this.problems.has(problem)) return;
+    if (!this.problems.has(problem)) this.report(problem);
     this.problems.add(problem);
+  }
+
+  /** As `tell`, for what is news each time that it happens. */
+  report(problem: string): void {
     process.stderr.write(`steersman: ${problem.replaceAll('\n', ' ')}\n`);
   }
 

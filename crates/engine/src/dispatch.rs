@@ -31,7 +31,11 @@ impl Exchange<'_> {
             Event::JobEnded { report } => {
                 self.session.calls.end_job(&report).iter().for_each(|outcome| self.observe(outcome))
             }
-            Event::TurnEnd => self.summarise_session(),
+            Event::Stopping { message, holds, checked } => self.turn_stopping(&message, holds, checked),
+            Event::TurnEnd => {
+                self.summarise_session();
+                self.gates_turn_end();
+            }
             Event::Tool { name, arguments, tools, sandbox, approval } => {
                 let reply = self.tool(&name, arguments, &Host { tools, sandbox, approval });
                 self.reply(reply);
@@ -80,6 +84,7 @@ impl Exchange<'_> {
         self.call = Some(observation.index);
         self.guard_outcome(started, observation);
         self.control_outcome(observation);
+        self.gates_outcome(observation);
 
         let (estimate, failure) = (self.session.monitor.estimate(), observation.failure());
         let call = CallRecord {
@@ -112,6 +117,7 @@ impl Exchange<'_> {
             "steersman" => self.steersman_command(input),
             "flywheel-search" => self.search_command(input),
             "flywheel-remember" => self.remember_command(input),
+            "verify" | "plan-gate" | "close-gate" => self.gate_command(name, input),
             _ => Err(format!("Steersman has no command named /{name}").into()),
         }
     }

@@ -12,7 +12,7 @@ pub(crate) fn offer(config: &Config) -> Offer {
     let language = config.language(None);
     let command =
         |name, hint, english, chinese| SlashCommand { name, hint, description: language.pick(english, chinese) };
-    let mut offer = Offer { guards: config.guard.guard.enabled, ..Offer::default() };
+    let mut offer = Offer { guards: config.guard.guard.enabled, holds: config.gates.gates.enabled, ..Offer::default() };
 
     offer.tools.push(tool::<hooks::lesson_tool::Arguments>(lessons::wording::TOOL, lessons::wording::TOOL_DESCRIPTION));
     offer.sections.push(Section { name: "steersman-lessons", order: 159, text: lessons::wording::GUIDANCE });
@@ -35,6 +35,23 @@ pub(crate) fn offer(config: &Config) -> Offer {
         offer.commands.extend([
             command("flywheel-search", "WORDS", "Search the lessons", "搜索经验"),
             command("flywheel-remember", "TYPE NAME TEXT", "Save a lesson", "保存一条经验"),
+        ]);
+    }
+    if config.register_commands && config.gates.gates.enabled {
+        offer.commands.extend([
+            command(
+                "verify",
+                "a;b:contains=word",
+                "Check that files exist and hold a word",
+                "核实文件存在且包含指定词",
+            ),
+            command("plan-gate", "FILE", "Check that a plan names two verifiers", "检查计划是否指定两位验收员"),
+            command(
+                "close-gate",
+                "-Acceptance FILE -Claims LIST",
+                "Check that the work may be delivered",
+                "检查是否可以交付",
+            ),
         ]);
     }
     offer

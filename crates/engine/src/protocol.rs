@@ -28,6 +28,8 @@ pub struct Offer {
     pub sections: Vec<Section>,
     /// The guard is on, so a shell call that it fails to judge needs approval.
     pub guards: bool,
+    /// The gates are on, so a turn that they fail to judge is unverified.
+    pub holds: bool,
     /// Lines for the user.
     pub problems: Vec<String>,
 }
@@ -80,6 +82,13 @@ pub struct SessionRef {
     pub off: bool,
 }
 
+impl SessionRef {
+    /// The id of the session that the user talks to.
+    pub(crate) fn family(&self) -> &str {
+        self.root.as_ref().unwrap_or(&self.id)
+    }
+}
+
 #[derive(Debug, Deserialize, TS)]
 #[serde(tag = "kind", rename_all = "kebab-case", rename_all_fields = "camelCase")]
 pub enum Event {
@@ -98,6 +107,15 @@ pub enum Event {
     Result { call: Invocation, report: Report },
     /// The host says, outside any call, that a background job has ended.
     JobEnded { report: Report },
+    /// The model has answered, and the turn will end unless it is held.
+    Stopping {
+        /// The answer.
+        message: String,
+        /// How often this turn has been held.
+        holds: u32,
+        /// The event is sent again with this, after `check` actions.
+        checked: Option<Vec<Report>>,
+    },
     /// A turn is over, however it ended.
     TurnEnd,
     /// The model calls one of our tools.
@@ -132,6 +150,7 @@ impl Event {
             Self::Step { .. } => "step",
             Self::Call { .. } | Self::Answered { .. } => "call",
             Self::Result { .. } | Self::JobEnded { .. } => "result",
+            Self::Stopping { .. } => "gate",
             Self::TurnEnd => "turn-end",
             Self::Tool { .. } => "tool",
             Self::Command { .. } => "command",
@@ -152,6 +171,12 @@ pub enum Action {
     Proceed,
     /// Do not let the call run, and give the model this in place of its result.
     Refuse { text: String },
+    /// Run a command in the session's sandbox, and send back what comes of it.
+    Check { command: String, folder: String, timeout_ms: u32 },
+    /// As `say`, and give the model a step in which to act on it.
+    Hold { text: String, summary: String },
+    /// Let the turn end, and tell the user that it did not pass.
+    Unverified { text: String },
     /// Change the session's sandbox mode.
     Sandbox { mode: &'static str },
     /// Set the session's off switch.

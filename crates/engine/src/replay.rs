@@ -46,7 +46,8 @@ impl Replay {
                 Moment::Call(call) => Event::Call { call },
                 Moment::Result(call, report) => Event::Result { call, report },
                 Moment::JobEnded(report) => Event::JobEnded { report },
-                Moment::Final(_) => continue,
+                // The recorded model never saw a hold, so each of its answers is judged as a first one.
+                Moment::Final(message) => Event::Stopping { message, holds: 0, checked: None },
                 Moment::TurnEnd => Event::TurnEnd,
                 Moment::Compaction => {
                     context.clear();

@@ -24,6 +24,7 @@ pub(crate) struct Session {
     pub(crate) context: lessons::Context,
     pub(crate) calls: Calls,
     pub(crate) recall: hooks::recall::State,
+    pub(crate) gates: hooks::gates::State,
     pub(crate) monitor: Monitor,
     pub(crate) family: Arc<RwLock<Family>>,
 }
@@ -32,6 +33,7 @@ pub(crate) struct Session {
 #[derive(Default)]
 pub(crate) struct Family {
     pub(crate) provenance: guard::Provenance,
+    pub(crate) ledger: gates::Ledger,
 }
 
 /// Each family, by the id of its root session, for as long as one of its members is remembered.
@@ -40,10 +42,10 @@ pub(crate) struct Families(Mutex<HashMap<String, Weak<RwLock<Family>>>>);
 
 impl Families {
     pub(crate) fn of(&self, who: &crate::SessionRef) -> Arc<RwLock<Family>> {
-        let (mut families, root) = (self.0.lock(), who.root.as_ref().unwrap_or(&who.id));
+        let (mut families, root) = (self.0.lock(), who.family());
         families.retain(|_, family| family.strong_count() > 0);
         let family = families.get(root).and_then(Weak::upgrade).unwrap_or_default();
-        families.insert(root.clone(), Arc::downgrade(&family));
+        families.insert(root.to_owned(), Arc::downgrade(&family));
         family
     }
 }
@@ -57,6 +59,7 @@ impl Session {
             context: lessons::Context::default(),
             calls: Calls::new(next_call),
             recall: Default::default(),
+            gates: Default::default(),
             monitor: Monitor::new(estimate),
         }
     }

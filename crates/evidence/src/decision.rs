@@ -25,6 +25,12 @@ pub enum Kind {
     Warn,
     /// The control loop spoke to the model.
     Notice,
+    /// A lesson was learnt.
+    Learn,
+    /// A gate kept the turn open.
+    Hold,
+    /// A turn ended although a gate had not passed it.
+    Unverified,
 }
 
 impl Kind {
@@ -35,6 +41,9 @@ impl Kind {
             Self::Ask => "ask",
             Self::Warn => "warn",
             Self::Notice => "notice",
+            Self::Learn => "learn",
+            Self::Hold => "hold",
+            Self::Unverified => "unverified",
         }
     }
 }

@@ -3,12 +3,14 @@
 //! Each decision is stored once, with the exact text that was shown. `doctor` and the reports read it from here.
 
 mod decision;
+mod deeds;
 mod health;
 mod journal;
 mod permits;
 mod record;
 
 pub use decision::{Decision, Kind};
+pub use deeds::Deed;
 pub use health::Stamped;
 pub use journal::Journal;
 pub use record::{CallRecord, Evidence};

@@ -88,7 +88,7 @@ impl Evidence {
 
     /// Whether anything is known of a session.
     pub fn knows(&self, session: &str) -> Result<bool> {
-        Ok(!self.rows("SELECT 1 FROM sessions WHERE id = ?", [session], |_| Ok(()))?.is_empty())
+        self.any("SELECT 1 FROM sessions WHERE id = ?", [session])
     }
 
     /// Stores a decision.
@@ -101,6 +101,10 @@ impl Evidence {
     pub(crate) fn run(&self, sql: &str, params: impl Params) -> Result<()> {
         self.connection.lock().prepare_cached(sql)?.execute(params)?;
         Ok(())
+    }
+
+    pub(crate) fn any(&self, sql: &str, params: impl Params) -> Result<bool> {
+        Ok(self.connection.lock().prepare_cached(sql)?.exists(params)?)
     }
 
     pub(crate) fn rows<T>(

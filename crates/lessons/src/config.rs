@@ -39,6 +39,11 @@ impl Default for Config {
 }
 
 impl Config {
+    /// Whether lessons are looked for unasked, while `prompt` is the user's latest message.
+    pub fn recalls_for(&self, prompt: &str) -> bool {
+        self.recall.enabled && self.inject_top_k > 0 && self.suppressor(prompt).is_none()
+    }
+
     /// The suppress keyword that `prompt` holds, if any.
     pub fn suppressor(&self, prompt: &str) -> Option<&str> {
         let prompt = prompt.to_lowercase();

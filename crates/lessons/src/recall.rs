@@ -80,7 +80,7 @@ impl Library {
     /// What `prompt` gets in `context`, which is usually nothing.
     pub fn recall(&self, prompt: &str, place: &Scope, context: &Context) -> Result<Option<Recall>> {
         let limit = self.config.inject_top_k;
-        if !self.config.recall.enabled || self.config.suppressor(prompt).is_some() {
+        if !self.config.recalls_for(prompt) {
             return Ok(None);
         }
         let hits = self.search(prompt, place, limit)?;

@@ -4,7 +4,9 @@ use std::io::{self, Read, Write};
 
 use anyhow::{Context, Result, bail, ensure};
 use engine::Settings;
+use evidence::{Deed, Evidence};
 use indicatif::{ProgressBar, ProgressStyle};
+use jiff::Timestamp;
 use lessons::{Library, Scope};
 use serde::Serialize;
 use store::Home;
@@ -20,6 +22,10 @@ pub(crate) struct App {
 
 pub(crate) fn home() -> Result<Home> {
     Home::from_environment().context("cannot find the home folder; set DSH_HOME")
+}
+
+pub(crate) fn current_folder() -> Result<std::path::PathBuf> {
+    std::env::current_dir().context("cannot read the current folder")
 }
 
 impl App {
@@ -47,7 +53,17 @@ impl App {
 
     /// The scope of the project that the current folder belongs to.
     pub(crate) fn place(&self) -> Result<Scope> {
-        Ok(Scope::Project(Project::of(&std::env::current_dir().context("cannot read the current folder")?).key()))
+        Ok(Scope::Project(Project::of(&current_folder()?).key()))
+    }
+
+    pub(crate) fn evidence(&self) -> Result<Evidence> {
+        Ok(Evidence::open(&self.home, Timestamp::now())?)
+    }
+
+    /// Notes a use of the lessons for `close-gate`. The use itself has succeeded, so a failure here is only reported.
+    pub(crate) fn did(&self, deed: Deed) {
+        let note = || anyhow::Ok(self.evidence()?.note_deed(deed, "", self.place()?.key(), Timestamp::now())?);
+        note().unwrap_or_else(|error| eprintln!("steersman: close-gate will not know of this: {error}"));
     }
 
     /// Prints `value` as one line of JSON, or `lines` for a person.

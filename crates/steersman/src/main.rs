@@ -12,7 +12,7 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 use crate::app::App;
-use crate::commands::{config, doctor, guard, index, lesson, recall, remember, replay, status};
+use crate::commands::{config, doctor, gates, guard, index, lesson, recall, remember, replay, status};
 
 /// Lessons, skills, a control loop, a guard and delivery gates for DeepSeek Harness.
 ///
@@ -43,6 +43,12 @@ enum Command {
     Lesson(lesson::Verb),
     /// Judge a shell command without running it. Exits 1 if it would need approval
     Guard(guard::Args),
+    /// Check that files exist, and hold a word
+    Verify(gates::VerifyArgs),
+    /// Check that a plan names two independent verifiers
+    PlanGate(gates::PlanArgs),
+    /// Check that both verifiers passed the work, lessons were searched and saved, and the files are there
+    CloseGate(gates::CloseArgs),
     /// Show what Steersman would have done in recorded sessions, changing nothing
     Replay(replay::Args),
     /// Show the failure estimate, mode and health of the latest sessions
@@ -60,6 +66,7 @@ enum Command {
 enum Exit {
     Success,
     Failed,
+    Unreadable,
 }
 
 impl Exit {
@@ -72,6 +79,7 @@ fn main() -> ExitCode {
     match run(Cli::parse()) {
         Ok(Exit::Success) => ExitCode::SUCCESS,
         Ok(Exit::Failed) => ExitCode::FAILURE,
+        Ok(Exit::Unreadable) => ExitCode::from(2),
         // The reader has seen enough, as in `steersman lesson list | head`.
         Err(error)
             if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) =>
@@ -95,6 +103,9 @@ fn run(Cli { json, command }: Cli) -> anyhow::Result<Exit> {
         Command::Index(args) => index::run(&app()?, &args),
         Command::Lesson(verb) => lesson::run(&app()?, verb),
         Command::Guard(args) => guard::run(&app()?, &args),
+        Command::Verify(args) => gates::verify(&app()?, args),
+        Command::PlanGate(args) => gates::plan(&app()?, args),
+        Command::CloseGate(args) => gates::close(&app()?, args),
         Command::Replay(args) => replay::run(&app()?, &args),
         Command::Status => status::run(&app()?),
         Command::Config => config::run(&app()?),

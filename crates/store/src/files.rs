@@ -9,6 +9,10 @@ use crate::{AtPath, Error, Result};
 /// Reads a file of at most `limit` bytes, without ever holding more than that.
 pub fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
+    // Opening a pipe would wait for a writer, perhaps for ever.
+    if !fs::metadata(path).at("read", path)?.is_file() {
+        return Err(io::Error::other("it is not a file")).at("read", path);
+    }
     File::open(path).and_then(|file| file.take(limit + 1).read_to_end(&mut bytes)).at("read", path)?;
     if bytes.len() as u64 > limit {
         return Err(Error::TooLarge { path: path.to_owned(), limit });

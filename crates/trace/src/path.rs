@@ -40,6 +40,15 @@ pub fn below<'p>(path: &'p str, folder: &str) -> Option<&'p str> {
     if rest.is_empty() { Some(rest) } else { rest.strip_prefix('/') }
 }
 
+/// Whether the last parts of `path` are those of `ending`.
+pub fn ends_in(path: &str, ending: &str) -> bool {
+    let mut parts = path.rsplit(['/', '\\']);
+    ending
+        .rsplit(['/', '\\'])
+        .take_while(|part| !["", ".", "..", "~"].contains(part))
+        .all(|part| parts.next() == Some(part))
+}
+
 /// The extension of the last part, in lower case.
 pub fn extension(path: &str) -> Option<String> {
     name(path).rsplit_once('.').map(|(_, extension)| extension.to_lowercase())

@@ -1,8 +1,10 @@
 //! What the disk and git say about the folder that an agent works in.
 
 mod disk;
+mod folder;
 mod git;
 mod project;
 
 pub use disk::Disk;
+pub use folder::Folder;
 pub use project::Project;

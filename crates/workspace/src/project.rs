@@ -26,6 +26,13 @@ impl Project {
         }
     }
 
+    /// Whether a setting means this project, by its remote in any spelling or by the folder of any of its copies.
+    pub fn is_named(&self, setting: &str) -> bool {
+        let folder = store::Home::new("").resolve(setting);
+        normalise(setting).eq_ignore_ascii_case(&self.identity)
+            || (folder.is_absolute() && folder.is_dir() && Self::of(&folder).identity == self.identity)
+    }
+
     /// A readable folder name that no other project shares, such as `app-1a2b3c4d`.
     pub fn key(&self) -> String {
         let last = self.identity.rsplit(['/', '\\']).find(|part| !part.is_empty() && *part != ".git");

@@ -26,6 +26,9 @@ pub struct Config {
     /// The guard.
     #[serde(flatten)]
     pub guard: guard::Config,
+    /// The gates.
+    #[serde(flatten)]
+    pub gates: gates::Config,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize, JsonSchema)]
@@ -45,6 +48,7 @@ impl Default for Config {
             lessons: lessons::Config::default(),
             control: control::Config::default(),
             guard: guard::Config::default(),
+            gates: gates::Config::default(),
         }
     }
 }

@@ -1,5 +1,6 @@
 //! `/steersman` and the slash commands for lessons. People read these replies, and the model does not.
 
+use evidence::Deed;
 use lessons::{Draft, Hit, LessonId, Scope};
 
 use crate::Action;
@@ -78,6 +79,7 @@ impl Exchange<'_> {
             return Err(self.usage("/flywheel-search WORDS").into());
         }
         let hits = self.engine.library.search(words, &self.session.place(), 5)?;
+        self.did(Deed::Search);
         if hits.is_empty() {
             return Ok(self.language().pick("No lesson matches.", "没有匹配的经验。").into());
         }
@@ -94,6 +96,7 @@ impl Exchange<'_> {
         let draft =
             Draft { id: LessonId::new(&Scope::Global, kind.parse()?, name)?, text: text.to_owned(), supersedes: None };
         let saved = self.engine.library.save(&draft, self.now)?;
+        self.did(Deed::Save);
         let language = self.language();
         let verb =
             if saved.updated { language.pick("Updated", "已更新") } else { language.pick("Saved", "已保存") };

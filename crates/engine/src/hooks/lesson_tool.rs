@@ -1,5 +1,6 @@
 //! The model's tool for lessons.
 
+use evidence::Deed;
 use lessons::{Draft, Kind, LessonId, Scope, wording};
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -47,7 +48,11 @@ impl Exchange<'_> {
         let (library, place) = (&self.engine.library, self.session.place());
         let name = required(arguments.name.as_deref(), "name");
         match arguments.action {
-            Verb::Search => Ok(wording::matches(&library.search(&required(arguments.query, "query")?, &place, 5)?)),
+            Verb::Search => {
+                let hits = library.search(&required(arguments.query, "query")?, &place, 5)?;
+                self.did(Deed::Search);
+                Ok(wording::matches(&hits))
+            }
             Verb::Read => Ok(wording::whole(&library.read(&library.find(name?, &place)?)?)),
             Verb::Retire => {
                 let id = library.find(name?, &place)?;
@@ -75,7 +80,9 @@ impl Exchange<'_> {
                     .map(|old| library.find(&old, &place))
                     .transpose()?;
                 let draft = Draft { id, text: required(arguments.text, "text")?, supersedes };
-                Ok(wording::saved(&draft.id, library.save(&draft, self.now)?))
+                let saved = library.save(&draft, self.now)?;
+                self.did(Deed::Save);
+                Ok(wording::saved(&draft.id, saved))
             }
         }
     }

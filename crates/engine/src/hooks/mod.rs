@@ -3,6 +3,7 @@
 pub(crate) mod commands;
 mod control;
 pub(crate) mod control_tools;
+pub(crate) mod gates;
 pub(crate) mod guard;
 pub(crate) mod lesson_tool;
 pub(crate) mod recall;

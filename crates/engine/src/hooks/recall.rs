@@ -1,6 +1,6 @@
 //! Giving lessons unasked.
 
-use evidence::Kind;
+use evidence::{Deed, Kind};
 use lessons::Recall;
 
 use crate::exchange::Exchange;
@@ -27,9 +27,10 @@ impl Exchange<'_> {
             None if compacted => "compaction",
             None => return,
         };
-        if self.who.off {
+        if self.who.off || !self.engine.config.lessons.recalls_for(&self.session.recall.prompt) {
             return;
         }
+        self.did(Deed::Search);
         let recall =
             self.engine.library.recall(&self.session.recall.prompt, &self.session.place(), &self.session.context);
         if let Some(recall) = self.check(recall).flatten() {

@@ -3,8 +3,7 @@
 use std::fs;
 
 use anyhow::Result;
-use evidence::Evidence;
-use jiff::Timestamp;
+
 use lessons::Library;
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -117,7 +116,7 @@ fn lessons(app: &App, findings: &mut Findings) -> Result<()> {
 }
 
 fn hooks(app: &App, findings: &mut Findings) -> Result<()> {
-    let evidence = Evidence::open(&app.home, Timestamp::now())?;
+    let evidence = app.evidence()?;
     let hooks = evidence.hooks()?;
     if hooks.iter().all(|hook| hook.what != "step") {
         findings.add("hooks", Level::Warn, "no prompt has reached Steersman yet; restart DSH after installing it");

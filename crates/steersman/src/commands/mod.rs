@@ -2,6 +2,7 @@
 
 pub(crate) mod config;
 pub(crate) mod doctor;
+pub(crate) mod gates;
 pub(crate) mod guard;
 pub(crate) mod index;
 pub(crate) mod lesson;

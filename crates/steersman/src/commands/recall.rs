@@ -47,6 +47,7 @@ pub(crate) fn search(app: &App, SearchArgs { query, top }: SearchArgs) -> Result
         return batch::run(|row: Row| Ok(json!({ "hits": search(&row.text)? })));
     }
     let hits = search(&query.text()?)?;
+    app.did(evidence::Deed::Search);
     if hits.is_empty() {
         eprintln!("No lesson matches.");
     }

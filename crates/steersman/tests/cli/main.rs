@@ -1,6 +1,7 @@
 //! The real binary, in a scratch home.
 
 mod config;
+mod gates;
 mod guard;
 mod lessons;
 mod recall;

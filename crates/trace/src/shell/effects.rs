@@ -31,6 +31,14 @@ pub enum Effect {
 }
 
 impl Effect {
+    /// The paths that it names.
+    pub fn paths(&self) -> Vec<&str> {
+        match self {
+            Self::Move { from, to } => vec![from, to],
+            _ => vec![self.path()],
+        }
+    }
+
     /// The file that is changed, or for a move the one that appears.
     pub fn path(&self) -> &str {
         let (Self::Delete { path, .. }

@@ -17,6 +17,9 @@ const TEST_RUNNERS: &str = "pytest py.test unittest nose2 nosetests tox nox jest
 const TASK_RUNNERS: &str = "cargo go npm pnpm yarn bun deno dotnet mvn mvnw gradle gradlew make just rake rails mix swift sbt \
     bazel flutter dart zig stack cabal composer task playwright";
 
+const INSTALLERS: &str = "apt apt-get apk dnf yum zypper brew port choco winget scoop pip pip3 pipx uv poetry pdm conda mamba \
+    micromamba npm pnpm yarn bun gem bundle cargo rustup go cpan cpanm composer opam cabal luarocks tlmgr";
+
 /// A command whose outcome says whether the work is sound.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Check {
@@ -29,13 +32,15 @@ pub enum Check {
 impl Command {
     /// Whether it only looks at things, so that what it prints is data rather than news of its own success.
     pub fn only_looks(&self) -> bool {
-        let is_reader = self.is(LOOKS) || (self.is("git") && listed(GIT_LOOKS, self.subcommand()));
+        // A project's `bin/test` shares its name with the shell's `test`.
+        let is_reader = (self.is(LOOKS) && !(self.is("test") && self.check().is_some()))
+            || (self.is("git") && listed(GIT_LOOKS, self.subcommand()));
         is_reader && self.effects.iter().all(super::Effect::is_void)
     }
 
     /// Whether exit status 1 is its way of saying "no".
     pub(crate) fn answers_by_status(&self) -> bool {
-        self.is(ANSWERS_BY_STATUS)
+        (self.is(ANSWERS_BY_STATUS) && self.check().is_none())
             || (self.is("git") && listed("grep diff check-ignore merge-base config", self.subcommand()))
     }
 
@@ -54,6 +59,14 @@ impl Command {
             || self.is("sleep start-sleep wait wait-job wait-process jobs ps pgrep squeue nvidia-smi pg_isready")
     }
 
+    /// Whether it installs software.
+    pub fn installs(&self) -> bool {
+        let asks_to = self.operands("").iter().take(2).any(|verb| listed("install add i ci get sync", verb));
+        (self.is(INSTALLERS) && asks_to)
+            || self.is("cpanm install-module ensurepip")
+            || (self.is("pacman") && self.has("-S"))
+    }
+
     /// The kind of check that it is, if it is one.
     pub fn check(&self) -> Option<Check> {
         if self.has("--version --help --collect-only --no-run --list") {
@@ -70,7 +83,7 @@ impl Command {
         let is_own_runner = |word: &String| word.ends_with("bin/test") || word.ends_with("script/test");
         if self.is(TEST_RUNNERS)
             || self.words.iter().take(2).any(is_own_runner) && (is_interpreter || self.is("test"))
-            || is_interpreter && (listed(TEST_RUNNERS, script) || self.has("--test") || script.starts_with("test_"))
+            || is_interpreter && (listed(TEST_RUNNERS, script) || self.has("--test") || script.starts_with("test_") || script.contains("_test."))
             || (self.is(TASK_RUNNERS) || script == "manage.py" || script == "artisan")
                 && tasks.clone().any(|task| listed("test tests t nextest spec verify", task))
         {

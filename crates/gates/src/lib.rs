@@ -1,0 +1,23 @@
+//! Gates between the agent's work and its word on that work. Pure, given a view of the [`Files`].
+//!
+//! A [`Gate`] is asked for by name: it verifies claimed files, a plan or an acceptance record. The delivery gate needs
+//! no asking: the [`Ledger`] keeps what a session has really done, and finds where a final message contradicts it.
+
+mod arguments;
+mod claim;
+mod config;
+mod gate;
+mod ledger;
+mod statements;
+mod verifiers;
+pub mod wording;
+mod writes;
+
+pub use claim::{Claim, Files};
+pub use config::{Config, ProjectCheck};
+pub use gate::{Diligence, Finding, Gate, Grade, Ruling};
+pub use ledger::{CheckState, Contradiction, Ledger};
+pub use writes::ClaimedWrites;
+
+/// A turn is held at most this often, so that a gate which cannot be met costs two model steps and no more.
+pub const MAX_HOLDS: u32 = 2;

@@ -1,0 +1,81 @@
+//! Everything that this part says to the model, and the report of a gate.
+
+use trace::redact;
+use trace::text::tail;
+
+use crate::{Contradiction, Grade, Ruling};
+
+/// This much of the end of a failed check's output is shown.
+const OUTPUT_CHARS: usize = 1200;
+
+/// Why a turn may not end yet.
+#[derive(Clone, Debug)]
+pub struct Objection {
+    /// In one line, for the user and the record.
+    pub reason: String,
+    /// For the model.
+    detail: String,
+}
+
+impl Objection {
+    /// The final message says what the evidence denies.
+    pub fn contradiction(Contradiction { claim, evidence }: Contradiction) -> Self {
+        Self {
+            detail: format!("You said \"{claim}\", but {evidence}\nFix the work, or correct the statement."),
+            reason: evidence,
+        }
+    }
+
+    /// One of the project's checks fails.
+    pub fn check(command: &str, output: &str) -> Self {
+        let reason = redact(&format!("the user's check `{command}` fails"));
+        let output = redact(tail(output.trim(), 2 * OUTPUT_CHARS));
+        let quoted: Vec<_> = tail(&output, OUTPUT_CHARS).lines().map(|line| format!("> {line}\n")).collect();
+        Self {
+            detail: format!("Code changed, and {reason}:\n{}Fix it, or tell the user why you cannot.", quoted.concat()),
+            reason,
+        }
+    }
+
+    /// A slash gate fails, or can no longer be run.
+    pub fn gate(name: &str, ruling: &Result<Ruling, String>) -> Self {
+        let causes = match ruling {
+            Ok(ruling) => {
+                let unmet = ruling.findings.iter().filter(|finding| finding.grade != Grade::Passed);
+                unmet.take(10).map(|finding| finding.text.as_str()).collect::<Vec<_>>().join("; ")
+            }
+            Err(cause) => cause.clone(),
+        };
+        let reason = redact(&format!("/{name} fails: {causes}"));
+        Self {
+            detail: format!(
+                "The user's gate {reason}.\nDo not deliver until it passes. Never invent a verdict or a file to pass it."
+            ),
+            reason,
+        }
+    }
+}
+
+/// Keeps the turn open.
+pub fn hold(objections: &[Objection]) -> String {
+    let details: Vec<_> = objections.iter().map(|objection| objection.detail.as_str()).collect();
+    format!("Steersman: this turn cannot end yet.\n{}", details.join("\n\n"))
+}
+
+/// A tool has reported a write that the disk does not show.
+pub fn missing_write(path: &str) -> String {
+    redact(&format!(
+        "Steersman: the tool reported writing {path}, but this machine has no such file. Check where it went before you rely on it."
+    ))
+}
+
+/// A gate's findings, a line each, and then its result.
+pub fn report(ruling: &Ruling) -> Vec<String> {
+    let mark = |grade| match grade {
+        Grade::Passed => "PASS",
+        Grade::Unreadable => "ERROR",
+        Grade::Failed => "FAIL",
+    };
+    let lines = ruling.findings.iter().map(|finding| format!("{:5} {}", mark(finding.grade), finding.text));
+    lines.chain([format!("{}: {}", ruling.gate, mark(ruling.grade))]).collect()
+}
