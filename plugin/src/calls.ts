@@ -5,6 +5,7 @@ import { approve } from './approvals.ts';
 import type { Agent, Execution } from './dsh.ts';
 import type { Action, Event, Invocation } from './protocol.ts';
 import { report } from './reports.ts';
+import { loadedByTool } from './skills.ts';
 
 const CALL_MS = 6000;
 /** In code mode the model calls only this, and the calls that count are those made from inside it. */
@@ -32,13 +33,12 @@ export function watchCalls(adapter: Adapter, guards: boolean): void {
   ctx.on('tools/result', (execution, result) => {
     const session = execution.agent?.session;
     if (!session || (!execution.parent && madeInnerCalls.delete(execution.callId))) return;
-    const observe = (): Promise<Action[] | undefined> =>
-      engine.ask(
-        sessions.describe(session),
-        { kind: 'result', call: invocation(execution), report: report(execution, result) },
-        CALL_MS,
-      );
-    sessions.defer(session, adapter.safely('observing a result', observe));
+    void adapter.safely('observing a result', () => {
+      const returned = { kind: 'result', call: invocation(execution), report: report(execution, result) } as const;
+      for (const event of [returned, loadedByTool(execution, result)]) {
+        if (event) sessions.defer(session, engine.ask(sessions.describe(session), event, CALL_MS));
+      }
+    });
   });
 }
 

@@ -6,6 +6,8 @@ import type { Agent, CommandDefinition, ToolDefinition } from './dsh.ts';
 import { notice } from './messages.ts';
 import type { Action, Event, Offer, SlashCommand, Tool } from './protocol.ts';
 
+import { catalog } from './skills.ts';
+
 const REPLY_MS = 20_000;
 
 export function register(adapter: Adapter, offer: Offer): void {
@@ -30,12 +32,15 @@ function tool(adapter: Adapter, offered: Tool): ToolDefinition {
       const { agent } = execution;
       if (!agent) throw new Error(`${offered.name} works only inside a session`);
       const tools = ctx.tools.schemas(agent).map(({ name }) => name);
+      const { cwd } = adapter.sessions.describe(agent.session);
+      const skills = (await adapter.safely('listing skills', () => catalog(ctx, agent, cwd))) ?? [];
       const sandbox = ctx.get('sandboxPolicy')?.resolve({ session: agent.session }).mode ?? null;
       const event = {
         kind: 'tool',
         name: offered.name,
         arguments: args ?? null,
         tools,
+        skills,
         sandbox,
         approval: null,
       } as const;

@@ -56,7 +56,7 @@ prompt: string | null,
 /**
  * Our messages that the model can still see.
  */
-context: Array<string>, } | { "kind": "call", call: Invocation, } | { "kind": "answered", callId: string, approval: Approval, } | { "kind": "result", call: Invocation, report: Report, } | { "kind": "job-ended", report: Report, } | { "kind": "stopping",
+context: Array<string>, } | { "kind": "call", call: Invocation, } | { "kind": "answered", callId: string, approval: Approval, } | { "kind": "result", call: Invocation, report: Report, } | { "kind": "job-ended", report: Report, } | { "kind": "skill-loaded", name: string, folder: string, } | { "kind": "stopping",
 /**
  * The answer.
  */
@@ -73,6 +73,10 @@ checked: Array<Report> | null, } | { "kind": "turn-end" } | { "kind": "tool", na
  * The names of the agent's tools.
  */
 tools: Array<string>,
+/**
+ * The names of the agent's skills.
+ */
+skills: Array<string>,
 /**
  * The session's sandbox mode.
  */

@@ -4,6 +4,7 @@ import type { Adapter } from './adapter.ts';
 import type { Message, Session } from './dsh.ts';
 import { isOurs, notices, textOf } from './messages.ts';
 import { jobEnd } from './reports.ts';
+import { loadedByPrompt } from './skills.ts';
 
 const STEP_MS = 6000;
 
@@ -30,8 +31,10 @@ export function watchTurns(adapter: Adapter): void {
 
 async function step({ engine, sessions }: Adapter, session: Session, entering: Message[]): Promise<Message[]> {
   const who = sessions.describe(session);
-  for (const report of entering.map(jobEnd)) {
-    if (report) sessions.defer(session, engine.ask(who, { kind: 'job-ended', report }, STEP_MS));
+  for (const message of entering) {
+    const report = jobEnd(message);
+    const event = report ? ({ kind: 'job-ended', report } as const) : loadedByPrompt(message);
+    if (event) sessions.defer(session, engine.ask(who, event, STEP_MS));
   }
   const waiting = notices(session, await sessions.takeDeferred(session));
   const prompts = entering.filter((message) => message.source?.kind === 'user').map(textOf);

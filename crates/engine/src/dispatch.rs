@@ -35,9 +35,11 @@ impl Exchange<'_> {
             Event::TurnEnd => {
                 self.summarise_session();
                 self.gates_turn_end();
+                self.engine.curate_if_due(self.now);
             }
-            Event::Tool { name, arguments, tools, sandbox, approval } => {
-                let reply = self.tool(&name, arguments, &Host { tools, sandbox, approval });
+            Event::SkillLoaded { name, folder } => self.skill_loaded(&name, &folder),
+            Event::Tool { name, arguments, tools, skills, sandbox, approval } => {
+                let reply = self.tool(&name, arguments, &skills, &Host { tools, sandbox, approval });
                 self.reply(reply);
             }
             Event::Command { name, input } => {
@@ -101,8 +103,9 @@ impl Exchange<'_> {
         self.answer.calls.push(call);
     }
 
-    fn tool(&mut self, name: &str, arguments: Value, host: &Host) -> Reply {
+    fn tool(&mut self, name: &str, arguments: Value, catalog: &[String], host: &Host) -> Reply {
         match name {
+            skills::wording::TOOL => self.skill_tool(parse(arguments)?, catalog),
             lessons::wording::TOOL => self.lessons_tool(parse(arguments)?),
             "cybernetics_snap" => self.snap_tool(&parse(arguments)?),
             "cybernetics_status" => self.status_tool(&parse(arguments)?),

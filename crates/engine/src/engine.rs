@@ -22,9 +22,12 @@ const MAX_PROBLEMS: usize = 20;
 pub struct Engine {
     pub(crate) config: Config,
     pub(crate) library: Arc<Library>,
+    pub(crate) shelf: skills::Shelf,
     /// Absent in a replay, which leaves no record and has no view of the disk.
     pub(crate) live: Option<Live>,
     pub(crate) problems: Mutex<Vec<String>>,
+    /// Problems that arose between events, and that the next answer carries to the user.
+    untold: Mutex<Vec<String>>,
     sessions: Sessions,
     families: Families,
 }
@@ -79,10 +82,12 @@ impl Engine {
     pub(crate) fn recorded(home: &Home, config: Config) -> lessons::Result<Self> {
         let library = Arc::new(Library::open(home, &config.lessons)?);
         Ok(Self {
+            shelf: skills::Shelf::new(home, &config.skills),
             config,
             library,
             live: None,
             problems: Mutex::default(),
+            untold: Mutex::default(),
             sessions: Sessions::default(),
             families: Families::default(),
         })
@@ -112,7 +117,16 @@ impl Engine {
         let mut exchange = Exchange { engine: self, who, session, now, call: None, answer: Answer::default() };
         exchange.record(|live| live.note_hook(event.hook(), now));
         exchange.dispatch(event);
+        exchange.answer.actions.extend(self.untold.lock().drain(..).map(|text| Action::Tell { text }));
         exchange.answer
+    }
+
+    /// Tells the user of a problem, once, with the next answer.
+    pub(crate) fn tell(&self, problem: &str, now: Timestamp) {
+        let text = trace::redact(problem);
+        if self.note_problem(&text, now) {
+            self.untold.lock().push(text);
+        }
     }
 
     /// Keeps a problem for `/steersman` and `doctor`, and says whether it is news.

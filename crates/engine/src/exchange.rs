@@ -53,10 +53,7 @@ impl Exchange<'_> {
     }
 
     pub(crate) fn tell(&mut self, problem: &str) {
-        let text = redact(problem);
-        if self.engine.note_problem(&text, self.now) {
-            self.act(Action::Tell { text });
-        }
+        self.engine.tell(problem, self.now);
     }
 
     pub(crate) fn language(&self) -> Language {

@@ -5,6 +5,7 @@
 
 mod calls;
 pub mod config;
+mod curation;
 mod dispatch;
 mod engine;
 mod exchange;

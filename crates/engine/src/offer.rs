@@ -22,6 +22,15 @@ pub(crate) fn offer(config: &Config) -> Offer {
         "Show Steersman's state, or switch it for this session",
         "查看 Steersman 状态，或在本会话中开关",
     ));
+    if config.skills.skills.enabled {
+        use skills::wording::{GUIDANCE, TOOL, TOOL_DESCRIPTION};
+        offer.tools.push(tool::<hooks::skill_tool::Arguments>(TOOL, TOOL_DESCRIPTION));
+        offer.sections.extend(config.skills.guidance.then_some(Section {
+            name: "steersman-skills",
+            order: 160,
+            text: GUIDANCE,
+        }));
+    }
     if config.control.control.enabled {
         use hooks::control_tools::{CheckArguments, SandboxArguments, SnapArguments, StatusArguments};
         offer.tools.extend([
@@ -74,5 +83,16 @@ fn plain(schema: &mut Schema) {
     }
     if let Some(Value::Array(types)) = schema.get("type") {
         schema.insert("type".to_owned(), types[0].clone());
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn what_every_request_carries_stays_within_its_budget() {
+        let offer = super::offer(&crate::Config::default());
+        let sections: usize = offer.sections.iter().map(|section| section.text.len()).sum();
+        let size = serde_json::to_string(&offer.tools).unwrap().len() + sections;
+        assert!(size < 6000, "{size}");
     }
 }

@@ -107,6 +107,8 @@ pub enum Event {
     Result { call: Invocation, report: Report },
     /// The host says, outside any call, that a background job has ended.
     JobEnded { report: Report },
+    /// The host has loaded a skill for the model, from this folder.
+    SkillLoaded { name: String, folder: String },
     /// The model has answered, and the turn will end unless it is held.
     Stopping {
         /// The answer.
@@ -125,6 +127,8 @@ pub enum Event {
         arguments: Value,
         /// The names of the agent's tools.
         tools: Vec<String>,
+        /// The names of the agent's skills.
+        skills: Vec<String>,
         /// The session's sandbox mode.
         sandbox: Option<String>,
         /// The event is sent again with this, after an `approve` action.
@@ -150,6 +154,7 @@ impl Event {
             Self::Step { .. } => "step",
             Self::Call { .. } | Self::Answered { .. } => "call",
             Self::Result { .. } | Self::JobEnded { .. } => "result",
+            Self::SkillLoaded { .. } => "skill",
             Self::Stopping { .. } => "gate",
             Self::TurnEnd => "turn-end",
             Self::Tool { .. } => "tool",

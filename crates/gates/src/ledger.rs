@@ -197,7 +197,10 @@ impl Ledger {
 
 impl FailedRun {
     fn gave_no_result(&self) -> bool {
-        matches!(self.failure.class, Class::MissingCommand(_) | Class::MissingModule(_) | Class::NotFound | Class::Timeout)
+        matches!(
+            self.failure.class,
+            Class::MissingCommand(_) | Class::MissingModule(_) | Class::NotFound | Class::Timeout
+        )
     }
 }
 

@@ -11,8 +11,8 @@ use serde::Serialize;
 use store::{Result, database};
 
 use crate::rank::{Corpus, QueryTerm, Ranker, discount_background};
-use crate::terms::{Tokenizer, is_unspaced, lone_word};
 use crate::{Hit, Kind, Lesson, LessonId, Scope};
+use terms::{Tokenizer, is_unspaced, lone_word};
 
 /// Part of the file's name. Raise it when the schema or the tokenizer changes, and the index is built anew.
 pub(crate) const FORMAT: u32 = 1;

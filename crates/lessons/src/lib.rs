@@ -12,8 +12,6 @@ mod lesson;
 mod library;
 mod rank;
 mod recall;
-mod stop_words;
-mod terms;
 mod watch;
 pub mod wording;
 mod writing;

@@ -11,9 +11,9 @@ use walkdir::{DirEntry, WalkDir};
 
 use crate::index::{self, Change, Index, Stamp};
 use crate::lesson::bare_name;
-use crate::terms::Tokenizer;
 use crate::watch::Freshness;
 use crate::{Config, Entry, Error, Fault, Kind, Lesson, LessonId, MAX_LESSON_BYTES, Result, Scope};
+use terms::Tokenizer;
 
 /// Files indexed in one transaction. Searches and other processes get their turn between two batches.
 const BATCH: usize = 500;

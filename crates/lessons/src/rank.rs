@@ -7,8 +7,8 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::LazyLock;
 
-use crate::stop_words::EVERYDAY;
-use crate::terms::{Tokenizer, lone_word};
+use terms::EVERYDAY;
+use terms::{Tokenizer, lone_word};
 
 const K1: f64 = 1.6;
 const B: f64 = 0.75;

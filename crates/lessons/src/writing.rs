@@ -1,17 +1,15 @@
 //! Changing lessons. Every change keeps the version that it replaces.
 
-use std::collections::HashSet;
 use std::fs;
 
 use jiff::Timestamp;
 use store::{AtPath, Document, Lock, Snapshot, Version};
+use terms::Vocabulary;
 
 use crate::library::choose;
-use crate::terms::{Tokenizer, lone_word};
+
 use crate::{Error, Lesson, LessonId, Library, MAX_LESSON_BYTES, Result, Scope};
 
-/// The share of their terms that two texts have in common when one merely rewords the other.
-const NEAR_DUPLICATE: f64 = 0.75;
 const VERSION_FILE: &str = "lesson.md";
 
 /// A lesson to save.
@@ -105,19 +103,11 @@ impl Library {
     }
 
     fn near_duplicate(&self, new: &Lesson, exempt: Option<&LessonId>) -> Result<Option<LessonId>> {
-        let mut tokenizer = Tokenizer::default();
-        let mut vocabulary = |lesson: &Lesson| -> HashSet<String> {
-            tokenizer.terms(&lesson.text()).into_iter().filter(|term| lone_word(term).is_none()).collect()
-        };
-        let ours = vocabulary(new);
+        let ours = Vocabulary::of(&new.text());
         let neighbours = self.search(&new.text(), &new.id.scope(), 5)?;
         let mut others =
             neighbours.iter().filter(|hit| Some(&hit.id) != exempt).filter_map(|hit| self.read(&hit.id).ok());
-        let twin = others.find(|other| {
-            let theirs = vocabulary(other);
-            ours.intersection(&theirs).count() as f64 >= NEAR_DUPLICATE * ours.union(&theirs).count() as f64
-        });
-        Ok(twin.map(|twin| twin.id))
+        Ok(others.find(|other| ours.repeats(&Vocabulary::of(&other.text()))).map(|twin| twin.id))
     }
 
     /// Writes a lesson's file, keeping what was there. The caller holds the lock.

@@ -56,6 +56,10 @@ impl App {
         Ok(Scope::Project(Project::of(&current_folder()?).key()))
     }
 
+    pub(crate) fn shelf(&self) -> skills::Shelf {
+        skills::Shelf::new(&self.home, &self.settings.config.skills)
+    }
+
     pub(crate) fn evidence(&self) -> Result<Evidence> {
         Ok(Evidence::open(&self.home, Timestamp::now())?)
     }

@@ -4,6 +4,7 @@ mod app;
 mod batch;
 mod commands;
 mod launcher;
+mod profiles;
 mod serve;
 
 use std::io;
@@ -12,7 +13,7 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 use crate::app::App;
-use crate::commands::{config, doctor, gates, guard, index, lesson, recall, remember, replay, status};
+use crate::commands::{config, curate, doctor, gates, guard, index, lesson, recall, remember, replay, skill, status};
 
 /// Lessons, skills, a control loop, a guard and delivery gates for DeepSeek Harness.
 ///
@@ -41,6 +42,11 @@ enum Command {
     /// List, show, archive, restore and import lessons
     #[command(subcommand)]
     Lesson(lesson::Verb),
+    /// List, compare, pin, restore and lint skills
+    #[command(subcommand)]
+    Skill(skill::Verb),
+    /// Run the curator now, whatever its schedule says
+    Curate(curate::Args),
     /// Judge a shell command without running it. Exits 1 if it would need approval
     Guard(guard::Args),
     /// Check that files exist, and hold a word
@@ -88,7 +94,8 @@ fn main() -> ExitCode {
         }
         Err(error) => {
             eprintln!("steersman: {error:#}");
-            let refused = error.downcast_ref().is_some_and(lessons::Error::is_refusal);
+            let refused = error.downcast_ref().is_some_and(lessons::Error::is_refusal)
+                || error.downcast_ref().is_some_and(skills::Error::is_refusal);
             ExitCode::from(if refused { 1 } else { 2 })
         }
     }
@@ -102,6 +109,8 @@ fn run(Cli { json, command }: Cli) -> anyhow::Result<Exit> {
         Command::Recall(args) => recall::recall(&app()?, args),
         Command::Index(args) => index::run(&app()?, &args),
         Command::Lesson(verb) => lesson::run(&app()?, verb),
+        Command::Skill(verb) => skill::run(&app()?, verb),
+        Command::Curate(args) => curate::run(&app()?, &args),
         Command::Guard(args) => guard::run(&app()?, &args),
         Command::Verify(args) => gates::verify(&app()?, args),
         Command::PlanGate(args) => gates::plan(&app()?, args),

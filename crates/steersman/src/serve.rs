@@ -3,6 +3,7 @@
 use std::collections::{HashMap, VecDeque};
 use std::io::{self, Write};
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::mpsc;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
@@ -18,6 +19,10 @@ use crate::{Exit, batch, launcher};
 /// How long a session's thread waits for its next event before it ends.
 const LINGER: Duration = Duration::from_secs(5);
 
+const FIRST_CURATION: Duration = Duration::from_secs(30);
+/// How often to look whether the curator is due.
+const CURATION_LOOK: Duration = Duration::from_secs(60);
+
 pub(crate) fn run(home: &Home) -> Result<Exit> {
     let mut lines = batch::lines(io::stdin().lock());
     let hello: Hello = serde_json::from_str(&lines.next().context("the adapter sent no greeting")??)?;
@@ -25,7 +30,9 @@ pub(crate) fn run(home: &Home) -> Result<Exit> {
     send(&offer);
 
     let lanes = Lanes::default();
+    let (running, ended) = mpsc::channel::<()>();
     std::thread::scope(|scope| {
+        scope.spawn(|| curate_until(ended, &engine));
         scope.spawn(|| launcher::keep_current(home));
         for line in lines.flatten() {
             match serde_json::from_str::<Request>(&line) {
@@ -41,8 +48,18 @@ pub(crate) fn run(home: &Home) -> Result<Exit> {
             }
         }
         lanes.close();
+        drop(running);
     });
     Ok(Exit::Success)
+}
+
+/// The end of each turn looks for a due pass too. This is for a host that sits idle.
+fn curate_until(ended: mpsc::Receiver<()>, engine: &Engine) {
+    let mut wait = FIRST_CURATION;
+    while ended.recv_timeout(wait) == Err(mpsc::RecvTimeoutError::Timeout) {
+        engine.curate_if_due(Timestamp::now());
+        wait = CURATION_LOOK;
+    }
 }
 
 fn answer(engine: &Engine, Request { id, session, event }: Request) {

@@ -1,5 +1,7 @@
 use serde_json::{Map, Value};
 
+use crate::yaml;
+
 /// Markdown with optional front matter.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Document {
@@ -16,7 +18,7 @@ impl Document {
     pub fn parse(text: &str) -> Self {
         let top = text.trim_start();
         let parsed = match Self::split_fences(top) {
-            Some((front, body)) => Self::parse_front(front).ok().map(|front| (front, body)),
+            Some((front, body)) => yaml::parse_map(front).ok().map(|front| (front, body)),
             None => leading_json(top),
         };
         let (front, body) = parsed.unwrap_or((Map::new(), text));
@@ -40,16 +42,6 @@ impl Document {
         None
     }
 
-    /// Reads a YAML map. An empty text is an empty map.
-    pub fn parse_front(yaml: &str) -> Result<Map<String, Value>, String> {
-        let options = serde_saphyr::options! { strict_booleans: true, with_snippet: false };
-        match serde_saphyr::from_str_with_options(yaml, options).map_err(|error| error.to_string())? {
-            Value::Object(map) => Ok(map),
-            Value::Null => Ok(Map::new()),
-            _ => Err("expected `key: value` lines".to_owned()),
-        }
-    }
-
     /// The text of a key in the front matter, in whatever letter case the key was typed.
     pub fn text(&self, key: &str) -> Option<&str> {
         self.front.iter().find(|(name, _)| name.eq_ignore_ascii_case(key))?.1.as_str()
@@ -60,7 +52,7 @@ impl Document {
         if self.front.is_empty() {
             return format!("{}\n", self.body);
         }
-        let front = serde_saphyr::to_string(&self.front).expect("JSON values are valid YAML");
+        let front = yaml::render(&self.front);
         format!("---\n{}\n---\n\n{}\n", front.trim_end_matches('\n'), self.body)
     }
 }

@@ -12,6 +12,8 @@ const VERSIONS_KEPT: usize = 100;
 /// Marks an item's folder, so that it cannot be mistaken for a folder of items.
 const ITEM_SUFFIX: &str = ".versions";
 
+const CURRENT: &str = "current";
+
 /// The files of one version, by their `/`-separated path within the item.
 pub type Snapshot = std::collections::BTreeMap<String, Vec<u8>>;
 
@@ -47,18 +49,43 @@ impl History {
     pub fn keep(&self, item: &str, files: &Snapshot, reason: &str, now: Timestamp) -> Result<()> {
         let versions = self.versions(item);
         let number = versions.last().map_or(1, |last| last.number + 1);
-        // A version appears whole or not at all. A draft left by a crash is cleared by the next writer.
-        let draft = self.folder(item).join("draft");
-        let _ = fs::remove_dir_all(&draft);
-        for (name, bytes) in files {
-            write(&draft.join(name), bytes)?;
-        }
-        let folder = self.folder(item).join(format!("{number}_{}_{reason}", now.as_millisecond()));
-        fs::rename(&draft, &folder).at("write", &folder)?;
+        self.store(item, &format!("{number}_{}_{reason}", now.as_millisecond()), files)?;
         for old in versions.iter().rev().skip(VERSIONS_KEPT - 1) {
             fs::remove_dir_all(&old.folder).at("remove", &old.folder)?;
         }
         Ok(())
+    }
+
+    /// Notes the current files of `item`, so that they are not lost if a person edits them.
+    pub fn note_current(&self, item: &str, files: &Snapshot) -> Result<()> {
+        self.store(item, CURRENT, files)
+    }
+
+    /// If `files` are not those last noted, someone has edited them, and what they replaced becomes a version.
+    pub fn catch_up(&self, item: &str, files: &Snapshot, now: Timestamp) -> Result<()> {
+        match snapshot(&self.folder(item).join(CURRENT)) {
+            Ok(noted) if noted == *files => return Ok(()),
+            Ok(noted) => self.keep(item, &noted, "edited-by-hand", now)?,
+            Err(_) => {}
+        }
+        self.note_current(item, files)
+    }
+
+    /// Forgets every version of `item`.
+    pub fn erase(&self, item: &str) -> Result<()> {
+        let folder = self.folder(item);
+        if folder.exists() { fs::remove_dir_all(&folder).at("remove", &folder) } else { Ok(()) }
+    }
+
+    fn store(&self, item: &str, name: &str, files: &Snapshot) -> Result<()> {
+        // A version appears whole or not at all. A draft left by a crash is cleared by the next writer.
+        let (draft, folder) = (self.folder(item).join("draft"), self.folder(item).join(name));
+        let _ = fs::remove_dir_all(&draft);
+        for (name, bytes) in files {
+            write(&draft.join(name), bytes)?;
+        }
+        let _ = fs::remove_dir_all(&folder);
+        fs::rename(&draft, &folder).at("write", &folder)
     }
 
     /// The earlier versions of `item`, oldest first.
@@ -102,7 +129,7 @@ impl Version {
 }
 
 /// The regular files below `folder`. Symbolic links are not followed.
-fn snapshot(folder: &Path) -> Result<Snapshot> {
+pub fn snapshot(folder: &Path) -> Result<Snapshot> {
     let mut files = Snapshot::new();
     for entry in WalkDir::new(folder) {
         let entry = entry.at("read", folder)?;

@@ -10,10 +10,11 @@ mod files;
 mod history;
 mod home;
 mod lock;
+pub mod yaml;
 
 pub use document::Document;
 pub use error::{AtPath, Error, Result};
 pub use files::{decode, read_bytes, read_text, slashed, write};
-pub use history::{History, Snapshot, Version};
+pub use history::{History, Snapshot, Version, snapshot};
 pub use home::Home;
 pub use lock::Lock;

@@ -5,7 +5,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
-use store::{Document, Home};
+use store::{Home, yaml};
 use trace::redact;
 use trace::text::one_line;
 
@@ -13,7 +13,7 @@ use super::{Config, schema};
 
 const MAX_CONFIG_BYTES: u64 = 1 << 20;
 /// The command line reads no row, so it would look in the wrong place if one of these were set only there.
-const STORE_KEYS: [&str; 2] = ["storePath", "stateLog"];
+const STORE_KEYS: [&str; 4] = ["storePath", "stateLog", "skillsRoot", "stateDir"];
 
 /// Where a setting's value came from. Later sources win.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -158,9 +158,7 @@ impl Settings {
 fn read_file(home: &Home) -> Result<Map<String, Value>, String> {
     let path = home.own("config.yaml");
     match store::read_text(&path, MAX_CONFIG_BYTES) {
-        Ok(text) => {
-            Document::parse_front(&text).map_err(|error| format!("{} is not valid YAML: {error}", path.display()))
-        }
+        Ok(text) => yaml::parse_map(&text).map_err(|error| format!("{} is not valid YAML: {error}", path.display())),
         Err(error) if error.is_missing() => Ok(Map::new()),
         Err(error) => Err(error.to_string()),
     }

@@ -29,6 +29,9 @@ pub struct Config {
     /// The gates.
     #[serde(flatten)]
     pub gates: gates::Config,
+    /// Skills and their curator.
+    #[serde(flatten)]
+    pub skills: skills::Config,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize, JsonSchema)]
@@ -49,6 +52,7 @@ impl Default for Config {
             control: control::Config::default(),
             guard: guard::Config::default(),
             gates: gates::Config::default(),
+            skills: skills::Config::default(),
         }
     }
 }

@@ -7,3 +7,4 @@ pub(crate) mod gates;
 pub(crate) mod guard;
 pub(crate) mod lesson_tool;
 pub(crate) mod recall;
+pub(crate) mod skill_tool;

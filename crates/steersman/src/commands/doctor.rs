@@ -1,6 +1,7 @@
 //! Is it installed, and is it firing?
 
 use std::fs;
+use std::path::Path;
 
 use anyhow::Result;
 
@@ -9,7 +10,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::app::{App, local};
-use crate::{Exit, launcher};
+use crate::{Exit, launcher, profiles};
 
 const PACKAGE: &str = "dsh-steersman";
 
@@ -46,7 +47,8 @@ pub(crate) fn run(app: &App) -> Result<Exit> {
         Level::Ok,
         format!("{}, with its home in {}", env!("CARGO_PKG_VERSION"), app.home.root().display()),
     );
-    let checks: [(&str, Check); 4] = [("config", config), ("plugin", plugin), ("lessons", lessons), ("hooks", hooks)];
+    let checks: [(&str, Check); _] =
+        [("config", config), ("plugin", plugin), ("lessons", lessons), ("skills", skills), ("hooks", hooks)];
     for (name, check) in checks {
         if let Err(error) = check(app, &mut findings) {
             findings.add(name, Level::Fail, error);
@@ -75,13 +77,11 @@ fn config(app: &App, findings: &mut Findings) -> Result<()> {
 }
 
 fn plugin(app: &App, findings: &mut Findings) -> Result<()> {
-    let has_plugin = |profile: &fs::DirEntry| {
-        let manifest = fs::read(profile.path().join("package.json")).unwrap_or_default();
-        serde_json::from_slice::<Value>(&manifest).is_ok_and(|manifest| manifest["dependencies"].get(PACKAGE).is_some())
-    };
-    let profiles = fs::read_dir(app.home.root().join("profiles")).into_iter().flatten().flatten();
-    let installed: Vec<_> =
-        profiles.filter(has_plugin).map(|profile| profile.file_name().to_string_lossy().into_owned()).collect();
+    let profiles = profiles::all(&app.home).into_iter();
+    let installed: Vec<_> = profiles
+        .filter(|profile| profile.plugins.iter().any(|name| name == PACKAGE))
+        .map(|profile| profile.name)
+        .collect();
     let launcher = launcher::path(&app.home);
     if installed.is_empty() {
         findings.add(
@@ -111,6 +111,27 @@ fn lessons(app: &App, findings: &mut Findings) -> Result<()> {
     findings.add("lessons", Level::Ok, format!("{} in {}", library.count()?, library.root().display()));
     for fault in library.faults()? {
         findings.add("lessons", Level::Warn, format!("left out {}: {}", fault.path, fault.problem));
+    }
+    Ok(())
+}
+
+fn skills(app: &App, findings: &mut Findings) -> Result<()> {
+    let shelf = app.shelf();
+    let (root, entries) = (shelf.root(), shelf.list(jiff::Timestamp::now()));
+    findings.add("skills", Level::Ok, format!("{} in {}", entries.len(), root.display()));
+    let ignored = entries.iter().filter(|entry| !entry.lint.errors.is_empty()).count();
+    if ignored > 0 {
+        findings.add("skills", Level::Warn, format!("DSH ignores {ignored} of them; `steersman skill lint` says why"));
+    }
+    let agents = std::env::var("DSH_AGENTS_HOME").unwrap_or_else(|_| "~/.agents".to_owned());
+    let rows = profiles::rows(&app.home)?;
+    let custom =
+        rows.iter().filter_map(|row| row.config["customSkillDirs"].as_array()).flatten().filter_map(Value::as_str);
+    let real = |folder: &Path| fs::canonicalize(folder).unwrap_or_else(|_| folder.to_owned());
+    let is_root = |folder: &str| real(&app.home.resolve(folder)) == real(root);
+    if !["skills", &format!("{agents}/skills")].into_iter().chain(custom).any(is_root) {
+        let advice = "add it to `customSkillDirs` in the row `skill-filesystem`, or unset `skillsRoot`";
+        findings.add("skills", Level::Warn, format!("DSH does not scan {}; {advice}", root.display()));
     }
     Ok(())
 }

@@ -1,6 +1,7 @@
 //! One module for each command, or family of commands: its arguments, and how its result is printed.
 
 pub(crate) mod config;
+pub(crate) mod curate;
 pub(crate) mod doctor;
 pub(crate) mod gates;
 pub(crate) mod guard;
@@ -9,4 +10,5 @@ pub(crate) mod lesson;
 pub(crate) mod recall;
 pub(crate) mod remember;
 pub(crate) mod replay;
+pub(crate) mod skill;
 pub(crate) mod status;

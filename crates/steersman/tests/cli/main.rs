@@ -7,3 +7,4 @@ mod lessons;
 mod recall;
 mod replay;
 mod scratch;
+mod skills;

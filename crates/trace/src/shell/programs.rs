@@ -83,7 +83,11 @@ impl Command {
         let is_own_runner = |word: &String| word.ends_with("bin/test") || word.ends_with("script/test");
         if self.is(TEST_RUNNERS)
             || self.words.iter().take(2).any(is_own_runner) && (is_interpreter || self.is("test"))
-            || is_interpreter && (listed(TEST_RUNNERS, script) || self.has("--test") || script.starts_with("test_") || script.contains("_test."))
+            || is_interpreter
+                && (listed(TEST_RUNNERS, script)
+                    || self.has("--test")
+                    || script.starts_with("test_")
+                    || script.contains("_test."))
             || (self.is(TASK_RUNNERS) || script == "manage.py" || script == "artisan")
                 && tasks.clone().any(|task| listed("test tests t nextest spec verify", task))
         {

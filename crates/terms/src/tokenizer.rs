@@ -25,7 +25,7 @@ trace::patterns! {
 
 /// Splits texts into terms, remembering the stems that it has worked out.
 #[derive(Default)]
-pub(crate) struct Tokenizer {
+pub struct Tokenizer {
     stems: HashMap<String, Option<String>>,
 }
 
@@ -38,7 +38,7 @@ enum Class {
 
 impl Tokenizer {
     /// The terms of `text`, in order and with repeats.
-    pub(crate) fn terms(&mut self, text: &str) -> Vec<String> {
+    pub fn terms(&mut self, text: &str) -> Vec<String> {
         let folded;
         let text = if text.is_ascii() {
             text
@@ -119,12 +119,12 @@ fn push_pairs(run: &str, terms: &mut Vec<String>) {
 }
 
 /// The unspaced word that `term` says stood alone, if it is such a term.
-pub(crate) fn lone_word(term: &str) -> Option<&str> {
+pub fn lone_word(term: &str) -> Option<&str> {
     term.strip_suffix(LONE_MARK).filter(|word| word.starts_with(is_unspaced))
 }
 
 /// Whether `c` belongs to a script that does not part its words with spaces.
-pub(crate) fn is_unspaced(c: char) -> bool {
+pub fn is_unspaced(c: char) -> bool {
     use Script::{Han, Hangul, Hiragana, Katakana, Khmer, Lao, Myanmar, Thai, Tibetan, Yi};
     // Korean has spaces, but glues its particles to the word before. The long vowel mark belongs to no one script.
     !c.is_ascii()

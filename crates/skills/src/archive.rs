@@ -1,0 +1,96 @@
+//! `<stateDir>/archive/<name>-<time>/`, where a deleted skill lies out of DSH's sight.
+
+use std::fs;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+use jiff::Timestamp;
+use store::{AtPath, snapshot};
+
+use crate::change::touch;
+use crate::skill::{FILE, checked_name, iso};
+use crate::{Entry, Error, Result, Shelf, Status};
+
+trace::patterns! {
+    ARCHIVED = r"^(.+)-[0-9]{4}-[0-9]{2}-[0-9]{2}T[0-9-]+Z$";
+}
+
+impl Shelf {
+    /// Takes one of our skills out of use, unless it is pinned.
+    pub fn archive(&self, name: &str, now: Timestamp) -> Result<()> {
+        let _lock = self.lock()?;
+        if self.owned(name)?.is_pinned() {
+            return Err(Error::Pinned(name.to_owned()));
+        }
+        self.move_to_archive(name, now)
+    }
+
+    /// The caller holds the lock, and has passed the gate.
+    pub(crate) fn move_to_archive(&self, name: &str, now: Timestamp) -> Result<()> {
+        let folder = format!("{name}-{}", iso(now).replace([':', '.'], "-"));
+        relocate(&self.root.join(name), &self.state.join("archive").join(folder))
+    }
+
+    pub(crate) fn unarchive(&self, name: &str, now: Timestamp) -> Result<()> {
+        let copy = self.archived_copy(name).ok_or_else(|| Error::NotFound(name.to_owned()))?;
+        relocate(&copy, &self.root.join(name))?;
+        // Otherwise the next pass of the curator would archive it again.
+        touch(&self.file(name), now)
+    }
+
+    /// The latest archived copy of each skill that is no longer on the shelf.
+    pub fn archived(&self, now: Timestamp) -> Vec<Entry> {
+        let (usage, mut copies) = (self.usage().unwrap_or_default(), self.archive_folders());
+        copies.dedup_by(|older, newer| older.0 == newer.0);
+        let gone = copies.into_iter().rev().filter(|(name, _)| !self.file(name).exists());
+        gone.map(|(name, folder)| Entry {
+            name,
+            status: Status::Archived,
+            ..self.entry(folder.join(FILE), &usage, now)
+        })
+        .collect()
+    }
+
+    pub(crate) fn archived_copy(&self, name: &str) -> Option<PathBuf> {
+        self.archive_folders().into_iter().find(|(archived, _)| archived == name).map(|(_, folder)| folder)
+    }
+
+    /// Each archived folder with its skill's name, and the latest of a name first.
+    fn archive_folders(&self) -> Vec<(String, PathBuf)> {
+        let entries = fs::read_dir(self.state.join("archive")).into_iter().flatten().flatten();
+        let named =
+            |entry: fs::DirEntry| Some((ARCHIVED.captures(entry.file_name().to_str()?)?[1].to_owned(), entry.path()));
+        let mut folders: Vec<_> = entries.filter_map(named).collect();
+        folders.sort_by(|a, b| b.cmp(a));
+        folders
+    }
+
+    /// Erases one of our skills for good: its folder, its archived copies, its history and its uses.
+    pub fn purge(&self, name: &str, now: Timestamp) -> Result<()> {
+        let _lock = self.lock()?;
+        let on_the_shelf = match self.owned(checked_name(name)?) {
+            Ok(_) => Some(self.root.join(name)),
+            Err(Error::Archived(_)) => None,
+            Err(Error::NotFound(_)) if self.history.items().iter().any(|item| item == name) => None,
+            Err(error) => return Err(error),
+        };
+        let copies = self.archive_folders().into_iter().filter(|(archived, _)| archived == name);
+        for folder in copies.map(|(_, folder)| folder).chain(on_the_shelf) {
+            fs::remove_dir_all(&folder).at("remove", &folder)?;
+        }
+        self.history.erase(name)?;
+        Ok(self.update_usage(now, |usage| drop(usage.skills.remove(name)))?)
+    }
+}
+
+fn relocate(from: &Path, to: &Path) -> Result<()> {
+    to.parent().map_or(Ok(()), fs::create_dir_all).at("create", to)?;
+    match fs::rename(from, to) {
+        // `stateDir` may lie on another disk than the skills.
+        Err(error) if error.kind() == ErrorKind::CrossesDevices => {
+            snapshot(from)?.iter().try_for_each(|(path, bytes)| store::write(&to.join(path), bytes))?;
+            Ok(fs::remove_dir_all(from).at("remove", from)?)
+        }
+        moved => Ok(moved.at("move", from)?),
+    }
+}

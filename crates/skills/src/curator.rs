@@ -1,0 +1,119 @@
+//! Retiring skills that nobody uses, since each one's description is sent with every request.
+
+use std::fs;
+
+use jiff::Timestamp;
+use serde::Serialize;
+use serde_json::{Value, json};
+use store::{AtPath, snapshot};
+
+use crate::usage::Usage;
+use crate::{Config, Entry, Result, Shelf, Skill, Status};
+
+/// What the curator does with a skill.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(tag = "action", content = "problem", rename_all = "lowercase")]
+pub enum Fate {
+    /// It is marked stale.
+    Stale,
+    /// It has been used since it was marked, and the mark is cleared.
+    Revived,
+    /// It is archived.
+    Archived,
+    /// It could not be changed, for this reason.
+    Failed(String),
+}
+
+/// One skill that a pass has dealt with.
+#[derive(Clone, Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Curated {
+    /// Its name.
+    pub name: String,
+    /// What became of it.
+    #[serde(flatten)]
+    pub fate: Fate,
+    /// Whole days since its last sign of life.
+    pub idle_days: u32,
+}
+
+pub(crate) fn days_between(then: Timestamp, now: Timestamp) -> f64 {
+    (now.duration_since(then).as_secs_f64() / 86_400.0).max(0.0)
+}
+
+fn fate(skill: &Skill, idle_days: f64, config: &Config) -> Option<Fate> {
+    match (idle_days >= config.stale_days, skill.is_marked_stale()) {
+        _ if idle_days >= config.archive_days => Some(Fate::Archived),
+        (true, false) => Some(Fate::Stale),
+        (false, true) => Some(Fate::Revived),
+        _ => None,
+    }
+}
+
+impl Shelf {
+    /// Takes the pass that is due, if one is. Among several processes, only one gets it.
+    pub fn claim_due_pass(&self, now: Timestamp) -> Result<bool> {
+        let interval_days = self.config.curator_interval_hours / 24.0;
+        // A run in the future was made under a wrong clock, and must not stop the curator until then.
+        let is_due = || {
+            let last = self.usage()?.last_curator_run_at;
+            store::Result::Ok(
+                interval_days > 0.0
+                    && last.is_none_or(|last| days_between(last.min(now), last.max(now)) >= interval_days),
+            )
+        };
+        if !is_due()? {
+            return Ok(false);
+        }
+        let _lock = self.lock()?;
+        let is_ours = is_due()?;
+        if is_ours {
+            self.update_usage(now, |usage| usage.last_curator_run_at = Some(now))?;
+        }
+        Ok(is_ours)
+    }
+
+    /// One pass, whether or not it is due. A dry run says what a pass would do, and writes nothing.
+    pub fn curate(&self, dry_run: bool, now: Timestamp) -> Result<Vec<Curated>> {
+        let lock = if dry_run { None } else { Some(self.lock()?) };
+        if lock.is_some() {
+            self.update_usage(now, |usage| usage.last_curator_run_at = Some(now))?;
+        }
+        let usage = self.usage()?;
+        let unpinned =
+            self.list(now).into_iter().filter(|entry| matches!(entry.status, Status::Active | Status::Stale));
+        Ok(unpinned.filter_map(|entry| self.tend(entry, &usage, dry_run, now)).collect())
+    }
+
+    fn tend(
+        &self,
+        Entry { name, path, skill, .. }: Entry,
+        usage: &Usage,
+        dry_run: bool,
+        now: Timestamp,
+    ) -> Option<Curated> {
+        let idle_days = days_between(self.idle_since(&name, &path, &skill, usage), now);
+        let fate = fate(&skill, idle_days, &self.config)?;
+        let done = match fate {
+            _ if dry_run => Ok(()),
+            Fate::Archived => self.move_to_archive(&name, now),
+            Fate::Stale => self.mark(&name, &skill, json!("stale"), now),
+            _ => self.mark(&name, &skill, Value::Null, now),
+        };
+        let fate = done.map_or_else(|error| Fate::Failed(error.to_string()), |()| fate);
+        Some(Curated { name, fate, idle_days: idle_days as u32 })
+    }
+
+    /// A status is no new version, and no sign of life either, so the file keeps its time.
+    fn mark(&self, name: &str, skill: &Skill, status: Value, now: Timestamp) -> Result<()> {
+        let file = self.file(name);
+        let modified = fs::metadata(&file).and_then(|file| file.modified()).at("read", &file)?;
+        self.catch_up(name, now)?;
+        self.write(
+            name,
+            skill.with_metadata(&[("status", status)])?.text.as_bytes(),
+            modified.try_into().unwrap_or(now),
+        )?;
+        Ok(self.history.note_current(name, &snapshot(&self.root.join(name))?)?)
+    }
+}

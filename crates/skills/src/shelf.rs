@@ -1,0 +1,208 @@
+//! Finding skills, and telling ours from everyone else's.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use jiff::Timestamp;
+use serde::Serialize;
+use store::{History, Home, Lock};
+use terms::Vocabulary;
+use walkdir::WalkDir;
+
+use crate::skill::{FILE, checked_name};
+use crate::usage::Usage;
+use crate::{Config, Error, Lint, Result, Skill, curator, lint};
+
+/// Skills are looked for this deep, so that one which DSH cannot reach can be pointed out.
+const MAX_DEPTH: usize = 10;
+
+/// The skills of one root.
+pub struct Shelf {
+    pub(crate) config: Config,
+    pub(crate) root: PathBuf,
+    pub(crate) state: PathBuf,
+    pub(crate) history: History,
+    lock: PathBuf,
+}
+
+/// Where a skill stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Status {
+    /// Ours, and in use.
+    Active,
+    /// Ours, and idle for `staleDays`.
+    Stale,
+    /// Ours, and kept however idle.
+    Pinned,
+    /// Someone else's.
+    Foreign,
+    /// Ours, and moved out of DSH's sight.
+    Archived,
+}
+
+impl Status {
+    /// The name under which it is shown.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Active => "active",
+            Self::Stale => "stale",
+            Self::Pinned => "pinned",
+            Self::Foreign => "foreign",
+            Self::Archived => "archived",
+        }
+    }
+}
+
+/// A line in a listing of skills.
+#[derive(Clone, Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[allow(missing_docs, reason = "fields are documented where their names do not say it all")]
+pub struct Entry {
+    pub name: String,
+    pub description: String,
+    pub path: PathBuf,
+    pub status: Status,
+    pub version: u64,
+    pub uses: u64,
+    pub last_used_at: Option<Timestamp>,
+    /// For an active skill, the days that it may go unused.
+    pub days_until_stale: Option<u32>,
+    #[serde(flatten)]
+    pub lint: Lint,
+    #[serde(skip)]
+    pub skill: Skill,
+}
+
+impl Shelf {
+    /// The shelf that the settings name. Nothing is read or made yet.
+    pub fn new(home: &Home, config: &Config) -> Self {
+        let folder = |setting: &str, default| home.resolve(if setting.is_empty() { default } else { setting });
+        Self {
+            root: folder(&config.skills_root, "skills"),
+            state: folder(&config.state_dir, "self-evolve"),
+            history: History::new(home, "skills"),
+            lock: home.lock("skills"),
+            config: config.clone(),
+        }
+    }
+
+    /// The folder of skills.
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+
+    pub(crate) fn lock(&self) -> store::Result<Lock> {
+        Lock::acquire(&self.lock)
+    }
+
+    pub(crate) fn file(&self, name: &str) -> PathBuf {
+        self.root.join(name).join(FILE)
+    }
+
+    /// The ownership gate: the skill `name`, if we may change it. A link leads to a place that is not ours.
+    pub fn owned(&self, name: &str) -> Result<Skill> {
+        let file = self.file(checked_name(name)?);
+        if !file.exists() {
+            let is_someone_elses =
+                self.skill_files().any(|file| self.name_of(&file, Skill::read(&file).ok().as_ref()) == name);
+            let error = match self.archived_copy(name) {
+                _ if is_someone_elses => Error::NotOurs,
+                Some(_) => Error::Archived,
+                None => Error::NotFound,
+            };
+            return Err(error(name.to_owned()));
+        }
+        let skill = Skill::read(&file)?;
+        if self.is_ours(&file, &skill) { Ok(skill) } else { Err(Error::NotOurs(name.to_owned())) }
+    }
+
+    /// A person who copies one of our skills to make their own copies the stamp too, but not the folder's name.
+    fn is_ours(&self, file: &Path, skill: &Skill) -> bool {
+        let is_in_place =
+            skill.document.text("name").is_some_and(|name| checked_name(name).is_ok() && self.file(name) == file);
+        skill.is_ours() && is_in_place && !file.ancestors().take(2).any(Path::is_symlink)
+    }
+
+    /// Every skill below the root, whoever wrote it and whether or not DSH can load it.
+    pub fn list(&self, now: Timestamp) -> Vec<Entry> {
+        let usage = self.usage().unwrap_or_default();
+        self.skill_files().map(|file| self.entry(file, &usage, now)).collect()
+    }
+
+    /// The skill `name`, on the shelf or else in the archive.
+    pub fn find(&self, name: &str, now: Timestamp) -> Result<Entry> {
+        let mut entries = self.list(now).into_iter().chain(self.archived(now));
+        entries.find(|entry| entry.name == name).ok_or_else(|| Error::NotFound(name.to_owned()))
+    }
+
+    /// The loadable skill with a line that holds nearly all the terms of `error`, if there is one.
+    pub fn quoting(&self, error: &str) -> Option<(String, Skill)> {
+        let sought = Some(Vocabulary::of(error)).filter(|terms| terms.size() >= 2)?;
+        // Most lines are ruled out by one word, which is far cheaper than their terms.
+        let clue = error.split(|c: char| !c.is_alphanumeric()).max_by_key(|word| word.len())?.to_lowercase();
+        let quotes = |line: &str| line.contains(&clue) && sought.share_in(&Vocabulary::of(line)) >= 0.8;
+        self.skill_files().filter(|file| self.is_in_reach(file)).find_map(|file| {
+            let skill = Skill::read(&file).ok().filter(|skill| skill.text.to_lowercase().lines().any(quotes))?;
+            Lint::of(skill.text.as_bytes()).errors.is_empty().then(|| (self.name_of(&file, Some(&skill)), skill))
+        })
+    }
+
+    fn skill_files(&self) -> impl Iterator<Item = PathBuf> {
+        let walk = WalkDir::new(&self.root).follow_links(true).max_depth(MAX_DEPTH).sort_by_file_name().into_iter();
+        let is_skill = |entry: &walkdir::DirEntry| {
+            let name = entry.file_name().to_string_lossy().to_lowercase();
+            let is_flat = entry.depth() == 1 && name.ends_with(".md") && name != "readme.md";
+            entry.file_type().is_file() && (is_flat || name == "skill.md")
+        };
+        let entries = walk.filter_entry(|entry| entry.file_name() != ".git" && entry.file_name() != "node_modules");
+        entries.flatten().filter(is_skill).map(walkdir::DirEntry::into_path)
+    }
+
+    fn is_in_reach(&self, file: &Path) -> bool {
+        file.parent() == Some(&self.root) || (file.ends_with(FILE) && file.ancestors().nth(2) == Some(&self.root))
+    }
+
+    fn name_of(&self, file: &Path, skill: Option<&Skill>) -> String {
+        let place =
+            if file.parent() == Some(&self.root) { file.file_stem() } else { file.parent().and_then(Path::file_name) };
+        let stated = skill.and_then(|skill| skill.document.text("name"));
+        stated.map_or_else(|| place.unwrap_or_default().to_string_lossy().into_owned(), String::from)
+    }
+
+    pub(crate) fn entry(&self, path: PathBuf, usage: &Usage, now: Timestamp) -> Entry {
+        let skill = Skill::read(&path).unwrap_or_else(|_| Skill::parse(String::new()));
+        let mut lint = lint(&path).unwrap_or_else(|error| Lint { errors: vec![error.to_string()], ..Lint::default() });
+        if path.starts_with(&self.root) && !self.is_in_reach(&path) {
+            lint.errors.push(format!("DSH looks only for {}", self.file("NAME").display()));
+        }
+        let name = self.name_of(&path, Some(&skill));
+        let idle = curator::days_between(self.idle_since(&name, &path, &skill, usage), now);
+        let status = match () {
+            () if !self.is_ours(&path, &skill) => Status::Foreign,
+            () if skill.is_pinned() => Status::Pinned,
+            () if idle >= self.config.stale_days => Status::Stale,
+            () => Status::Active,
+        };
+        let used = usage.skills.get(&name);
+        Entry {
+            description: trace::redact(skill.description()),
+            version: skill.version(),
+            uses: used.map_or(0, |used| used.uses),
+            last_used_at: used.and_then(|used| used.last_used_at),
+            days_until_stale: (status == Status::Active).then(|| (self.config.stale_days - idle).ceil() as u32),
+            name,
+            path,
+            status,
+            lint,
+            skill,
+        }
+    }
+
+    /// The latest sign of life. A file whose time cannot be read is never idle.
+    pub(crate) fn idle_since(&self, name: &str, file: &Path, skill: &Skill, usage: &Usage) -> Timestamp {
+        let modified = fs::metadata(file).and_then(|file| file.modified()).ok().and_then(|time| time.try_into().ok());
+        let signs = [usage.skills.get(name).and_then(|used| used.last_used_at), skill.updated_at(), usage.lost_at];
+        signs.into_iter().flatten().fold(modified.unwrap_or(Timestamp::MAX), Timestamp::max)
+    }
+}

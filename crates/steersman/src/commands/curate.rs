@@ -1,0 +1,32 @@
+use anyhow::Result;
+use jiff::Timestamp;
+use serde_json::json;
+use skills::{Curated, Fate};
+
+use crate::Exit;
+use crate::app::App;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// Say what a pass would do, and change nothing
+    #[arg(long)]
+    dry_run: bool,
+}
+
+pub(crate) fn run(app: &App, &Args { dry_run }: &Args) -> Result<Exit> {
+    let skills = app.shelf().curate(dry_run, Timestamp::now())?;
+    let line = |Curated { name, fate, idle_days }: &Curated| match fate {
+        Fate::Stale => format!("skill {name}: stale, idle for {idle_days} days"),
+        Fate::Revived => format!("skill {name}: in use again"),
+        Fate::Archived => format!("skill {name}: archived, idle for {idle_days} days"),
+        Fate::Failed(problem) => format!("skill {name}: left as it was: {problem}"),
+    };
+    let mut lines: Vec<_> = skills.iter().map(line).collect();
+    if lines.is_empty() {
+        lines.push("Nothing to do.".to_owned());
+    } else if dry_run {
+        lines.push("This was a dry run: nothing was changed.".to_owned());
+    }
+    app.print(&json!({ "dryRun": dry_run, "skills": skills }), lines)?;
+    Ok(Exit::passed(!skills.iter().any(|curated| matches!(curated.fate, Fate::Failed(_)))))
+}

@@ -1,0 +1,9 @@
+//! The words of a text in any script, as they are searched and compared. Pure.
+
+mod stop_words;
+mod tokenizer;
+mod vocabulary;
+
+pub use stop_words::EVERYDAY;
+pub use tokenizer::{Tokenizer, is_unspaced, lone_word};
+pub use vocabulary::Vocabulary;
