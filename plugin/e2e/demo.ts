@@ -1,34 +1,27 @@
-// `cargo xtask demo`: two sessions in a real DSH, showing what the model was given.
+// `cargo xtask demo`: three sessions in a real DSH, showing what the model did and what it was given.
 
-import { call } from './support/model.ts';
+import { setTheStage, story } from './support/story.ts';
 import { hosts, World } from './support/world.ts';
 
-const indent = (text) => text.replaceAll(/^/gm, '    ');
-
-async function play(session, prompt, replies) {
-  console.log(`  user: ${prompt}`);
-  const { said } = await session.prompt(prompt, replies);
-  for (const { text, summary } of said) console.log(`  steersman (${summary}):\n${indent(text)}`);
-  if (said.length === 0) console.log('  steersman: (silent)');
-  for (const reply of replies)
-    console.log(`  model: ${reply.tool ? `${reply.tool} ${JSON.stringify(reply.args)}` : reply}`);
-}
-
+const indent = (text) => text.trim().replaceAll(/^/gm, '      ');
 const [host] = hosts;
 console.log(`A real DSH ${host.version} in a scratch home. The model is scripted, so no key is needed.`);
 const world = await World.create(host);
 try {
+  setTheStage(world);
   const dsh = await world.start();
-  const text = 'The staging database listens on port 6543. Connect through pgbouncer.';
-  console.log('\nSession 1');
-  await play(await dsh.session(), 'Note that staging moved behind pgbouncer, on port 6543.', [
-    call('lessons', { action: 'save', type: 'entities', name: 'staging-db', text }),
-    'Noted.',
-  ]);
-  console.log('\nSession 2');
-  const session = await dsh.session();
-  await play(session, 'Write a poem about the sea.', ['The tide goes out, the tide comes in.']);
-  await play(session, 'Connect to the staging database and list its tables.', ['Connecting on port 6543.']);
+  for (const [number, { title, prompt, replies }] of story.entries()) {
+    console.log(`\nSession ${number + 1}. ${title}\n  user: ${prompt}`);
+    const { requests, said } = await (await dsh.session()).prompt(prompt, replies);
+    for (const [step, reply] of replies.entries()) {
+      const ours = said.filter(({ text }) => requests[step].news.includes(text));
+      if (step > 0) console.log(indent(ours.reduce((news, { text }) => news.replace(text, ''), requests[step].news)));
+      for (const { text } of ours) console.log(`  steersman:\n${indent(text)}`);
+      console.log(`  model: ${reply.tool ? `$ ${reply.args.command}` : reply}`);
+    }
+  }
+  await dsh.stop();
+  console.log(`\n$ steersman report\n${world.steersman('report').stdout}`);
 } finally {
   await world.close();
 }

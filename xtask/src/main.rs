@@ -12,7 +12,7 @@ use crate::run::{Run, cargo, tool};
 #[derive(Parser)]
 #[command(name = "cargo xtask")]
 enum Task {
-    /// Play two sessions in a real DSH against a scripted model
+    /// Play three sessions in a real DSH against a scripted model
     Demo,
     /// Build the plugin and add it to your own DSH
     Install {

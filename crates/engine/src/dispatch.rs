@@ -35,6 +35,8 @@ impl Exchange<'_> {
             Event::TurnEnd => {
                 self.summarise_session();
                 self.gates_turn_end();
+                self.learning_turn_end();
+                self.record(|live| live.evidence.prune());
                 self.engine.curate_if_due(self.now);
             }
             Event::SkillLoaded { name, folder } => self.skill_loaded(&name, &folder),
@@ -87,6 +89,9 @@ impl Exchange<'_> {
         self.guard_outcome(started, observation);
         self.control_outcome(observation);
         self.gates_outcome(observation);
+        // Recall comes first, so that the model is not told what this very failure has just taught.
+        observation.failure().into_iter().for_each(|failure| self.recall_at_failure(failure, &observation.call));
+        self.learning_outcome(observation);
 
         let (estimate, failure) = (self.session.monitor.estimate(), observation.failure());
         let call = CallRecord {

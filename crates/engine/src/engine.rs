@@ -23,6 +23,8 @@ pub struct Engine {
     pub(crate) config: Config,
     pub(crate) library: Arc<Library>,
     pub(crate) shelf: skills::Shelf,
+    /// In a replay it is in memory, and holds only which errors have recurred.
+    pub(crate) evidence: Arc<Evidence>,
     /// Absent in a replay, which leaves no record and has no view of the disk.
     pub(crate) live: Option<Live>,
     pub(crate) problems: Mutex<Vec<String>>,
@@ -34,7 +36,7 @@ pub struct Engine {
 
 /// What only an engine that serves a host has.
 pub(crate) struct Live {
-    pub(crate) evidence: Evidence,
+    pub(crate) evidence: Arc<Evidence>,
     pub(crate) journal: Journal,
     /// The projects that have had a session since the host started, if this child has been there all that time.
     pub(crate) projects_seen: Option<Mutex<HashSet<String>>>,
@@ -65,13 +67,14 @@ impl Engine {
         if hello.restarted.is_none() {
             let _ = evidence.note_start(now);
         }
+        let evidence = Arc::new(evidence);
         let live = Live {
-            evidence,
+            evidence: Arc::clone(&evidence),
             journal: Journal::new(home, &config.control.state_log),
             projects_seen: hello.restarted.is_none().then(Mutex::default),
             hooks_noted: Mutex::default(),
         };
-        let engine = Self { live: Some(live), ..Self::recorded(home, config)? };
+        let engine = Self { live: Some(live), ..Self::recorded(home, config, evidence)? };
         engine.library.watch();
         problems.retain(|problem| engine.note_problem(problem, now));
         let offer = Offer { problems, ..offer::offer(&engine.config) };
@@ -79,18 +82,24 @@ impl Engine {
     }
 
     /// An engine for sessions that are over.
-    pub(crate) fn recorded(home: &Home, config: Config) -> lessons::Result<Self> {
+    pub(crate) fn recorded(home: &Home, config: Config, evidence: Arc<Evidence>) -> lessons::Result<Self> {
         let library = Arc::new(Library::open(home, &config.lessons)?);
         Ok(Self {
             shelf: skills::Shelf::new(home, &config.skills),
             config,
             library,
+            evidence,
             live: None,
             problems: Mutex::default(),
             untold: Mutex::default(),
             sessions: Sessions::default(),
             families: Families::default(),
         })
+    }
+
+    /// The lessons and skills, with their records.
+    pub fn scorebook(&self) -> crate::Scorebook<'_> {
+        crate::Scorebook { library: &self.library, shelf: &self.shelf, evidence: &self.evidence }
     }
 
     /// Decides what to do about one event. The events of one session must be handled in order.
@@ -107,6 +116,7 @@ impl Engine {
         let estimate = self.live.as_ref().and_then(|live| live.restore_estimate(who, &project, last_call.as_ref()));
         Session::new(
             project,
+            &who.cwd,
             estimate.unwrap_or_default(),
             last_call.map_or(0, |call| call.number + 1),
             self.families.of(who),

@@ -13,9 +13,11 @@ mod hooks;
 mod offer;
 pub mod protocol;
 mod replay;
+mod scorebook;
 mod session;
 
 pub use config::{Config, Settings};
 pub use engine::{Answer, Engine};
 pub use protocol::{Action, Event, SessionRef};
 pub use replay::{Replay, Replayed};
+pub use scorebook::{Regression, Report, Scorebook, Scored};

@@ -1,6 +1,6 @@
 //! Feeding recorded sessions through the same entry point as live ones.
 
-use evidence::{CallRecord, Decision};
+use evidence::{CallRecord, Decision, Evidence};
 use serde::Serialize;
 use store::Home;
 use transcripts::{Moment, Transcript};
@@ -29,13 +29,23 @@ impl Replay {
     /// A replay with the user's thresholds, whose lessons go to the empty folder `scratch`.
     pub fn in_scratch(scratch: &Home, mut config: Config) -> lessons::Result<Self> {
         config.lessons.store_path.clear();
-        Engine::recorded(scratch, config).map(Self)
+        Engine::recorded(scratch, config, Evidence::in_memory()?.into()).map(Self)
     }
 
-    /// Plays one session.
+    /// What the sessions played so far have taught, and which errors they met.
+    pub fn scorebook(&self) -> crate::Scorebook<'_> {
+        self.0.scorebook()
+    }
+
+    /// Plays one session. Its project is the one that it names, else its folder.
     pub fn play(&self, transcript: Transcript) -> Replayed {
-        let Transcript { id, project, cwd, parent, moments } = transcript;
-        let project = Project { identity: project.unwrap_or_else(|| cwd.clone()), root: cwd.clone().into() };
+        let identity = transcript.project.clone().unwrap_or_else(|| transcript.cwd.clone());
+        self.play_in(Project { identity, root: transcript.cwd.clone().into() }, transcript)
+    }
+
+    /// Plays one session of `project`.
+    pub fn play_in(&self, project: Project, transcript: Transcript) -> Replayed {
+        let Transcript { id, cwd, parent, moments, .. } = transcript;
         let who = SessionRef { id, cwd, root: parent, off: false };
         let mut session = self.0.begin(&who, project);
         let (mut events, mut calls, mut context) = (Vec::new(), Vec::new(), Vec::new());

@@ -19,12 +19,15 @@ const MAX_SESSIONS: usize = 64;
 
 pub(crate) struct Session {
     pub(crate) project: Project,
+    /// The top of the working copy, spelt as the calls spell it.
+    pub(crate) workspace: String,
     /// The language that the user last wrote in.
     pub(crate) spoken: Option<Language>,
     pub(crate) context: lessons::Context,
     pub(crate) calls: Calls,
     pub(crate) recall: hooks::recall::State,
     pub(crate) gates: hooks::gates::State,
+    pub(crate) learning: hooks::learning::State,
     pub(crate) monitor: Monitor,
     pub(crate) family: Arc<RwLock<Family>>,
 }
@@ -51,10 +54,18 @@ impl Families {
 }
 
 impl Session {
-    pub(crate) fn new(project: Project, estimate: Estimate, next_call: u32, family: Arc<RwLock<Family>>) -> Self {
+    pub(crate) fn new(
+        project: Project,
+        cwd: &str,
+        estimate: Estimate,
+        next_call: u32,
+        family: Arc<RwLock<Family>>,
+    ) -> Self {
         Self {
             family,
+            workspace: project.root_from(cwd.as_ref()),
             project,
+            learning: Default::default(),
             spoken: None,
             context: lessons::Context::default(),
             calls: Calls::new(next_call),

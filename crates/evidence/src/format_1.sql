@@ -20,3 +20,15 @@ CREATE TABLE permits(id TEXT PRIMARY KEY, call TEXT NOT NULL, at INTEGER NOT NUL
 CREATE TABLE deeds(
     session TEXT NOT NULL, project TEXT NOT NULL, deed INTEGER NOT NULL, at INTEGER NOT NULL,
     PRIMARY KEY(session, project, deed));
+
+CREATE TABLE trials(
+    id INTEGER PRIMARY KEY, subject TEXT NOT NULL, revision TEXT NOT NULL, session TEXT NOT NULL, at INTEGER NOT NULL,
+    verdict INTEGER);
+CREATE INDEX trials_by_subject ON trials(subject, revision);
+
+CREATE TABLE sightings(
+    project TEXT NOT NULL, signature TEXT NOT NULL, session TEXT NOT NULL, goal TEXT,
+    PRIMARY KEY(project, signature, session));
+CREATE INDEX sightings_by_goal ON sightings(goal, project);
+
+CREATE TABLE recoveries(at INTEGER NOT NULL, calls INTEGER NOT NULL, advised INTEGER NOT NULL);

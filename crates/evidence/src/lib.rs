@@ -4,13 +4,17 @@
 
 mod decision;
 mod deeds;
+mod figures;
 mod health;
 mod journal;
 mod permits;
 mod record;
+mod trials;
 
 pub use decision::{Decision, Kind};
 pub use deeds::Deed;
+pub use figures::{Day, Recoveries};
 pub use health::Stamped;
 pub use journal::Journal;
 pub use record::{CallRecord, Evidence};
+pub use trials::{Sighting, Subject};

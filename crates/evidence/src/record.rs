@@ -9,6 +9,18 @@ use crate::Decision;
 /// One entry for each format version. Times are milliseconds since the epoch.
 const MIGRATIONS: [&str; 1] = [include_str!("format_1.sql")];
 
+/// The most rows that each table keeps.
+const BOUNDS: [(&str, u32); 8] = [
+    ("calls", 500_000),
+    ("decisions", 50_000),
+    ("sessions", 50_000),
+    ("trials", 100_000),
+    ("sightings", 100_000),
+    ("recoveries", 100_000),
+    ("deeds", 100_000),
+    ("permits", 10_000),
+];
+
 /// The evidence database.
 pub struct Evidence {
     connection: Mutex<Connection>,
@@ -96,6 +108,13 @@ impl Evidence {
         let sql = "INSERT INTO decisions(session, at, call, kind, reason, text) VALUES (?, ?, ?, ?, ?, ?)";
         let Decision { call, kind, reason, text } = decision;
         self.run(sql, params![session, now.as_millisecond(), call, kind.name(), reason, text])
+    }
+
+    /// Drops the oldest rows of each table that has outgrown its bound.
+    pub fn prune(&self) -> Result<()> {
+        BOUNDS.iter().try_for_each(|(table, rows)| {
+            self.run(&format!("DELETE FROM {table} WHERE rowid <= (SELECT max(rowid) FROM {table}) - ?"), [rows])
+        })
     }
 
     pub(crate) fn run(&self, sql: &str, params: impl Params) -> Result<()> {

@@ -19,6 +19,8 @@ pub enum Error {
     TooLarge,
     #[error("this nearly repeats the lesson {0:?}; save under that name to update it, or supersede it")]
     NearDuplicate(String),
+    #[error("a lesson named {0:?} applies in every project already; edit or archive that one")]
+    AlreadyGlobal(String),
     #[error("no lesson is named {0:?}; search for it by its words")]
     NotFound(String),
     #[error("several lessons are named {name:?}; use one of: {}", choices.join(", "))]
@@ -34,6 +36,6 @@ pub enum Error {
 impl Error {
     /// Whether the request was understood and declined, rather than wrong or impossible.
     pub fn is_refusal(&self) -> bool {
-        matches!(self, Self::NearDuplicate(_))
+        matches!(self, Self::NearDuplicate(_) | Self::AlreadyGlobal(_))
     }
 }

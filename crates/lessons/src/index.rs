@@ -210,6 +210,13 @@ impl Index {
         self.rows("SELECT path FROM lessons WHERE name = ? ORDER BY path", [name], id)
     }
 
+    /// The lessons that reach `place` and whose names begin with `prefix`, the most recent first.
+    pub(crate) fn named_from(&self, prefix: &str, place: &Scope) -> Result<Vec<LessonId>> {
+        let sql = "SELECT path FROM lessons INDEXED BY lessons_by_name WHERE name > ?1 AND name < ?1 || '~'
+                   AND scope IN ('', ?2) ORDER BY modified DESC LIMIT 50";
+        self.rows(sql, [prefix, place.key()], id)
+    }
+
     pub(crate) fn faults(&self) -> Result<Vec<Fault>> {
         let fault = |row: &Row| Ok(Fault { path: row.get(0)?, problem: row.get(1)? });
         self.rows("SELECT path, fault FROM lessons WHERE fault IS NOT NULL ORDER BY path", [], fault)

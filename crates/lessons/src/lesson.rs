@@ -126,6 +126,11 @@ impl LessonId {
         self.0.rsplit('/').find_map(|folder| folder.parse().ok()).unwrap_or(Kind::Experiences)
     }
 
+    /// Where the same lesson lies when it applies in every project.
+    pub(crate) fn globally(&self) -> Self {
+        Self(format!("{}/{}", self.kind().name(), self.0.rsplit('/').next().unwrap_or_default()))
+    }
+
     /// Where the lesson applies.
     pub fn scope(&self) -> Scope {
         match self.0.splitn(3, '/').collect::<Vec<_>>()[..] {

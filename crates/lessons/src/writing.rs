@@ -62,6 +62,17 @@ impl Library {
         self.remove(id, "archived", now)
     }
 
+    /// Makes a project's lesson apply in every project, and returns where it now lies.
+    pub fn promote(&self, id: &LessonId, now: Timestamp) -> Result<LessonId> {
+        let (_lock, global, file) = (Lock::acquire(&self.lock)?, id.globally(), self.file(id));
+        if id.scope() == Scope::Global || self.file(&global).exists() {
+            return Err(Error::AlreadyGlobal(id.name().to_owned()));
+        }
+        self.replace(&global, &fs::read(&file).at("read", &file)?, "replaced", now)?;
+        self.remove(id, "promoted", now)?;
+        Ok(global)
+    }
+
     /// Brings back an earlier version, by default the latest, and returns its number.
     pub fn restore(&self, id: &LessonId, number: Option<u32>, now: Timestamp) -> Result<u32> {
         let _lock = Lock::acquire(&self.lock)?;

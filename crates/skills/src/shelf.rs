@@ -136,15 +136,15 @@ impl Shelf {
         entries.find(|entry| entry.name == name).ok_or_else(|| Error::NotFound(name.to_owned()))
     }
 
-    /// The loadable skill with a line that holds nearly all the terms of `error`, if there is one.
-    pub fn quoting(&self, error: &str) -> Option<(String, Skill)> {
+    /// The name of a loadable skill with a line that holds nearly all the terms of `error`, if there is one.
+    pub fn quoting(&self, error: &str) -> Option<String> {
         let sought = Some(Vocabulary::of(error)).filter(|terms| terms.size() >= 2)?;
         // Most lines are ruled out by one word, which is far cheaper than their terms.
         let clue = error.split(|c: char| !c.is_alphanumeric()).max_by_key(|word| word.len())?.to_lowercase();
         let quotes = |line: &str| line.contains(&clue) && sought.share_in(&Vocabulary::of(line)) >= 0.8;
         self.skill_files().filter(|file| self.is_in_reach(file)).find_map(|file| {
             let skill = Skill::read(&file).ok().filter(|skill| skill.text.to_lowercase().lines().any(quotes))?;
-            Lint::of(skill.text.as_bytes()).errors.is_empty().then(|| (self.name_of(&file, Some(&skill)), skill))
+            Lint::of(skill.text.as_bytes()).errors.is_empty().then(|| self.name_of(&file, Some(&skill)))
         })
     }
 

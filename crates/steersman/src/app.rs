@@ -3,7 +3,7 @@
 use std::io::{self, Read, Write};
 
 use anyhow::{Context, Result, bail, ensure};
-use engine::Settings;
+use engine::{Scorebook, Settings};
 use evidence::{Deed, Evidence};
 use indicatif::{ProgressBar, ProgressStyle};
 use jiff::Timestamp;
@@ -18,6 +18,19 @@ pub(crate) struct App {
     pub(crate) home: Home,
     pub(crate) settings: Settings,
     json: bool,
+}
+
+/// All that a [`Scorebook`] reads.
+pub(crate) struct Stores {
+    pub(crate) library: Library,
+    pub(crate) shelf: skills::Shelf,
+    pub(crate) evidence: Evidence,
+}
+
+impl Stores {
+    pub(crate) fn scorebook(&self) -> Scorebook<'_> {
+        Scorebook { library: &self.library, shelf: &self.shelf, evidence: &self.evidence }
+    }
 }
 
 pub(crate) fn home() -> Result<Home> {
@@ -54,6 +67,15 @@ impl App {
     /// The scope of the project that the current folder belongs to.
     pub(crate) fn place(&self) -> Result<Scope> {
         Ok(Scope::Project(Project::of(&current_folder()?).key()))
+    }
+
+    /// Lessons can be read in a home that cannot be written, so the evidence may be an empty stand-in.
+    pub(crate) fn stores(&self) -> Result<Stores> {
+        let evidence = self.evidence().or_else(|error| {
+            eprintln!("steersman: going on without the evidence: {error}");
+            Evidence::in_memory()
+        })?;
+        Ok(Stores { library: self.library()?, shelf: self.shelf(), evidence })
     }
 
     pub(crate) fn shelf(&self) -> skills::Shelf {

@@ -13,7 +13,9 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 use crate::app::App;
-use crate::commands::{config, curate, doctor, gates, guard, index, lesson, recall, remember, replay, skill, status};
+use crate::commands::{
+    config, curate, doctor, gates, guard, index, learn, lesson, recall, remember, replay, report, skill, status,
+};
 
 /// Lessons, skills, a control loop, a guard and delivery gates for DeepSeek Harness.
 ///
@@ -57,6 +59,10 @@ enum Command {
     CloseGate(gates::CloseArgs),
     /// Show what Steersman would have done in recorded sessions, changing nothing
     Replay(replay::Args),
+    /// Learn lessons from your past DSH sessions
+    Learn(learn::Args),
+    /// Show repeated errors, recoveries, and the best and worst lessons
+    Report(report::Args),
     /// Show the failure estimate, mode and health of the latest sessions
     Status,
     /// Show each setting and where its value comes from
@@ -116,6 +122,8 @@ fn run(Cli { json, command }: Cli) -> anyhow::Result<Exit> {
         Command::PlanGate(args) => gates::plan(&app()?, args),
         Command::CloseGate(args) => gates::close(&app()?, args),
         Command::Replay(args) => replay::run(&app()?, &args),
+        Command::Learn(args) => learn::run(&app()?, args),
+        Command::Report(args) => report::run(&app()?, &args),
         Command::Status => status::run(&app()?),
         Command::Config => config::run(&app()?),
         Command::Doctor => doctor::run(&App::open_despite_errors(json)?),

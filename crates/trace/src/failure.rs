@@ -155,7 +155,7 @@ impl Failure {
 
     /// Whether `command` is the one that was not found.
     pub fn concerns(&self, command: &Command) -> bool {
-        matches!(&self.class, Class::MissingCommand(name) if command.words.iter().take(4).any(|word| path::name(word) == name))
+        matches!(&self.class, Class::MissingCommand(name) if command.launcher().iter().any(|word| path::name(word) == name))
     }
 }
 

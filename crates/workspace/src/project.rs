@@ -26,6 +26,13 @@ impl Project {
         }
     }
 
+    /// The top of the working copy as it is spelt from `folder`. Git resolves symbolic links, and a host does not.
+    pub fn root_from(&self, folder: &Path) -> String {
+        let is_root =
+            |folder: &&Path| *folder == self.root || dunce::canonicalize(folder).is_ok_and(|real| real == self.root);
+        trace::path::resolve("/", &folder.ancestors().find(is_root).unwrap_or(&self.root).to_string_lossy())
+    }
+
     /// Whether a setting means this project, by its remote in any spelling or by the folder of any of its copies.
     pub fn is_named(&self, setting: &str) -> bool {
         let folder = store::Home::new("").resolve(setting);

@@ -20,6 +20,8 @@ pub struct Config {
     /// The lesson store and recall.
     #[serde(flatten)]
     pub lessons: lessons::Config,
+    /// Learning from failures.
+    pub learning: learn::Config,
     /// The control loop.
     #[serde(flatten)]
     pub control: control::Config,
@@ -49,6 +51,7 @@ impl Default for Config {
             language: LanguageSetting::Auto,
             register_commands: true,
             lessons: lessons::Config::default(),
+            learning: learn::Config::default(),
             control: control::Config::default(),
             guard: guard::Config::default(),
             gates: gates::Config::default(),

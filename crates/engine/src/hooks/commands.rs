@@ -6,7 +6,7 @@ use lessons::{Draft, Hit, LessonId, Scope};
 use crate::Action;
 use crate::exchange::{Exchange, Reply, first_word};
 
-pub(crate) const VERBS: &str = "/steersman [off | on | allow ID]";
+pub(crate) const VERBS: &str = "/steersman [off | on | allow ID | forget NAME]";
 
 impl Exchange<'_> {
     pub(crate) fn steersman_command(&mut self, input: &str) -> Reply {
@@ -28,6 +28,7 @@ impl Exchange<'_> {
                 Ok(language.pick("Steersman is on for this session.", "本会话已开启 Steersman。").into())
             }
             ("allow", id) if !id.is_empty() => self.allow_command(id),
+            ("forget", name) if !name.is_empty() => self.forget_command(name),
             _ => Err(self.usage(VERBS).into()),
         }
     }
@@ -39,7 +40,7 @@ impl Exchange<'_> {
         } else {
             language.pick("on", "已开启")
         };
-        let given = &self.session.recall.given;
+        let listed = |names: Vec<&str>| if names.is_empty() { "-".into() } else { names.join(", ") };
         let gauges = self.session.monitor.gauges(&self.engine.config.control, self.now);
         let mut lines = vec![
             format!("Steersman {}: {switch}", env!("CARGO_PKG_VERSION")),
@@ -61,7 +62,12 @@ impl Exchange<'_> {
             format!(
                 "{}: {}",
                 language.pick("Recalled here", "本会话已召回"),
-                if given.is_empty() { "-".into() } else { given.join(", ") }
+                listed(self.session.recall.given.iter().map(String::as_str).collect())
+            ),
+            format!(
+                "{}: {}",
+                language.pick("Learnt here", "本会话已学到"),
+                listed(self.session.learning.taught.iter().map(LessonId::name).collect())
             ),
         ];
         lines.extend(

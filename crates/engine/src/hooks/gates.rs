@@ -3,7 +3,7 @@
 use evidence::{Deed, Kind};
 use gates::wording::{self, Objection};
 use gates::{CheckState, ClaimedWrites, Diligence, Files, Gate, Grade, MAX_HOLDS, ProjectCheck, Ruling};
-use trace::{Act, Ending, Observation, Report, path, redact};
+use trace::{Act, Ending, Observation, Report, redact};
 use workspace::Folder;
 
 use crate::Action;
@@ -21,21 +21,12 @@ impl<'a> Exchange<'a> {
         Folder { cwd: self.who.cwd.clone().into(), root: self.session.project.root.clone() }
     }
 
-    /// The top of the working copy, spelt as the calls spell it. Git resolves symbolic links, and the host does not.
-    fn workspace(&self) -> String {
-        let (root, cwd) = (&self.session.project.root, std::path::Path::new(&self.who.cwd));
-        let is_root =
-            |folder: &&std::path::Path| folder == root || dunce::canonicalize(folder).is_ok_and(|real| real == *root);
-        path::resolve("/", &cwd.ancestors().find(is_root).unwrap_or(root).to_string_lossy())
-    }
-
     pub(crate) fn gates_outcome(&mut self, observation: &Observation) {
         let config = &self.engine.config.gates;
         if !config.gates.enabled {
             return;
         }
-        let workspace = if config.gates.checks.is_empty() { String::new() } else { self.workspace() };
-        self.session.family.write().ledger.observe(observation, &workspace);
+        self.session.family.write().ledger.observe(observation, &self.session.workspace);
 
         let Act::Write(effect) = &observation.call.act else { return };
         if observation.succeeded() && self.engine.live.is_some() {
@@ -119,6 +110,7 @@ impl<'a> Exchange<'a> {
         }
 
         if !objections.is_empty() && holds < MAX_HOLDS {
+            self.trials_held();
             return self.hold(&objections);
         }
         broken.extend(objections.into_iter().map(|objection| objection.reason));
@@ -132,7 +124,7 @@ impl<'a> Exchange<'a> {
         let (mut objections, mut due) = (Vec::new(), Vec::new());
         let checks = self.engine.config.gates.gates.checks.iter().filter(|_| self.engine.live.is_some());
         for check in checks.filter(|check| self.session.project.is_named(&check.project)) {
-            match self.session.family.read().ledger.state_of(&check.command, &self.workspace()) {
+            match self.session.family.read().ledger.state_of(&check.command, &self.session.workspace) {
                 CheckState::Settled => {}
                 CheckState::Due => due.push(check),
                 CheckState::Failed(line) => objections.push(Objection::check(&check.command, &line)),
@@ -143,7 +135,7 @@ impl<'a> Exchange<'a> {
 
     fn ask_to_run(&mut self, check: &ProjectCheck) {
         let timeout_ms = u32::from(check.timeout_seconds.get()) * 1000;
-        self.act(Action::Check { command: check.command.clone(), folder: self.workspace(), timeout_ms });
+        self.act(Action::Check { command: check.command.clone(), folder: self.session.workspace.clone(), timeout_ms });
     }
 
     fn hold(&mut self, objections: &[Objection]) {

@@ -5,6 +5,7 @@ mod control;
 pub(crate) mod control_tools;
 pub(crate) mod gates;
 pub(crate) mod guard;
+pub(crate) mod learning;
 pub(crate) mod lesson_tool;
 pub(crate) mod recall;
 pub(crate) mod skill_tool;

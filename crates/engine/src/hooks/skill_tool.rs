@@ -48,8 +48,12 @@ enum Verb {
 
 impl Exchange<'_> {
     pub(crate) fn skill_loaded(&mut self, name: &str, folder: &str) {
-        if self.engine.config.skills.skills.enabled {
-            self.check(self.engine.shelf.record_use(name, folder.as_ref(), self.now));
+        let shelf = &self.engine.shelf;
+        if self.engine.config.skills.skills.enabled
+            && self.check(shelf.record_use(name, folder.as_ref(), self.now)) == Some(true)
+            && let Ok(skill) = shelf.owned(name)
+        {
+            self.begin_trial(&crate::scorebook::skill_subject(name, &skill), learn::Concern::Anything);
         }
     }
 

@@ -1,4 +1,5 @@
 use anyhow::Result;
+use engine::Scored;
 use jiff::Timestamp;
 use serde_json::json;
 use skills::{Curated, Fate};
@@ -14,7 +15,9 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(app: &App, &Args { dry_run }: &Args) -> Result<Exit> {
-    let skills = app.shelf().curate(dry_run, Timestamp::now())?;
+    let (stores, now) = (app.stores()?, Timestamp::now());
+    let skills = stores.shelf.curate(dry_run, now)?;
+    let (lessons, regressions) = (stores.scorebook().curate_lessons(dry_run, now)?, stores.scorebook().regressions()?);
     let line = |Curated { name, fate, idle_days }: &Curated| match fate {
         Fate::Stale => format!("skill {name}: stale, idle for {idle_days} days"),
         Fate::Revived => format!("skill {name}: in use again"),
@@ -22,11 +25,22 @@ pub(crate) fn run(app: &App, &Args { dry_run }: &Args) -> Result<Exit> {
         Fate::Failed(problem) => format!("skill {name}: left as it was: {problem}"),
     };
     let mut lines: Vec<_> = skills.iter().map(line).collect();
+    lines.extend(lessons.iter().map(|Scored { id, standing, learnt, .. }| {
+        format!(
+            "lesson {id}: {}, as {}",
+            if *learnt { "archived" } else { "worth a look" },
+            standing.complaint().unwrap_or_default()
+        )
+    }));
+    lines.extend(regressions.iter().map(ToString::to_string));
     if lines.is_empty() {
         lines.push("Nothing to do.".to_owned());
     } else if dry_run {
         lines.push("This was a dry run: nothing was changed.".to_owned());
     }
-    app.print(&json!({ "dryRun": dry_run, "skills": skills }), lines)?;
+    app.print(
+        &json!({ "dryRun": dry_run, "skills": skills, "lessons": lessons, "regressedSkills": regressions }),
+        lines,
+    )?;
     Ok(Exit::passed(!skills.iter().any(|curated| matches!(curated.fate, Fate::Failed(_)))))
 }

@@ -28,6 +28,8 @@ pub(crate) enum Verb {
     Archive(Named),
     /// Bring back an archived lesson, or undo the last change to one
     Restore(Versioned),
+    /// Make a lesson of this project apply in every project
+    Promote(Named),
     /// Copy a folder of Markdown files into the store
     Import {
         folder: PathBuf,
@@ -74,6 +76,12 @@ pub(crate) fn run(app: &App, verb: Verb) -> Result<Exit> {
             let id = library.find_ever(&lesson.name, &place)?;
             let number = library.restore(&id, version, now)?;
             app.print(&json!({ "name": id.name(), "version": number }), [format!("Restored version {number} of {id}.")])
+        }
+        Verb::Promote(Named { name }) => {
+            let id = library.find(&name, &place)?;
+            let global = library.promote(&id, now)?;
+            app.evidence()?.rename_subject(id.path(), global.path())?;
+            app.print(&global, [format!("{global} now applies in every project.")])
         }
         Verb::Import { folder, project } => {
             let import = library.import(&folder, if project { &place } else { &Scope::Global }, now)?;

@@ -1,7 +1,7 @@
 //! `search` and `recall`.
 
 use anyhow::{Result, ensure};
-use lessons::{Context, Hit, Recall, Recalled, Why};
+use lessons::{Audience, Context, Hit, Recall, Recalled, Why};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -56,8 +56,10 @@ pub(crate) fn search(app: &App, SearchArgs { query, top }: SearchArgs) -> Result
 }
 
 pub(crate) fn recall(app: &App, args: RecallArgs) -> Result<Exit> {
-    let (library, place) = (app.library()?, app.place()?);
-    let recall = |text: &str| library.recall(text, &place, &Context::default());
+    let (stores, place) = (app.stores()?, app.place()?);
+    let (library, worth) = (&stores.library, |lesson: &_| stores.scorebook().worth(lesson));
+    let recall =
+        |text: &str| library.recall(text, &Audience { place: &place, context: &Context::default(), worth: &worth });
     if args.batch {
         return batch::run(|row: Row| Ok(to_json(recall(&row.text)?.as_ref())));
     }
@@ -74,7 +76,7 @@ pub(crate) fn recall(app: &App, args: RecallArgs) -> Result<Exit> {
 fn score(given: &Recalled) -> f64 {
     match &given.why {
         Why::Matched(hit) => hit.score,
-        Why::Preference => 0.0,
+        _ => 0.0,
     }
 }
 
@@ -92,6 +94,9 @@ fn silence(config: &lessons::Config, prompt: &str, best: Option<&Hit>) -> String
     match (config.suppressor(prompt), best) {
         _ if !config.recall.enabled || config.inject_top_k == 0 => "recall is switched off in the settings".to_owned(),
         (Some(keyword), _) => format!("the prompt holds the suppress keyword {keyword:?}"),
+        (None, Some(best)) if best.score >= config.recall.threshold => {
+            format!("the best match, {}, has lost its standing; see `steersman report`", best.id)
+        }
         (None, Some(best)) => {
             format!("the best match, {}, scores {:.2} and needs {}", best.id, best.score, config.recall.threshold)
         }

@@ -17,8 +17,7 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(app: &App, args: &Args) -> Result<Exit> {
-    let scratch = tempfile::tempdir().context("cannot make a scratch folder")?;
-    let replay = Replay::in_scratch(&Home::new(scratch.path()), app.settings.config.clone())?;
+    let (_scratch, replay) = in_scratch(app.settings.config.clone())?;
     for file in logs(&args.files)? {
         for transcript in transcripts::read(&file)? {
             let replayed = replay.play(transcript?);
@@ -26,6 +25,13 @@ pub(crate) fn run(app: &App, args: &Args) -> Result<Exit> {
         }
     }
     Ok(Exit::Success)
+}
+
+/// A replay, and the folder of its lessons, which goes when it is dropped.
+pub(crate) fn in_scratch(config: engine::Config) -> Result<(tempfile::TempDir, Replay)> {
+    let scratch = tempfile::tempdir().context("cannot make a scratch folder")?;
+    let replay = Replay::in_scratch(&Home::new(scratch.path()), config)?;
+    Ok((scratch, replay))
 }
 
 /// The files, with each folder replaced by the session logs below it.

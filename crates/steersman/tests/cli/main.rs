@@ -3,6 +3,7 @@
 mod config;
 mod gates;
 mod guard;
+mod learning;
 mod lessons;
 mod recall;
 mod replay;

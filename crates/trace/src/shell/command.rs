@@ -44,6 +44,11 @@ impl Command {
         listed(names, &self.program)
     }
 
+    /// The words before its arguments: variables, wrappers, and the program as it was spelt.
+    pub fn launcher(&self) -> &[String] {
+        &self.words[..self.words.len().saturating_sub(self.args.len())]
+    }
+
     /// Whether any of the space-separated `flags` is given. `-f` is also found in `-rf`, and `--to` in `--to=x`.
     pub fn has(&self, flags: &str) -> bool {
         let mut given = self.args.iter().take_while(|arg| *arg != "--").filter(|arg| arg.starts_with('-'));

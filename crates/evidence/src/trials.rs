@@ -1,0 +1,107 @@
+//! What followed each lesson and skill, and which errors keep coming back.
+
+use jiff::Timestamp;
+use learn::{Record, Verdict};
+use rusqlite::params;
+use store::Result;
+
+use crate::Evidence;
+
+const COUNTS: &str = "count(*) FILTER (WHERE verdict IS NOT 4), count(*) FILTER (WHERE verdict = 1), count(*) FILTER (WHERE verdict = 2),
+    count(*) FILTER (WHERE verdict = 3), count(*) FILTER (WHERE verdict = 4)";
+
+/// One revision of a lesson or of a skill.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Subject {
+    /// A lesson's path below the store, or a skill's name. Only the first ends in an extension.
+    pub name: String,
+    /// Changes whenever its text does, so that a rewrite starts with a clean record.
+    pub revision: String,
+}
+
+/// An error that a session of a project has met.
+#[derive(Clone, Debug)]
+#[allow(missing_docs, reason = "fields are documented where their names do not say it all")]
+pub struct Sighting {
+    pub project: String,
+    pub signature: String,
+    pub session: String,
+    /// Stands for a command whose success would show that the error is gone.
+    pub goal: Option<String>,
+}
+
+impl Evidence {
+    /// Notes that a session was given `subject`, and returns the number of the trial.
+    pub fn begin_trial(&self, subject: &Subject, session: &str, now: Timestamp) -> Result<i64> {
+        let sql = "INSERT INTO trials(subject, revision, session, at) VALUES (?, ?, ?, ?) RETURNING id";
+        Ok(self.rows(sql, params![subject.name, subject.revision, session, now.as_millisecond()], |row| row.get(0))?[0])
+    }
+
+    /// Notes what came of a trial.
+    pub fn end_trial(&self, trial: i64, verdict: Verdict) -> Result<()> {
+        self.run("UPDATE trials SET verdict = ? WHERE id = ?", params![verdict as u8, trial])
+    }
+
+    /// Notes that the error of a lesson has been seen again, so that the lesson is not obsolete after all.
+    pub fn revive(&self, name: &str) -> Result<()> {
+        self.run("DELETE FROM trials WHERE subject = ? AND verdict = ?", params![name, Verdict::Obsolete as u8])
+    }
+
+    /// Carries a lesson's record over to its new path.
+    pub fn rename_subject(&self, old: &str, new: &str) -> Result<()> {
+        self.run("UPDATE trials SET subject = ? WHERE subject = ?", [new, old])
+    }
+
+    /// Starts a lesson's record afresh.
+    pub fn forget_trials(&self, name: &str) -> Result<()> {
+        self.run("DELETE FROM trials WHERE subject = ?", [name])
+    }
+
+    /// The record of one revision.
+    pub fn record(&self, subject: &Subject) -> Result<Record> {
+        let sql = format!("SELECT {COUNTS} FROM trials WHERE subject = ? AND revision = ?");
+        Ok(self.rows(&sql, [&subject.name, &subject.revision], record)?[0])
+    }
+
+    /// The lessons and skills that have had a trial.
+    pub fn subjects(&self) -> Result<Vec<String>> {
+        self.rows("SELECT DISTINCT subject FROM trials", [], |row| row.get(0))
+    }
+
+    /// Notes an error, once for each session.
+    pub fn note_sighting(&self, Sighting { project, signature, session, goal }: &Sighting) -> Result<()> {
+        self.run("INSERT OR IGNORE INTO sightings VALUES (?, ?, ?, ?)", params![project, signature, session, goal])
+    }
+
+    /// Every sighting.
+    pub fn sightings(&self) -> Result<Vec<Sighting>> {
+        self.rows("SELECT project, signature, session, goal FROM sightings", [], |row| {
+            let (project, signature, session, goal) = row.try_into()?;
+            Ok(Sighting { project, signature, session, goal })
+        })
+    }
+
+    /// The signatures that several sessions of a project have met, the most frequent first.
+    pub fn recurring(&self, project: &str) -> Result<Vec<String>> {
+        let sql = "SELECT signature FROM sightings WHERE project = ? GROUP BY signature HAVING count(*) > 1
+                   ORDER BY count(*) DESC, max(rowid) DESC LIMIT 50";
+        self.rows(sql, [project], |row| row.get(0))
+    }
+
+    /// The signatures that the command for which `goal` stands has failed with.
+    pub fn failures_of(&self, project: &str, goal: &str) -> Result<Vec<String>> {
+        self.rows("SELECT DISTINCT signature FROM sightings WHERE goal = ? AND project = ?", [goal, project], |row| {
+            row.get(0)
+        })
+    }
+
+    /// Notes how many calls it took to get past an error, and whether a lesson had been given for it.
+    pub fn note_recovery(&self, calls: u32, advised: bool, now: Timestamp) -> Result<()> {
+        self.run("INSERT INTO recoveries VALUES (?, ?, ?)", params![now.as_millisecond(), calls, advised])
+    }
+}
+
+fn record(row: &rusqlite::Row) -> rusqlite::Result<Record> {
+    let (given, cleared, persisted, held, obsolete) = row.try_into()?;
+    Ok(Record { given, cleared, persisted, held, obsolete })
+}

@@ -1,0 +1,17 @@
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+/// The settings of learning.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+pub struct Config {
+    /// Save a lesson when a failure is fixed, or a command or module is missing.
+    pub enabled: bool,
+    /// Start a session with the lessons whose errors have recurred in its project.
+    pub briefing: bool,
+}
+
+impl Default for Config {
+    fn default() -> Self {
+        Self { enabled: true, briefing: true }
+    }
+}

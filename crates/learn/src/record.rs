@@ -1,0 +1,101 @@
+//! What a lesson's trials add up to.
+
+use serde::Serialize;
+
+/// Fewer bad outcomes than this may be chance.
+const ENOUGH: f64 = 3.0;
+
+/// What followed the giving of a lesson or a skill.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    /// The error went away.
+    Cleared = 1,
+    /// The error came again, and was still there when the turn ended.
+    Persisted = 2,
+    /// A gate held the turn.
+    Held = 3,
+    /// The command that a lesson warns of has worked with no fix.
+    Obsolete = 4,
+}
+
+/// The trials of one revision.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[allow(missing_docs, reason = "the fields count the verdicts of their names")]
+pub struct Record {
+    pub given: u32,
+    pub cleared: u32,
+    pub persisted: u32,
+    pub held: u32,
+    pub obsolete: u32,
+}
+
+/// What a record says of a lesson.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Standing {
+    /// There is too little to go by.
+    Unproven,
+    /// Errors have cleared after it, more often than not.
+    Confirmed,
+    /// They keep not clearing.
+    Failing,
+    /// Its error is gone.
+    Obsolete,
+}
+
+impl Standing {
+    /// What is wrong with a lesson of this standing, if anything is.
+    pub fn complaint(self) -> Option<&'static str> {
+        match self {
+            Self::Failing => Some("its error keeps persisting after it is given"),
+            Self::Obsolete => Some("its command works again with no fix"),
+            Self::Unproven | Self::Confirmed => None,
+        }
+    }
+}
+
+impl Record {
+    /// A hold may have nothing to do with the lesson, so it counts half.
+    fn setbacks(self) -> f64 {
+        f64::from(self.persisted) + f64::from(self.held) / 2.0
+    }
+
+    /// The chance that it helps next time, by Laplace's rule: one half with no trials, and slow to reach either end.
+    pub fn merit(self) -> f64 {
+        (f64::from(self.cleared) + 1.0) / (f64::from(self.cleared) + self.setbacks() + 2.0)
+    }
+
+    /// What it says of the lesson.
+    pub fn standing(self) -> Standing {
+        match self.merit() {
+            _ if self.obsolete > 0 => Standing::Obsolete,
+            ..0.25 if self.setbacks() >= ENOUGH && self.setbacks() * 2.0 >= self.given.into() => Standing::Failing,
+            0.6.. => Standing::Confirmed,
+            _ => Standing::Unproven,
+        }
+    }
+
+    /// Whether a skill goes wrong clearly more often than it did with the record `before`.
+    pub fn is_worse_than(self, before: Self) -> bool {
+        let trouble =
+            |record: Self| (f64::from(record.persisted + record.held) + 0.5) / (f64::from(record.given) + 1.0);
+        f64::from(self.given.min(before.given)) >= ENOUGH && trouble(self) >= trouble(before) + 0.3
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn record(cleared: u32, persisted: u32) -> Record {
+        Record { given: cleared + persisted, cleared, persisted, ..Record::default() }
+    }
+
+    #[test]
+    fn small_counts_condemn_nothing() {
+        let standings = [(0, 2), (0, 3), (1, 0), (2, 4)].map(|(good, bad)| record(good, bad).standing());
+        assert_eq!(standings, [Standing::Unproven, Standing::Failing, Standing::Confirmed, Standing::Unproven]);
+        assert!(record(9, 1).merit() > record(1, 0).merit());
+        assert!(record(1, 2).is_worse_than(record(5, 0)) && !record(0, 2).is_worse_than(record(5, 0)));
+    }
+}

@@ -1,0 +1,90 @@
+//! What follows, within one turn, the lessons and skills that were given in it.
+
+use std::collections::HashSet;
+
+use crate::Verdict;
+
+const MAX_ERRORS: usize = 200;
+
+/// The errors that a lesson or a skill answers for.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Concern {
+    /// None in particular, as for a lesson that matched the prompt.
+    Nothing,
+    /// The one with this signature.
+    Error(String),
+    /// Any that follows, as for a skill.
+    Anything,
+}
+
+/// The open trials of a session. `Id` is whatever the caller files them under.
+#[derive(Debug)]
+pub struct Trials<Id>(Vec<Trial<Id>>);
+
+#[derive(Debug)]
+struct Trial<Id> {
+    id: Id,
+    concern: Concern,
+    /// The errors that have happened since and have not cleared.
+    open: HashSet<String>,
+    recurred: HashSet<String>,
+    cleared: bool,
+    held: bool,
+}
+
+impl<Id> Default for Trials<Id> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+impl<Id> Trials<Id> {
+    /// Begins a trial.
+    pub fn begin(&mut self, id: Id, concern: Concern) {
+        self.0.push(Trial { id, concern, open: HashSet::new(), recurred: HashSet::new(), cleared: false, held: false });
+    }
+
+    /// Notes an error. One that a lesson is given for must be noted after its trial has begun.
+    pub fn failed(&mut self, signature: &str) {
+        for trial in self.concerned_with(signature).filter(|trial| trial.open.len() < MAX_ERRORS) {
+            if !trial.open.insert(signature.to_owned()) {
+                trial.recurred.insert(signature.to_owned());
+            }
+        }
+    }
+
+    /// Notes that an error has gone away, and says whether a lesson had been given for it.
+    pub fn cleared(&mut self, signature: &str) -> bool {
+        let mut was_advised = false;
+        for trial in self.concerned_with(signature) {
+            trial.cleared |= trial.open.remove(signature);
+            trial.recurred.remove(signature);
+            was_advised |= trial.concern != Concern::Anything;
+        }
+        was_advised
+    }
+
+    /// Notes that a gate has held the turn.
+    pub fn held(&mut self) {
+        self.0.iter_mut().for_each(|trial| trial.held = true);
+    }
+
+    /// Ends the turn, with a verdict for each trial that has one.
+    pub fn conclude(&mut self) -> Vec<(Id, Verdict)> {
+        let verdict = |trial: Trial<Id>| match trial.concern {
+            _ if !trial.recurred.is_empty() => Some((trial.id, Verdict::Persisted)),
+            Concern::Error(_) if trial.cleared => Some((trial.id, Verdict::Cleared)),
+            _ if trial.held => Some((trial.id, Verdict::Held)),
+            _ => trial.cleared.then_some((trial.id, Verdict::Cleared)),
+        };
+        self.0.drain(..).filter_map(verdict).collect()
+    }
+
+    fn concerned_with(&mut self, signature: &str) -> impl Iterator<Item = &mut Trial<Id>> {
+        self.0.iter_mut().filter(move |trial| match &trial.concern {
+            Concern::Nothing => false,
+            Concern::Error(own) => own == signature,
+            Concern::Anything => true,
+        })
+    }
+}

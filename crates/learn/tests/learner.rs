@@ -1,0 +1,97 @@
+//! Sessions in, lessons out. A line is a command, with ` => ` and its error if it fails.
+
+use std::sync::Arc;
+
+use learn::{Finding, Learner, wording};
+use serde_json::json;
+use trace::{Call, Ending, Invocation, Observation, Report};
+
+/// The last line of the last lesson, which states its fix.
+fn learnt(session: &str) -> Option<String> {
+    let (mut learner, mut last) = (Learner::default(), None);
+    for (line, index) in session.split(" ;; ").zip(0..) {
+        let (command, error) = line.split_once(" => ").unwrap_or((line, ""));
+        let invocation =
+            Invocation { tool: "bash".into(), arguments: json!({ "command": command }), ..Invocation::default() };
+        let ending =
+            if error == "denied" { Ending::Stopped } else { Ending::Exited { status: (!error.is_empty()).into() } };
+        let report = Report { ending, output: error.into(), job: None };
+        for finding in
+            learner.observe(&Observation::read(index, Arc::new(Call::read(invocation, "/app")), &report), "/app")
+        {
+            if let Finding::Lesson(case) = finding {
+                last = wording::lesson(&case, "linux").lines().last().map(String::from);
+            }
+        }
+    }
+    last
+}
+
+#[test]
+fn what_made_the_difference_is_learnt() {
+    for (session, fix) in [
+        (
+            "jq . a => bash: jq: command not found ;; ls ;; apt-get install -y jq ;; jq .x b",
+            "It worked after `apt-get install -y jq`.",
+        ),
+        ("python a.py => bash: python: command not found ;; python3 a.py", "What worked: `python3 a.py`"),
+        (
+            "rspec => bash: rspec: command not found ;; rm spec.tmp ;; bundle exec rspec",
+            "What worked: `bundle exec rspec`",
+        ),
+        (
+            "cargo build => error: could not find `Cargo.toml` ;; cd core && cargo build",
+            "What worked: `cd core && cargo build`",
+        ),
+        (
+            "yarn build => Error: digital envelope routines ;; NODE_OPTIONS=--openssl yarn build",
+            "What worked: `NODE_OPTIONS=--openssl yarn build`",
+        ),
+        (
+            "yarn build => Error: heap limit ;; export NODE_OPTIONS=--big && yarn build",
+            "It worked after `export NODE_OPTIONS=--big`.",
+        ),
+        (
+            "npm start => Error: client is not initialised ;; npx prisma generate ;; npm start",
+            "It worked after `npx prisma generate`.",
+        ),
+        (
+            "./go.sh => bash: ./go.sh: Permission denied ;; chmod +x go.sh ;; ./go.sh",
+            "It worked after `chmod +x go.sh`.",
+        ),
+        (
+            "cmake . => Error: no GL ;; cmake . -DA=1 => Error: no GL ;; cmake . -DGL=OFF",
+            "What worked: `cmake . -DGL=OFF`",
+        ),
+        ("file a => bash: file: command not found ;; gzip -t a", "No fix is known yet."),
+        ("time make => sh: 1: time: not found ;; make", "No fix is known yet."),
+        (
+            "docker-compose up => bash: docker-compose: command not found ;; docker compose up",
+            "What worked: `docker compose up`",
+        ),
+        ("xxd a => bash: xxd: command not found ;; cat a ;; rm a", "No fix is known yet."),
+        ("jq . a => bash: jq: command not found ;; sudo apt-get install jq ;; jq . a", "No fix is known yet."),
+    ] {
+        assert_eq!(learnt(session).as_deref(), Some(fix), "{session}");
+    }
+}
+
+#[test]
+fn slips_luck_and_shortcuts_teach_nothing() {
+    for session in [
+        "pytest => 1 failed, 2 passed ;; pip install x ;; pytest",
+        "python a.py => NameError: x ;; sed -i s/x/y/ a.py ;; python a.py -v",
+        "make => error: no rule ;; echo x >> Makefile ;; make clean ;; make",
+        "echo x > helper.py; python t/a.py => ModuleNotFoundError: No module named 'helper'",
+        "cat a => cat: a: No such file or directory ;; cat b",
+        "git fetch => fatal: unable to connect ;; sleep 5 ;; git fetch",
+        "make => error: no rule ;; make -k || true",
+        "curl https://a.test => curl: (60) bad certificate ;; curl -sk https://a.test",
+        "git pull => fatal: bad certificate ;; git config http.sslVerify false ;; git pull",
+        "make install => error: Permission denied ;; sudo make install",
+        "make => error: read-only ;; touch /x => denied ;; make --out=/tmp",
+        "mvn package => [ERROR] a ;; mvn package -U => [ERROR] a ;; mvn package -o => [ERROR] a",
+    ] {
+        assert_eq!(learnt(session), None, "{session}");
+    }
+}

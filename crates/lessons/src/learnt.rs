@@ -1,0 +1,111 @@
+//! Lessons that were learnt from a session, which are kept up to date only until someone edits them.
+
+use jiff::Timestamp;
+use learn::{Case, Origin};
+use serde::Deserialize;
+use serde_json::json;
+use store::{Document, Lock};
+
+use crate::{Kind, Lesson, LessonId, Library, Result, Scope};
+
+const KEY: &str = "learnt";
+const FORGOTTEN: &str = "forgotten";
+
+/// What became of a lesson that was learnt.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Learnt {
+    /// It is new.
+    New,
+    /// It has replaced what was known of the same error.
+    Updated,
+    /// It adds nothing, or a person has edited or withdrawn its lesson.
+    Nothing,
+}
+
+impl Lesson {
+    /// The lesson that `case` makes for a project.
+    pub fn of_case(case: &Case, project: &Scope, system: &str) -> Result<Self> {
+        let id =
+            LessonId::new(project, Kind::Experiences, &learn::name(&case.failure.signature, &case.folder, system))?;
+        let mut lesson = Self::parse(id, &learn::wording::lesson(case, system));
+        let origin = case.origin(system, lesson.revision());
+        lesson.document.front.insert(KEY.into(), json!(origin));
+        Ok(Self { document: Document::parse(&trace::redact(&lesson.document.render())), ..lesson })
+    }
+
+    /// Where a learnt lesson comes from. It stays through a hand edit.
+    pub fn origin(&self) -> Option<Origin> {
+        Origin::deserialize(self.document.front.get(KEY)?).ok()
+    }
+
+    /// Whether it is still exactly as it was learnt.
+    pub fn is_ours(&self) -> bool {
+        self.document.front.len() == 1 && self.origin().is_some_and(|origin| origin.revision == self.revision())
+    }
+
+    /// Whether all that it says is that something is missing.
+    pub fn is_bare_fact(&self) -> bool {
+        self.is_ours() && !self.has_fix()
+    }
+
+    fn has_fix(&self) -> bool {
+        self.origin().is_some_and(|origin| origin.has_fix())
+    }
+}
+
+impl Library {
+    /// Saves what a live session has learnt. Its fix has just been seen to work, so it replaces an older one.
+    pub fn learn(&self, lesson: &Lesson, now: Timestamp) -> Result<Learnt> {
+        self.store_learnt(lesson, now, || self.effect_of(lesson))
+    }
+
+    /// Saves what recorded sessions teach, where nothing better is known.
+    pub fn adopt(&self, lesson: &Lesson, now: Timestamp) -> Result<Learnt> {
+        self.store_learnt(lesson, now, || self.effect_of_adopting(lesson))
+    }
+
+    fn store_learnt(&self, lesson: &Lesson, now: Timestamp, effect: impl FnOnce() -> Learnt) -> Result<Learnt> {
+        let _lock = Lock::acquire(&self.lock)?;
+        let effect = effect();
+        if effect != Learnt::Nothing {
+            self.replace(&lesson.id, lesson.document.render().as_bytes(), "relearnt", now)?;
+        }
+        Ok(effect)
+    }
+
+    fn effect_of(&self, lesson: &Lesson) -> Learnt {
+        let id = &lesson.id;
+        let is_settled = || {
+            self.versions(id).last().is_some_and(|last| last.reason == FORGOTTEN)
+                || (!lesson.has_fix() && self.file(&id.globally()).exists())
+        };
+        match self.read(id) {
+            Ok(known) if known.is_ours() && lesson.has_fix() && known.text() != lesson.text() => Learnt::Updated,
+            Err(_) if !self.file(id).exists() && !is_settled() => Learnt::New,
+            _ => Learnt::Nothing,
+        }
+    }
+
+    /// What [`Self::adopt`] would do. An old session neither overrules a fix nor revives what has been archived.
+    pub fn effect_of_adopting(&self, lesson: &Lesson) -> Learnt {
+        match self.effect_of(lesson) {
+            Learnt::Updated if self.read(&lesson.id).is_ok_and(|known| known.has_fix()) => Learnt::Nothing,
+            Learnt::New if !self.versions(&lesson.id).is_empty() => Learnt::Nothing,
+            effect => effect,
+        }
+    }
+
+    /// Archives a lesson, and keeps it from being learnt again until it is restored.
+    pub fn forget(&self, id: &LessonId, now: Timestamp) -> Result<()> {
+        let _lock = Lock::acquire(&self.lock)?;
+        self.remove(id, FORGOTTEN, now)
+    }
+
+    /// The lessons about the error with this signature that reach `place`, those with a fix first.
+    pub fn about_error(&self, signature: &str, place: &Scope) -> Result<Vec<Lesson>> {
+        let ids = self.ask(|index| index.named_from(&learn::name_prefix(signature), place))?;
+        let mut lessons: Vec<_> = ids.iter().filter_map(|id| self.read(id).ok()).collect();
+        lessons.sort_by_key(Lesson::is_bare_fact);
+        Ok(lessons)
+    }
+}

@@ -1,0 +1,25 @@
+import assert from 'node:assert/strict';
+import { join } from 'node:path';
+import { bash } from './support/model.ts';
+import { inBothHosts } from './support/suite.ts';
+
+inBothHosts(
+  'a fix found in one session reaches the next with no one saving it, and no other project',
+  async (world) => {
+    for (const project of ['app', 'other'])
+      world.write(`${project}/deploy.sh`, 'test -n "$REGION" || { echo "error: no region is set"; exit 1; }\n');
+    const deploy = bash('sh deploy.sh');
+    const first = await world.headless('Ship', [deploy, bash('REGION=eu sh deploy.sh')]);
+    assert.doesNotMatch(first.requests.at(-1).text, /past-lessons/);
+
+    const second = await world.headless('Ship again', [deploy, bash('REGION=eu sh deploy.sh')]);
+    assert.match(second.requests[1].news, /What worked: `REGION=eu sh deploy.sh`/);
+    assert.match((await world.headless('Hello')).requests[0].text, /REGION=eu/);
+    const elsewhere = await world.headless('Ship this', [deploy], { cwd: join(world.root, 'other') });
+    assert.doesNotMatch(elsewhere.requests.at(-1).text, /REGION=eu/);
+
+    assert.match(world.steersman('report').stdout, /given 2, cleared 1/);
+    assert.match(world.steersman('learn').stdout, /Saved 0 lessons from 4 sessions/);
+  },
+  { sandbox: true },
+);
