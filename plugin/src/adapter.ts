@@ -11,7 +11,10 @@ export class Adapter {
   constructor(ctx: Context, row: unknown) {
     const home = ctx.get('dshHomePath')?.();
     this.ctx = ctx;
-    this.engine = new Supervisor(home ? { ...process.env, DSH_HOME: home } : process.env, row);
+    this.engine = new Supervisor(home ? { ...process.env, DSH_HOME: home } : process.env, {
+      row: row ?? null,
+      plugins: plugins(ctx),
+    });
     this.sessions = new Sessions(ctx);
   }
 
@@ -28,5 +31,16 @@ export class Adapter {
       this.engine.tell(`${what} failed: ${error instanceof Error ? error.message : String(error)}`);
       return undefined;
     }
+  }
+}
+
+/** The ids and packages of the rows that are switched on, whether they start before ours or after. */
+function plugins(ctx: Context): string[] {
+  try {
+    const rows = [...(ctx.get('loader')?.entries() ?? [])].filter(({ disabled }) => !disabled);
+    return rows.flatMap(({ options }) => [options.id, options.name]).filter((name) => typeof name === 'string');
+  } catch {
+    // A row's `disabled` may be an expression of the user's, and that must not stop us.
+    return [];
   }
 }

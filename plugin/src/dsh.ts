@@ -100,6 +100,7 @@ export interface Services {
   commands: { register(command: CommandDefinition): unknown };
   systemPrompt: { section(section: { name: string; order: number; text: string }): unknown };
   shell: Shell;
+  loader: { entries(): Iterable<{ disabled: boolean; options: { id?: string; name?: string } }> };
   skills: { list(request: { cwd: string; scope: Agent }): Promise<{ name: string }[]> };
   dshHomePath: (...parts: string[]) => string;
   workingDirectory: { get(session: Session): string | undefined };

@@ -6,6 +6,10 @@ export type Hello = {
  */
 row: unknown,
 /**
+ * The ids and packages of the plugins that the host loads.
+ */
+plugins: Array<string>,
+/**
  * Why the previous child ended, if there was one.
  */
 restarted: string | null, };

@@ -2,7 +2,7 @@
 
 import { fileURLToPath } from 'node:url';
 import { Child } from './child.ts';
-import type { Action, Event, Offer, SessionRef } from './protocol.ts';
+import type { Action, Event, Hello, Offer, SessionRef } from './protocol.ts';
 
 /** The wait before each further restart. The first is at once, so that one crash costs nothing. */
 const BACK_OFF_MS = [0, 0, 1000, 5000, 30_000, 120_000];
@@ -15,15 +15,15 @@ export class Supervisor {
   readonly problems = new Set<string>();
 
   readonly #env: NodeJS.ProcessEnv;
-  readonly #row: unknown;
+  readonly #hello: Omit<Hello, 'restarted'>;
   #child: Child | undefined;
   #restarted: string | null = null;
   #deaths = 0;
   #notBefore = 0;
 
-  constructor(env: NodeJS.ProcessEnv, row: unknown) {
+  constructor(env: NodeJS.ProcessEnv, hello: Omit<Hello, 'restarted'>) {
     this.#env = env;
-    this.#row = row ?? null;
+    this.#hello = hello;
   }
 
   /** Starts the first child. Without an offer, the binary cannot run on this machine. */
@@ -79,7 +79,7 @@ export class Supervisor {
       this.#restarted ??= `the engine stopped (${why}) and was restarted`;
     };
     try {
-      const hello = { row: this.#row, restarted: this.#restarted };
+      const hello = { ...this.#hello, restarted: this.#restarted };
       this.#child = new Child(fileURLToPath(new URL(BINARY, import.meta.url)), this.#env, hello, died);
       return this.#child;
     } catch (error) {

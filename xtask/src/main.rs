@@ -22,6 +22,9 @@ enum Task {
     },
     /// Write target/dsh-steersman.tgz
     Pack,
+    /// Build in place, as a package manager asks when it installs from a git URL
+    #[command(hide = true)]
+    Prepare,
     /// Check the format, lint, and run the unit and end-to-end tests
     Test,
 }
@@ -35,6 +38,7 @@ fn main() -> Result<()> {
         }
         Task::Install { profile } => package::install(&profile).context("cannot install the plugin"),
         Task::Pack => package::pack().map(|tarball| println!("{}", tarball.display())),
+        Task::Prepare => package::build_into(&run::repository("")),
         Task::Test => test(),
     }
 }
@@ -47,6 +51,10 @@ fn test() -> Result<()> {
     tool("tsc")?.arg("--noEmit").run()?;
     cargo().args(["test", "--locked", "--workspace"]).run()?;
     package::pack()?;
+    if cfg!(windows) {
+        eprintln!("The end-to-end tests script a POSIX shell, so they are left out on Windows.");
+        return Ok(());
+    }
     hosts::fetch_npm_host()?;
     hosts::fetch_wheel_host()?;
     tool("node")?.args(["--test", "--test-concurrency=2", "--test-reporter=spec", "e2e/*.test.ts"]).run()

@@ -14,7 +14,11 @@ pub(crate) fn pack() -> Result<PathBuf> {
     let stage = repository("target/package");
     empty(&stage)?;
     build_into(&stage)?;
-    for file in ["package.json", "cordis.patch.yml", "README.md", "LICENSE"] {
+    // The tarball is built already, so it must not ask to run a script.
+    let manifest = fs::read_to_string(repository("package.json"))?;
+    let manifest: String = manifest.split_inclusive('\n').filter(|line| !line.contains("\"prepare\"")).collect();
+    fs::write(stage.join("package.json"), manifest)?;
+    for file in ["cordis.patch.yml", "README.md", "README.zh.md", "LICENSE"] {
         fs::copy(repository(file), stage.join(file)).with_context(|| format!("cannot copy {file}"))?;
     }
     script("npm").args(["pack", "--silent"]).current_dir(&stage).stdout(std::process::Stdio::null()).run()?;
@@ -24,7 +28,7 @@ pub(crate) fn pack() -> Result<PathBuf> {
 }
 
 /// Puts the two built parts where `package.json` expects them below `root`.
-fn build_into(root: &Path) -> Result<()> {
+pub(crate) fn build_into(root: &Path) -> Result<()> {
     cargo().args(["build", "--release", "--locked", "--package", "steersman", "--target-dir", "target"]).run()?;
     let (folder, binary) = (root.join("bin").join(node_platform()), format!("steersman{EXE_SUFFIX}"));
     fs::create_dir_all(&folder)?;

@@ -57,9 +57,9 @@ pub struct Answer {
 impl Engine {
     /// Starts the engine for a host. Bad settings and unusable files become problems in the offer, not errors.
     pub fn start(home: &Home, hello: &Hello, now: Timestamp) -> lessons::Result<(Self, Offer)> {
-        let Settings { config, errors, warnings, .. } = Settings::load(home, &hello.row);
+        let Settings { mut config, errors, warnings, .. } = Settings::load(home, &hello.row);
         let mut problems: Vec<_> = errors.iter().map(|error| format!("{error} (ignored)")).chain(warnings).collect();
-        problems.extend(hello.restarted.clone());
+        problems.extend(config.make_way_for(&hello.plugins).into_iter().chain(hello.restarted.clone()));
         let evidence = Evidence::open(home, now).or_else(|error| {
             problems.push(format!("no evidence is being kept: {error}"));
             Evidence::in_memory()

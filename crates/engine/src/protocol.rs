@@ -16,6 +16,8 @@ pub struct Hello {
     /// The settings that the host gave the plugin.
     #[ts(type = "unknown")]
     pub row: Value,
+    /// The ids and packages of the plugins that the host loads.
+    pub plugins: Vec<String>,
     /// Why the previous child ended, if there was one.
     pub restarted: Option<String>,
 }

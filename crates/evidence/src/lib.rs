@@ -8,6 +8,7 @@ mod figures;
 mod health;
 mod journal;
 mod permits;
+mod purge;
 mod record;
 mod trials;
 

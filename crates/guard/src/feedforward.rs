@@ -93,7 +93,7 @@ impl UserRule {
 }
 
 /// What a pattern with doubled backslashes was meant to be, if it is such a pattern.
-pub(crate) fn repaired(pattern: &str) -> Option<String> {
+pub fn repaired(pattern: &str) -> Option<String> {
     let is_doubled = pattern.contains(r"\\b")
         && DOUBLED_ESCAPE.find_iter(pattern).any(|found| !pattern[found.end()..].starts_with("in"))
         || pattern.contains(r"\\s+");

@@ -15,6 +15,7 @@ mod view;
 pub mod wording;
 
 pub use config::{Config, Unattended};
+pub use feedforward::repaired;
 pub use judge::{Advice, Guard, Risk, Verdict};
 pub use provenance::Provenance;
 pub use view::{Entry, GitState, Listing, View};

@@ -39,6 +39,11 @@ impl Default for Config {
 }
 
 impl Config {
+    /// The folder of lessons.
+    pub fn root(&self, home: &store::Home) -> std::path::PathBuf {
+        if self.store_path.is_empty() { home.own("lessons") } else { home.resolve(&self.store_path) }
+    }
+
     /// Whether lessons are looked for unasked, while `prompt` is the user's latest message.
     pub fn recalls_for(&self, prompt: &str) -> bool {
         self.recall.enabled && self.inject_top_k > 0 && self.suppressor(prompt).is_none()

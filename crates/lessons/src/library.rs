@@ -47,7 +47,7 @@ pub struct Hit {
 impl Library {
     /// Opens the store and its index, without reading any lesson. Call [`Self::refresh`] or [`Self::watch`] next.
     pub fn open(home: &Home, config: &Config) -> Result<Self> {
-        let root = if config.store_path.is_empty() { home.own("lessons") } else { home.resolve(&config.store_path) };
+        let root = config.root(home);
         let file =
             home.own("index").join(format!("v{}-{}.db", index::FORMAT, digest(root.as_os_str().as_encoded_bytes())));
         let index = match Index::open(&file) {

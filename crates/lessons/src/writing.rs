@@ -81,6 +81,28 @@ impl Library {
         Ok(number)
     }
 
+    /// Erases a lesson for good, with its history and that of its promotion. Returns what it ever said.
+    pub fn purge(&self, id: &LessonId) -> Result<Vec<Lesson>> {
+        let _lock = Lock::acquire(&self.lock)?;
+        let was_promoted_to_it = |old: &LessonId| {
+            old.globally() == *id && self.versions(old).last().is_some_and(|last| last.reason == "promoted")
+        };
+        let mut erased = Vec::new();
+        for id in self.archived().into_iter().filter(was_promoted_to_it).chain([id.clone()]).collect::<Vec<_>>() {
+            let (file, versions) = (self.file(&id), self.versions(&id));
+            erased.extend(
+                versions.iter().flat_map(|version| self.read_version(&id, Some(version.number))).chain(self.read(&id)),
+            );
+            if file.exists() {
+                fs::remove_file(&file).at("remove", &file)?;
+            }
+            self.history.erase(id.path())?;
+        }
+        // A deleted row stays in the index's file until the file is made anew.
+        self.rebuild(|_, _| ())?;
+        Ok(erased)
+    }
+
     /// The earlier versions of a lesson, oldest first.
     pub fn versions(&self, id: &LessonId) -> Vec<Version> {
         self.history.versions(id.path())

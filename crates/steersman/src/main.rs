@@ -7,14 +7,15 @@ mod launcher;
 mod profiles;
 mod serve;
 
-use std::io;
+use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::app::App;
 use crate::commands::{
-    config, curate, doctor, gates, guard, index, learn, lesson, recall, remember, replay, report, skill, status,
+    config, curate, doctor, gates, guard, index, learn, lesson, migrate, purge, recall, remember, replay, report,
+    skill, status,
 };
 
 /// Lessons, skills, a control loop, a guard and delivery gates for DeepSeek Harness.
@@ -69,8 +70,12 @@ enum Command {
     Config,
     /// Check that Steersman is installed and firing
     Doctor,
-    #[command(hide = true)]
-    Serve,
+    /// Take over the lessons and settings of the plugins that Steersman replaces
+    Migrate(migrate::Args),
+    /// Erase a lesson or a skill for good, with its history
+    Purge(purge::Args),
+    /// Print a script that completes these commands in your shell
+    Completions { shell: clap_complete::Shell },
 }
 
 /// How a command ended, when it was understood and could be carried out.
@@ -88,7 +93,9 @@ impl Exit {
 }
 
 fn main() -> ExitCode {
-    match run(Cli::parse()) {
+    // `serve` is private to the adapter, so it stays out of the help and the completions.
+    let is_child = std::env::args_os().skip(1).eq(["serve"]);
+    match if is_child { app::home().and_then(|home| serve::run(&home)) } else { run(Cli::parse()) } {
         Ok(Exit::Success) => ExitCode::SUCCESS,
         Ok(Exit::Failed) => ExitCode::FAILURE,
         Ok(Exit::Unreadable) => ExitCode::from(2),
@@ -127,6 +134,12 @@ fn run(Cli { json, command }: Cli) -> anyhow::Result<Exit> {
         Command::Status => status::run(&app()?),
         Command::Config => config::run(&app()?),
         Command::Doctor => doctor::run(&App::open_despite_errors(json)?),
-        Command::Serve => serve::run(&app::home()?),
+        Command::Migrate(args) => migrate::run(&app()?, &args),
+        Command::Purge(args) => purge::run(&app()?, args),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "steersman", &mut script);
+            Ok(io::stdout().write_all(&script).map(|()| Exit::Success)?)
+        }
     }
 }

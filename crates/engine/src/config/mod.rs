@@ -1,12 +1,14 @@
 //! The settings: one flat map, made of each part's own struct.
 
 mod layers;
+mod predecessors;
 mod schema;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 pub use layers::{Setting, Settings, Source};
+pub use predecessors::{FLYWHEEL, PREDECESSORS, Predecessor};
 pub use schema::{json_schema, reference};
 
 /// Steersman's settings.

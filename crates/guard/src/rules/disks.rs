@@ -26,6 +26,13 @@ pub(super) const RULES: &[Rule] = &[
         stake: devices,
     },
     Rule {
+        id: "steersman-purge",
+        harm: "erases a lesson or a skill with its history",
+        safer: "archive it",
+        forms: &[form("steersman", "purge")],
+        stake: always,
+    },
+    Rule {
         id: "volume-destroy",
         harm: "destroys a volume, a pool or its snapshots",
         safer: "take a snapshot, or copy it elsewhere first",

@@ -8,6 +8,8 @@ pub(crate) mod guard;
 pub(crate) mod index;
 pub(crate) mod learn;
 pub(crate) mod lesson;
+pub(crate) mod migrate;
+pub(crate) mod purge;
 pub(crate) mod recall;
 pub(crate) mod remember;
 pub(crate) mod replay;

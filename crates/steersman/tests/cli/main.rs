@@ -9,3 +9,4 @@ mod recall;
 mod replay;
 mod scratch;
 mod skills;
+mod switching;

@@ -1,0 +1,203 @@
+//! Taking over from the predecessors. It only copies, so going back is always possible.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, anyhow};
+use engine::Settings;
+use engine::config::{FLYWHEEL, PREDECESSORS, Source};
+use jiff::Timestamp;
+use lessons::{Library, Scope};
+use serde::Serialize;
+use serde_json::{Map, Value, json};
+use store::{History, Home, Snapshot, yaml};
+
+use crate::Exit;
+use crate::app::App;
+use crate::profiles::{self, Row};
+
+const CONFIG: &str = "config.yaml";
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// Say what would be done, and change nothing
+    #[arg(long)]
+    dry_run: bool,
+}
+
+#[derive(Default, Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Migration {
+    dry_run: bool,
+    /// The dotted keys that are new in `config.yaml`.
+    copied: Vec<String>,
+    imported: usize,
+    notes: Vec<String>,
+    /// What could not be brought over.
+    problems: Vec<String>,
+    /// What the user is to do.
+    next: Vec<String>,
+    #[serde(skip)]
+    config: Map<String, Value>,
+    /// The folders of dsh-experience-flywheel's package.
+    #[serde(skip)]
+    packages: Vec<PathBuf>,
+    /// The stores of lessons that removing those packages would delete.
+    #[serde(skip)]
+    stores: Vec<PathBuf>,
+}
+
+pub(crate) fn run(app: &App, &Args { dry_run }: &Args) -> Result<Exit> {
+    let (home, file) = (&app.home, app.home.own(CONFIG));
+    let old = if file.exists() { store::read_text(&file, 1 << 20)? } else { String::new() };
+    let config = yaml::parse_map(&old).map_err(|error| anyhow!("{}: {error}", file.display()))?;
+    let mut migration = Migration { dry_run, config, ..Migration::default() };
+    migration.find_packages(home);
+    for row in profiles::rows(home)?.iter().filter(|row| PREDECESSORS.iter().any(|old| old.row == row.id)) {
+        migration.copy(row, &[], &row.config);
+        migration.next.push(format!("delete the row `{}` from {}", row.id, row.file.display()));
+    }
+    if !migration.copied.is_empty() {
+        let new = yaml::update(&old, &migration.config)
+            .map_err(|error| anyhow!("cannot change {}: {error}", file.display()))?;
+        if !dry_run {
+            History::new(home, "config").keep(
+                CONFIG,
+                &Snapshot::from([(CONFIG.into(), old.into())]),
+                "migrated",
+                Timestamp::now(),
+            )?;
+            store::write(&file, new)?;
+        }
+    }
+    migration.import_lessons(home)?;
+    app.print(&migration, migration.lines())?;
+    Ok(Exit::passed(migration.problems.is_empty()))
+}
+
+impl Migration {
+    fn find_packages(&mut self, home: &Home) {
+        for profile in profiles::all(home) {
+            for (name, old) in profile.plugins.iter().flat_map(|name| PREDECESSORS.iter().map(move |old| (name, old))) {
+                if name == old.package || profile.provides(name, old.row) {
+                    self.next.push(format!("dsh plugin --profile {} remove {name}", profile.name));
+                    self.packages.extend((old.row == FLYWHEEL.row).then(|| profile.package(name)));
+                }
+            }
+        }
+        self.stores = self.packages.iter().map(|package| package.join("store")).collect();
+    }
+
+    /// Copies the setting at `path`, or each one below it.
+    fn copy(&mut self, row: &Row, path: &[&str], value: &Value) {
+        if let Value::Object(settings) = value {
+            return settings.iter().for_each(|(key, value)| self.copy(row, &[path, &[key]].concat(), value));
+        }
+        let Some((last, sections)) = path.split_last().filter(|_| !value.is_null() && value != "") else { return };
+        let (key, value) = (path.join("."), self.repaired(value));
+        if row.computes(&value) {
+            return self.problems.push(format!(
+                "`{key}` in {} is computed by `!!js`; if you need it, write its value in {CONFIG}",
+                row.file.display()
+            ));
+        }
+        if key == "storePath" && self.claims_store(value.as_str().unwrap_or_default()) {
+            return;
+        }
+        let mut trial = Settings::default();
+        trial.lay(Source::Row, &path.iter().rev().fold(value.clone(), |inner, key| json!({ *key: inner })));
+        if let Some(error) = trial.errors.pop() {
+            return self.problems.push(format!("not copied from {}: {error}", row.file.display()));
+        }
+        let section =
+            sections.iter().try_fold(&mut self.config, |map, key| map.entry(*key).or_insert(json!({})).as_object_mut());
+        match section {
+            Some(section) if section.get(*last) == Some(&value) => {}
+            Some(section) if section.get(*last).is_none_or(Value::is_null) => {
+                section.insert((*last).to_owned(), value);
+                self.copied.push(key);
+            }
+            _ => {
+                self.notes.push(format!("`{key}` is set already, so its value in {} is not copied", row.file.display()))
+            }
+        }
+    }
+
+    /// The rules in `value`, with each pattern as it was meant.
+    fn repaired(&mut self, value: &Value) -> Value {
+        let mut value = value.clone();
+        for rule in value.as_array_mut().into_iter().flatten() {
+            if let Some(meant) = rule["pattern"].as_str().and_then(guard::repaired) {
+                self.notes.push(format!(
+                    "the rule {} never matched, and now does: its pattern is repaired to '{meant}'",
+                    rule["id"]
+                ));
+                rule["pattern"] = meant.into();
+            }
+        }
+        value
+    }
+
+    /// Takes on a store that lies in a package. One anywhere else stays where it is.
+    fn claims_store(&mut self, setting: &str) -> bool {
+        let inside = |package: &PathBuf| {
+            let store = std::fs::canonicalize(package.join(setting)).ok()?;
+            store.starts_with(std::fs::canonicalize(package).ok()?).then_some(store)
+        };
+        let stores: Vec<_> = self.packages.iter().filter_map(inside).collect();
+        self.stores.extend(stores.iter().cloned());
+        !stores.is_empty()
+    }
+
+    fn import_lessons(&mut self, home: &Home) -> Result<()> {
+        let mut settings = Settings::default();
+        settings.lay(Source::File, &self.config.clone().into());
+        // A dry run imports into a copy of the store, and so counts exactly what a real one would.
+        let (scratch, now) = (tempfile::tempdir()?, Timestamp::now());
+        let root = settings.config.lessons.root(home);
+        let library = if self.dry_run {
+            Library::open(&Home::new(scratch.path()), &lessons::Config::default())
+        } else {
+            Library::open(home, &settings.config.lessons)
+        }?;
+        if self.dry_run && root.is_dir() && !self.stores.is_empty() {
+            library.import(&root, &Scope::Global, now)?;
+        }
+        for store in self.stores.iter().filter(|store| store.is_dir()) {
+            let import = library.import(store, &Scope::Global, now)?;
+            self.imported += import.imported.len();
+            let left_out = |fault: &lessons::Fault| {
+                format!(
+                    "{} is left out, and goes with its package: {}",
+                    store.join(&fault.path).display(),
+                    fault.problem
+                )
+            };
+            self.problems.extend(import.skipped.iter().map(left_out));
+        }
+        Ok(())
+    }
+
+    fn lines(&self) -> Vec<String> {
+        if self.next.is_empty() {
+            return vec!["No predecessor was found in any DSH profile.".to_owned()];
+        }
+        let (import, copy) = if self.dry_run { ("Would import", "Would copy") } else { ("Imported", "Copied") };
+        let keys = if self.copied.is_empty() { "nothing".to_owned() } else { self.copied.join(", ") };
+        let done = [format!("{import} {} lessons.", self.imported), format!("{copy} into {CONFIG}: {keys}.")];
+        let remarks = self
+            .notes
+            .iter()
+            .map(|note| format!("Note: {note}"))
+            .chain(self.problems.iter().map(|problem| format!("Problem: {problem}")));
+        let heading = if self.dry_run {
+            "After a real run, finish with these, and restart DSH:"
+        } else {
+            "To finish, do these, and restart DSH:"
+        };
+        done.into_iter()
+            .chain(remarks)
+            .chain([heading.to_owned()])
+            .chain(self.next.iter().map(|step| format!("  {step}")))
+            .collect()
+    }
+}
