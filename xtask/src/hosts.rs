@@ -1,7 +1,7 @@
-//! The two versions of DSH that the end-to-end tests run in.
+//! The two versions of DSH that the end-to-end tests run in, and the server that they talk to.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::Result;
@@ -39,9 +39,20 @@ pub(crate) fn fetch_wheel_host() -> Result<()> {
     fetch_wheel(&repository("target/hosts/0.2.1rc2"), "deepseek-harness-runtime-bin==0.2.1rc2")
 }
 
+/// Fetches the OpenViking server that `OPENVIKING_TEST_VERSION` names, by default 0.5.2, and returns its program.
+pub(crate) fn fetch_openviking() -> Result<PathBuf> {
+    let version = std::env::var("OPENVIKING_TEST_VERSION").unwrap_or_else(|_| "0.5.2".to_owned());
+    let folder = repository("target/hosts").join(format!("openviking-{version}"));
+    fetch_wheel(&folder, &format!("openviking=={version}"))?;
+    Ok(folder.join("bin/openviking-server"))
+}
+
 fn fetch_wheel(folder: &Path, requirement: &str) -> Result<()> {
     once(folder, requirement, || {
+        let python = folder.join("bin/python");
         Command::new("python3").args(["-m", "venv"]).arg(folder).run()?;
-        Command::new(folder.join("bin/python")).args(["-m", "pip", "install", "--quiet", requirement]).run()
+        // pip takes minutes over what uv installs in seconds.
+        Command::new(&python).args(["-m", "pip", "install", "--quiet", "uv"]).run()?;
+        Command::new(&python).args(["-m", "uv", "pip", "install", "--quiet", "--native-tls", requirement]).run()
     })
 }

@@ -26,7 +26,11 @@ enum Task {
     #[command(hide = true)]
     Prepare,
     /// Check the format, lint, and run the unit and end-to-end tests
-    Test,
+    Test {
+        /// Add the tests that need a browser, a server or a model, and fetch those
+        #[arg(long)]
+        full: bool,
+    },
 }
 
 fn main() -> Result<()> {
@@ -39,11 +43,11 @@ fn main() -> Result<()> {
         Task::Install { profile } => package::install(&profile).context("cannot install the plugin"),
         Task::Pack => package::pack().map(|tarball| println!("{}", tarball.display())),
         Task::Prepare => package::build_into(&run::repository("")),
-        Task::Test => test(),
+        Task::Test { full } => test(full),
     }
 }
 
-fn test() -> Result<()> {
+fn test(full: bool) -> Result<()> {
     cargo().args(["fmt", "--all", "--check"]).run()?;
     cargo().args(["clippy", "--locked", "--workspace", "--all-targets", "--", "--deny", "warnings"]).run()?;
     tool("prettier")?.args(["--check", "."]).run()?;
@@ -57,5 +61,12 @@ fn test() -> Result<()> {
     }
     hosts::fetch_npm_host()?;
     hosts::fetch_wheel_host()?;
-    tool("node")?.args(["--test", "--test-concurrency=2", "--test-reporter=spec", "e2e/*.test.ts"]).run()
+    tool("node")?.args(["--test", "--test-concurrency=2", "--test-reporter=spec", "e2e/*.test.ts"]).run()?;
+    if full {
+        // One at a time, since the model and the server each have a deadline to meet.
+        let mut node = tool("node")?;
+        node.env("OPENVIKING_SERVER", hosts::fetch_openviking()?);
+        node.args(["--test", "--test-concurrency=1", "--test-reporter=spec", "e2e/full/*.test.ts"]).run()?;
+    }
+    Ok(())
 }

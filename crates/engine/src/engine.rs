@@ -28,6 +28,8 @@ pub struct Engine {
     /// Absent in a replay, which leaves no record and has no view of the disk.
     pub(crate) live: Option<Live>,
     pub(crate) problems: Mutex<Vec<String>>,
+    /// Ends when the model is ready. The first prompt takes it.
+    pub(crate) model_ready: Mutex<Option<std::sync::mpsc::Receiver<()>>>,
     /// Problems that arose between events, and that the next answer carries to the user.
     untold: Mutex<Vec<String>>,
     sessions: Sessions,
@@ -91,6 +93,7 @@ impl Engine {
             evidence,
             live: None,
             problems: Mutex::default(),
+            model_ready: Mutex::default(),
             untold: Mutex::default(),
             sessions: Sessions::default(),
             families: Families::default(),
@@ -127,6 +130,7 @@ impl Engine {
         let mut exchange = Exchange { engine: self, who, session, now, call: None, answer: Answer::default() };
         exchange.record(|live| live.note_hook(event.hook(), now));
         exchange.dispatch(event);
+        self.library.take_trouble().inspect(|problem| self.tell(problem, now));
         exchange.answer.actions.extend(self.untold.lock().drain(..).map(|text| Action::Tell { text }));
         exchange.answer
     }

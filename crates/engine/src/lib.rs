@@ -3,6 +3,7 @@
 //! The engine holds no policy of the parts, and knows no host. Live sessions, replays and tests all call
 //! [`Engine::handle`], and pass the time in. Each module under `hooks` joins one part to the events that it needs.
 
+mod background;
 mod calls;
 pub mod config;
 mod curation;

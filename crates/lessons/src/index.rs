@@ -21,7 +21,7 @@ const SCHEMA: &str = "
     CREATE TABLE lessons(
         id INTEGER PRIMARY KEY, path TEXT NOT NULL UNIQUE, scope TEXT NOT NULL, kind TEXT NOT NULL,
         name TEXT NOT NULL COLLATE NOCASE, title TEXT NOT NULL, modified INTEGER NOT NULL, size INTEGER NOT NULL,
-        fault TEXT);
+        content TEXT, fault TEXT);
     CREATE INDEX lessons_by_name ON lessons(name);
     CREATE INDEX lessons_by_kind ON lessons(kind, scope);
     CREATE INDEX lessons_with_faults ON lessons(path) WHERE fault IS NOT NULL;
@@ -96,14 +96,14 @@ impl Index {
             remove(&transaction, id, &mut tally)?;
             match change {
                 Change::Read(lesson, stamp) => {
-                    let terms = tokenizer.terms(&format!("{}\n{}", lesson.labels(), lesson.text())).join(" ");
-                    let row = insert(&transaction, id, &lesson.title(), *stamp, None)?;
+                    let terms = lesson.terms(tokenizer).join(" ");
+                    let row = insert(&transaction, id, *stamp, Ok(lesson))?;
                     transaction
                         .prepare_cached("INSERT INTO texts(rowid, terms) VALUES (?, ?)")?
                         .execute(params![row, terms])?;
                     tally.count(&terms, 1);
                 }
-                Change::Unreadable(_, stamp, fault) => drop(insert(&transaction, id, "", *stamp, Some(fault))?),
+                Change::Unreadable(_, stamp, fault) => drop(insert(&transaction, id, *stamp, Err(fault))?),
                 Change::Gone(_) => {}
             }
         }
@@ -141,18 +141,29 @@ impl Index {
             ) AS best CROSS JOIN texts ON texts.rowid = best.id";
         let candidates = i64::try_from(top.saturating_mul(2).max(MIN_CANDIDATES)).unwrap_or(i64::MAX);
         let mut hits: Vec<Hit> = self.rows(sql, params![expression, place.key(), candidates], |row| {
-            let (score, matched) = ranker.score(row.get_ref(2)?.as_str()?.split(' '));
-            Ok(Hit {
-                id: id(row)?,
-                title: row.get(1)?,
-                score,
-                matched: matched.into_iter().take(5).map(String::from).collect(),
-            })
+            Ok(hit(id(row)?, row.get(1)?, ranker.score(row.get_ref(2)?.as_str()?.split(' '))))
         })?;
         hits.sort_by(|a, b| b.score.total_cmp(&a.score).then_with(|| a.id.cmp(&b.id)));
         discount_background(hits.iter_mut().map(|hit| &mut hit.score).collect());
         hits.truncate(top);
         Ok(hits)
+    }
+
+    /// What `lessons` would score for `text` if they were in the store.
+    pub(crate) fn score(&self, text: &str, lessons: &[Lesson]) -> Result<Vec<Hit>> {
+        let terms: Vec<_> = lessons.iter().map(|lesson| lesson.terms(&mut Tokenizer::default())).collect();
+        let (query, mut corpus) = (self.look_up(text)?, self.corpus()?);
+        corpus.lessons += lessons.len() as u32;
+        corpus.terms += terms.iter().map(Vec::len).sum::<usize>() as f64;
+        let ranker = Ranker::new(&query, corpus);
+        let score = |(lesson, terms): (&Lesson, &Vec<String>)| {
+            hit(lesson.id.clone(), lesson.title(), ranker.score(terms.iter().map(String::as_str)))
+        };
+        Ok(lessons.iter().zip(&terms).map(score).collect())
+    }
+
+    pub(crate) fn contents(&self) -> Result<HashMap<LessonId, String>> {
+        self.rows("SELECT path, content FROM lessons WHERE fault IS NULL", [], |row| Ok((id(row)?, row.get(1)?)))
     }
 
     fn look_up(&self, text: &str) -> Result<Vec<QueryTerm>> {
@@ -232,6 +243,10 @@ impl Index {
     }
 }
 
+fn hit(id: LessonId, title: String, (score, matched): (f64, Vec<&str>)) -> Hit {
+    Hit { id, title, score, matched: matched.into_iter().take(5).map(String::from).collect(), meaning: None }
+}
+
 fn id(row: &Row) -> rusqlite::Result<LessonId> {
     LessonId::at(row.get(0)?).ok_or(rusqlite::Error::InvalidQuery)
 }
@@ -253,11 +268,18 @@ fn rarest(query: &[QueryTerm]) -> String {
     chosen.iter().map(|term| format!("\"{term}\"")).collect::<Vec<_>>().join(" OR ")
 }
 
-fn insert(transaction: &Transaction, id: &LessonId, title: &str, stamp: Stamp, fault: Option<&str>) -> Result<i64> {
-    let sql =
-        "INSERT INTO lessons(path, scope, kind, name, title, modified, size, fault) VALUES (?, ?, ?, ?, ?, ?, ?, ?)";
-    let scope = id.scope();
-    let values = params![id.path(), scope.key(), id.kind().name(), id.name(), title, stamp.modified, stamp.size, fault];
+fn insert(
+    transaction: &Transaction,
+    id: &LessonId,
+    stamp: Stamp,
+    read: std::result::Result<&Lesson, &str>,
+) -> Result<i64> {
+    let sql = "INSERT INTO lessons(path, scope, kind, name, title, modified, size, content, fault) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)";
+    let (scope, title, content) =
+        (id.scope(), read.map(Lesson::title).unwrap_or_default(), read.map(Lesson::content_key).ok());
+    let fault = read.err();
+    let values =
+        params![id.path(), scope.key(), id.kind().name(), id.name(), title, stamp.modified, stamp.size, content, fault];
     Ok(transaction.prepare_cached(sql)?.insert(values)?)
 }
 

@@ -13,6 +13,8 @@ use crate::{Error, Result};
 pub const MAX_LESSON_BYTES: u64 = 256 * 1024;
 const MAX_NAME_BYTES: usize = 200;
 const PROJECTS: &str = "projects";
+/// No file that is indexed has a path which starts with a dot.
+const VISITOR: &str = ".from-";
 
 /// What sort of thing a lesson records. Each kind has a folder of its name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -126,6 +128,21 @@ impl LessonId {
         self.0.rsplit('/').find_map(|folder| folder.parse().ok()).unwrap_or(Kind::Experiences)
     }
 
+    /// The id of a lesson that is only on a server: the user's own, or one that `author` has shared.
+    pub(crate) fn visiting_from(&self, author: Option<&str>) -> Self {
+        Self(format!("{VISITOR}{}/{}", trace::text::slug(author.unwrap_or("openviking"), 40), self.0))
+    }
+
+    /// Where a lesson that is not in the store comes from.
+    pub fn origin(&self) -> Option<&str> {
+        self.0.strip_prefix(VISITOR)?.split('/').next()
+    }
+
+    /// Its name, with its origin if it has one.
+    pub fn label(&self) -> String {
+        self.origin().map_or_else(|| self.name().to_owned(), |origin| format!("{} (from {origin})", self.name()))
+    }
+
     /// Where the same lesson lies when it applies in every project.
     pub(crate) fn globally(&self) -> Self {
         Self(format!("{}/{}", self.kind().name(), self.0.rsplit('/').next().unwrap_or_default()))
@@ -153,6 +170,7 @@ impl Serialize for LessonId {
         map.serialize_entry("type", self.kind().name())?;
         map.serialize_entry("project", &Some(self.scope().key()).filter(|key| !key.is_empty()))?;
         map.serialize_entry("path", self.path())?;
+        self.origin().map(|origin| map.serialize_entry("origin", origin)).transpose()?;
         map.end()
     }
 }
@@ -207,8 +225,17 @@ impl Lesson {
         digest(self.text())
     }
 
+    /// As [`Self::revision`], and unique within a store.
+    pub fn content_key(&self) -> String {
+        trace::text::content_key(self.text())
+    }
+
+    pub(crate) fn terms(&self, tokenizer: &mut terms::Tokenizer) -> Vec<String> {
+        tokenizer.terms(&format!("{}\n{}", self.labels(), self.text()))
+    }
+
     /// The words that say what the lesson is about. They count on top of its text.
-    pub(crate) fn labels(&self) -> String {
+    fn labels(&self) -> String {
         let mut labels = vec![self.id.name().to_owned(), self.title()];
         for (_, tags) in
             self.document.front.iter().filter(|(key, _)| ["tags", "keywords"].contains(&key.to_lowercase().as_str()))

@@ -1,24 +1,25 @@
 //! Finding and reading lessons, and keeping the index in step with the files.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 use std::time::UNIX_EPOCH;
 
-use parking_lot::Mutex;
-use serde::Serialize;
+use parking_lot::{Mutex, RwLock};
 use store::{History, Home, database};
-use trace::text::{digest, head};
+use trace::text::digest;
 use walkdir::{DirEntry, WalkDir};
 
 use crate::index::{self, Change, Index, Stamp};
 use crate::lesson::bare_name;
+use crate::meaning::Meanings;
 use crate::watch::Freshness;
-use crate::{Config, Entry, Error, Fault, Kind, Lesson, LessonId, MAX_LESSON_BYTES, Result, Scope};
+use crate::{Config, Entry, Error, Fault, Kind, Lesson, LessonId, MAX_LESSON_BYTES, Remote, Result, Scope};
 use terms::Tokenizer;
 
 /// Files indexed in one transaction. Searches and other processes get their turn between two batches.
 const BATCH: usize = 500;
-/// Only this much of a query is searched: a pasted log says nothing new after it.
-const MAX_QUERY_CHARS: usize = 20_000;
 
 /// The lessons of one store.
 pub struct Library {
@@ -27,21 +28,14 @@ pub struct Library {
     pub(crate) history: History,
     pub(crate) lock: PathBuf,
     pub(crate) freshness: Freshness,
+    pub(crate) vector_cache: PathBuf,
+    pub(crate) meanings: RwLock<Option<Arc<Meanings>>>,
+    pub(crate) remote: RwLock<Option<Arc<dyn Remote>>>,
+    /// The lessons that recent searches have brought from the server.
+    pub(crate) visitors: Mutex<HashMap<LessonId, Lesson>>,
+    pub(crate) trouble: Mutex<Option<String>>,
+    listeners: Mutex<Vec<SyncSender<()>>>,
     index: Mutex<Index>,
-}
-
-/// A lesson that matches a query.
-#[derive(Clone, Debug, Serialize)]
-pub struct Hit {
-    /// Where it is stored.
-    #[serde(flatten)]
-    pub id: LessonId,
-    /// Its title.
-    pub title: String,
-    /// How well it matches. Recall speaks from 1 up, unless the threshold is changed.
-    pub score: f64,
-    /// The terms of the query that weighed most.
-    pub matched: Vec<String>,
 }
 
 impl Library {
@@ -60,6 +54,12 @@ impl Library {
             history: History::new(home, "lessons"),
             lock: home.lock("lessons"),
             freshness: Freshness::default(),
+            vector_cache: file.with_extension("vectors.db"),
+            meanings: RwLock::default(),
+            remote: RwLock::default(),
+            visitors: Mutex::default(),
+            trouble: Mutex::default(),
+            listeners: Mutex::default(),
             // The index is only a cache, so a home that cannot be written must not stop reading.
             index: Mutex::new(index.or_else(|_| Index::in_memory())?),
         })
@@ -81,7 +81,25 @@ impl Library {
     /// Empties the index and reads every file again.
     pub fn rebuild(&self, mut progress: impl FnMut(usize, usize)) -> Result<()> {
         self.index.lock().clear()?;
-        Ok(self.index_changes(&mut progress)?)
+        self.index_changes(&mut progress)?;
+        self.drop_stale_vectors()
+    }
+
+    /// Gets a signal whenever the index may have changed. It ends when the library is dropped.
+    pub fn changes(&self) -> Receiver<()> {
+        let (sender, receiver) = sync_channel(1);
+        self.listeners.lock().push(sender);
+        receiver
+    }
+
+    fn announce(&self) {
+        // A full channel holds a signal already.
+        self.listeners.lock().iter().for_each(|listener| _ = listener.try_send(()));
+    }
+
+    /// Every lesson, with a key that changes whenever its text does.
+    pub fn contents(&self) -> Result<HashMap<LessonId, String>> {
+        Ok(self.index.lock().contents()?)
     }
 
     fn index_changes(&self, progress: &mut impl FnMut(usize, usize)) -> store::Result<()> {
@@ -96,6 +114,7 @@ impl Library {
             self.index.lock().apply(&changes, &mut tokenizer)?;
             progress(n * BATCH + batch.len(), changed.len());
         }
+        self.announce();
         Ok(())
     }
 
@@ -111,6 +130,7 @@ impl Library {
     /// Indexes a file that we have just changed. If that fails the file is still saved, and a refresh catches up.
     pub(crate) fn reindex(&self, id: &LessonId) {
         let _ = self.index.lock().apply(&[self.examine(id)], &mut Tokenizer::default());
+        self.announce();
     }
 
     /// Asks the index, and builds it anew if it turns out to be damaged.
@@ -122,11 +142,6 @@ impl Library {
             return Ok(question(&self.index.lock())?);
         }
         Ok(answer?)
-    }
-
-    /// The best matches among the lessons that reach `place`, however weak.
-    pub fn search(&self, query: &str, place: &Scope, top: usize) -> Result<Vec<Hit>> {
-        self.ask(|index| index.search(head(query, MAX_QUERY_CHARS), place, top))
     }
 
     /// The lessons that reach `place`, or those of every project.
@@ -149,8 +164,11 @@ impl Library {
         choose(name, place, self.ask(|index| index.named(last_name(name)))?)
     }
 
-    /// Reads a lesson from its file.
+    /// Reads a lesson from its file, or as the server has lately given it.
     pub fn read(&self, id: &LessonId) -> Result<Lesson> {
+        if let Some(visitor) = self.visitors.lock().get(id) {
+            return Ok(visitor.clone());
+        }
         let lesson = Lesson::parse(id.clone(), &store::read_text(&self.file(id), MAX_LESSON_BYTES)?);
         if lesson.text().is_empty() { Err(Error::Empty) } else { Ok(lesson) }
     }

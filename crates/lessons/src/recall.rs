@@ -68,6 +68,7 @@ pub enum Why {
 impl fmt::Display for Why {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
+            Self::Matched(hit) if hit.matched.is_empty() => f.write_str("close in meaning"),
             Self::Matched(hit) => write!(f, "matches {}", hit.matched.join(", ")),
             Self::SameError => f.write_str("learnt from this error"),
             Self::Recurring => f.write_str("its error recurs in this project"),
@@ -127,7 +128,7 @@ impl Library {
         audience: &Audience,
     ) -> Result<Option<Recall>> {
         let limit = self.config.inject_top_k;
-        let mut hits = self.search(&failure.line, audience.place, 2 * limit)?;
+        let mut hits = self.search_words(&failure.line, audience.place, 2 * limit)?;
         hits.retain(|hit| known.iter().all(|lesson| lesson.id != hit.id));
         let mut matching = self.matching(hits, strictness, audience);
         // Errors are mostly boilerplate, and learnt lessons mostly errors, so between the two only a name is a match.

@@ -34,7 +34,8 @@ pub(crate) fn is_recall(message: &str) -> bool {
 /// Opens a lesson in a message. Finding it again in the context is how we know that this revision was given.
 pub(crate) fn opening_tag(lesson: &Lesson) -> String {
     let name = lesson.id.name().replace(['"', '<', '>', '\n'], "_");
-    format!("<lesson name=\"{name}\" type=\"{}\" rev=\"{}\">\n", lesson.id.kind().name(), lesson.revision())
+    let origin = lesson.id.origin().map(|origin| format!(" from=\"{origin}\"")).unwrap_or_default();
+    format!("<lesson name=\"{name}\"{origin} type=\"{}\" rev=\"{}\">\n", lesson.id.kind().name(), lesson.revision())
 }
 
 /// Stored text cannot open or close our wrapper.
@@ -73,7 +74,8 @@ pub fn matches(hits: &[Hit]) -> String {
     if hits.is_empty() {
         return "No lesson matches. Try other words, or another language.".to_owned();
     }
-    let line = |hit: &Hit| format!("- {} ({}, score {:.1}): {}\n", hit.id, hit.id.kind().name(), hit.score, hit.title);
+    let line =
+        |hit: &Hit| format!("- {} ({}, score {:.1}): {}\n", hit.id.label(), hit.id.kind().name(), hit.score, hit.title);
     format!(
         "{}Scores under 1 are weak. Use action \"read\" for a lesson's text.",
         inert(&hits.iter().map(line).collect::<String>())

@@ -137,7 +137,7 @@ impl Library {
 
     fn near_duplicate(&self, new: &Lesson, exempt: Option<&LessonId>) -> Result<Option<LessonId>> {
         let ours = Vocabulary::of(&new.text());
-        let neighbours = self.search(&new.text(), &new.id.scope(), 5)?;
+        let neighbours = self.search_words(&new.text(), &new.id.scope(), 5)?;
         let mut others =
             neighbours.iter().filter(|hit| Some(&hit.id) != exempt).filter_map(|hit| self.read(&hit.id).ok());
         Ok(others.find(|other| ours.repeats(&Vocabulary::of(&other.text()))).map(|twin| twin.id))

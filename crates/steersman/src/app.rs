@@ -110,7 +110,15 @@ pub(crate) fn warn_of_faults(faults: &[lessons::Fault]) {
 
 /// A bar on a terminal's standard error, which goes away when the work is done.
 pub(crate) fn progress(label: &'static str) -> impl FnMut(usize, usize) {
-    let style = ProgressStyle::with_template("{msg} {wide_bar} {pos}/{len}").expect("the template is valid");
+    bar(label, "{msg} {wide_bar} {pos}/{len}")
+}
+
+pub(crate) fn download_progress() -> impl FnMut(usize, usize) {
+    bar("Downloading", "{msg} {wide_bar} {bytes}/{total_bytes}")
+}
+
+fn bar(label: &'static str, template: &'static str) -> impl FnMut(usize, usize) {
+    let style = ProgressStyle::with_template(template).expect("the template is valid");
     let bar = ProgressBar::no_length().with_style(style).with_message(label);
     move |done, total| {
         bar.set_length(total as u64);

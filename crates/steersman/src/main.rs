@@ -6,6 +6,7 @@ mod commands;
 mod launcher;
 mod profiles;
 mod serve;
+mod upgrades;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -40,7 +41,7 @@ enum Command {
     Search(recall::SearchArgs),
     /// Show exactly the lessons that a prompt would get, and why
     Recall(recall::RecallArgs),
-    /// Bring the index of lessons up to date
+    /// Bring the index of lessons up to date, embed them, and send queued changes to the server
     Index(index::Args),
     /// List, show, archive, restore and import lessons
     #[command(subcommand)]

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, VecDeque};
 use std::io::{self, Write};
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::mpsc;
+use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
@@ -27,6 +27,8 @@ pub(crate) fn run(home: &Home) -> Result<Exit> {
     let mut lines = batch::lines(io::stdin().lock());
     let hello: Hello = serde_json::from_str(&lines.next().context("the adapter sent no greeting")??)?;
     let (engine, offer) = Engine::start(home, &hello, Timestamp::now())?;
+    let engine = Arc::new(engine);
+    engine.start_background(home);
     send(&offer);
 
     let lanes = Lanes::default();

@@ -31,7 +31,12 @@ pub fn one_line(text: &str, limit: usize) -> String {
 
 /// Eight hex digits that stand for `text`. They appear in stored names, so the algorithm must never change.
 pub fn digest(text: impl AsRef<[u8]>) -> String {
-    Sha256::digest(text)[..4].iter().map(|byte| format!("{byte:02x}")).collect()
+    content_key(text)[..8].to_owned()
+}
+
+/// As [`digest`], and long enough that no two texts in a store share one.
+pub fn content_key(text: impl AsRef<[u8]>) -> String {
+    Sha256::digest(text)[..12].iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
 /// `text` as lower-case words joined by hyphens, fit for a file name.

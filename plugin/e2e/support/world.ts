@@ -92,6 +92,15 @@ export class World {
     return spawnSync(this.binary, args, { env: this.env, cwd: this.cwd, encoding: 'utf8' });
   }
 
+  /** As `steersman`, for a command that talks to a server in this process. */
+  run(...args) {
+    return new Promise((done) =>
+      execFile(this.binary, args, { env: this.env, cwd: this.cwd }, (error, stdout, stderr) =>
+        done({ status: error?.code ?? 0, stdout, stderr }),
+      ),
+    );
+  }
+
   journal() {
     return this.read('home/cybernetics/state_log.ndjson').trim().split('\n').map(JSON.parse);
   }

@@ -13,7 +13,7 @@ use super::{Config, schema};
 
 const MAX_CONFIG_BYTES: u64 = 1 << 20;
 /// The command line reads no row, so it would look in the wrong place if one of these were set only there.
-const STORE_KEYS: [&str; 4] = ["storePath", "stateLog", "skillsRoot", "stateDir"];
+const STORE_KEYS: [&str; 6] = ["storePath", "stateLog", "skillsRoot", "stateDir", "openvikingUrl", "openvikingPeer"];
 
 /// Where a setting's value came from. Later sources win.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -25,6 +25,8 @@ pub enum Source {
     File,
     /// The plugin's row in the host's own configuration.
     Row,
+    /// An environment variable.
+    Environment,
 }
 
 impl fmt::Display for Source {
@@ -33,6 +35,7 @@ impl fmt::Display for Source {
             Self::Default => "default",
             Self::File => "config.yaml",
             Self::Row => "the plugin's row",
+            Self::Environment => "the environment",
         })
     }
 }
@@ -69,7 +72,7 @@ impl Default for Settings {
 }
 
 impl Settings {
-    /// Reads `config.yaml`, then `row`, which may be null.
+    /// Reads `config.yaml`, then `row`, which may be null, then the environment.
     pub fn load(home: &Home, row: &Value) -> Self {
         let mut settings = Self::default();
         match read_file(home) {
@@ -84,6 +87,9 @@ impl Settings {
                 format!("the command line cannot see the plugin's row: move `{key}: {value}` into {}", file.display());
             settings.warnings.push(advice);
         }
+        let url = std::env::var("OPENVIKING_URL").ok().filter(|url| !url.trim().is_empty());
+        settings.lay(Source::Environment, &json!({ "openvikingUrl": url }));
+        settings.errors.extend(settings.config.openviking.error());
         settings.warnings.extend(settings.config.guard.warnings());
         settings
     }

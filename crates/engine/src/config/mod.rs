@@ -22,6 +22,11 @@ pub struct Config {
     /// The lesson store and recall.
     #[serde(flatten)]
     pub lessons: lessons::Config,
+    /// Recall by meaning.
+    pub embeddings: embeddings::Config,
+    /// The OpenViking server.
+    #[serde(flatten)]
+    pub openviking: openviking::Config,
     /// Learning from failures.
     pub learning: learn::Config,
     /// The control loop.
@@ -53,6 +58,8 @@ impl Default for Config {
             language: LanguageSetting::Auto,
             register_commands: true,
             lessons: lessons::Config::default(),
+            embeddings: embeddings::Config::default(),
+            openviking: openviking::Config::default(),
             learning: learn::Config::default(),
             control: control::Config::default(),
             guard: guard::Config::default(),

@@ -89,7 +89,7 @@ impl Exchange<'_> {
         if hits.is_empty() {
             return Ok(self.language().pick("No lesson matches.", "没有匹配的经验。").into());
         }
-        let line = |hit: &Hit| format!("{:.2}  {}/{}: {}", hit.score, hit.id.kind().name(), hit.id, hit.title);
+        let line = |hit: &Hit| format!("{:.2}  {}/{}: {}", hit.score, hit.id.kind().name(), hit.id.label(), hit.title);
         Ok(hits.iter().map(line).collect::<Vec<_>>().join("\n"))
     }
 

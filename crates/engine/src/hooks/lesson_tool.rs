@@ -53,7 +53,12 @@ impl Exchange<'_> {
                 self.did(Deed::Search);
                 Ok(wording::matches(&hits))
             }
-            Verb::Read => Ok(wording::whole(&library.read(&library.find(name?, &place)?)?)),
+            Verb::Read => {
+                let name = name?;
+                let id =
+                    library.find(name, &place).or_else(|error| library.find_remote(name, &place).map_err(|_| error))?;
+                Ok(wording::whole(&library.read(&id)?))
+            }
             Verb::Retire => {
                 let id = library.find(name?, &place)?;
                 library.archive(&id, self.now)?;

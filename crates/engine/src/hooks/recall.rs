@@ -40,6 +40,7 @@ impl Exchange<'_> {
         }
         self.did(Deed::Search);
         self.brief();
+        self.engine.await_model();
         let recall = self.for_audience(|audience| self.engine.library.recall(&self.session.recall.prompt, audience));
         if let Some(recall) = self.check(recall).flatten() {
             self.give(reason, recall, None);
@@ -115,7 +116,7 @@ impl Exchange<'_> {
                 failure.map(|failure| failure.signature.clone()).or(lesson.origin().map(|origin| origin.signature));
             self.begin_trial(&lesson_subject(lesson), signature.map_or(Concern::Nothing, Concern::Error));
         }
-        let names: Vec<_> = recall.lessons.iter().map(|given| given.lesson.id.name().to_owned()).collect();
+        let names: Vec<_> = recall.lessons.iter().map(|given| given.lesson.id.label()).collect();
         let summary = format!("{}{}", self.language().pick("Recalled: ", "已召回经验："), names.join(", "));
         let state = &mut self.session.recall;
         state.given.retain(|name| !names.contains(name));

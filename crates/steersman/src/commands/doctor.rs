@@ -47,8 +47,14 @@ pub(crate) fn run(app: &App) -> Result<Exit> {
         Level::Ok,
         format!("{}, with its home in {}", env!("CARGO_PKG_VERSION"), app.home.root().display()),
     );
-    let checks: [(&str, Check); _] =
-        [("config", config), ("plugin", plugin), ("lessons", lessons), ("skills", skills), ("hooks", hooks)];
+    let checks: [(&str, Check); _] = [
+        ("config", config),
+        ("plugin", plugin),
+        ("lessons", lessons),
+        ("server", server),
+        ("skills", skills),
+        ("hooks", hooks),
+    ];
     for (name, check) in checks {
         if let Err(error) = check(app, &mut findings) {
             findings.add(name, Level::Fail, error);
@@ -111,6 +117,18 @@ fn lessons(app: &App, findings: &mut Findings) -> Result<()> {
     findings.add("lessons", Level::Ok, format!("{} in {}", library.count()?, library.root().display()));
     for fault in library.faults()? {
         findings.add("lessons", Level::Warn, format!("left out {}: {}", fault.path, fault.problem));
+    }
+    Ok(())
+}
+
+fn server(app: &App, findings: &mut Findings) -> Result<()> {
+    if let Some(server) = app.server() {
+        let (description, waiting) = (server.describe()?, server.waiting(&app.library()?)?);
+        findings.add(
+            "server",
+            if waiting == 0 { Level::Ok } else { Level::Warn },
+            format!("{description}; {waiting} changes are queued"),
+        );
     }
     Ok(())
 }

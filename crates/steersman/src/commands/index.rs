@@ -17,6 +17,8 @@ pub(crate) fn run(app: &App, args: &Args) -> Result<Exit> {
     if args.rebuild { library.rebuild(progress("Indexing")) } else { library.refresh(progress("Indexing")) }?;
     let (count, faults) = (library.count()?, library.faults()?);
     warn_of_faults(&faults);
+    app.embed(&library)?;
+    app.server().map(|server| server.sync(&library, None, progress("Sending"))).transpose()?;
     app.print(
         &json!({ "lessons": count, "skipped": faults }),
         [format!("Lessons indexed in {}: {count}", library.root().display())],

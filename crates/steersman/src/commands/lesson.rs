@@ -30,6 +30,10 @@ pub(crate) enum Verb {
     Restore(Versioned),
     /// Make a lesson of this project apply in every project
     Promote(Named),
+    /// Let your team find a lesson, through the OpenViking server
+    Share(Named),
+    /// Take a shared lesson back
+    Unshare(Named),
     /// Copy a folder of Markdown files into the store
     Import {
         folder: PathBuf,
@@ -55,12 +59,31 @@ pub(crate) struct Versioned {
 }
 
 pub(crate) fn run(app: &App, verb: Verb) -> Result<Exit> {
-    let (library, place, now) = (app.library()?, app.place()?, Timestamp::now());
+    let (library, only_reads) = (app.library()?, matches!(verb, Verb::List { .. } | Verb::Show(_) | Verb::History(_)));
+    let exit = carry_out(app, &library, verb)?;
+    if !only_reads {
+        app.send_changes(&library);
+    }
+    Ok(exit)
+}
+
+fn carry_out(app: &App, library: &Library, verb: Verb) -> Result<Exit> {
+    let (place, now) = (app.place()?, Timestamp::now());
+    let share = |name: &str, shared: bool, outcome: &str| {
+        let id = library.find(name, &place)?;
+        app.required_server()?.share(&id, shared)?;
+        app.print(&id, [format!("{id} {outcome}")])
+    };
     match verb {
-        Verb::List { all, archived } => list(app, &library, (!all).then_some(&place), archived),
+        Verb::Share(Named { name }) => share(&name, true, "is shared with your team, and so are later edits to it."),
+        Verb::Unshare(Named { name }) => share(&name, false, "is no longer shared."),
+        Verb::List { all, archived } => list(app, library, (!all).then_some(&place), archived),
         Verb::Show(Versioned { lesson, version }) => {
-            let id = library.find_ever(&lesson.name, &place)?;
-            let is_current = version.is_none() && library.file(&id).exists();
+            app.server().into_iter().for_each(|server| library.use_remote(std::sync::Arc::new(server)));
+            let id = library
+                .find_ever(&lesson.name, &place)
+                .or_else(|error| library.find_remote(&lesson.name, &place).map_err(|_| error))?;
+            let is_current = version.is_none() && (library.file(&id).exists() || id.origin().is_some());
             let lesson = if is_current { library.read(&id) } else { library.read_version(&id, version) }?;
             let mut shown = json!(Entry { id, title: lesson.title() });
             (shown["text"], shown["current"]) = (lesson.text().into(), is_current.into());

@@ -35,6 +35,7 @@ pub(crate) fn run(app: &App, Args { kind, name, yes }: Args) -> Result<Exit> {
                 format!("{}\n{}\n", lesson.text(), lesson.origin().map(|origin| origin.signature).unwrap_or_default())
             };
             evidence.purge(id.path(), id.name(), &library.purge(&id)?.iter().map(said).collect::<String>())?;
+            app.send_changes(&library);
         }
         Kind::Skill => {
             confirm()?;

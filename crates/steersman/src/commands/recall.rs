@@ -6,6 +6,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::app::{App, text_or_stdin};
+use crate::upgrades::noting_trouble;
 use crate::{Exit, batch};
 
 #[derive(clap::Args)]
@@ -42,7 +43,8 @@ impl RecallArgs {
 
 pub(crate) fn search(app: &App, SearchArgs { query, top }: SearchArgs) -> Result<Exit> {
     let (library, place) = (app.library()?, app.place()?);
-    let search = |text: &str| library.search(text, &place, top.into());
+    app.widen_search(&library);
+    let search = |text: &str| noting_trouble(&library, library.search(text, &place, top.into()));
     if query.batch {
         return batch::run(|row: Row| Ok(json!({ "hits": search(&row.text)? })));
     }
@@ -51,15 +53,16 @@ pub(crate) fn search(app: &App, SearchArgs { query, top }: SearchArgs) -> Result
     if hits.is_empty() {
         eprintln!("No lesson matches.");
     }
-    let line = |hit: &Hit| format!("{:5.2}  {}/{}  {}", hit.score, hit.id.kind().name(), hit.id, hit.title);
+    let line = |hit: &Hit| format!("{:5.2}  {}/{}  {}", hit.score, hit.id.kind().name(), hit.id.label(), hit.title);
     app.print(&json!({ "hits": hits }), hits.iter().map(line))
 }
 
 pub(crate) fn recall(app: &App, args: RecallArgs) -> Result<Exit> {
     let (stores, place) = (app.stores()?, app.place()?);
     let (library, worth) = (&stores.library, |lesson: &_| stores.scorebook().worth(lesson));
-    let recall =
-        |text: &str| library.recall(text, &Audience { place: &place, context: &Context::default(), worth: &worth });
+    app.widen_search(library);
+    let audience = Audience { place: &place, context: &Context::default(), worth: &worth };
+    let recall = |text: &str| noting_trouble(library, library.recall(text, &audience));
     if args.batch {
         return batch::run(|row: Row| Ok(to_json(recall(&row.text)?.as_ref())));
     }
@@ -69,7 +72,7 @@ pub(crate) fn recall(app: &App, args: RecallArgs) -> Result<Exit> {
         return app
             .print(&json!({ "hits": [], "text": "", "why": why }), [format!("Nothing would be recalled: {why}.")]);
     };
-    let line = |given: &Recalled| format!("{} (score {:.2}): {}", given.lesson.id, score(given), given.why);
+    let line = |given: &Recalled| format!("{} (score {:.2}): {}", given.lesson.id.label(), score(given), given.why);
     app.print(&to_json(Some(&recall)), recall.lessons.iter().map(line).chain([String::new(), recall.message.clone()]))
 }
 

@@ -31,6 +31,7 @@ pub(crate) fn run(app: &App, args: Args) -> Result<Exit> {
     let library = app.library()?;
     let draft = Draft { id, text, supersedes: args.supersedes.map(|name| library.find(&name, &place)).transpose()? };
     let saved = library.save(&draft, Timestamp::now())?;
+    app.send_changes(&library);
     app.did(evidence::Deed::Save);
     if saved.redacted {
         eprintln!("steersman: a secret in the text was replaced with [redacted]");

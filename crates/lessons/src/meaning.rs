@@ -1,0 +1,139 @@
+//! Each lesson's meaning as a vector, when a model is configured. A scan of them all is quick enough to need no index.
+
+use std::collections::{HashMap, HashSet};
+use std::path::Path;
+use std::sync::Arc;
+
+use parking_lot::{Mutex, RwLock};
+use rusqlite::{Connection, OptionalExtension, params};
+use store::database;
+
+use crate::{Error, LessonId, Library, Result, Scope};
+
+const SCHEMA: &str = "CREATE TABLE vectors(model TEXT NOT NULL, content TEXT NOT NULL, vector BLOB NOT NULL, PRIMARY KEY(model, content))";
+
+/// Turns a text into a vector of length 1. Texts that mean the same get vectors that point the same way.
+pub trait Embedder: Send + Sync {
+    /// Differs between models whose vectors differ.
+    fn id(&self) -> &str;
+    /// The vector of `text`.
+    fn embed(&self, text: &str) -> std::result::Result<Vec<f32>, String>;
+}
+
+pub(crate) struct Meanings {
+    pub(crate) model: Box<dyn Embedder>,
+    cache: Mutex<Connection>,
+    vectors: RwLock<HashMap<LessonId, Vector>>,
+}
+
+struct Vector {
+    /// The key of the text that it was made from.
+    content: String,
+    scope: Scope,
+    values: Vec<f32>,
+}
+
+pub(crate) fn cosine(a: &[f32], b: &[f32]) -> f64 {
+    // Eight sums side by side, which the compiler turns into vector instructions.
+    let mut sums = [0.0; 8];
+    for (a, b) in a.chunks(8).zip(b.chunks(8)) {
+        sums.iter_mut().zip(a.iter().zip(b)).for_each(|(sum, (a, b))| *sum += a * b);
+    }
+    sums.iter().sum::<f32>().into()
+}
+
+fn open_cache(path: &Path) -> store::Result<Connection> {
+    match database::open(path, &[SCHEMA]) {
+        Err(error) if error.is_damage() => database::set_aside(path).and_then(|_| database::open(path, &[SCHEMA])),
+        opened => opened,
+    }
+    .or_else(|_| database::in_memory(&[SCHEMA]))
+}
+
+impl Meanings {
+    /// The lessons that reach `place`, the nearest to `query` first, with their cosines.
+    pub(crate) fn nearest(&self, query: &[f32], place: &Scope, top: usize) -> Vec<(LessonId, f64)> {
+        let vectors = self.vectors.read();
+        let reachable = vectors.iter().filter(|(_, vector)| vector.scope.reaches(place));
+        let mut all: Vec<_> = reachable.map(|(id, vector)| (id, cosine(query, &vector.values))).collect();
+        all.sort_unstable_by(|a, b| b.1.total_cmp(&a.1));
+        all.into_iter().take(top).map(|(id, cosine)| (id.clone(), cosine)).collect()
+    }
+
+    pub(crate) fn nearness(&self, query: &[f32], id: &LessonId) -> Option<f64> {
+        self.vectors.read().get(id).map(|vector| cosine(query, &vector.values))
+    }
+
+    fn cached(&self, content: &str) -> Option<Vec<f32>> {
+        let (cache, sql) = (self.cache.lock(), "SELECT vector FROM vectors WHERE model = ? AND content = ?");
+        let bytes: Vec<u8> = cache
+            .prepare_cached(sql)
+            .ok()?
+            .query_row([self.model.id(), content], |row| row.get(0))
+            .optional()
+            .ok()??;
+        Some(bytes.as_chunks().0.iter().map(|bytes| f32::from_le_bytes(*bytes)).collect())
+    }
+
+    fn compute(&self, content: &str, text: &str) -> Result<Vec<f32>> {
+        let values = self.model.embed(text).map_err(Error::Model)?;
+        let bytes: Vec<_> = values.iter().flat_map(|value| value.to_le_bytes()).collect();
+        // A cache that cannot be written only costs time at the next start.
+        let _ = self
+            .cache
+            .lock()
+            .execute("INSERT OR REPLACE INTO vectors VALUES (?, ?, ?)", params![self.model.id(), content, bytes]);
+        Ok(values)
+    }
+}
+
+impl Library {
+    /// Searches by meaning too, from now on. A lesson is found so once [`Self::embed`] has reached it.
+    pub fn use_model(&self, model: Box<dyn Embedder>) -> Result<()> {
+        let meanings = Meanings { model, cache: open_cache(&self.vector_cache)?.into(), vectors: RwLock::default() };
+        *self.meanings.write() = Some(Arc::new(meanings));
+        Ok(())
+    }
+
+    /// Gives each lesson its vector, reporting how many of those that were not cached are done.
+    pub fn embed(&self, mut progress: impl FnMut(usize, usize)) -> Result<()> {
+        let Some(meanings) = self.meanings.read().clone() else { return Ok(()) };
+        let mut contents = self.contents()?;
+        meanings.vectors.write().retain(|id, vector| contents.get(id) == Some(&vector.content));
+        contents.retain(|id, _| !meanings.vectors.read().contains_key(id));
+        let keep = |id: &LessonId, content: &str, values| {
+            meanings
+                .vectors
+                .write()
+                .insert(id.clone(), Vector { content: content.to_owned(), scope: id.scope(), values })
+        };
+        contents.retain(|id, content| meanings.cached(content).map(|values| keep(id, content, values)).is_none());
+        for (done, id) in contents.keys().enumerate() {
+            progress(done, contents.len());
+            let Ok(lesson) = self.read(id) else { continue };
+            let content = lesson.content_key();
+            keep(
+                id,
+                &content,
+                meanings.cached(&content).map_or_else(|| meanings.compute(&content, &lesson.text()), Ok)?,
+            );
+        }
+        Ok(())
+    }
+
+    /// Drops the cached vectors of texts that are no longer in the store.
+    pub(crate) fn drop_stale_vectors(&self) -> Result<()> {
+        if self.vector_cache.exists() {
+            let contents: HashSet<_> = self.contents()?.into_values().collect();
+            let (cache, sql) = (
+                open_cache(&self.vector_cache)?,
+                "DELETE FROM vectors WHERE content NOT IN (SELECT value FROM json_each(?))",
+            );
+            cache
+                .execute(sql, [serde_json::json!(contents).to_string()])
+                .and_then(|_| cache.execute_batch("VACUUM"))
+                .map_err(store::Error::from)?;
+        }
+        Ok(())
+    }
+}

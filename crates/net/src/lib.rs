@@ -1,0 +1,22 @@
+//! The one HTTP client. Only parts that the user has configured ever make one.
+
+use std::time::Duration;
+
+use ureq::Agent;
+use ureq::tls::{RootCerts, TlsConfig};
+
+const CONNECT: Duration = Duration::from_secs(15);
+
+/// A client that gives each request `timeout`, and leaves error statuses for the caller to read.
+///
+/// It trusts the system's certificates, so that a company's proxy or a private server works.
+pub fn agent(timeout: Duration) -> Agent {
+    Agent::config_builder()
+        .tls_config(TlsConfig::builder().root_certs(RootCerts::PlatformVerifier).build())
+        .timeout_connect(Some(CONNECT))
+        .timeout_global(Some(timeout))
+        .http_status_as_error(false)
+        .user_agent(concat!("steersman/", env!("CARGO_PKG_VERSION")))
+        .build()
+        .into()
+}

@@ -1,0 +1,128 @@
+//! The queue for the server: the difference between the lessons as they are and what it has confirmed.
+//!
+//! Nothing has to be enqueued, so no crash can lose an entry, and an edit by hand is sent like any other.
+
+use std::collections::HashMap;
+use std::time::Instant;
+
+use lessons::{LessonId, Library};
+use rusqlite::{Connection, params};
+use store::{Lock, database};
+
+use crate::Server;
+use crate::client::{Error, SHARED_ROOT};
+
+const FORMAT_1: &str = "
+    CREATE TABLE sent(link TEXT NOT NULL, uri TEXT NOT NULL, content TEXT NOT NULL, PRIMARY KEY(link, uri));
+    CREATE TABLE shared(server TEXT NOT NULL, path TEXT NOT NULL, PRIMARY KEY(server, path));";
+
+struct Outbox(Connection);
+
+/// An address on the server, and the lesson that belongs there, if any does.
+type Delivery = (String, Option<LessonId>);
+
+impl Outbox {
+    fn run(&self, sql: &str, params: impl rusqlite::Params) -> store::Result<()> {
+        Ok(self.0.execute(sql, params).map(drop)?)
+    }
+
+    fn pairs(&self, sql: &str, key: &str) -> store::Result<HashMap<String, String>> {
+        Ok(self.0.prepare(sql)?.query_map([key], |row| row.try_into())?.collect::<Result<_, _>>()?)
+    }
+}
+
+impl Server {
+    fn outbox(&self) -> store::Result<Outbox> {
+        database::open(&self.outbox, &[FORMAT_1]).map(Outbox)
+    }
+
+    /// Stands for this store on this server, so that a change of either deletes nothing that another has sent.
+    fn link(&self, library: &Library) -> Result<String, Error> {
+        Ok(trace::text::content_key(format!(
+            "{}\n{}\n{}",
+            self.client.url(),
+            self.client.own_root()?,
+            library.root().display()
+        )))
+    }
+
+    fn server_key(&self) -> String {
+        trace::text::content_key(self.client.url())
+    }
+
+    /// Marks a lesson as one for the team to see, or takes the mark away. The next [`Self::sync`] acts on it.
+    pub fn share(&self, id: &LessonId, shared: bool) -> Result<(), Error> {
+        let sql = if shared {
+            "INSERT OR IGNORE INTO shared VALUES (?, ?)"
+        } else {
+            "DELETE FROM shared WHERE server = ? AND path = ?"
+        };
+        Ok(self.outbox()?.run(sql, params![self.server_key(), id.path()])?)
+    }
+
+    /// How many changes the server has not confirmed.
+    pub fn waiting(&self, library: &Library) -> Result<usize, Error> {
+        Ok(self.deliveries(&self.outbox()?, library)?.len())
+    }
+
+    fn deliveries(&self, outbox: &Outbox, library: &Library) -> Result<Vec<Delivery>, Error> {
+        let mut shared = outbox.pairs("SELECT path, '' FROM shared WHERE server = ?", &self.server_key())?;
+        // A later lesson of the same name has not been shared by anyone.
+        for (gone, _) in shared.extract_if(|path, _| !library.root().join(path).exists()) {
+            outbox.run("DELETE FROM shared WHERE server = ? AND path = ?", params![self.server_key(), gone])?;
+        }
+        let mut sent = outbox.pairs("SELECT uri, content FROM sent WHERE link = ?", &self.link(library)?)?;
+        let (own, team) = (self.client.own_root()?, format!("{SHARED_ROOT}/{}", self.client.user()?));
+        // While the index is being built anew, a lesson that it lacks has not been deleted.
+        let is_gone = |uri: &String| match (uri.strip_prefix(&own), uri.strip_prefix(&team)) {
+            (Some(path), _) => !library.root().join(&path[1..]).exists(),
+            (_, path) => path.is_some_and(|path| !shared.contains_key(&path[1..])),
+        };
+        let mut writes = Vec::new();
+        for (id, content) in library.contents()? {
+            for root in [Some(&own), shared.contains_key(id.path()).then_some(&team)].into_iter().flatten() {
+                let uri = format!("{root}/{}", id.path());
+                writes.extend((sent.remove(&uri).as_ref() != Some(&content)).then(|| (uri, Some(id.clone()))));
+            }
+        }
+        Ok(sent.into_keys().filter(is_gone).map(|uri| (uri, None)).chain(writes).collect())
+    }
+
+    /// Sends the changes that are waiting, until `deadline` if there is one, and returns how many still are.
+    pub fn sync(
+        &self,
+        library: &Library,
+        deadline: Option<Instant>,
+        mut progress: impl FnMut(usize, usize),
+    ) -> Result<usize, Error> {
+        let (_lock, outbox) = (Lock::acquire(&self.lock)?, self.outbox()?);
+        let (deliveries, link, mut refused) = (self.deliveries(&outbox, library)?, self.link(library)?, None);
+        for (done, (uri, id)) in deliveries.iter().enumerate() {
+            if deadline.is_some_and(|deadline| Instant::now() > deadline) {
+                return Ok(deliveries.len() - done);
+            }
+            progress(done, deliveries.len());
+            match self.deliver(&outbox, &link, uri, id.as_ref().map(|id| library.read(id)).transpose()?) {
+                // One lesson that the server will not take must not keep the others from it.
+                Err(Error::Status { status: status @ 400..500, message }) => {
+                    refused = Some(Error::Status { status, message: format!("{uri}: {message}") })
+                }
+                delivered => delivered?,
+            }
+        }
+        refused.map_or(Ok(0), Err)
+    }
+
+    fn deliver(&self, outbox: &Outbox, link: &str, uri: &str, lesson: Option<lessons::Lesson>) -> Result<(), Error> {
+        let note = |content: &str| outbox.run("INSERT OR REPLACE INTO sent VALUES (?, ?, ?)", [link, uri, content]);
+        // A request whose answer is lost may have been carried out, so until the answer comes the content is unknown.
+        note("")?;
+        match lesson {
+            Some(lesson) => self.client.write(uri, &lesson.text()).and_then(|()| Ok(note(&lesson.content_key())?)),
+            None => self
+                .client
+                .delete(uri)
+                .and_then(|()| Ok(outbox.run("DELETE FROM sent WHERE link = ? AND uri = ?", [link, uri])?)),
+        }
+    }
+}
