@@ -1,6 +1,8 @@
 // The parts of DSH that the adapter touches, from 0.1.0 to 0.2. They are declared here rather than imported, because
 // a second copy of a DSH package in a profile breaks the host's own tools.
 
+import type { IncomingMessage, RequestListener } from 'node:http';
+
 export interface Block {
   type: string;
   text?: string;
@@ -100,6 +102,9 @@ export interface Services {
   commands: { register(command: CommandDefinition): unknown };
   systemPrompt: { section(section: { name: string; order: number; text: string }): unknown };
   shell: Shell;
+  webServer: { register(route: { kind: 'prefix'; path: string; handler: RequestListener }): () => void };
+  /** From 0.1.2 on, DSH has a login, and a check that gives the status with which to refuse a request. */
+  connection: { requestRejection?(request: IncomingMessage): number | undefined };
   loader: { entries(): Iterable<{ disabled: boolean; options: { id?: string; name?: string } }> };
   skills: { list(request: { cwd: string; scope: Agent }): Promise<{ name: string }[]> };
   dshHomePath: (...parts: string[]) => string;

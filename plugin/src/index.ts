@@ -6,6 +6,7 @@ import type { Context } from './dsh.ts';
 import { watchStops } from './gates.ts';
 import { register } from './offer.ts';
 import { watchTurns } from './turns.ts';
+import { serveDashboard } from './web.ts';
 
 export const name = 'steersman';
 export const inject = ['tools'];
@@ -17,6 +18,7 @@ export async function apply(ctx: Context, row: unknown): Promise<void> {
     const offer = await adapter.engine.start();
     if (!offer) return standAside(adapter);
     register(adapter, offer);
+    serveDashboard(adapter);
     watchTurns(adapter);
     if (offer.holds) watchStops(adapter);
     watchCalls(adapter, offer.guards);

@@ -88,11 +88,31 @@ sandbox: string | null,
 /**
  * The event is sent again with this, after an `approve` action.
  */
-approval: Approval | null, } | { "kind": "command", name: string, input: string, };
+approval: Approval | null, } | { "kind": "page", request: PageRequest, } | { "kind": "command", name: string, input: string, };
 
 export type Approval = "granted" | "rejected" | "unavailable";
 
-export type Action = { "kind": "say", text: string, summary: string, } | { "kind": "reply", ok: boolean, text: string, } | { "kind": "approve", reason: string, } | { "kind": "proceed" } | { "kind": "refuse", text: string, } | { "kind": "check", command: string, folder: string, timeoutMs: number, } | { "kind": "hold", text: string, summary: string, } | { "kind": "unverified", text: string, } | { "kind": "sandbox", mode: string, } | { "kind": "switch", off: boolean, } | { "kind": "tell", text: string, };
+export type PageRequest = { method: string,
+/**
+ * The path below the dashboard's own.
+ */
+path: string,
+/**
+ * With their names in lower case.
+ */
+headers: { [key in string]: string }, body: string,
+/**
+ * It comes from this machine.
+ */
+local: boolean,
+/**
+ * The host has checked the user's login, the Host and the Origin itself.
+ */
+vouched: boolean, };
+
+export type PageResponse = { status: number, headers: Array<[string, string]>, body: string, };
+
+export type Action = { "kind": "say", text: string, summary: string, } | { "kind": "reply", ok: boolean, text: string, } | { "kind": "approve", reason: string, } | { "kind": "proceed" } | { "kind": "refuse", text: string, } | { "kind": "check", command: string, folder: string, timeoutMs: number, } | { "kind": "hold", text: string, summary: string, } | { "kind": "unverified", text: string, } | { "kind": "page", response: PageResponse, } | { "kind": "sandbox", mode: string, } | { "kind": "switch", off: boolean, } | { "kind": "tell", text: string, };
 
 export type Invocation = {
 /**

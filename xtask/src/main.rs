@@ -2,6 +2,7 @@
 
 mod hosts;
 mod package;
+mod page;
 mod run;
 
 use anyhow::{Context, Result};
@@ -48,6 +49,7 @@ fn main() -> Result<()> {
 }
 
 fn test(full: bool) -> Result<()> {
+    page::check()?;
     cargo().args(["fmt", "--all", "--check"]).run()?;
     cargo().args(["clippy", "--locked", "--workspace", "--all-targets", "--", "--deny", "warnings"]).run()?;
     tool("prettier")?.args(["--check", "."]).run()?;

@@ -44,6 +44,7 @@ impl Exchange<'_> {
                 let reply = self.tool(&name, arguments, &skills, &Host { tools, sandbox, approval });
                 self.reply(reply);
             }
+            Event::Page { .. } => {}
             Event::Command { name, input } => {
                 self.session.spoken = Language::of(&input).or(self.session.spoken);
                 let reply = self.command(&name, input.trim());

@@ -100,6 +100,11 @@ impl Engine {
         })
     }
 
+    /// The settings in force.
+    pub fn config(&self) -> &Config {
+        &self.config
+    }
+
     /// The lessons and skills, with their records.
     pub fn scorebook(&self) -> crate::Scorebook<'_> {
         crate::Scorebook { library: &self.library, shelf: &self.shelf, evidence: &self.evidence }

@@ -5,6 +5,8 @@
 
 #![allow(missing_docs, reason = "fields are documented where their names do not say it all")]
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use trace::{Invocation, Report};
@@ -136,6 +138,8 @@ pub enum Event {
         /// The event is sent again with this, after an `approve` action.
         approval: Option<Approval>,
     },
+    /// A browser asks the host's web server for the dashboard. It belongs to no session, and the engine passes it over.
+    Page { request: PageRequest },
     /// The user types one of our slash commands.
     Command { name: String, input: String },
 }
@@ -161,6 +165,7 @@ impl Event {
             Self::TurnEnd => "turn-end",
             Self::Tool { .. } => "tool",
             Self::Command { .. } => "command",
+            Self::Page { .. } => "page",
         }
     }
 }
@@ -184,10 +189,33 @@ pub enum Action {
     Hold { text: String, summary: String },
     /// Let the turn end, and tell the user that it did not pass.
     Unverified { text: String },
+    /// Send the browser this.
+    Page { response: PageResponse },
     /// Change the session's sandbox mode.
     Sandbox { mode: &'static str },
     /// Set the session's off switch.
     Switch { off: bool },
     /// Tell the user of a problem.
     Tell { text: String },
+}
+
+#[derive(Debug, Deserialize, TS)]
+pub struct PageRequest {
+    pub method: String,
+    /// The path below the dashboard's own.
+    pub path: String,
+    /// With their names in lower case.
+    pub headers: BTreeMap<String, String>,
+    pub body: String,
+    /// It comes from this machine.
+    pub local: bool,
+    /// The host has checked the user's login, the Host and the Origin itself.
+    pub vouched: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+pub struct PageResponse {
+    pub status: u16,
+    pub headers: Vec<(String, String)>,
+    pub body: String,
 }

@@ -32,6 +32,8 @@ fn the_adapters_protocol_types_are_current() {
         SessionRef,
         Event,
         Approval,
+        PageRequest,
+        PageResponse,
         Action,
         Invocation,
         Report,

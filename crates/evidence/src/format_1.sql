@@ -7,7 +7,7 @@ CREATE TABLE calls(
 CREATE INDEX calls_by_session ON calls(session, number);
 
 CREATE TABLE decisions(
-    id INTEGER PRIMARY KEY, session TEXT NOT NULL, at INTEGER NOT NULL, call INTEGER,
+    id INTEGER PRIMARY KEY, session TEXT NOT NULL, at INTEGER NOT NULL, call INTEGER, next_call INTEGER NOT NULL,
     kind TEXT NOT NULL, reason TEXT NOT NULL, text TEXT NOT NULL);
 CREATE INDEX decisions_by_session ON decisions(session);
 

@@ -10,6 +10,7 @@ mod journal;
 mod permits;
 mod purge;
 mod record;
+mod timeline;
 mod trials;
 
 pub use decision::{Decision, Kind};
@@ -18,4 +19,5 @@ pub use figures::{Day, Recoveries};
 pub use health::Stamped;
 pub use journal::Journal;
 pub use record::{CallRecord, Evidence};
+pub use timeline::{Mark, Summary};
 pub use trials::{Sighting, Subject};

@@ -89,11 +89,8 @@ impl Evidence {
 
     /// The latest `limit` calls of a session, oldest first.
     pub fn calls(&self, session: &str, limit: u32) -> Result<Vec<CallRecord>> {
-        let sql = "SELECT number, summary, outcome, error, signature, p_hat, mode FROM calls WHERE session = ? ORDER BY number DESC, id DESC LIMIT ?";
-        let mut calls = self.rows(sql, params![session, limit], |row| {
-            let (number, summary, outcome, error, signature, p_hat, mode) = row.try_into()?;
-            Ok(CallRecord { number, summary, outcome, error, signature, p_hat, mode })
-        })?;
+        let sql = format!("SELECT {CALL_COLUMNS} FROM calls WHERE session = ? ORDER BY number DESC, id DESC LIMIT ?");
+        let mut calls = self.rows(&sql, params![session, limit], call)?;
         calls.reverse();
         Ok(calls)
     }
@@ -103,9 +100,10 @@ impl Evidence {
         self.any("SELECT 1 FROM sessions WHERE id = ?", [session])
     }
 
-    /// Stores a decision.
+    /// Stores a decision, which stands after the call that it is about, or else after the latest.
     pub fn note_decision(&self, session: &str, decision: &Decision, now: Timestamp) -> Result<()> {
-        let sql = "INSERT INTO decisions(session, at, call, kind, reason, text) VALUES (?, ?, ?, ?, ?, ?)";
+        let sql = "INSERT INTO decisions(session, at, call, kind, reason, text, next_call)
+                   SELECT ?1, ?2, ?3, ?4, ?5, ?6, coalesce(?3, max(number), -1) + 1 FROM calls WHERE session = ?1";
         let Decision { call, kind, reason, text } = decision;
         self.run(sql, params![session, now.as_millisecond(), call, kind.name(), reason, text])
     }
@@ -134,6 +132,13 @@ impl Evidence {
     ) -> Result<Vec<T>> {
         Ok(self.connection.lock().prepare_cached(sql)?.query_map(params, read)?.collect::<rusqlite::Result<_>>()?)
     }
+}
+
+pub(crate) const CALL_COLUMNS: &str = "number, summary, outcome, error, signature, p_hat, mode";
+
+pub(crate) fn call(row: &Row) -> rusqlite::Result<CallRecord> {
+    let (number, summary, outcome, error, signature, p_hat, mode) = row.try_into()?;
+    Ok(CallRecord { number, summary, outcome, error, signature, p_hat, mode })
 }
 
 /// The time in a column.

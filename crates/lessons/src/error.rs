@@ -29,6 +29,8 @@ pub enum Error {
     NoSuchVersion(String),
     #[error("the lesson {0:?} read back differently from what was written; check the disk")]
     ReadBack(String),
+    #[error("the lesson {0:?} has been changed by someone else since it was opened")]
+    Collision(String),
     #[error("{0}")]
     Model(String),
     #[error(transparent)]

@@ -125,7 +125,7 @@ impl Index {
     }
 
     /// The best `top` lessons for `text` among those that reach `place`.
-    pub(crate) fn search(&self, text: &str, place: &Scope, top: usize) -> Result<Vec<Hit>> {
+    pub(crate) fn search(&self, text: &str, place: Option<&Scope>, top: usize) -> Result<Vec<Hit>> {
         // One snapshot for all the look-ups below, which also spares each of them taking the read lock.
         let _snapshot = Transaction::new_unchecked(&self.0, rusqlite::TransactionBehavior::Deferred)?;
         let query = self.look_up(text)?;
@@ -137,10 +137,10 @@ impl Index {
         let sql = "
             SELECT path, title, terms FROM (
                 SELECT lessons.id, path, title FROM texts CROSS JOIN lessons ON lessons.id = texts.rowid
-                WHERE texts MATCH ?1 AND scope IN ('', ?2) ORDER BY bm25(texts) LIMIT ?3
+                WHERE texts MATCH ?1 AND (?2 IS NULL OR scope IN ('', ?2)) ORDER BY bm25(texts) LIMIT ?3
             ) AS best CROSS JOIN texts ON texts.rowid = best.id";
         let candidates = i64::try_from(top.saturating_mul(2).max(MIN_CANDIDATES)).unwrap_or(i64::MAX);
-        let mut hits: Vec<Hit> = self.rows(sql, params![expression, place.key(), candidates], |row| {
+        let mut hits: Vec<Hit> = self.rows(sql, params![expression, place.map(Scope::key), candidates], |row| {
             Ok(hit(id(row)?, row.get(1)?, ranker.score(row.get_ref(2)?.as_str()?.split(' '))))
         })?;
         hits.sort_by(|a, b| b.score.total_cmp(&a.score).then_with(|| a.id.cmp(&b.id)));

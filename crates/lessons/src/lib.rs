@@ -29,4 +29,4 @@ pub use library::Library;
 pub use meaning::Embedder;
 pub use recall::{Audience, Context, Recall, Recalled, Why};
 pub use search::{Found, Hit, Remote};
-pub use writing::{Draft, Saved};
+pub use writing::{Draft, Saved, Source};

@@ -128,7 +128,7 @@ impl Library {
         audience: &Audience,
     ) -> Result<Option<Recall>> {
         let limit = self.config.inject_top_k;
-        let mut hits = self.search_words(&failure.line, audience.place, 2 * limit)?;
+        let mut hits = self.search_words(&failure.line, Some(audience.place), 2 * limit)?;
         hits.retain(|hit| known.iter().all(|lesson| lesson.id != hit.id));
         let mut matching = self.matching(hits, strictness, audience);
         // Errors are mostly boilerplate, and learnt lessons mostly errors, so between the two only a name is a match.

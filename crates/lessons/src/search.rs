@@ -72,9 +72,9 @@ impl Library {
         let (query, meanings, remote) =
             (head(query, MAX_QUERY_CHARS), self.meanings.read().clone(), self.remote.read().clone());
         if (meanings.is_none() && remote.is_none()) || query.trim().is_empty() {
-            return self.search_words(query, place, top);
+            return self.search_words(query, Some(place), top);
         }
-        let mut hits = self.search_words(query, place, top.max(CANDIDATES))?;
+        let mut hits = self.search_words(query, Some(place), top.max(CANDIDATES))?;
         let embedded =
             meanings.as_ref().and_then(|meanings| Some((meanings, self.or_report(meanings.model.embed(query))?)));
         if let Some((meanings, vector)) = &embedded {
@@ -116,8 +116,8 @@ impl Library {
         Ok(hits)
     }
 
-    /// As [`Self::search`], by words alone. It never waits for a model or a server.
-    pub fn search_words(&self, query: &str, place: &Scope, top: usize) -> Result<Vec<Hit>> {
+    /// As [`Self::search`], by words alone, so it never waits for a model or a server. No `place` means every project.
+    pub fn search_words(&self, query: &str, place: Option<&Scope>, top: usize) -> Result<Vec<Hit>> {
         self.ask(|index| index.search(head(query, MAX_QUERY_CHARS), place, top))
     }
 

@@ -23,6 +23,15 @@ pub struct Draft {
     pub supersedes: Option<LessonId>,
 }
 
+/// The text of a lesson's file.
+#[derive(Clone, Debug, serde::Serialize)]
+pub struct Source {
+    /// With its front matter, and without secrets.
+    pub text: String,
+    /// Changes whenever the file does.
+    pub stamp: String,
+}
+
 /// What a save did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Saved {
@@ -54,6 +63,21 @@ impl Library {
             self.remove(old, "superseded", now)?;
         }
         Ok(Saved { updated, redacted })
+    }
+
+    /// A lesson's whole file, for an editor.
+    pub fn source(&self, id: &LessonId) -> Result<Source> {
+        let text = store::read_text(&self.file(id), MAX_LESSON_BYTES)?;
+        Ok(Source { stamp: trace::text::content_key(&text), text: trace::redact(&text) })
+    }
+
+    /// Replaces a lesson's file, unless it has changed since the [`Source`] with `stamp` was read.
+    pub fn edit(&self, id: &LessonId, text: &str, stamp: &str, now: Timestamp) -> Result<()> {
+        let (clean, _lock) = (clean_text(id, text)?, Lock::acquire(&self.lock)?);
+        if !self.source(id).is_ok_and(|current| current.stamp == stamp) {
+            return Err(Error::Collision(id.name().to_owned()));
+        }
+        self.replace(id, clean.as_bytes(), "replaced", now)
     }
 
     /// Takes a lesson out of use. It stays in the history, and [`Self::restore`] brings it back.
@@ -119,6 +143,15 @@ impl Library {
         self.history.items().into_iter().filter_map(LessonId::at).filter(|id| !self.file(id).exists()).collect()
     }
 
+    /// As [`Self::archived`], each with the title that it last had.
+    pub fn archived_entries(&self) -> Vec<crate::Entry> {
+        let entry = |id| crate::Entry {
+            title: self.read_version(&id, None).map(|lesson| lesson.title()).unwrap_or_default(),
+            id,
+        };
+        self.archived().into_iter().map(entry).collect()
+    }
+
     /// As [`Self::find`], but an archived lesson is found too.
     pub fn find_ever(&self, name: &str, place: &Scope) -> Result<LessonId> {
         match self.find(name, place) {
@@ -137,7 +170,7 @@ impl Library {
 
     fn near_duplicate(&self, new: &Lesson, exempt: Option<&LessonId>) -> Result<Option<LessonId>> {
         let ours = Vocabulary::of(&new.text());
-        let neighbours = self.search_words(&new.text(), &new.id.scope(), 5)?;
+        let neighbours = self.search_words(&new.text(), Some(&new.id.scope()), 5)?;
         let mut others =
             neighbours.iter().filter(|hit| Some(&hit.id) != exempt).filter_map(|hit| self.read(&hit.id).ok());
         Ok(others.find(|other| ours.repeats(&Vocabulary::of(&other.text()))).map(|twin| twin.id))

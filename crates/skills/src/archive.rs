@@ -79,6 +79,7 @@ impl Shelf {
             fs::remove_dir_all(&folder).at("remove", &folder)?;
         }
         self.history.erase(name)?;
+        self.purge_proposals(name)?;
         Ok(self.update_usage(now, |usage| drop(usage.skills.remove(name)))?)
     }
 }

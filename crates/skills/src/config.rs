@@ -28,6 +28,39 @@ pub struct Config {
     pub guidance: bool,
     /// Skills in DSH.
     pub skills: SkillsConfig,
+    /// The model that `review` and `evolve` ask.
+    pub llm: Llm,
+    /// The rollouts of `evolve`.
+    pub evolve: Rollouts,
+}
+
+/// An OpenAI-compatible endpoint. Its key comes from `STEERSMAN_LLM_API_KEY`, and is never stored.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Llm {
+    /// The base address of an OpenAI-compatible endpoint, for `review` and `evolve`.
+    pub url: String,
+    /// The name of the model there.
+    pub model: String,
+    /// The most tokens that one run may use, sent and received together.
+    pub budget_tokens: u32,
+    /// How long one request may take.
+    #[schemars(range(min = 1, max = 3600))]
+    pub timeout_seconds: u32,
+}
+
+/// How a candidate skill is tried.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Rollouts {
+    /// The program and arguments of a rollout. `{skill}` and `{prompt}` are filled in, and no shell reads them.
+    pub command: Vec<String>,
+    /// The most rollouts in one run.
+    #[schemars(range(min = 1, max = 10_000))]
+    pub rollouts: usize,
+    /// How long a rollout may take, and then its check.
+    #[schemars(range(min = 1, max = 86_400))]
+    pub timeout_seconds: u32,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
@@ -48,6 +81,12 @@ impl Default for Config {
             curator_interval_hours: 24.0,
             guidance: true,
             skills: SkillsConfig { enabled: true },
+            llm: Llm { url: String::new(), model: String::new(), budget_tokens: 200_000, timeout_seconds: 180 },
+            evolve: Rollouts {
+                command: ["dsh", "--profile", "headless", "/{skill} {prompt}"].map(String::from).into(),
+                rollouts: 40,
+                timeout_seconds: 600,
+            },
         }
     }
 }

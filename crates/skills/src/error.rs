@@ -43,6 +43,14 @@ pub enum Error {
     NoSuchFile(String),
     #[error("the skill {0:?} has no such earlier version; its history lists them")]
     NoSuchVersion(String),
+    #[error("there is no proposal {0:?}; `steersman proposal list` shows them")]
+    NoSuchProposal(String),
+    #[error("the proposal {0:?} has been decided already")]
+    Decided(String),
+    #[error("the skill {0:?} has changed since this was proposed; reject the proposal, and ask for a new one")]
+    Outdated(String),
+    #[error("it would change nothing in the skill {0:?}")]
+    NoChange(String),
     #[error(transparent)]
     Store(#[from] store::Error),
 }
@@ -50,6 +58,14 @@ pub enum Error {
 impl Error {
     /// Whether the request was understood and declined, rather than wrong or impossible.
     pub fn is_refusal(&self) -> bool {
-        matches!(self, Self::NotOurs(_) | Self::Exists(_) | Self::NearDuplicate(_) | Self::Pinned(_))
+        matches!(
+            self,
+            Self::NotOurs(_)
+                | Self::Exists(_)
+                | Self::NearDuplicate(_)
+                | Self::Pinned(_)
+                | Self::Outdated(_)
+                | Self::Decided(_)
+        )
     }
 }

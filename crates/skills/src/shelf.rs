@@ -22,6 +22,7 @@ pub struct Shelf {
     pub(crate) root: PathBuf,
     pub(crate) state: PathBuf,
     pub(crate) history: History,
+    pub(crate) proposals: PathBuf,
     lock: PathBuf,
 }
 
@@ -82,6 +83,7 @@ impl Shelf {
             root: folder(&config.skills_root, "skills"),
             state: folder(&config.state_dir, "self-evolve"),
             history: History::new(home, "skills"),
+            proposals: home.own("proposals").join("v1"),
             lock: home.lock("skills"),
             config: config.clone(),
         }

@@ -124,7 +124,8 @@ impl Skill {
         })
     }
 
-    pub(crate) fn with_body(&self, body: &str) -> Self {
+    /// The skill with other instructions.
+    pub fn with_body(&self, body: &str) -> Self {
         Self::parse(format!("---\n{}---\n\n{}\n", self.parts().0, body.trim_end().trim_start_matches('\n')))
     }
 

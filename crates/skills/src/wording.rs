@@ -39,3 +39,12 @@ pub fn history(versions: &[Version]) -> String {
 pub fn mentions_error(name: &str) -> String {
     format!("Steersman: the skill `{name}` mentions this error. Load it if you have not.")
 }
+
+/// What is left of a skill that has been merged, so that references to it still lead somewhere.
+pub fn pointer_to(successor: &str) -> crate::Draft {
+    crate::Draft {
+        description: Some(format!("Merged into the skill {successor}.")),
+        body: Some(format!("This skill is now part of `{successor}`. Load that one.")),
+        when_to_use: Some(String::new()),
+    }
+}

@@ -15,8 +15,8 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::app::App;
 use crate::commands::{
-    config, curate, doctor, gates, guard, index, learn, lesson, migrate, purge, recall, remember, replay, report,
-    skill, status,
+    config, curate, doctor, gates, guard, improve, index, learn, lesson, migrate, purge, recall, remember, replay,
+    report, skill, status,
 };
 
 /// Lessons, skills, a control loop, a guard and delivery gates for DeepSeek Harness.
@@ -51,6 +51,13 @@ enum Command {
     Skill(skill::Verb),
     /// Run the curator now, whatever its schedule says
     Curate(curate::Args),
+    /// Have a model review the agent's skills, and propose changes
+    Review,
+    /// Search for a better text for a skill by trying rewrites on tasks, and propose it
+    Evolve(improve::EvolveArgs),
+    /// List, show, accept and reject proposed changes to skills
+    #[command(subcommand)]
+    Proposal(improve::Verb),
     /// Judge a shell command without running it. Exits 1 if it would need approval
     Guard(guard::Args),
     /// Check that files exist, and hold a word
@@ -65,6 +72,8 @@ enum Command {
     Learn(learn::Args),
     /// Show repeated errors, recoveries, and the best and worst lessons
     Report(report::Args),
+    /// Open the dashboard in a browser
+    Ui(commands::ui::Args),
     /// Show the failure estimate, mode and health of the latest sessions
     Status,
     /// Show each setting and where its value comes from
@@ -125,6 +134,9 @@ fn run(Cli { json, command }: Cli) -> anyhow::Result<Exit> {
         Command::Lesson(verb) => lesson::run(&app()?, verb),
         Command::Skill(verb) => skill::run(&app()?, verb),
         Command::Curate(args) => curate::run(&app()?, &args),
+        Command::Review => improve::review(&app()?),
+        Command::Evolve(args) => improve::evolve(&app()?, &args),
+        Command::Proposal(verb) => improve::proposal(&app()?, verb),
         Command::Guard(args) => guard::run(&app()?, &args),
         Command::Verify(args) => gates::verify(&app()?, args),
         Command::PlanGate(args) => gates::plan(&app()?, args),
@@ -132,6 +144,7 @@ fn run(Cli { json, command }: Cli) -> anyhow::Result<Exit> {
         Command::Replay(args) => replay::run(&app()?, &args),
         Command::Learn(args) => learn::run(&app()?, args),
         Command::Report(args) => report::run(&app()?, &args),
+        Command::Ui(args) => commands::ui::run(&app()?, &args),
         Command::Status => status::run(&app()?),
         Command::Config => config::run(&app()?),
         Command::Doctor => doctor::run(&App::open_despite_errors(json)?),

@@ -7,8 +7,9 @@ use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use engine::Engine;
+use dashboard::Dashboard;
 use engine::protocol::{Hello, Request, Response};
+use engine::{Action, Engine, Event};
 use jiff::Timestamp;
 use parking_lot::{Condvar, Mutex};
 use serde::{Deserialize, Serialize};
@@ -66,8 +67,14 @@ fn curate_until(ended: mpsc::Receiver<()>, engine: &Engine) {
 
 fn answer(engine: &Engine, Request { id, session, event }: Request) {
     // A bug in one part ends one request, and the turn goes on.
-    let answer = catch_unwind(AssertUnwindSafe(|| engine.handle(&session, event, Timestamp::now())));
-    send(&Response { id, actions: answer.ok().map(|answer| answer.actions) });
+    let actions = catch_unwind(AssertUnwindSafe(|| match event {
+        Event::Page { request } => {
+            let dashboard = Dashboard { book: engine.scorebook(), config: engine.config(), now: Timestamp::now() };
+            vec![Action::Page { response: dashboard.respond(&request) }]
+        }
+        event => engine.handle(&session, event, Timestamp::now()).actions,
+    }));
+    send(&Response { id, actions: actions.ok() });
 }
 
 fn reject(line: &str, error: &serde_json::Error) {

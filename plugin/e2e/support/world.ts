@@ -69,7 +69,8 @@ export class World {
   }
 
   plugin(...args) {
-    return execFileSync(this.host.command, ['plugin', '--profile', 'headless', ...args], {
+    const profile = args.includes('--profile') ? args.splice(-2) : ['--profile', 'headless'];
+    return execFileSync(this.host.command, ['plugin', ...profile, ...args], {
       env: this.env,
       cwd: this.root,
       stdio: 'pipe',
@@ -120,7 +121,7 @@ export class World {
     });
   }
 
-  #arguments(rows, task) {
+  arguments(rows, task) {
     const patch = [...this.host.quiet.map((id) => ({ id, disabled: true })), ...rows];
     return ['--profile', 'headless', '--patch', this.write('patch.yml', JSON.stringify(patch)), task];
   }
@@ -132,7 +133,7 @@ export class World {
       const options = { env: { ...this.env, ...env }, cwd, timeout: 90_000 };
       const finish = (error, stdout, stderr) =>
         done({ code: error ? (error.code ?? error.signal) : 0, stdout, stderr, requests });
-      execFile(this.host.command, this.#arguments(rows, prompt), options, finish).stdin.end();
+      execFile(this.host.command, this.arguments(rows, prompt), options, finish).stdin.end();
     });
   }
 
@@ -142,7 +143,7 @@ export class World {
       { id: 'headless-runner', disabled: true },
       { insert: [{ id: 'driver', name: join(import.meta.dirname, 'driver.mjs') }] },
     ];
-    const child = spawn(this.host.command, this.#arguments([...driver, ...rows], 'unused'), {
+    const child = spawn(this.host.command, this.arguments([...driver, ...rows], 'unused'), {
       env: { ...this.env, ...env },
       cwd: this.cwd,
     });
@@ -150,6 +151,11 @@ export class World {
     this.#running.push(dsh);
     await dsh.ready;
     return dsh;
+  }
+
+  /** Has the world stop something when it closes. */
+  own(running) {
+    this.#running.push(running);
   }
 
   async close() {

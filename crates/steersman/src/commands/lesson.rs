@@ -118,12 +118,11 @@ fn carry_out(app: &App, library: &Library, verb: Verb) -> Result<Exit> {
 
 fn list(app: &App, library: &Library, place: Option<&Scope>, archived: bool) -> Result<Exit> {
     let entries = if archived {
-        let ids = library.archived().into_iter().filter(|id| place.is_none_or(|place| id.scope().reaches(place)));
-        ids.map(|id| Entry {
-            title: library.read_version(&id, None).map(|lesson| lesson.title()).unwrap_or_default(),
-            id,
-        })
-        .collect()
+        library
+            .archived_entries()
+            .into_iter()
+            .filter(|entry| place.is_none_or(|place| entry.id.scope().reaches(place)))
+            .collect()
     } else {
         library.list(place)?
     };

@@ -35,11 +35,13 @@ pub(crate) fn run(app: &App, Args { kind, name, yes }: Args) -> Result<Exit> {
                 format!("{}\n{}\n", lesson.text(), lesson.origin().map(|origin| origin.signature).unwrap_or_default())
             };
             evidence.purge(id.path(), id.name(), &library.purge(&id)?.iter().map(said).collect::<String>())?;
+            app.shelf().purge_proposals(id.name())?;
             app.send_changes(&library);
         }
         Kind::Skill => {
             confirm()?;
             app.shelf().purge(&name, Timestamp::now())?;
+            evolve::forget(&app.home, &name)?;
             evidence.purge(&name, &name, "")?;
         }
     }

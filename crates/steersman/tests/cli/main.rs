@@ -7,6 +7,7 @@ mod learning;
 mod lessons;
 mod recall;
 mod replay;
+mod review;
 mod scratch;
 mod skills;
 mod switching;
