@@ -10,6 +10,8 @@ const STOP_MS = 2000;
 /** A child that misses this many deadlines with no word between is hung rather than busy. */
 const MISSES_UNTIL_HUNG = 2;
 const MAX_TEXT = 1 << 20;
+/** glibc gives each thread a heap of its own, which costs the child a third more memory and gains it no speed. */
+const ONE_HEAP = { MALLOC_ARENA_MAX: '1' };
 
 export class Child {
   /** What the child offers, or nothing if it ended before it could say. */
@@ -25,7 +27,7 @@ export class Child {
   #lastWords = '';
 
   constructor(binary: string, env: NodeJS.ProcessEnv, hello: Hello, died: (why: string) => void) {
-    const child = (this.#process = spawn(binary, ['serve'], { env, windowsHide: true }));
+    const child = (this.#process = spawn(binary, ['serve'], { env: { ...ONE_HEAP, ...env }, windowsHide: true }));
     this.ended = new Promise<string>((resolve) => {
       child.on('error', (error) => resolve(error.message));
       child.on('close', (code, signal) => resolve(signal ?? (this.#lastWords || `exit code ${code}`)));

@@ -13,6 +13,12 @@ use crate::run::{Run, cargo, tool};
 #[derive(Parser)]
 #[command(name = "cargo xtask")]
 enum Task {
+    /// Measure speed and memory on generated data
+    Bench {
+        /// The default is all but `meaning`, which downloads a model
+        #[arg(value_parser = ["calls", "recall", "start", "replay", "memory", "meaning"])]
+        parts: Vec<String>,
+    },
     /// Play three sessions in a real DSH against a scripted model
     Demo,
     /// Build the plugin and add it to your own DSH
@@ -36,6 +42,10 @@ enum Task {
 
 fn main() -> Result<()> {
     match Task::parse() {
+        Task::Bench { parts } => {
+            package::build_into(&run::repository(""))?;
+            tool("node")?.args(["--no-warnings", "bench/main.ts"]).args(parts).run()
+        }
         Task::Demo => {
             package::pack()?;
             hosts::fetch_npm_host()?;
@@ -55,6 +65,7 @@ fn test(full: bool) -> Result<()> {
     tool("prettier")?.args(["--check", "."]).run()?;
     tool("oxlint")?.args(["--deny-warnings", "."]).run()?;
     tool("tsc")?.arg("--noEmit").run()?;
+    tool("tsc")?.args(["--project", "bench"]).run()?;
     cargo().args(["test", "--locked", "--workspace"]).run()?;
     package::pack()?;
     if cfg!(windows) {

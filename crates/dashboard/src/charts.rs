@@ -32,7 +32,12 @@ pub(crate) fn daily(dates: &[Date], series: &[Vec<u32>], width: u32) -> Result<S
     drawn(width, |builder| {
         let mut chart = builder.build_cartesian_2d((0..days.saturating_sub(1)).into_segmented(), 0..top + top / 10)?;
         let mut mesh = chart.configure_mesh();
-        mesh.disable_x_mesh().max_light_lines(0).bold_line_style(GRID).axis_style(GRID).label_style(FONT);
+        mesh.disable_x_mesh()
+            .max_light_lines(1)
+            .light_line_style(TRANSPARENT)
+            .bold_line_style(GRID)
+            .axis_style(GRID)
+            .label_style(FONT);
         mesh.x_labels((width / 70).max(2) as usize)
             .y_labels(5)
             .x_label_formatter(&date)
@@ -56,7 +61,12 @@ pub(crate) fn estimate(calls: &[CallRecord], width: u32) -> Result<String> {
     drawn(width, |builder| {
         let mut chart = builder.build_cartesian_2d(first..last.max(first + 1), 0.0..1.0)?;
         let mut mesh = chart.configure_mesh();
-        mesh.disable_x_mesh().max_light_lines(0).bold_line_style(GRID).axis_style(GRID).label_style(FONT);
+        mesh.disable_x_mesh()
+            .max_light_lines(1)
+            .light_line_style(TRANSPARENT)
+            .bold_line_style(GRID)
+            .axis_style(GRID)
+            .label_style(FONT);
         mesh.x_labels((width / 70).max(2) as usize).y_labels(3).draw()?;
         chart.draw_series(LineSeries::new(
             calls.iter().map(|call| (call.number, call.p_hat)),

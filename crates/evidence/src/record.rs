@@ -1,6 +1,8 @@
+use std::path::PathBuf;
+
 use jiff::Timestamp;
 use parking_lot::Mutex;
-use rusqlite::{Connection, Params, Row, params};
+use rusqlite::{Connection, Params, Row, Statement, params};
 use store::{Home, Result, database};
 use trace::redact;
 
@@ -24,6 +26,7 @@ const BOUNDS: [(&str, u32); 8] = [
 /// The evidence database.
 pub struct Evidence {
     connection: Mutex<Connection>,
+    file: Option<PathBuf>,
 }
 
 /// A call and what came of it.
@@ -50,27 +53,19 @@ pub struct CallRecord {
 impl Evidence {
     /// Opens the database of `home`. A damaged one is set aside and a new one begun.
     pub fn open(home: &Home, now: Timestamp) -> Result<Self> {
-        let path = home.own("evidence.db");
-        let open = || database::open(&path, &MIGRATIONS).map(Self::over);
-        match open() {
-            Err(error) if error.is_damage() => {
-                let aside = database::set_aside(&path)?;
-                let evidence = open()?;
-                evidence
-                    .note_problem(&format!("the evidence database was damaged, and is now {}", aside.display()), now)?;
-                Ok(evidence)
-            }
-            opened => opened,
+        let file = home.own("evidence.db");
+        let (connection, aside) = database::open_or_renew(&file, &MIGRATIONS)?;
+        let evidence = Self { connection: connection.into(), file: Some(file) };
+        if let Some(aside) = aside {
+            evidence
+                .note_problem(&format!("the evidence database was damaged, and is now {}", aside.display()), now)?;
         }
+        Ok(evidence)
     }
 
     /// A database that is forgotten when it is dropped.
     pub fn in_memory() -> Result<Self> {
-        database::in_memory(&MIGRATIONS).map(Self::over)
-    }
-
-    fn over(connection: Connection) -> Self {
-        Self { connection: Mutex::new(connection) }
+        Ok(Self { connection: database::in_memory(&MIGRATIONS)?.into(), file: None })
     }
 
     /// Notes that a session was at work in a project. The first prompt becomes its title.
@@ -116,12 +111,11 @@ impl Evidence {
     }
 
     pub(crate) fn run(&self, sql: &str, params: impl Params) -> Result<()> {
-        self.connection.lock().prepare_cached(sql)?.execute(params)?;
-        Ok(())
+        self.with_statement(sql, |statement| statement.execute(params).map(drop))
     }
 
     pub(crate) fn any(&self, sql: &str, params: impl Params) -> Result<bool> {
-        Ok(self.connection.lock().prepare_cached(sql)?.exists(params)?)
+        self.with_statement(sql, |statement| statement.exists(params))
     }
 
     pub(crate) fn rows<T>(
@@ -130,7 +124,17 @@ impl Evidence {
         params: impl Params,
         read: impl FnMut(&Row) -> rusqlite::Result<T>,
     ) -> Result<Vec<T>> {
-        Ok(self.connection.lock().prepare_cached(sql)?.query_map(params, read)?.collect::<rusqlite::Result<_>>()?)
+        self.with_statement(sql, |statement| statement.query_map(params, read)?.collect())
+    }
+
+    fn with_statement<T>(&self, sql: &str, work: impl FnOnce(&mut Statement) -> rusqlite::Result<T>) -> Result<T> {
+        let result = self.connection.lock().prepare_cached(sql).and_then(|mut statement| work(&mut statement));
+        let result = result.map_err(store::Error::from);
+        if let Some(file) = self.file.as_ref().filter(|_| result.as_ref().is_err_and(store::Error::is_damage)) {
+            database::condemn(file)?;
+            return Err(store::Error::Damaged(file.clone()));
+        }
+        result
     }
 }
 

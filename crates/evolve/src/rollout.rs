@@ -71,7 +71,9 @@ impl Stage<'_> {
             .collect();
         let (passed, verdict) = match run(&words)? {
             (None, _) => (false, "The agent ran out of time.".to_owned()),
-            (Some(status), said) if !status.success() => bail!("a rollout failed ({status}): {}", one_line(&said, 400)),
+            (Some(status), said) if !status.success() => {
+                bail!("a rollout failed ({status}), saying {:?}", one_line(&said, 400))
+            }
             _ => {
                 let shell = if cfg!(windows) { ["powershell", "-Command"] } else { ["sh", "-c"] };
                 let (status, said) = run(&[shell[0], shell[1], &task.check].map(String::from))?;

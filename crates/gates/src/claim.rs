@@ -2,6 +2,8 @@ use trace::path;
 
 use crate::{Finding, Grade};
 
+const MAX_CLAIMS: usize = 10_000;
+
 trace::patterns! {
     CONTAINS = r"(?i)\s*[:：]\s*contains\s*=";
 }
@@ -38,7 +40,11 @@ impl Claim {
                 (path, word) => Ok(Self { path: path.to_owned(), word: word.map(String::from) }),
             }
         };
-        unquoted(text).split([';', '；', '\n']).map(unquoted).filter(|entry| !entry.is_empty()).map(claim).collect()
+        let entries = unquoted(text).split([';', '；', '\n']).map(unquoted).filter(|entry| !entry.is_empty());
+        if entries.clone().nth(MAX_CLAIMS).is_some() {
+            return Err(format!("the list has more than the limit of {MAX_CLAIMS} claims"));
+        }
+        entries.map(claim).collect()
     }
 
     pub(crate) fn verify(&self, files: &dyn Files) -> Finding {

@@ -88,15 +88,20 @@ fn the_users_rules_add_to_the_built_in_ones() {
 
 #[test]
 fn what_cannot_be_read_asks_only_if_it_holds_a_destructive_word() {
-    let long = "x".repeat(300_000);
+    let long = "true;".repeat(3000);
     let deep = |inner: &str| format!("{}{inner}{}", "$(".repeat(200), ")".repeat(200));
     for (harmless, harmful) in [
-        (format!("echo {long}"), format!("echo {long}; rm a")),
+        (format!("{long} ls"), format!("{long} rm a")),
         (deep("ls"), deep("rm a")),
         ("echo 'a".into(), "echo 'a; rm b".into()),
     ] {
         assert_eq!((rule(&harmless).as_str(), rule(&harmful).as_str()), ("pass", "unreadable-command"));
     }
+}
+
+#[test]
+fn a_command_past_the_size_limit_always_asks() {
+    assert_eq!(rule(&format!("echo {}", "x".repeat(300_000))), "unreadable-command");
 }
 
 proptest! {

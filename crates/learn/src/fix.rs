@@ -11,6 +11,7 @@ const MAX_STEPS: usize = 3;
 const MAX_FIX_CHARS: usize = 300;
 /// A changed command counts as the fix only this soon after the last miss. Later, too much else may have changed.
 const SOON: u32 = 8;
+const VERBOSITY: &str = "-v -vv -vvv -q --verbose --quiet --debug --stacktrace --traceback";
 const PREPARING_PROGRAMS: &str =
     "export unset source . nvm pyenv rbenv asdf corepack ldconfig update-alternatives locale-gen";
 const PREPARING_VERBS: &str = "up start restart activate init update upgrade migrate generate setup bootstrap configure \
@@ -73,6 +74,11 @@ impl Episode {
         (is_gone && (is_kin || runs_same_tests || takes_same_input)).then_some(Likeness::Replaced)
     }
 
+    /// Whether `command` is the goal again, only asked to say more or less.
+    pub(crate) fn is_probed_by(&self, command: &Command) -> bool {
+        command.words.iter().filter(|word| !listed(VERBOSITY, word)).eq(&self.goal.words)
+    }
+
     fn is_rewording(&self, command: &Command) -> bool {
         let is_kept =
             |old: &String| command.args.iter().any(|new| new == old || (command.installs() && new.starts_with(old)));
@@ -80,10 +86,7 @@ impl Episode {
             old.starts_with('-')
                 && self.failure.line.contains(old.trim_start_matches('-').split('=').next().unwrap_or(old))
         };
-        let added = command
-            .args
-            .iter()
-            .filter(|new| !self.goal.args.contains(new) && !listed("-v -vv -q --verbose --quiet", new));
+        let added = command.args.iter().filter(|new| !self.goal.args.contains(new) && !listed(VERBOSITY, new));
         let (flags, values): (Vec<_>, Vec<_>) = added.partition(|new| new.starts_with('-'));
         // More operands than flags to take them mean another job.
         let adds_a_setting = if command.installs() {

@@ -107,7 +107,8 @@ impl Learner {
         }
         // The error is still there, so nothing that was done about it so far has helped.
         if let Some(old) = self.episodes.extract_if(.., |old| old.failure.signature == failure.signature).next() {
-            let is_another_try = old.goal.words != new.goal.words && old.reached_by(&new.goal, &self.own).is_some();
+            let is_another_try = old.goal.words != new.goal.words
+                && (old.reached_by(&new.goal, &self.own).is_some() || old.is_probed_by(&new.goal));
             (new.since, new.attempts, new.tainted) = (old.since, old.attempts + 1, old.tainted || new.tainted);
             new.goal = if is_another_try { old.goal } else { new.goal };
         }

@@ -63,6 +63,7 @@ fn what_made_the_difference_is_learnt() {
             "cmake . => Error: no GL ;; cmake . -DA=1 => Error: no GL ;; cmake . -DGL=OFF",
             "What worked: `cmake . -DGL=OFF`",
         ),
+        ("./up => Error: no env ;; ./up --verbose => Error: no env ;; ENV=dev ./up", "What worked: `ENV=dev ./up`"),
         ("file a => bash: file: command not found ;; gzip -t a", "No fix is known yet."),
         ("time make => sh: 1: time: not found ;; make", "No fix is known yet."),
         (

@@ -6,6 +6,7 @@
 
 mod config;
 mod error;
+mod id;
 mod import;
 mod index;
 mod learnt;
@@ -21,10 +22,11 @@ mod writing;
 
 pub use config::Config;
 pub use error::{Error, Result};
+pub use id::{Kind, LessonId, Scope};
 pub use import::Import;
 pub use index::{Entry, Fault};
 pub use learnt::Learnt;
-pub use lesson::{Kind, Lesson, LessonId, MAX_LESSON_BYTES, Scope};
+pub use lesson::{Lesson, MAX_LESSON_BYTES};
 pub use library::Library;
 pub use meaning::Embedder;
 pub use recall::{Audience, Context, Recall, Recalled, Why};

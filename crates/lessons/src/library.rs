@@ -7,19 +7,19 @@ use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 use std::time::UNIX_EPOCH;
 
 use parking_lot::{Mutex, RwLock};
-use store::{History, Home, database};
+use store::{History, Home};
 use trace::text::digest;
 use walkdir::{DirEntry, WalkDir};
 
+use crate::id::bare_name;
 use crate::index::{self, Change, Index, Stamp};
-use crate::lesson::bare_name;
 use crate::meaning::Meanings;
 use crate::watch::Freshness;
 use crate::{Config, Entry, Error, Fault, Kind, Lesson, LessonId, MAX_LESSON_BYTES, Remote, Result, Scope};
 use terms::Tokenizer;
 
 /// Files indexed in one transaction. Searches and other processes get their turn between two batches.
-const BATCH: usize = 500;
+pub(crate) const BATCH: usize = 1000;
 
 /// The lessons of one store.
 pub struct Library {
@@ -44,10 +44,6 @@ impl Library {
         let root = config.root(home);
         let file =
             home.own("index").join(format!("v{}-{}.db", index::FORMAT, digest(root.as_os_str().as_encoded_bytes())));
-        let index = match Index::open(&file) {
-            Err(error) if error.is_damage() => database::set_aside(&file).and_then(|_| Index::open(&file)),
-            opened => opened,
-        };
         Ok(Self {
             config: config.clone(),
             root,
@@ -60,8 +56,7 @@ impl Library {
             visitors: Mutex::default(),
             trouble: Mutex::default(),
             listeners: Mutex::default(),
-            // The index is only a cache, so a home that cannot be written must not stop reading.
-            index: Mutex::new(index.or_else(|_| Index::in_memory())?),
+            index: Mutex::new(Index::open(&file)?),
         })
     }
 
@@ -108,28 +103,42 @@ impl Library {
             .filter(|id| known.remove(id).is_none_or(|then| stamp(&self.file(id)) != Some(then)))
             .collect();
         changed.extend(known.into_keys());
-        let mut tokenizer = Tokenizer::default();
-        for (n, batch) in changed.chunks(BATCH).enumerate() {
-            let changes: Vec<_> = batch.iter().map(|id| self.examine(id)).collect();
-            self.index.lock().apply(&changes, &mut tokenizer)?;
-            progress(n * BATCH + batch.len(), changed.len());
-        }
+        // In order, each batch touches few pages of the index however large that has grown.
+        changed.sort_unstable();
+        // One thread reads the next batch while this one stores the last.
+        let (sender, batches) = sync_channel(0);
+        std::thread::scope(|scope| {
+            let (changed, mut tokenizer) = (&changed, Tokenizer::default());
+            let read = move |batch| sender.send(self.examine_all(batch, &mut tokenizer)).ok();
+            scope.spawn(move || changed.chunks(BATCH).try_for_each(read));
+            batches.into_iter().enumerate().try_for_each(|(n, changes)| {
+                self.index.lock().apply(&changes).map(|()| progress(n * BATCH + changes.len(), changed.len()))
+            })
+        })?;
         self.announce();
         Ok(())
     }
 
-    fn examine(&self, id: &LessonId) -> Change {
+    fn examine_all<'a>(&self, ids: impl IntoIterator<Item = &'a LessonId>, tokenizer: &mut Tokenizer) -> Vec<Change> {
+        ids.into_iter().map(|id| self.examine(id, tokenizer)).collect()
+    }
+
+    fn examine(&self, id: &LessonId, tokenizer: &mut Tokenizer) -> Change {
         // The stamp is taken first: if the file changes while it is read, the next refresh reads it again.
         let Some(stamp) = stamp(&self.file(id)) else { return Change::Gone(id.clone()) };
         match self.read(id) {
-            Ok(lesson) => Change::Read(lesson, stamp),
+            Ok(lesson) => {
+                let terms = lesson.terms(tokenizer).join(" ");
+                Change::Read(lesson, stamp, terms)
+            }
             Err(error) => Change::Unreadable(id.clone(), stamp, error.to_string()),
         }
     }
 
-    /// Indexes a file that we have just changed. If that fails the file is still saved, and a refresh catches up.
-    pub(crate) fn reindex(&self, id: &LessonId) {
-        let _ = self.index.lock().apply(&[self.examine(id)], &mut Tokenizer::default());
+    /// Indexes files that are known to have changed. If that fails they are still saved, and a refresh catches up.
+    pub(crate) fn reindex<'a>(&self, ids: impl IntoIterator<Item = &'a LessonId>) {
+        let changes = self.examine_all(ids, &mut Tokenizer::default());
+        let _ = self.index.lock().apply(&changes);
         self.announce();
     }
 

@@ -1,7 +1,6 @@
 //! Each lesson's meaning as a vector, when a model is configured. A scan of them all is quick enough to need no index.
 
 use std::collections::{HashMap, HashSet};
-use std::path::Path;
 use std::sync::Arc;
 
 use parking_lot::{Mutex, RwLock};
@@ -40,14 +39,6 @@ pub(crate) fn cosine(a: &[f32], b: &[f32]) -> f64 {
         sums.iter_mut().zip(a.iter().zip(b)).for_each(|(sum, (a, b))| *sum += a * b);
     }
     sums.iter().sum::<f32>().into()
-}
-
-fn open_cache(path: &Path) -> store::Result<Connection> {
-    match database::open(path, &[SCHEMA]) {
-        Err(error) if error.is_damage() => database::set_aside(path).and_then(|_| database::open(path, &[SCHEMA])),
-        opened => opened,
-    }
-    .or_else(|_| database::in_memory(&[SCHEMA]))
 }
 
 impl Meanings {
@@ -90,7 +81,11 @@ impl Meanings {
 impl Library {
     /// Searches by meaning too, from now on. A lesson is found so once [`Self::embed`] has reached it.
     pub fn use_model(&self, model: Box<dyn Embedder>) -> Result<()> {
-        let meanings = Meanings { model, cache: open_cache(&self.vector_cache)?.into(), vectors: RwLock::default() };
+        let meanings = Meanings {
+            model,
+            cache: database::open_cache(&self.vector_cache, SCHEMA)?.into(),
+            vectors: RwLock::default(),
+        };
         *self.meanings.write() = Some(Arc::new(meanings));
         Ok(())
     }
@@ -126,7 +121,7 @@ impl Library {
         if self.vector_cache.exists() {
             let contents: HashSet<_> = self.contents()?.into_values().collect();
             let (cache, sql) = (
-                open_cache(&self.vector_cache)?,
+                database::open_cache(&self.vector_cache, SCHEMA)?,
                 "DELETE FROM vectors WHERE content NOT IN (SELECT value FROM json_each(?))",
             );
             cache

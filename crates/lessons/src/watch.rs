@@ -1,12 +1,15 @@
 //! Following hand edits in a long-lived process, without looking at every file for every prompt.
 
+use std::collections::HashSet;
+use std::path::Path;
 use std::sync::{Arc, Weak};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher};
 use parking_lot::{Condvar, Mutex};
 
-use crate::Library;
+use crate::library::BATCH;
+use crate::{LessonId, Library};
 
 /// How long a question waits for a refresh before it makes do with what is indexed so far.
 const PATIENCE: Duration = Duration::from_secs(2);
@@ -19,10 +22,35 @@ pub(crate) struct Freshness(Arc<(Mutex<State>, Condvar)>);
 
 #[derive(Default)]
 struct State {
-    stale: bool,
+    backlog: Backlog,
     refreshing: bool,
     /// No watcher could be set up, so every question has to assume that something changed.
     blind: bool,
+}
+
+/// What has changed since it was last indexed.
+#[derive(Default)]
+struct Backlog {
+    files: HashSet<LessonId>,
+    /// Any file may have.
+    unknown: bool,
+}
+
+impl Backlog {
+    fn is_empty(&self) -> bool {
+        !self.unknown && self.files.is_empty()
+    }
+
+    fn note(&mut self, root: &Path, path: &Path) {
+        let below = path.starts_with(root).then(|| store::slashed(root, path));
+        if below.as_ref().is_some_and(|below| below.split('/').any(|part| part.starts_with('.'))) {
+            return;
+        }
+        match below.and_then(LessonId::at).filter(|_| self.files.len() < BATCH && !path.is_dir()) {
+            Some(id) => _ = self.files.insert(id),
+            None => self.unknown = true,
+        }
+    }
 }
 
 impl Freshness {
@@ -36,25 +64,29 @@ impl Freshness {
         let (state, changed) = &*self.0;
         let mut state = state.lock();
         if state.blind {
-            state.stale = true;
+            state.backlog.unknown = true;
             changed.notify_all();
         }
-        changed.wait_while_for(&mut state, |state| state.stale || state.refreshing, PATIENCE);
+        changed.wait_while_for(&mut state, |state| !state.backlog.is_empty() || state.refreshing, PATIENCE);
     }
 
-    fn await_work(&self) {
+    /// The backlog, as soon as there is one. At `deadline` it may be empty.
+    fn await_work(&self, deadline: Instant) -> Backlog {
         let (state, changed) = &*self.0;
         let mut state = state.lock();
-        changed.wait_while_for(&mut state, |state| !state.stale, SWEEP);
-        state.refreshing = std::mem::take(&mut state.stale);
+        changed.wait_while_until(&mut state, |state| state.backlog.is_empty(), deadline);
+        state.refreshing = !state.backlog.is_empty();
+        std::mem::take(&mut state.backlog)
     }
 
     fn watcher(&self, library: &Library) -> notify::Result<RecommendedWatcher> {
-        let freshness = self.clone();
-        let mut watcher = notify::recommended_watcher(move |event: notify::Result<Event>| {
-            if !event.is_ok_and(|event| event.kind.is_access()) {
-                freshness.update(|state| state.stale = true);
+        let (freshness, root) = (self.clone(), library.root.clone());
+        let mut watcher = notify::recommended_watcher(move |event: notify::Result<Event>| match event {
+            Ok(event) if event.kind.is_access() => {}
+            Ok(event) if !event.need_rescan() => {
+                freshness.update(|state| event.paths.iter().for_each(|path| state.backlog.note(&root, path)));
             }
+            _ => freshness.update(|state| state.backlog.unknown = true),
         })?;
         std::fs::create_dir_all(&library.root)?;
         watcher.watch(&library.root, RecursiveMode::Recursive)?;
@@ -66,22 +98,28 @@ impl Library {
     /// Keeps the index up to date from a background thread, for as long as the library lives.
     pub fn watch(self: &Arc<Self>) {
         let (library, freshness) = (Arc::downgrade(self), self.freshness.clone());
-        freshness.update(|state| state.stale = true);
+        freshness.update(|state| state.backlog.unknown = true);
         std::thread::spawn(move || follow(&library, &freshness));
     }
 }
 
 fn follow(library: &Weak<Library>, freshness: &Freshness) {
-    let mut watcher = None;
+    let (mut watcher, mut next_sweep) = (None, Instant::now());
     loop {
-        freshness.await_work();
+        let backlog = freshness.await_work(next_sweep);
         let Some(library) = library.upgrade() else { return };
         // A watch dies with its folder, as when the store is replaced by a fresh clone.
         if watcher.is_none() || !library.root.exists() {
             watcher = freshness.watcher(&library).ok();
         }
-        // A failure here shows again, with its cause, when the index is next asked.
-        let _ = library.refresh(|_, _| ());
+        if !backlog.files.is_empty() {
+            library.reindex(&backlog.files);
+        }
+        if backlog.unknown || backlog.is_empty() {
+            // A failure here shows again, with its cause, when the index is next asked.
+            let _ = library.refresh(|_, _| ());
+            next_sweep = Instant::now() + SWEEP;
+        }
         freshness.update(|state| (state.refreshing, state.blind) = (false, watcher.is_none()));
     }
 }

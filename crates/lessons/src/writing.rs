@@ -189,7 +189,7 @@ impl Library {
         if fs::read(&file).at("read", &file)? != bytes {
             return Err(Error::ReadBack(id.name().to_owned()));
         }
-        self.reindex(id);
+        self.reindex([id]);
         Ok(())
     }
 
@@ -198,7 +198,7 @@ impl Library {
         let file = self.file(id);
         self.keep(id, fs::read(&file).at("read", &file)?, reason, now)?;
         fs::remove_file(&file).at("remove", &file)?;
-        self.reindex(id);
+        self.reindex([id]);
         Ok(())
     }
 

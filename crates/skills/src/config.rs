@@ -16,10 +16,10 @@ pub struct Config {
     #[schemars(range(min = 0, max = 36_500))]
     pub archive_days: f64,
     /// The largest SKILL.md that is written.
-    #[schemars(range(min = 256, max = 1_048_576))]
+    #[schemars(range(min = 256, max = 1_000_000))]
     pub max_skill_bytes: usize,
     /// The largest other file that is written into a skill.
-    #[schemars(range(min = 1, max = 8_388_608))]
+    #[schemars(range(min = 1, max = 1_000_000))]
     pub max_resource_bytes: usize,
     /// The hours between two passes of the curator. 0 switches it off.
     #[schemars(range(min = 0, max = 87_600))]

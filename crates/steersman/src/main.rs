@@ -3,6 +3,7 @@
 mod app;
 mod batch;
 mod commands;
+mod lanes;
 mod launcher;
 mod profiles;
 mod serve;

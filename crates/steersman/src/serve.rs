@@ -1,6 +1,5 @@
 //! The child of the adapter. It answers requests until its standard input closes, so it never outlives the host.
 
-use std::collections::{HashMap, VecDeque};
 use std::io::{self, Write};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, mpsc};
@@ -11,14 +10,11 @@ use dashboard::Dashboard;
 use engine::protocol::{Hello, Request, Response};
 use engine::{Action, Engine, Event};
 use jiff::Timestamp;
-use parking_lot::{Condvar, Mutex};
 use serde::{Deserialize, Serialize};
 use store::Home;
 
+use crate::lanes::Lanes;
 use crate::{Exit, batch, launcher};
-
-/// How long a session's thread waits for its next event before it ends.
-const LINGER: Duration = Duration::from_secs(5);
 
 const FIRST_CURATION: Duration = Duration::from_secs(30);
 /// How often to look whether the curator is due.
@@ -40,11 +36,8 @@ pub(crate) fn run(home: &Home) -> Result<Exit> {
         for line in lines.flatten() {
             match serde_json::from_str::<Request>(&line) {
                 Ok(request) => {
-                    if let Some(session) = lanes.push(request) {
-                        let (engine, lanes) = (&engine, &lanes);
-                        scope.spawn(move || {
-                            std::iter::from_fn(|| lanes.next(&session)).for_each(|request| answer(engine, request))
-                        });
+                    if let Some(requests) = lanes.push(request) {
+                        scope.spawn(|| requests.for_each(|request| answer(&engine, request)));
                     }
                 }
                 Err(error) => reject(&line, &error),
@@ -92,45 +85,4 @@ fn send(message: &impl Serialize) {
     let line = serde_json::to_string(message).expect("protocol types serialise") + "\n";
     // If the adapter has gone, standard input closes too and ends the loop.
     let _ = io::stdout().lock().write_all(line.as_bytes());
-}
-
-/// A queue and a thread for each busy session: its events stay in order, and it waits for no other session.
-#[derive(Default)]
-struct Lanes {
-    state: Mutex<Queues>,
-    arrival: Condvar,
-}
-
-#[derive(Default)]
-struct Queues {
-    by_session: HashMap<String, VecDeque<Request>>,
-    closed: bool,
-}
-
-impl Lanes {
-    /// Queues a request. If its session has no thread yet, returns the session for the caller to start one.
-    fn push(&self, request: Request) -> Option<String> {
-        let session = request.session.id.clone();
-        let mut state = self.state.lock();
-        let is_new = !state.by_session.contains_key(&session);
-        state.by_session.entry(session.clone()).or_default().push_back(request);
-        self.arrival.notify_all();
-        is_new.then_some(session)
-    }
-
-    /// The session's next request, or `None` when its thread should end.
-    fn next(&self, session: &str) -> Option<Request> {
-        let mut state = self.state.lock();
-        self.arrival.wait_while_for(&mut state, |state| !state.closed && state.by_session[session].is_empty(), LINGER);
-        let request = state.by_session.get_mut(session)?.pop_front();
-        if request.is_none() {
-            state.by_session.remove(session);
-        }
-        request
-    }
-
-    fn close(&self) {
-        self.state.lock().closed = true;
-        self.arrival.notify_all();
-    }
 }

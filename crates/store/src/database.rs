@@ -4,9 +4,12 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use rusqlite::config::DbConfig;
 use rusqlite::{Connection, TransactionBehavior};
 
 use crate::{AtPath, Error, Lock, Result};
+
+const CONDEMNED: &str = ".condemned";
 
 /// Opens the database at `path`, and runs the `migrations` that it has not had. Their count is the format version.
 pub fn open(path: &Path, migrations: &[&str]) -> Result<Connection> {
@@ -19,6 +22,29 @@ pub fn open(path: &Path, migrations: &[&str]) -> Result<Connection> {
     migrate(connection, path, migrations)
 }
 
+/// As [`open`], but a damaged database is moved aside and a new one begun. Returns where it went, if it had to go.
+pub fn open_or_renew(path: &Path, migrations: &[&str]) -> Result<(Connection, Option<PathBuf>)> {
+    let is_condemned = fs::remove_file(beside(path, CONDEMNED)).is_ok();
+    match (!is_condemned).then(|| open(path, migrations)) {
+        Some(Ok(connection)) => Ok((connection, None)),
+        Some(Err(error)) if !error.is_damage() => Err(error),
+        _ => {
+            let aside = set_aside(path)?;
+            Ok((open(path, migrations)?, Some(aside)))
+        }
+    }
+}
+
+/// Has the next [`open_or_renew`] start afresh. Damage deep in a file shows only when a query reaches it.
+pub fn condemn(path: &Path) -> Result<()> {
+    fs::write(beside(path, CONDEMNED), "").at("write", path)
+}
+
+/// A database that can be built again, and so is kept in memory where the disk cannot be written.
+pub fn open_cache(path: &Path, schema: &str) -> Result<Connection> {
+    open_or_renew(path, &[schema]).map(|(connection, _)| connection).or_else(|_| in_memory(&[schema]))
+}
+
 /// A database that lasts as long as its connection, for when the disk cannot be written.
 pub fn in_memory(migrations: &[&str]) -> Result<Connection> {
     migrate(Connection::open_in_memory()?, Path::new(":memory:"), migrations)
@@ -26,6 +52,8 @@ pub fn in_memory(migrations: &[&str]) -> Result<Connection> {
 
 fn migrate(mut connection: Connection, path: &Path, migrations: &[&str]) -> Result<Connection> {
     connection.set_prepared_statement_cache_capacity(64);
+    // Otherwise SQLite plans a statement anew whenever a value such as its limit is bound.
+    connection.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_QPSG, true)?;
     connection.set_transaction_behavior(TransactionBehavior::Immediate);
     let found: u32 = connection.pragma_query_value(None, "user_version", |row| row.get(0))?;
     let due = migrations.get(found as usize..).ok_or_else(|| Error::Newer { path: path.to_owned(), found })?;
@@ -38,8 +66,7 @@ fn migrate(mut connection: Connection, path: &Path, migrations: &[&str]) -> Resu
     Ok(connection)
 }
 
-/// Moves a damaged database to `<path>.damaged`, so that the next [`open`] starts afresh.
-pub fn set_aside(path: &Path) -> Result<PathBuf> {
+fn set_aside(path: &Path) -> Result<PathBuf> {
     let aside = beside(path, ".damaged");
     for suffix in ["", "-wal", "-shm"] {
         let file = beside(path, suffix);

@@ -18,6 +18,8 @@ pub enum Error {
     Busy(PathBuf),
     #[error("{} has format {found}, which only a newer Steersman reads; upgrade to use it", path.display())]
     Newer { path: PathBuf, found: u32 },
+    #[error("{} is damaged; it is set aside, and a new one begun, when Steersman next starts", .0.display())]
+    Damaged(PathBuf),
     #[error("database error: {0}")]
     Database(rusqlite::Error),
 }

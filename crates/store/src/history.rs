@@ -51,7 +51,7 @@ impl History {
         let number = versions.last().map_or(1, |last| last.number + 1);
         self.store(item, &format!("{number}_{}_{reason}", now.as_millisecond()), files)?;
         for old in versions.iter().rev().skip(VERSIONS_KEPT - 1) {
-            fs::remove_dir_all(&old.folder).at("remove", &old.folder)?;
+            discard(&old.folder)?;
         }
         Ok(())
     }
@@ -81,10 +81,13 @@ impl History {
         // A version appears whole or not at all. A draft left by a crash is cleared by the next writer.
         let (draft, folder) = (self.folder(item).join("draft"), self.folder(item).join(name));
         let _ = fs::remove_dir_all(&draft);
+        fs::create_dir_all(&draft).at("create", &draft)?;
         for (name, bytes) in files {
             write(&draft.join(name), bytes)?;
         }
-        let _ = fs::remove_dir_all(&folder);
+        if folder.exists() {
+            discard(&folder)?;
+        }
         fs::rename(&draft, &folder).at("write", &folder)
     }
 
@@ -126,6 +129,13 @@ impl Version {
     pub fn files(&self) -> Result<Snapshot> {
         snapshot(&self.folder)
     }
+}
+
+/// Moves a version out of sight before deleting it, so that a crash cannot leave a part that passes for the whole.
+fn discard(folder: &Path) -> Result<()> {
+    let bin = folder.with_file_name("discarded");
+    let _ = fs::remove_dir_all(&bin);
+    fs::rename(folder, &bin).and_then(|()| fs::remove_dir_all(&bin)).at("remove", folder)
 }
 
 /// The regular files below `folder`. Symbolic links are not followed.

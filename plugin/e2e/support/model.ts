@@ -84,7 +84,7 @@ export class Model {
   });
 
   async start() {
-    await once(this.#server.listen(0, '127.0.0.1'), 'listening');
+    await once(this.#server.listen(0, '127.0.0.1').unref(), 'listening');
     return `http://127.0.0.1:${this.#server.address().port}`;
   }
 

@@ -1,7 +1,7 @@
 //! Deleting and overwriting files. These rules go by a command's effects, whichever program has them.
 
 use trace::path::{self, UNKNOWN};
-use trace::shell::{Command, Effect, Place, Script};
+use trace::shell::{Command, Effect, MAX_COMMAND_BYTES, Place, Script};
 
 use super::{Finding, Rule, always, disks};
 use crate::losses::{Assessor, Losses};
@@ -18,7 +18,7 @@ const TRUNCATE_INPUT: Rule =
     rule("truncate-input", "empties its own input before reading it", "write to a new file, then move that into place");
 const UNREADABLE: Rule = rule(
     "unreadable-command",
-    "cannot be read in full, and holds a destructive word",
+    "is over the limit of 256 KB, or cannot be read in full and holds a destructive word",
     "split it into shorter commands",
 );
 
@@ -69,6 +69,7 @@ pub(crate) fn overwrite(assessor: &Assessor, place: &Place, effect: &Effect) -> 
 }
 
 pub(crate) fn unreadable(script: &Script) -> Option<Finding> {
-    (!script.complete && DESTRUCTIVE_WORD.is_match(&script.source))
+    // The adapter may have cut the middle out of a command past the limit, so no word of it can be ruled out.
+    (!script.complete && (script.source.len() > MAX_COMMAND_BYTES || DESTRUCTIVE_WORD.is_match(&script.source)))
         .then(|| Finding { rule: &UNREADABLE, losses: Losses::default() })
 }

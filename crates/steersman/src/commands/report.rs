@@ -28,7 +28,7 @@ fn lines(report: &Report) -> Vec<String> {
         format!("{date}  {sessions:8}  {errors:6}  {repeated_errors:10}  {characters:19}")
     };
     let recovery = |label, Recoveries { count, median_calls }| match median_calls {
-        Some(calls) => format!("  {label}: a median of {calls}, over {count} errors"),
+        Some(calls) => format!("  {label}: a median of {calls} (errors: {count})"),
         None => format!("  {label}: none yet"),
     };
     let lesson = |Scored { id, record, standing, .. }: &Scored| {

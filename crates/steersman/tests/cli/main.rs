@@ -1,10 +1,14 @@
 //! The real binary, in a scratch home.
 
+mod child;
 mod config;
+mod faults;
+mod formats;
 mod gates;
 mod guard;
 mod learning;
 mod lessons;
+mod limits;
 mod recall;
 mod replay;
 mod review;

@@ -1,0 +1,185 @@
+//! Where a lesson lies, which says what sort it is and where it applies.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::ser::SerializeMap;
+use serde::{Serialize, Serializer};
+use trace::text::one_line;
+
+use crate::{Error, Result};
+
+const MAX_NAME_BYTES: usize = 200;
+const PROJECTS: &str = "projects";
+/// No file that is indexed has a path which starts with a dot.
+const VISITOR: &str = ".from-";
+
+/// What sort of thing a lesson records. Each kind has a folder of its name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    /// A way of doing something that works.
+    Patterns,
+    /// A fact about a system, a service or a tool.
+    Entities,
+    /// How the user wants things done. These apply whatever the prompt says.
+    Preferences,
+    /// Something that went wrong, and what came of it.
+    Experiences,
+}
+
+impl Kind {
+    /// Every kind.
+    pub const ALL: [Self; 4] = [Self::Patterns, Self::Entities, Self::Preferences, Self::Experiences];
+
+    /// The name of the kind and of its folder.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Patterns => "patterns",
+            Self::Entities => "entities",
+            Self::Preferences => "preferences",
+            Self::Experiences => "experiences",
+        }
+    }
+}
+
+impl FromStr for Kind {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let known = Self::ALL.into_iter().find(|kind| kind.name().eq_ignore_ascii_case(text.trim()));
+        known.ok_or_else(|| Error::UnknownKind(text.to_owned()))
+    }
+}
+
+/// Where a lesson applies.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Scope {
+    /// In every project.
+    Global,
+    /// In the project with this key.
+    Project(String),
+}
+
+impl Scope {
+    /// The project's key. It is empty for the global scope.
+    pub fn key(&self) -> &str {
+        match self {
+            Self::Global => "",
+            Self::Project(key) => key,
+        }
+    }
+
+    /// Whether a lesson of this scope applies to someone working in `place`.
+    pub fn reaches(&self, place: &Self) -> bool {
+        *self == Self::Global || self == place
+    }
+}
+
+/// A lesson's path below the store, which also says its scope, kind and name:
+/// `[projects/<key>/]<kind>/mem_<name>.md`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct LessonId(String);
+
+impl LessonId {
+    /// Where a new lesson goes. The name is checked, so that the path stays in its folder on every system.
+    pub fn new(scope: &Scope, kind: Kind, name: &str) -> Result<Self> {
+        let name = bare_name(name.trim());
+        let refuse = |rule| Err(Error::BadName { name: one_line(name, 80), rule });
+        if name.is_empty() {
+            return refuse("it is empty");
+        }
+        if name.len() > MAX_NAME_BYTES {
+            return refuse("it is longer than 200 bytes");
+        }
+        if name.contains("..") || name.contains(|c: char| c.is_control() || r#"/\:*?"<>|"#.contains(c)) {
+            return refuse(r#"a name holds no .., no control character and none of / \ : * ? " < > |"#);
+        }
+        if trace::redact(name) != name {
+            return Err(Error::BadName { name: trace::redact(name), rule: "it holds a secret" });
+        }
+        let file = format!("{}/mem_{name}.md", kind.name());
+        Ok(Self(match scope {
+            Scope::Global => file,
+            Scope::Project(key) => format!("{PROJECTS}/{key}/{file}"),
+        }))
+    }
+
+    /// The lesson at a `/`-separated path. People drop files anywhere, so any Markdown but a README is one.
+    pub fn at(path: String) -> Option<Self> {
+        let file = path.rsplit('/').next()?;
+        let is_lesson = strip_extension(file).is_some_and(|stem| !stem.eq_ignore_ascii_case("readme"));
+        is_lesson.then_some(Self(path))
+    }
+
+    /// The path below the store.
+    pub fn path(&self) -> &str {
+        &self.0
+    }
+
+    /// The file's name without `mem_` and `.md`.
+    pub fn name(&self) -> &str {
+        bare_name(self.0.rsplit('/').next().unwrap_or_default())
+    }
+
+    /// The kind that the nearest folder names, else experiences.
+    pub fn kind(&self) -> Kind {
+        self.0.rsplit('/').find_map(|folder| folder.parse().ok()).unwrap_or(Kind::Experiences)
+    }
+
+    /// The id of a lesson that is only on a server: the user's own, or one that `author` has shared.
+    pub(crate) fn visiting_from(&self, author: Option<&str>) -> Self {
+        Self(format!("{VISITOR}{}/{}", trace::text::slug(author.unwrap_or("openviking"), 40), self.0))
+    }
+
+    /// Where a lesson that is not in the store comes from.
+    pub fn origin(&self) -> Option<&str> {
+        self.0.strip_prefix(VISITOR)?.split('/').next()
+    }
+
+    /// Its name, with its origin if it has one.
+    pub fn label(&self) -> String {
+        self.origin().map_or_else(|| self.name().to_owned(), |origin| format!("{} (from {origin})", self.name()))
+    }
+
+    /// Where the same lesson lies when it applies in every project.
+    pub(crate) fn globally(&self) -> Self {
+        Self(format!("{}/{}", self.kind().name(), self.0.rsplit('/').next().unwrap_or_default()))
+    }
+
+    /// Where the lesson applies.
+    pub fn scope(&self) -> Scope {
+        match self.0.splitn(3, '/').collect::<Vec<_>>()[..] {
+            [PROJECTS, key, _] => Scope::Project(key.to_owned()),
+            _ => Scope::Global,
+        }
+    }
+}
+
+impl fmt::Display for LessonId {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+impl Serialize for LessonId {
+    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("name", self.name())?;
+        map.serialize_entry("type", self.kind().name())?;
+        map.serialize_entry("project", &Some(self.scope().key()).filter(|key| !key.is_empty()))?;
+        map.serialize_entry("path", self.path())?;
+        self.origin().map(|origin| map.serialize_entry("origin", origin)).transpose()?;
+        map.end()
+    }
+}
+
+fn strip_extension(file: &str) -> Option<&str> {
+    let (stem, extension) = file.rsplit_once('.')?;
+    ["md", "markdown"].iter().any(|known| extension.eq_ignore_ascii_case(known)).then_some(stem)
+}
+
+/// A name as people type it, without the prefix and the extension of its file.
+pub(crate) fn bare_name(file: &str) -> &str {
+    let stem = strip_extension(file).unwrap_or(file);
+    stem.split_at_checked(4).filter(|(prefix, _)| prefix.eq_ignore_ascii_case("mem_")).map_or(stem, |(_, name)| name)
+}

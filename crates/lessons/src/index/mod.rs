@@ -1,0 +1,116 @@
+//! The SQLite cache of the lessons' terms.
+
+mod query;
+mod update;
+
+use std::collections::HashMap;
+use std::path::Path;
+
+use rusqlite::{Connection, Row};
+use serde::Serialize;
+use store::{Result, database};
+
+pub(crate) use update::{Change, Stamp};
+
+use crate::rank::Corpus;
+use crate::{Kind, LessonId, Scope};
+
+/// Part of the file's name. Raise it when the schema or the tokenizer changes, and the index is built anew.
+pub(crate) const FORMAT: u32 = 1;
+
+const CACHE_KIB: i32 = 4000;
+
+const SCHEMA: &str = "
+    CREATE TABLE lessons(
+        id INTEGER PRIMARY KEY, path TEXT NOT NULL UNIQUE, scope TEXT NOT NULL, kind TEXT NOT NULL,
+        name TEXT NOT NULL COLLATE NOCASE, title TEXT NOT NULL, modified INTEGER NOT NULL, size INTEGER NOT NULL,
+        content TEXT, fault TEXT);
+    CREATE INDEX lessons_by_name ON lessons(name);
+    CREATE INDEX lessons_by_kind ON lessons(kind, scope);
+    CREATE INDEX lessons_with_faults ON lessons(path) WHERE fault IS NOT NULL;
+    CREATE VIRTUAL TABLE texts USING fts5(terms, tokenize = 'ascii');
+    CREATE TABLE terms(id INTEGER PRIMARY KEY, term TEXT NOT NULL UNIQUE, lessons INTEGER NOT NULL);
+    CREATE VIRTUAL TABLE spellings USING fts5(term, tokenize = 'trigram', detail = none, columnsize = 0);
+    CREATE TABLE totals(lessons INTEGER NOT NULL, terms INTEGER NOT NULL);
+    INSERT INTO totals VALUES (0, 0);";
+
+/// A line in a listing of lessons.
+#[derive(Clone, Debug, Serialize)]
+pub struct Entry {
+    /// Where the lesson is stored.
+    #[serde(flatten)]
+    pub id: LessonId,
+    /// Its title.
+    pub title: String,
+}
+
+/// A file in the store that could not be read.
+#[derive(Clone, Debug, Serialize)]
+pub struct Fault {
+    /// The file.
+    pub path: String,
+    /// Why.
+    pub problem: String,
+}
+
+pub(crate) struct Index(Connection);
+
+impl Index {
+    pub(crate) fn open(path: &Path) -> Result<Self> {
+        let connection = database::open_cache(path, SCHEMA)?;
+        connection.pragma_update(None, "cache_size", -CACHE_KIB)?;
+        Ok(Self(connection))
+    }
+
+    pub(crate) fn contents(&self) -> Result<HashMap<LessonId, String>> {
+        self.rows("SELECT path, content FROM lessons WHERE fault IS NULL", [], |row| Ok((id(row)?, row.get(1)?)))
+    }
+
+    pub(crate) fn corpus(&self) -> Result<Corpus> {
+        let mut totals = self.0.prepare_cached("SELECT lessons, terms FROM totals")?;
+        Ok(totals.query_row([], |row| Ok(Corpus { lessons: row.get(0)?, terms: row.get(1)? }))?)
+    }
+
+    /// The lessons that reach `place`, or all of them, in the order of their names.
+    pub(crate) fn entries(&self, place: Option<&Scope>) -> Result<Vec<Entry>> {
+        let sql =
+            "SELECT path, title FROM lessons WHERE fault IS NULL AND (?1 IS NULL OR scope IN ('', ?1)) ORDER BY name";
+        self.rows(sql, [place.map(Scope::key)], |row| Ok(Entry { id: id(row)?, title: row.get(1)? }))
+    }
+
+    /// The lessons of one kind that reach `place`: the project's own first, then the most recent.
+    pub(crate) fn of_kind(&self, kind: Kind, place: &Scope) -> Result<Vec<LessonId>> {
+        let sql = "SELECT path FROM lessons WHERE kind = ? AND scope IN ('', ?) AND fault IS NULL
+                   ORDER BY scope DESC, modified DESC LIMIT 200";
+        self.rows(sql, [kind.name(), place.key()], id)
+    }
+
+    pub(crate) fn named(&self, name: &str) -> Result<Vec<LessonId>> {
+        self.rows("SELECT path FROM lessons WHERE name = ? ORDER BY path", [name], id)
+    }
+
+    /// The lessons that reach `place` and whose names begin with `prefix`, the most recent first.
+    pub(crate) fn named_from(&self, prefix: &str, place: &Scope) -> Result<Vec<LessonId>> {
+        let sql = "SELECT path FROM lessons INDEXED BY lessons_by_name WHERE name > ?1 AND name < ?1 || '~'
+                   AND scope IN ('', ?2) ORDER BY modified DESC LIMIT 50";
+        self.rows(sql, [prefix, place.key()], id)
+    }
+
+    pub(crate) fn faults(&self) -> Result<Vec<Fault>> {
+        let fault = |row: &Row| Ok(Fault { path: row.get(0)?, problem: row.get(1)? });
+        self.rows("SELECT path, fault FROM lessons WHERE fault IS NOT NULL ORDER BY path", [], fault)
+    }
+
+    fn rows<T, C: FromIterator<T>>(
+        &self,
+        sql: &str,
+        params: impl rusqlite::Params,
+        read: impl FnMut(&Row) -> rusqlite::Result<T>,
+    ) -> Result<C> {
+        Ok(self.0.prepare_cached(sql)?.query_map(params, read)?.collect::<rusqlite::Result<C>>()?)
+    }
+}
+
+fn id(row: &Row) -> rusqlite::Result<LessonId> {
+    LessonId::at(row.get(0)?).ok_or(rusqlite::Error::InvalidQuery)
+}

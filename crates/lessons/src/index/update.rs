@@ -1,0 +1,146 @@
+//! Bringing the index in step with what became of the files.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+
+use rusqlite::{OptionalExtension, Row, Transaction, params};
+use store::Result;
+
+use super::{Index, SCHEMA, id};
+use crate::{Lesson, LessonId};
+
+/// Tells whether a file has changed without reading it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Stamp {
+    /// Nanoseconds since the epoch.
+    pub(crate) modified: i64,
+    pub(crate) size: i64,
+}
+
+/// What became of one file.
+pub(crate) enum Change {
+    /// With its terms, parted by spaces.
+    Read(Lesson, Stamp, String),
+    Unreadable(LessonId, Stamp, String),
+    Gone(LessonId),
+}
+
+impl Index {
+    /// The stamp of each file when it was last read.
+    pub(crate) fn stamps(&self) -> Result<HashMap<LessonId, Stamp>> {
+        let stamp = |row: &Row| Ok((id(row)?, Stamp { modified: row.get(1)?, size: row.get(2)? }));
+        self.rows("SELECT path, modified, size FROM lessons", [], stamp)
+    }
+
+    pub(crate) fn apply(&mut self, changes: &[Change]) -> Result<()> {
+        let transaction = self.0.transaction()?;
+        let mut tally = Tally::default();
+        for change in changes {
+            let (Change::Read(Lesson { id, .. }, ..) | Change::Unreadable(id, ..) | Change::Gone(id)) = change;
+            remove(&transaction, id, &mut tally)?;
+            match change {
+                Change::Read(lesson, stamp, terms) => {
+                    let row = insert(&transaction, id, *stamp, Ok(lesson))?;
+                    transaction
+                        .prepare_cached("INSERT INTO texts(rowid, terms) VALUES (?, ?)")?
+                        .execute(params![row, terms])?;
+                    tally.count(terms, 1);
+                }
+                Change::Unreadable(_, stamp, fault) => drop(insert(&transaction, id, *stamp, Err(fault))?),
+                Change::Gone(_) => {}
+            }
+        }
+        tally.store(&transaction)?;
+        Ok(transaction.commit()?)
+    }
+
+    /// Forgets everything, down to the bytes in the file.
+    pub(crate) fn clear(&mut self) -> Result<()> {
+        use rusqlite::config::DbConfig::SQLITE_DBCONFIG_RESET_DATABASE;
+        // SQLite's own reset works on a damaged file too, and is safe while other processes have it open.
+        self.0.set_db_config(SQLITE_DBCONFIG_RESET_DATABASE, true)?;
+        let reset = self.0.execute_batch("VACUUM");
+        self.0.set_db_config(SQLITE_DBCONFIG_RESET_DATABASE, false)?;
+        reset?;
+        Ok(self.0.execute_batch(&format!(
+            "BEGIN; {SCHEMA} PRAGMA user_version = 1; COMMIT; PRAGMA wal_checkpoint(TRUNCATE)"
+        ))?)
+    }
+}
+
+fn insert(
+    transaction: &Transaction,
+    id: &LessonId,
+    stamp: Stamp,
+    read: std::result::Result<&Lesson, &str>,
+) -> Result<i64> {
+    let sql = "INSERT INTO lessons(path, scope, kind, name, title, modified, size, content, fault) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)";
+    let (scope, title, content) =
+        (id.scope(), read.map(Lesson::title).unwrap_or_default(), read.map(Lesson::content_key).ok());
+    let fault = read.err();
+    let values =
+        params![id.path(), scope.key(), id.kind().name(), id.name(), title, stamp.modified, stamp.size, content, fault];
+    Ok(transaction.prepare_cached(sql)?.insert(values)?)
+}
+
+fn remove(transaction: &Transaction, id: &LessonId, tally: &mut Tally) -> Result<()> {
+    let sql = "SELECT id, (SELECT terms FROM texts WHERE rowid = id) FROM lessons WHERE path = ?";
+    let found =
+        transaction.prepare_cached(sql)?.query_row([id.path()], |row| Ok((row.get(0)?, row.get(1)?))).optional()?;
+    let Some::<(i64, Option<String>)>((row, terms)) = found else { return Ok(()) };
+    transaction.prepare_cached("DELETE FROM lessons WHERE id = ?")?.execute([row])?;
+    if let Some(terms) = terms {
+        transaction.prepare_cached("DELETE FROM texts WHERE rowid = ?")?.execute([row])?;
+        tally.count(&terms, -1);
+    }
+    Ok(())
+}
+
+/// The change in the store's statistics over one transaction. FTS5 could tell how many lessons hold a term, but
+/// only by walking all of them on every query.
+#[derive(Default)]
+struct Tally {
+    lessons: i64,
+    terms: i64,
+    holders: HashMap<String, i64>,
+}
+
+impl Tally {
+    fn count(&mut self, terms: &str, sign: i64) {
+        self.lessons += sign;
+        self.terms += sign * terms.split(' ').count() as i64;
+        for term in terms.split(' ').collect::<HashSet<_>>() {
+            match self.holders.get_mut(term) {
+                Some(holders) => *holders += sign,
+                None => drop(self.holders.insert(term.to_owned(), sign)),
+            }
+        }
+    }
+
+    fn store(self, transaction: &Transaction) -> Result<()> {
+        transaction
+            .execute("UPDATE totals SET lessons = lessons + ?, terms = terms + ?", [self.lessons, self.terms])?;
+        let mut find = transaction.prepare_cached("SELECT id, lessons FROM terms WHERE term = ?")?;
+        let run = |sql: &str, values: &[&dyn rusqlite::ToSql]| transaction.prepare_cached(sql)?.execute(values);
+        // In order, each page of the table is visited once.
+        for (term, change) in BTreeMap::from_iter(self.holders).into_iter().filter(|(_, change)| *change != 0) {
+            match find
+                .query_row([&term], |row| Ok((row.get::<_, i64>(0)?, row.get::<_, i64>(1)? + change)))
+                .optional()?
+            {
+                None => {
+                    run("INSERT INTO terms(term, lessons) VALUES (?, ?)", params![term, change])?;
+                    run(
+                        "INSERT INTO spellings(rowid, term) VALUES (?, ?)",
+                        params![transaction.last_insert_rowid(), term],
+                    )?
+                }
+                Some((row, ..=0)) => {
+                    run("DELETE FROM terms WHERE id = ?", params![row])?;
+                    run("DELETE FROM spellings WHERE rowid = ?", params![row])?
+                }
+                Some((row, lessons)) => run("UPDATE terms SET lessons = ? WHERE id = ?", params![lessons, row])?,
+            };
+        }
+        Ok(())
+    }
+}

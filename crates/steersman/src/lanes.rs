@@ -1,0 +1,42 @@
+//! A queue and a thread for each busy session: its events stay in order, and it waits for no other session.
+
+use std::collections::HashMap;
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::time::Duration;
+
+use engine::protocol::Request;
+use parking_lot::Mutex;
+
+/// How long a session's thread waits for its next event before it ends.
+const LINGER: Duration = Duration::from_secs(5);
+
+#[derive(Default)]
+pub(crate) struct Lanes(Mutex<HashMap<String, Sender<Request>>>);
+
+impl Lanes {
+    /// Queues a request. If its session has no thread yet, returns the requests for the caller to start one on.
+    pub(crate) fn push(&self, request: Request) -> Option<impl Iterator<Item = Request>> {
+        let (session, mut opened) = (request.session.id.clone(), None);
+        let mut lanes = self.0.lock();
+        let lane = lanes.entry(session.clone()).or_insert_with(|| {
+            let (lane, queue) = mpsc::channel();
+            opened = Some(queue);
+            lane
+        });
+        lane.send(request).expect("a lane is removed before its queue is dropped");
+        opened.map(move |queue| std::iter::from_fn(move || self.next(&session, &queue)))
+    }
+
+    fn next(&self, session: &str, queue: &Receiver<Request>) -> Option<Request> {
+        queue.recv_timeout(LINGER).ok().or_else(|| {
+            // Under the lock, no request can slip in between the last look and the lane's end.
+            let mut lanes = self.0.lock();
+            queue.try_recv().inspect_err(|_| drop(lanes.remove(session))).ok()
+        })
+    }
+
+    /// Lets each thread end as soon as its queue is empty.
+    pub(crate) fn close(&self) {
+        self.0.lock().clear();
+    }
+}

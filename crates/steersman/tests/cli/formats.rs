@@ -1,0 +1,58 @@
+//! Homes as released versions left them. None of them is ever edited: a new format adds a new one.
+
+use std::fs;
+use std::path::Path;
+
+use crate::child::Child;
+use crate::scratch::{Output, Scratch, names};
+
+fn copy_of(home: &str) -> Scratch {
+    let (scratch, root) = (Scratch::new(), Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/homes").join(home));
+    for file in walkdir::WalkDir::new(&root).into_iter().flatten().filter(|entry| entry.file_type().is_file()) {
+        scratch.write(&format!("home/{}", store::slashed(&root, file.path())), fs::read(file.path()).unwrap());
+    }
+    scratch
+}
+
+#[test]
+fn format_1_keeps_its_settings_lessons_and_evidence() {
+    let scratch = copy_of("v1");
+    scratch.run(&["config"]).says(0, "injectTopK: 2");
+    assert_eq!(names(&scratch.json(&["lesson", "list", "--all"])["lessons"]).len(), 2);
+    scratch.run(&["lesson", "show", "staging-db", "--version", "1"]).says(0, "5432");
+    scratch.run(&["lesson", "restore", "old-cache"]).says(0, "Restored");
+
+    let report = scratch.json(&["report", "--days", "65535"]);
+    assert_eq!([&report["days"][0]["sessions"], &report["days"][0]["repeatedErrors"]], [2, 1]);
+    let learnt = &report["bestLessons"][0];
+    assert!(learnt["learnt"] == true && learnt["record"]["cleared"] == 1, "{learnt}");
+    assert_eq!(scratch.json(&["status"])["sessions"][0]["failures"], 1);
+    assert!(Child::start(&scratch).turn("second", "Which port has the staging database?").contains("6543"));
+}
+
+#[test]
+fn format_1_keeps_its_skills_and_proposals() {
+    let scratch = copy_of("v1");
+    assert_eq!(scratch.json(&["skill", "show", "ship"])["uses"], 1);
+    scratch.run(&["skill", "diff", "ship"]).says(0, "+Run just.");
+    scratch.run(&["review"]).says(0, "Nothing has changed");
+    if cfg!(unix) {
+        // One was interrupted before the home was kept.
+        assert_eq!(scratch.json(&["evolve", "ship", "--tasks", "../home/tasks.yaml"])["rollouts"], 3);
+    }
+    let proposals = scratch.json(&["proposal", "list"]);
+    scratch.run(&["proposal", "accept", proposals["proposals"][0]["id"].as_str().unwrap()]).says(0, "accepted");
+    scratch.run(&["skill", "show", "ship"]).says(0, "then check");
+    scratch.run(&["skill", "restore", "lint"]).says(0, "Restored");
+}
+
+#[test]
+fn format_1_keeps_what_is_shared() {
+    let scratch = copy_of("v1");
+    let database = store::database::open(&scratch.path("home/steersman/openviking.db"), &[""]).unwrap();
+    let shared = || database.query_row("SELECT count(*) FROM shared", [], |row| row.get::<_, u32>(0)).unwrap();
+    assert_eq!(shared(), 1);
+    let mut unshare = scratch.command("app", &["lesson", "unshare", "staging-db"]);
+    Output::of(unshare.env("OPENVIKING_URL", "http://127.0.0.1:9"), b"").says(0, "no longer shared");
+    assert_eq!(shared(), 0);
+}

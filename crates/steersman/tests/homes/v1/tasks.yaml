@@ -1,0 +1,3 @@
+- { prompt: Ship 1, check: "true" }
+- { prompt: Ship 2, check: "true" }
+- { prompt: Ship 3, check: "true" }

@@ -1,0 +1,132 @@
+// Scratch homes, clocks, and just enough of a host to run the real adapter in.
+
+import { execFileSync } from 'node:child_process';
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { Child } from '../src/child.ts';
+import type { Agent, Context, Events, Message } from '../src/dsh.ts';
+import { apply } from '../src/index.ts';
+import type { Action, Event } from '../src/protocol.ts';
+import type { Call } from './data.ts';
+
+const BINARY = join(import.meta.dirname, `../../bin/${process.platform}-${process.arch}/steersman`);
+const scratch = mkdtempSync(join(tmpdir(), 'steersman-bench-'));
+process.on('exit', () => rmSync(scratch, { recursive: true, force: true }));
+delete process.env.OPENVIKING_URL;
+
+const cwd = join(scratch, 'app');
+mkdirSync(cwd);
+writeFileSync(join(cwd, 'main.py'), '');
+
+export function newHome(): string {
+  return mkdtempSync(join(scratch, 'home-'));
+}
+
+export function steersman(home: string, ...args: string[]): void {
+  execFileSync(BINARY, args, { env: { ...process.env, DSH_HOME: home }, cwd, stdio: ['ignore', 'ignore', 'inherit'] });
+}
+
+export async function milliseconds(work: () => unknown): Promise<number> {
+  const start = performance.now();
+  await work();
+  return performance.now() - start;
+}
+
+/** The median and the 99th percentile of `times`, in words. */
+export function spread(times: number[]): string {
+  const sorted = times.toSorted((a, b) => a - b);
+  const at = (share: number): string => `${sorted[Math.floor(sorted.length * share)]?.toFixed(2)} ms`;
+  return times.length < 100 ? `median ${at(0.5)}` : `median ${at(0.5)}, p99 ${at(0.99)}`;
+}
+
+/** Times `work` on each item in turn. */
+export async function timed<Item>(items: Item[], work: (item: Item, index: number) => unknown): Promise<string> {
+  const times: number[] = [];
+  for (const [index, item] of items.entries()) times.push(await milliseconds(() => work(item, index)));
+  return spread(times);
+}
+
+/** The resident memory of our one child. */
+export function childMegabytes(): number {
+  const rows = execFileSync('ps', ['-A', '-o', 'ppid=,rss=,comm='], { encoding: 'utf8' }).split('\n');
+  const ours = rows.find((row) => Number.parseInt(row) === process.pid && row.endsWith('steersman'));
+  return Number(ours?.trim().split(/\s+/)[1]) / 1024;
+}
+
+/** A child with no adapter around it. */
+export class Bare {
+  readonly child: Child;
+
+  constructor(home: string) {
+    this.child = new Child(
+      BINARY,
+      { ...process.env, DSH_HOME: home },
+      { row: null, plugins: [], restarted: null },
+      () => {},
+    );
+  }
+
+  async ask(event: Event): Promise<Action[]> {
+    const actions = await this.child.request({ id: 'bare', cwd, root: null, off: false }, event, 60_000);
+    if (!actions) throw new Error(`a ${event.kind} event got no answer`);
+    return actions;
+  }
+
+  prompt(prompt: string): Promise<Action[]> {
+    return this.ask({ kind: 'step', prompt, context: [] });
+  }
+}
+
+/** The adapter in a host that does nothing, so that all the time measured is ours. */
+export class Host {
+  readonly #hooks: Partial<Events> = {};
+  #stop: () => unknown = () => {};
+  #calls = 0;
+
+  static async start(home: string): Promise<Host> {
+    const host = new Host();
+    process.env.DSH_HOME = home;
+    const ctx: Context = {
+      tools: { register: () => {}, schemas: () => [] },
+      get: () => undefined,
+      inject: () => {},
+      on: (name, listener) => (host.#hooks[name] = listener),
+      effect: (start) => (host.#stop = start()),
+    };
+    await apply(ctx, null);
+    return host;
+  }
+
+  agent(id: string): Agent {
+    const session = { header: { version: 4, id, cwd }, deriveMessages: (): Message[] => [], append: (): void => {} };
+    return { session, steer: () => {}, cancel: () => {} };
+  }
+
+  /** The hooks before and after a tool. */
+  async call(agent: Agent, { tool, args, exit_code, output }: Call): Promise<void> {
+    const callId = String(++this.#calls);
+    const execution = { name: tool, arguments: args, callId, rootCallId: callId, agent, signal: NEVER };
+    await this.#hooks['tools/pre-execute']?.(execution, async () => ({ kind: 'allow' }));
+    const text = exit_code ? `${output}\n[exit code: ${exit_code}]` : output;
+    this.#hooks['tools/result']?.(execution, { isError: false, content: [{ type: 'text', text }] });
+  }
+
+  /** The hook before a model request, which waits until every result has been read. */
+  async step(agent: Agent, text?: string): Promise<void> {
+    const messages = text
+      ? [{ id: '', role: 'user', content: [{ type: 'text', text }], source: { kind: 'user' } }]
+      : [];
+    await this.#hooks['agent/pre-step']?.({ agent }, async () => ({ kind: 'enter', messages }));
+  }
+
+  endTurn({ session }: Agent): void {
+    this.#hooks['session/event']?.(session, { type: 'turn/end' });
+  }
+
+  async stop(): Promise<void> {
+    await this.#stop();
+  }
+}
+
+const NEVER = new AbortController().signal;

@@ -1,0 +1,161 @@
+// `cargo xtask bench`. Each figure stands beside its target, and beside a baseline from the same run.
+
+import { appendFileSync, mkdirSync, readFileSync, truncateSync, writeFileSync } from 'node:fs';
+import { cpus } from 'node:os';
+import { join } from 'node:path';
+import { DatabaseSync } from 'node:sqlite';
+import { setTimeout as pause } from 'node:timers/promises';
+import { call, lessonTexts, prompts, words, writeLessons } from './data.ts';
+import { Bare, childMegabytes, Host, milliseconds, newHome, spread, steersman, timed } from './harness.ts';
+
+const MODEL = 'sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2';
+const ENGLISH_PROMPT =
+  'The nightly deployment to staging keeps failing after the database migration, so please find out why the ' +
+  'connection pool runs dry, fix the cause, and tell me what changed';
+
+function show(what: string, figure: string, target?: string): void {
+  console.log(`${what.padEnd(58)}${figure.padEnd(36)}${target ? `target ${target}` : ''}`.trimEnd());
+}
+
+function indexedHome(texts = lessonTexts(10_000)): string {
+  const home = newHome();
+  writeLessons(home, texts);
+  steersman(home, 'index');
+  return home;
+}
+
+async function calls(): Promise<void> {
+  const home = indexedHome();
+  const host = await Host.start(home);
+  const [inCall, inStep]: [number[], number[]] = [[], []];
+  for (let session = 0; session < 50; session++) {
+    const agent = host.agent(`session-${session}`);
+    await host.step(agent, words(30));
+    for (const next of Array.from({ length: 100 }, call)) {
+      inCall.push(await milliseconds(() => host.call(agent, next)));
+      inStep.push(await milliseconds(() => host.step(agent)));
+    }
+  }
+  await host.stop();
+  show('added to a tool call', spread(inCall), '0.3 ms, 2 ms');
+  show('  and to the next model request', spread(inStep));
+  const bare = new Bare(home);
+  const nothing = { kind: 'answered', callId: '', approval: 'granted' } as const;
+  show('  a bare round trip to the child', await timed(inCall, () => bare.ask(nothing)));
+  await bare.child.stop();
+}
+
+async function recall(): Promise<void> {
+  let first: number | undefined;
+  for (const [count, target] of [
+    [10_000, '4 ms'],
+    [100_000, '30 ms'],
+  ] as const) {
+    const [home, texts, lessons] = [newHome(), lessonTexts(count), `${count.toLocaleString('en')} lessons`];
+    const [files, queries] = [writeLessons(home, texts), prompts(400, texts)];
+    const seconds = (await milliseconds(() => steersman(home, 'index'))) / 1000;
+    const growth = first ? `, ${(seconds / first).toFixed(1)} times that` : '';
+    show(`a cold index of ${lessons}`, `${seconds.toFixed(2)} s${growth}`, first ? '12 times' : '3 s');
+    first = seconds;
+
+    const bare = new Bare(home);
+    await bare.prompt(words(30));
+    show(`recall at ${lessons}`, await timed(queries, (query) => bare.prompt(query)), target);
+    await bare.child.stop();
+
+    const scan = (query: string): number[] => {
+      const terms = query.split(' ');
+      return files
+        .map((file) => readFileSync(file, 'utf8'))
+        .map((text) => terms.filter((term) => text.includes(term)).length);
+    };
+    show('  a scan of every file, in Node', await timed(queries.slice(0, 5), scan));
+    const plain = new DatabaseSync(':memory:');
+    plain.exec('CREATE VIRTUAL TABLE texts USING fts5(text)');
+    plain.prepare('INSERT INTO texts SELECT value FROM json_each(?)').run(JSON.stringify(texts));
+    const search = plain.prepare('SELECT rowid FROM texts WHERE texts MATCH ? ORDER BY rank LIMIT 3');
+    show(
+      '  a plain FTS5 query',
+      await timed(queries.slice(0, 20), (query) => search.all(query.replaceAll(' ', ' OR '))),
+    );
+    plain.close();
+  }
+}
+
+async function start(): Promise<void> {
+  const home = indexedHome();
+  const journal = join(home, 'cybernetics/state_log.ndjson');
+  mkdirSync(join(home, 'cybernetics'));
+  writeFileSync(journal, '');
+  // All but its last 10 MB is a hole, to spare the disk.
+  truncateSync(journal, 1e9);
+  appendFileSync(journal, '{"ts":1,"event":"result","sid":"old","tool":"bash","delta":0,"pHat":0.1}\n'.repeat(140_000));
+  const [ready, answered]: [number[], number[]] = [[], []];
+  for (let run = 0; run < 21; run++) {
+    const began = performance.now();
+    const bare = new Bare(home);
+    await bare.child.offer;
+    ready.push(performance.now() - began);
+    await bare.prompt(words(30));
+    answered.push(performance.now() - began);
+    await bare.child.stop();
+  }
+  show('child ready, with 10,000 lessons and a 1 GB journal', spread(ready), '50 ms');
+  show('  every file checked, and a first prompt answered', spread(answered));
+}
+
+async function replay(): Promise<void> {
+  const [home, runs, length] = [newHome(), 1000, 50];
+  const run = (_: unknown, id: number): string =>
+    JSON.stringify({
+      id,
+      project: `p${id % 20}`,
+      prompt: words(100),
+      final: words(50),
+      calls: Array.from({ length }, call),
+    });
+  const file = join(home, 'runs.jsonl');
+  writeFileSync(file, Array.from({ length: runs }, run).join('\n'));
+  const seconds = (await milliseconds(() => steersman(home, 'replay', '--json', file))) / 1000;
+  show('replay', `${Math.round((runs * length) / seconds).toLocaleString('en')} calls a second`, '10,000');
+}
+
+async function memory(): Promise<void> {
+  const texts = lessonTexts(10_000);
+  const host = await Host.start(indexedHome(texts));
+  for (const [index, prompt] of prompts(1000, texts).entries()) {
+    const agent = host.agent(`session-${index}`);
+    await host.step(agent, prompt);
+    for (let number = 1; number <= 1000; number++) {
+      await host.call(agent, call());
+      if (number % 5 === 0) await host.step(agent);
+    }
+    host.endTurn(agent);
+    if ([1, 100, 250, 500, 750, 1000].includes(index + 1))
+      show(
+        `memory with 10,000 lessons, after ${index + 1} × 1,000 calls`,
+        `${childMegabytes().toFixed(1)} MB`,
+        '40 MB, flat',
+      );
+  }
+  await host.stop();
+}
+
+async function meaning(): Promise<void> {
+  // Equal texts share the work of embedding, and cost a search as much as different ones.
+  const [home, distinct] = [newHome(), lessonTexts(500)];
+  writeLessons(home, Array.from({ length: 20 }, () => distinct).flat());
+  writeFileSync(join(home, 'steersman/config.yaml'), `embeddings: { model: ${MODEL} }`);
+  steersman(home, 'index');
+  const bare = new Bare(home);
+  await pause(10_000);
+  const queries = Array.from({ length: 100 }, (_, number) => `${ENGLISH_PROMPT} ${number}`);
+  show('recall by meaning at 10,000 lessons', await timed(queries, (query) => bare.prompt(query)), '60 ms');
+  show('  memory', `${childMegabytes().toFixed(0)} MB`);
+  await bare.child.stop();
+}
+
+console.log(`${cpus().length} × ${cpus()[0]?.model}`);
+const chosen = process.argv.slice(2);
+for (const part of [calls, recall, start, replay, memory, meaning])
+  if (chosen.length > 0 ? chosen.includes(part.name) : part !== meaning) await part();
