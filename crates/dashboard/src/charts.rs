@@ -3,6 +3,8 @@
 use anyhow::Result;
 use evidence::CallRecord;
 use jiff::civil::Date;
+use plotters::chart::MeshStyle;
+use plotters::coord::ranged1d::ValueFormatter;
 use plotters::prelude::*;
 
 const HEIGHT: u32 = 190;
@@ -19,6 +21,19 @@ fn drawn(width: u32, draw: impl FnOnce(&mut ChartBuilder<SVGBackend>) -> Result<
     Ok(svg)
 }
 
+fn grid<'m, 'a, 'b, 's, X, Y>(
+    mesh: &'m mut MeshStyle<'a, 'b, X, Y, SVGBackend<'s>>,
+    width: u32,
+) -> &'m mut MeshStyle<'a, 'b, X, Y, SVGBackend<'s>>
+where
+    X: Ranged + ValueFormatter<X::ValueType>,
+    Y: Ranged + ValueFormatter<Y::ValueType>,
+{
+    // Asked for no light lines at all, plotters never returns on an axis of whole numbers.
+    mesh.disable_x_mesh().max_light_lines(1).light_line_style(TRANSPARENT);
+    mesh.bold_line_style(GRID).axis_style(GRID).label_style(FONT).x_labels((width / 70).max(2) as usize)
+}
+
 /// A bar for each date. The second series is a part of the first, and is drawn over it.
 pub(crate) fn daily(dates: &[Date], series: &[Vec<u32>], width: u32) -> Result<String> {
     let (days, top) = (dates.len() as u32, series.iter().flatten().copied().max().unwrap_or_default().max(4));
@@ -31,15 +46,8 @@ pub(crate) fn daily(dates: &[Date], series: &[Vec<u32>], width: u32) -> Result<S
     let count = |count: &u32| if *count >= 10_000 { format!("{}k", count / 1000) } else { count.to_string() };
     drawn(width, |builder| {
         let mut chart = builder.build_cartesian_2d((0..days.saturating_sub(1)).into_segmented(), 0..top + top / 10)?;
-        let mut mesh = chart.configure_mesh();
-        mesh.disable_x_mesh()
-            .max_light_lines(1)
-            .light_line_style(TRANSPARENT)
-            .bold_line_style(GRID)
-            .axis_style(GRID)
-            .label_style(FONT);
-        mesh.x_labels((width / 70).max(2) as usize)
-            .y_labels(5)
+        grid(&mut chart.configure_mesh(), width)
+            .y_labels(7)
             .x_label_formatter(&date)
             .y_label_formatter(&count)
             .draw()?;
@@ -60,14 +68,7 @@ pub(crate) fn estimate(calls: &[CallRecord], width: u32) -> Result<String> {
     let (first, last) = (calls.first().map_or(0, |call| call.number), calls.last().map_or(0, |call| call.number));
     drawn(width, |builder| {
         let mut chart = builder.build_cartesian_2d(first..last.max(first + 1), 0.0..1.0)?;
-        let mut mesh = chart.configure_mesh();
-        mesh.disable_x_mesh()
-            .max_light_lines(1)
-            .light_line_style(TRANSPARENT)
-            .bold_line_style(GRID)
-            .axis_style(GRID)
-            .label_style(FONT);
-        mesh.x_labels((width / 70).max(2) as usize).y_labels(3).draw()?;
+        grid(&mut chart.configure_mesh(), width).y_labels(3).draw()?;
         chart.draw_series(LineSeries::new(
             calls.iter().map(|call| (call.number, call.p_hat)),
             SERIES[0].stroke_width(2),

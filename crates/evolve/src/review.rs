@@ -101,9 +101,7 @@ pub fn review(
     let mut reviewer = Reviewer { book, model: Model::new(config, 0)?, skills: &skills };
     let lessons = reviewer.confirmed_lessons()?;
 
-    let marks = skills
-        .iter()
-        .map(|entry| (entry.name.as_str(), digest(format!("{} {}", entry.skill.revision(), reviewer.evidence(entry)))));
+    let marks = skills.iter().map(|entry| (entry.name.as_str(), reviewer.mark(entry)));
     let marks = marks.chain(
         (lessons.len() > 1)
             .then(|| (LESSONS, digest(json!(lessons.values().map(|(text, _)| text).collect::<Vec<_>>()).to_string()))),
@@ -138,7 +136,7 @@ pub fn review(
 
 fn outcomes(Record { given, cleared, persisted, held, .. }: Record) -> String {
     format!(
-        "given {given} times; then an error cleared {cleared} times and persisted {persisted} times, and a gate held the turn {held} times"
+        "given {given}×; then an error cleared {cleared}×, an error persisted {persisted}×, and the turn was held {held}×"
     )
 }
 
@@ -147,9 +145,15 @@ fn shown(entry: &Entry) -> Value {
 }
 
 impl Reviewer<'_> {
+    /// Changes when the skill does, or gains evidence.
+    fn mark(&self, Entry { name, status, uses, skill, .. }: &Entry) -> String {
+        let Record { given, cleared, persisted, held, .. } = self.book.skill_record(name, skill);
+        digest(format!("{} {} {uses} {given} {cleared} {persisted} {held}", skill.revision(), status.name()))
+    }
+
     fn evidence(&self, Entry { name, status, uses, skill, .. }: &Entry) -> String {
         format!(
-            "skill {name}: {}, {uses} uses in all; this text was {}",
+            "skill {name}: {}, used {uses}× in all; this text was {}",
             status.name(),
             outcomes(self.book.skill_record(name, skill))
         )

@@ -41,7 +41,8 @@ export function address(view, details = {}) {
     return `#${view}?${new URLSearchParams(details)}`;
 }
 export function link(text, view, details = {}) {
-    return set(h('a', text), { href: address(view, details) });
+    const parts = text.split('`').map((part, at) => (at % 2 === 1 ? h('code', part) : part));
+    return set(h('a', ...parts), { href: address(view, details) });
 }
 export function button(label, action) {
     const element = set(h('button', label), { type: 'button' });

@@ -71,7 +71,7 @@ export async function lesson(details) {
         text,
         card(t('Evidence', '证据'), h('p', badge(answer.standing), ' ', outcomes(answer.record))),
         history(answer.versions, ({ number }) => [
-            changer(t('Go back to this', '回到此版本'), 'restoreLesson', { path, version: number }),
+            h('div.row', changer(t('Go back to this', '回到此版本'), 'restoreLesson', { path, version: number })),
         ]),
     ];
 }

@@ -61,7 +61,9 @@ export function address(view: string, details: Record<string, string> = {}): str
 }
 
 export function link(text: string, view: string, details: Record<string, string> = {}): HTMLElement {
-  return set(h('a', text), { href: address(view, details) });
+  // Titles are lines of Markdown, in which every second part between backticks is code.
+  const parts = text.split('`').map((part, at) => (at % 2 === 1 ? h('code', part) : part));
+  return set(h('a', ...parts), { href: address(view, details) });
 }
 
 export function button(label: string, action: () => unknown): HTMLButtonElement {
