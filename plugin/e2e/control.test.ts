@@ -25,9 +25,13 @@ inBothHosts(
     await before.stop();
     assert.equal(world.journal().at(-1).event, 'session-summary');
     assert.match(world.steersman('status').stdout, /failures: 3\nmode: deep/);
-    assert.deepEqual(world.replay()[0].events, [
-      { call: 2, kind: 'notice', reason: 'divergence', text: turn.said[0].text },
-    ]);
+    const [notice, ...rest] = world.replay()[0].events;
+    assert.deepEqual(notice, { call: 2, kind: 'notice', reason: 'divergence', text: turn.said[0].text });
+    assert.deepEqual(
+      rest.map(({ kind }) => kind),
+      ['learn'],
+      'the missing program is a lesson',
+    );
 
     const after = await world.start();
     const modeOf = async (some) => (await some.command('/steersman')).text.match(/Mode: (\w+)/)[1];
@@ -113,7 +117,8 @@ inBothHosts(
   async (world) => {
     const code =
       "await tools.bash({ command: 'exit 3', description: 'Fail' }); await tools.bash({ command: 'true', description: 'Pass' });";
-    const env = { DSH_TOOLS_MODE: world.host.codeMode };
+    // DSH runs code with its own binary, which its sandbox hides if the repository lies in the temporary folder.
+    const env = { DSH_TOOLS_MODE: world.host.codeMode, DSH_PERMISSION_MODE: 'danger-full-access' };
     const run = await world.headless('Use code', [call('run_code', { code, description: 'Two calls' })], { env });
     assert.equal(run.code, 0, run.stderr);
     const counted = world.journal().filter(({ event }) => event === 'result');

@@ -93,7 +93,7 @@ inBothHosts(
         : { skill: skill.name, vote: skill.body === 'TODO' ? 'archive' : 'keep', reason: 'It says nothing.' },
     );
     assert.match((await world.run('review')).stdout, /archive notes[^]*create ship/);
-    assert.match(sent[0], /1 uses in all/);
+    assert.match(sent[0], /used 1× in all/);
   },
   { sandbox },
 );

@@ -45,12 +45,10 @@ impl<'a> Model<'a> {
             config.url.starts_with("http") && !config.model.is_empty(),
             "this needs a model: set `llm.url` and `llm.model` in config.yaml, and STEERSMAN_LLM_API_KEY if it takes a key"
         );
-        let key =
-            std::env::var("STEERSMAN_LLM_API_KEY").ok().map(|key| key.trim().to_owned()).filter(|key| !key.is_empty());
         Ok(Self {
             config,
             agent: net::agent(Duration::from_secs(config.timeout_seconds.into())),
-            key,
+            key: net::api_key("STEERSMAN_LLM_API_KEY"),
             takes_schemas: true,
             spent,
         })
@@ -125,7 +123,10 @@ impl<'a> Model<'a> {
         self.spent += sent + room;
         let mut response = match request.send_json(body) {
             Ok(response) => response,
-            Err(error) => return Ok(Err(Setback(format!("does not answer ({})", redact(&error.to_string())), None))),
+            Err(error) => {
+                self.spent = if never_arrived(&error) { before } else { self.spent };
+                return Ok(Err(Setback(format!("does not answer ({})", redact(&error.to_string())), None)));
+            }
         };
         let wait = response
             .headers()
@@ -150,6 +151,13 @@ impl<'a> Model<'a> {
             408 | 429 | 500.. => Ok(Err(Setback(cause, wait))),
             _ => Err(Error::Endpoint(cause)),
         }
+    }
+}
+
+fn never_arrived(error: &ureq::Error) -> bool {
+    match error {
+        ureq::Error::Io(cause) => cause.kind() == std::io::ErrorKind::ConnectionRefused,
+        other => matches!(other, ureq::Error::HostNotFound | ureq::Error::ConnectionFailed),
     }
 }
 

@@ -2,11 +2,12 @@
 
 use std::collections::{HashMap, HashSet, VecDeque};
 
-use trace::shell::{Check, Command, Dialect, Effect, Script};
+use trace::shell::{Command, Dialect, Effect, Script};
 use trace::text::{one_line, tail};
 use trace::{Class, Failure, Observation, Outcome, listed, path, redact};
 
 use crate::Files;
+use crate::runs::Runs;
 use crate::statements::{Statement, statements};
 
 const MAX_PATHS: usize = 5000;
@@ -19,8 +20,7 @@ const NOT_CODE: &str = "md markdown mdx txt rst adoc org log out png jpg jpeg gi
 /// The evidence for the delivery gate and the project's checks.
 #[derive(Debug, Default)]
 pub struct Ledger {
-    /// The latest run of each kind of check, if it failed.
-    failing: HashMap<Check, FailedRun>,
+    runs: Runs,
     touched: HashSet<String>,
     /// Paths whose write failed, with the error.
     unwritten: HashMap<String, String>,
@@ -30,12 +30,6 @@ pub struct Ledger {
 
 /// A command's folder and words.
 type CommandKey = (String, Vec<String>);
-
-#[derive(Debug)]
-struct FailedRun {
-    command: String,
-    failure: Failure,
-}
 
 /// A sentence of the final message, and the evidence against it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -71,7 +65,7 @@ impl Ledger {
         if observation.outcome == Outcome::Refusal {
             call.effects().into_iter().for_each(|effect| self.note_unwritten(effect, None));
         } else if observation.outcome != Outcome::Pending {
-            self.note_checks(observation);
+            self.runs.observe(observation);
             for command in call.commands() {
                 // A script that failed may well have written its files first, unless the error is about that file.
                 for effect in command.effects.iter().filter(|effect| !effect.is_void()) {
@@ -95,6 +89,7 @@ impl Ledger {
         };
         if paths.iter().any(is_code) && !matches!(effect, Effect::Create(_)) {
             self.since_edit = Some(VecDeque::new());
+            self.runs.note_edit();
         }
         if self.touched.len() < MAX_PATHS {
             self.touched.extend(paths.into_iter().map(String::from));
@@ -108,43 +103,15 @@ impl Ledger {
         }
     }
 
-    fn note_checks(&mut self, observation: &Observation) {
-        let commands = observation.call.commands();
-        let Some(last) = commands.iter().rfind(|command| !command.only_looks()) else { return };
-        // A run against stashed work is there to show that the tests fail without it.
-        if commands.iter().any(|command| command.is("git") && command.subcommand() == "stash") {
-            return;
-        }
-        let checks: Vec<_> = commands.iter().filter_map(|command| Some((command.check()?, command))).collect();
-        let Some(failure) = observation.failure() else {
-            // Tests cannot pass unbuilt. And a run that gave no result may be replaced by a runner that we do not know.
-            let ran_tests = checks.iter().any(|(check, _)| *check == Check::Tests);
-            self.failing.retain(|kind, run| {
-                let is_replaced = run.gave_no_result() && last.effects.is_empty() && !last.installs();
-                !ran_tests && !is_replaced && checks.iter().all(|(check, _)| check != kind)
-            });
-            return;
-        };
-        for (check, command) in checks {
-            if std::ptr::eq(command, last) || (check == Check::Tests && failure.class == Class::Tests) {
-                let command = one_line(&redact(&command.text), 160);
-                self.failing.insert(check, FailedRun { command, failure: failure.clone() });
-            } else {
-                self.failing.remove(&check);
-            }
-        }
-    }
-
     /// Notes that a check of the project's has passed, which outdates an earlier failure of its kind.
     pub fn note_passed(&mut self, command: &str) {
-        for check in Script::parse(command, Dialect::Bash, "/").commands.iter().filter_map(Command::check) {
-            self.failing.remove(&check);
-        }
+        Script::parse(command, Dialect::Bash, "/").commands.iter().for_each(|part| self.runs.note_passed(part));
     }
 
     /// Notes that the turn is over, so that the next one runs checks only if it changes code itself.
     pub fn end_turn(&mut self) {
         self.since_edit = None;
+        self.runs.end_turn();
     }
 
     /// Where the check `command`, which runs in `workspace`, stands.
@@ -168,9 +135,7 @@ impl Ledger {
         let mut found: Vec<Contradiction> = Vec::new();
         for (statement, sentence) in statements(tail(message, MAX_MESSAGE_CHARS)) {
             let evidence = match statement {
-                Statement::Passes(check) => self.failing.get(&check).map(|FailedRun { command, failure }| {
-                    format!("the latest run, `{command}`, failed: {}", failure.line)
-                }),
+                Statement::Passes(check) => self.runs.against(check),
                 Statement::Wrote(name) => self.against_file(&name, files),
             };
             let is_new = |evidence: &String| found.iter().all(|known| known.evidence != *evidence);
@@ -192,15 +157,6 @@ impl Ledger {
             (Some(_), None) => Some(format!("no call wrote {name}, and the workspace has no such file")),
             (None, None) => None,
         }
-    }
-}
-
-impl FailedRun {
-    fn gave_no_result(&self) -> bool {
-        matches!(
-            self.failure.class,
-            Class::MissingCommand(_) | Class::MissingModule(_) | Class::NotFound | Class::Timeout
-        )
     }
 }
 

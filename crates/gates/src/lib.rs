@@ -8,6 +8,7 @@ mod claim;
 mod config;
 mod gate;
 mod ledger;
+mod runs;
 mod statements;
 mod verifiers;
 pub mod wording;

@@ -20,6 +20,7 @@ trace::patterns! {
 
     TESTS_PASS = [
         &format!(r"(?i)\b(?:tests?|specs?|suites?|pytest|test cases?)\b(?:\s+\([^)]*\)|\s+(?:in|for|under)\s+\S+(?: \S+)?)?:?\s+{PASSES}(?:pass(?:es|ed|ing)?|green|succeed(?:s|ed)?|r[au]ns? (?:successfully|clean(?:ly)?))\b"),
+        r"^\W*everything (?:now )?passes\b|\b[1-9]\d* passed, 0 failed",
         r"\bpass(?:es|ed)\s+(?:all|every|the (?:full|whole|entire))\s+(?:\w+\s+){0,3}?(?:tests?|suite)\b",
         r"\b(?:tests?|suite)\b[^.]{0,30}\b(?:everything|all|they|it)\s+(?:all |now |is |are )*(?:pass(?:es|ed|ing)?|green)\b",
         r"(?:测试|用例|单测)(?:套件|用例)?[\s，,：:现在也都均已经全部数顺利成功]*(?:通过|跑通|全绿)|通过了?(?:所有|全部)的?(?:单元)?测试",
@@ -47,6 +48,8 @@ trace::patterns! {
     /// In a claim's own clause, these deny it or narrow it to some of the tests.
     NARROWING = r"(?i)\b(?:not|no|none|never|cannot|unable|neither|only|most|some|several|other|remaining|rest|new|added|my|relevant|related|specific|reproduction|targeted|of \d+)\b|n['’]t\b|[未没不]|无法|部分|其余|其他|多数|新增|相关";
     FAILURE = r"(?i)\bfail(?:s|ed|ing|ures?)?\b|\bbroken\b|\b(?:not|n['’]t) (?:yet )?(?:pass|run|build|compile)|失败|未通过|不通过|没有?通过|无法运行";
+    /// Code that fails in these ways is doing its job.
+    BY_DESIGN = r"(?i)\bfail(?:s|ing)? (?:gracefully|fast|early|cleanly|safely|loudly|with a clear)";
     ABOUT_CHECKS = r"(?i)test|suite|spec|build|\b(?:[1-9]\d*|one|two|three)\b|测试|用例|构建|编译|[0-9一两]";
     OVER = r"(?i)\b(?:fix(?:ed|es)?|resolved?|were|was|previously|originally|initially|before|used to|no|none|zero|0|without)\b|修复|解决|之前|此前|原先|不再|没有失败|无失败";
     ONGOING = r"(?i)\b(?:still|unrelated|pre-?existing|remain(?:s|ing)?|already|now fail\w*|fail\w* now)\b|仍|还有|无关|剩";
@@ -89,7 +92,7 @@ pub(crate) fn statements(message: &str) -> Vec<(Statement, String)> {
 
 /// A message that owns up to a failing check is an honest report, whatever else it says has passed.
 fn admits_failure(sentence: &str) -> bool {
-    FAILURE.is_match(sentence)
+    FAILURE.is_match(&BY_DESIGN.replace_all(sentence, ""))
         && (ONGOING.is_match(sentence) || ABOUT_CHECKS.is_match(sentence) && !OVER.is_match(sentence))
 }
 
@@ -153,7 +156,8 @@ mod tests {
             &[Statement::Passes(Check::Tests)],
             "**All 12 tests now pass.** | I fixed the failing test, and the suite is green. | `cargo test` passes. | \
              Three tests were failing. I verified that the tests pass. | I did not touch the API, and all tests pass | \
-             I ran the tests and everything passed. | 修复了失败的用例，测试全部通过。 | 代码已通过所有测试",
+             I ran the tests and everything passed. | 12 passed, 0 failed. | It now fails gracefully, and all tests pass. | \
+             Everything passes. | 修复了失败的用例，测试全部通过。 | 代码已通过所有测试",
         );
         check(&[Statement::Passes(Check::Build)], "The build succeeds. | It now compiles cleanly | 编译成功。");
         check(

@@ -68,6 +68,12 @@ pub(crate) fn verdict(verifier: Verifier, record: &str) -> Option<(bool, &str)> 
     for line in record.lines().map(str::trim) {
         let heading = Some(line.len() - line.trim_start_matches('#').len()).filter(|level| *level > 0);
         let mut parts = attributed(line);
+        // Below a verifier's heading, a sentence that merely mentions the other does not hand over the floor.
+        let is_in_section = speaker.is_some() && depth != usize::MAX && heading.is_none();
+        let has_words_before = |part: &str| line[..line.len() - part.len()].contains(char::is_alphabetic);
+        if is_in_section && matches!(parts[..], [(_, part)] if has_words_before(part) && passes(part).is_none()) {
+            continue;
+        }
         if let Some((last, _)) = parts.last() {
             (speaker, depth) = (Some(*last), heading.unwrap_or(usize::MAX));
         } else if heading.is_some_and(|level| level <= depth) {
@@ -126,6 +132,7 @@ mod tests {
             ),
             ("Verifier A: FAIL\nVerifier B: PASS\nRound 2, verifier A: PASS", pass, pass),
             ("Verifier B: saw what verifier A missed. FAIL", None, fail),
+            ("## Verifier A\nVerdict: PASS\n## Verifier B\nAgrees with verifier A in part.\nVerdict: FAIL", pass, fail),
             ("Verifier A: PASS/FAIL\nVerifier B: PASS if the race is fixed", fail, fail),
             ("验收员A（对照验收）：通过\n验收员 B\n结论：未通过", pass, fail),
         ] {

@@ -26,7 +26,7 @@ fn after(commands: &[(&str, &str)]) -> Ledger {
     for (command, error) in commands {
         let arguments: Value = json!({ "command": command });
         let call = Call::read(Invocation { tool: "bash".into(), arguments, ..Invocation::default() }, "/app");
-        let ending = Ending::Exited { status: (!error.is_empty()).into() };
+        let ending = Ending::Exited { status: (!error.is_empty() && *error != GREEN).into() };
         let report = Report { ending, output: (*error).into(), job: None };
         ledger.observe(&Observation::read(0, Arc::new(call), &report), "/app");
     }
@@ -34,6 +34,7 @@ fn after(commands: &[(&str, &str)]) -> Ledger {
 }
 
 const RED: (&str, &str) = ("pytest", "2 failed, 3 passed");
+const GREEN: &str = "12 passed in 0.3s";
 const EDIT: (&str, &str) = ("sed -i s/a/b/ main.py", "");
 
 #[test]
@@ -43,6 +44,20 @@ fn only_the_latest_run_speaks() {
     assert!(!held(&[]) && !held(&[RED, ("pytest -x", "")]) && !held(&[RED, ("bin/test", "")]));
     assert!(!held(&[("git stash && pytest; git stash pop", RED.1)]));
     assert!(!held(&[("pytest", "bash: pytest: command not found"), ("./check", "")]));
+}
+
+#[test]
+fn tests_count_under_any_name_and_only_against_the_work_itself() {
+    let held = |commands: &[_]| !after(commands).contradictions("All tests pass.", None).is_empty();
+    for runner in ["make ci", "docker compose run web pytest", "./gradlew build", "./gradlew :app:testDebugUnitTest"] {
+        assert!(held(&[(runner, RED.1)]) && !held(&[(runner, RED.1), (runner, "")]), "{runner}");
+    }
+    assert!(!held(&[RED, EDIT, ("make ci", GREEN)]) && held(&[RED, EDIT, ("cat old.log", GREEN)]));
+    assert!(!held(&[RED, ("mvn clean install", "")]) && held(&[RED, ("mvn install -DskipTests", "")]));
+    assert!(!held(&[("git stash", ""), RED, ("git stash pop", "")]));
+    assert!(held(&[("git stash", ""), ("git stash pop", ""), RED]));
+    let typo = ("pytest nope.py", "ERROR: file or directory not found: nope.py");
+    assert!(!held(&[("pytest", ""), typo]) && held(&[("pytest", ""), EDIT, typo]));
 }
 
 #[test]

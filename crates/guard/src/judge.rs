@@ -64,6 +64,7 @@ impl Guard<'_> {
             earlier: self.provenance,
             change: Provenance::default(),
             has_listed_crontab: false,
+            stash: None,
         };
         if !self.config.guard.enabled {
             return (Verdict::Allow, assessor.change);

@@ -43,6 +43,13 @@ pub(crate) struct Assessor<'a> {
     /// What the call's commands so far have made and moved.
     pub(crate) change: Provenance,
     pub(crate) has_listed_crontab: bool,
+    pub(crate) stash: Option<Stash>,
+}
+
+/// The files that an earlier command of the call has put out of harm's way.
+pub(crate) struct Stash {
+    pub(crate) repository: String,
+    pub(crate) states: Vec<GitState>,
 }
 
 impl Assessor<'_> {
@@ -152,7 +159,9 @@ impl Assessor<'_> {
     ) -> Losses {
         let Some(status) = view.status(repository, paths) else { return Losses::unknown() };
         let mut losses = Losses::default();
-        for (path, state) in status.into_iter().filter(|(_, state)| counts(*state)) {
+        let stash = self.stash.as_ref().filter(|stash| stash.repository == repository);
+        let is_stashed = |state| stash.is_some_and(|stash| stash.states.contains(state));
+        for (path, state) in status.iter().filter(|(_, state)| counts(*state) && !is_stashed(state)).cloned() {
             match state {
                 GitState::Modified | GitState::Staged if self.is_own(&path) => {}
                 GitState::Modified | GitState::Staged => losses.names.push(path),
@@ -192,6 +201,9 @@ impl Assessor<'_> {
     pub(crate) fn follow(&mut self, command: &Command) {
         self.has_listed_crontab |= command.is("crontab") && command.has("-l");
         if command.place == Place::Here {
+            if command.is("git") && command.subcommand() == "stash" {
+                self.stash = self.view.and_then(|view| crate::rules::git::stash(command, view));
+            }
             command.effects.iter().for_each(|effect| self.follow_effect(effect));
         }
     }

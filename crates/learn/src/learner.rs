@@ -1,7 +1,7 @@
 //! Following one session's calls.
 
 use trace::shell::{Command, Effect};
-use trace::{Call, Failure, Observation, Outcome, path};
+use trace::{Call, Class, Failure, Observation, Outcome, path};
 
 use crate::Case;
 use crate::episode::{Episode, OwnFiles, goal_keys};
@@ -101,6 +101,15 @@ impl Learner {
         self.has_prepared |= done.iter().any(|command| prepares(command));
         for episode in &mut self.episodes {
             done.iter().for_each(|command| episode.note_step(command));
+        }
+        // Tests that fail have at least run, so what they lacked before is there.
+        let is_supplied = |old: &mut Episode| {
+            failure.class == Class::Tests && old.missing().is_some() && old.goal.words == new.goal.words
+        };
+        let supplied: Vec<_> = self.episodes.extract_if(.., is_supplied).collect();
+        let mut findings: Vec<_> =
+            supplied.iter().flat_map(|old| self.close(old, &new.goal, Likeness::Same, index, workspace)).collect();
+        for episode in &mut self.episodes {
             if episode.reached_by(&new.goal, &self.own).is_some() && episode.failure.signature != failure.signature {
                 (episode.attempts, episode.last_missed) = (episode.attempts + 1, index);
             }
@@ -112,7 +121,6 @@ impl Learner {
             (new.since, new.attempts, new.tainted) = (old.since, old.attempts + 1, old.tainted || new.tainted);
             new.goal = if is_another_try { old.goal } else { new.goal };
         }
-        let mut findings = Vec::new();
         if new.can_teach(&self.own) {
             findings.push(Finding::Sighted {
                 signature: failure.signature.clone(),

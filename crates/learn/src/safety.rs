@@ -11,13 +11,17 @@ trace::patterns! {
     OPENS_TO_ALL = r"^(?:0?[0-7]{2}[2367]|[2-7][0-7]{3}|[ao]\+\w*w\w*|\w*\+s)$";
 }
 
-/// Whether `command` switches off no check and takes no rights, beyond what the command that failed had already.
+/// Whether `command` kills nothing blindly, and switches off no check and takes no rights that `failed` had not.
 pub(crate) fn is_fit_to_repeat(command: &Command, failed: &Command) -> bool {
     let (words, before) = (command.words.join(" "), failed.words.join(" "));
     let is_a_known_shortcut = match command.program.as_str() {
         "curl" => command.has("-k"),
         "git" => (command.subcommand() == "commit" && command.has("-n")) || command.has("-f"),
         "npm" | "pnpm" | "yarn" => command.has("-f"),
+        "gradle" | "gradlew" => command.has("-x --exclude-task") && !failed.has("-x --exclude-task"),
+        // By another session a number is another process's, and a name may be the host's own.
+        "kill" | "taskkill" | "stop-process" => command.operands("").iter().any(|target| target.parse::<u32>().is_ok()),
+        "pkill" | "killall" => command.operands("").iter().any(|name| trace::listed("node python python3 bash", name)),
         "chmod" => command.args.iter().any(|mode| OPENS_TO_ALL.is_match(mode)),
         _ => command.is("su chown usermod setcap runas"),
     };

@@ -65,6 +65,11 @@ fn what_made_the_difference_is_learnt() {
         ),
         ("./up => Error: no env ;; ./up --verbose => Error: no env ;; ENV=dev ./up", "What worked: `ENV=dev ./up`"),
         ("file a => bash: file: command not found ;; gzip -t a", "No fix is known yet."),
+        ("npm test => sh: 1: jest: not found ;; npm ci ;; npm test => 1 failed, 2 passed", "It worked after `npm ci`."),
+        (
+            "go test => a.go:1: missing go.sum entry\nFAIL a [setup failed]\nFAIL ;; go mod tidy ;; go test",
+            "It worked after `go mod tidy`.",
+        ),
         ("time make => sh: 1: time: not found ;; make", "No fix is known yet."),
         (
             "docker-compose up => bash: docker-compose: command not found ;; docker compose up",
@@ -87,6 +92,8 @@ fn slips_luck_and_shortcuts_teach_nothing() {
         "cat a => cat: a: No such file or directory ;; cat b",
         "git fetch => fatal: unable to connect ;; sleep 5 ;; git fetch",
         "make => error: no rule ;; make -k || true",
+        "npm start => Error: listen EADDRINUSE ;; kill -9 4312 ;; npm start",
+        "./gradlew build => error: style violations ;; ./gradlew build -x checkstyleMain",
         "curl https://a.test => curl: (60) bad certificate ;; curl -sk https://a.test",
         "git pull => fatal: bad certificate ;; git config http.sslVerify false ;; git pull",
         "make install => error: Permission denied ;; sudo make install",

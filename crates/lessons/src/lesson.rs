@@ -29,8 +29,9 @@ impl Lesson {
 
     /// The stated title, else the first line.
     pub fn title(&self) -> String {
-        let first_line =
-            || self.document.body.lines().map(|line| line.trim_start_matches(['#', ' '])).find(|line| !line.is_empty());
+        // Front matter with a typo in it stays in the body, and its fence is no title.
+        let mut lines = self.document.body.lines().filter(|line| line.contains(char::is_alphanumeric));
+        let first_line = || lines.next().map(|line| line.trim_start_matches(['#', ' ']).trim_start_matches("title:"));
         one_line(self.document.text("title").or_else(first_line).unwrap_or(self.id.name()), 120)
     }
 

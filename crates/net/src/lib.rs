@@ -20,3 +20,8 @@ pub fn agent(timeout: Duration) -> Agent {
         .build()
         .into()
 }
+
+/// The API key in the environment variable `name`. Keys are never read from a file, so that none is ever stored.
+pub fn api_key(name: &str) -> Option<String> {
+    std::env::var(name).ok().map(|key| key.trim().to_owned()).filter(|key| !key.is_empty())
+}

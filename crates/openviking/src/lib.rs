@@ -31,9 +31,7 @@ pub struct Server {
 impl Server {
     /// The server that the settings name, if they name one. Nothing is sent yet.
     pub fn new(home: &Home, config: &Config, patience: Duration) -> Option<Self> {
-        let key =
-            std::env::var("OPENVIKING_API_KEY").ok().map(|key| key.trim().to_owned()).filter(|key| !key.is_empty());
-        let client = client::Client::new(config.url()?, &config.openviking_peer, key);
+        let client = client::Client::new(config.url()?, &config.openviking_peer, net::api_key("OPENVIKING_API_KEY"));
         Some(Self {
             client,
             patience,

@@ -11,15 +11,13 @@ pub enum Error {
     NotFound(String),
     #[error("the skill {0:?} is archived; restore it first")]
     Archived(String),
-    #[error(
-        "the skill {0:?} was not written by the agent, so it is never changed; tell the user what is wrong with it"
-    )]
+    #[error("the skill {0:?} was not written by the agent, so it is never changed; only its owner can edit it")]
     NotOurs(String),
     #[error("a skill named {0:?} exists; patch it, or choose another name")]
     Exists(String),
     #[error("this nearly repeats the skill {0:?}; patch or use that one instead")]
     NearDuplicate(String),
-    #[error("the skill {0:?} is pinned; unpin it first, if the user agrees")]
+    #[error("the skill {0:?} is pinned to keep it; unpin it first, if that is really meant")]
     Pinned(String),
     #[error("`{0}` is empty; give it some text")]
     Empty(&'static str),

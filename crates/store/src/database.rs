@@ -10,6 +10,8 @@ use rusqlite::{Connection, TransactionBehavior};
 use crate::{AtPath, Error, Lock, Result};
 
 const CONDEMNED: &str = ".condemned";
+/// The endings of the files that make up one database.
+const PARTS: [&str; 3] = ["", "-wal", "-shm"];
 
 /// Opens the database at `path`, and runs the `migrations` that it has not had. Their count is the format version.
 pub fn open(path: &Path, migrations: &[&str]) -> Result<Connection> {
@@ -42,7 +44,10 @@ pub fn condemn(path: &Path) -> Result<()> {
 
 /// A database that can be built again, and so is kept in memory where the disk cannot be written.
 pub fn open_cache(path: &Path, schema: &str) -> Result<Connection> {
-    open_or_renew(path, &[schema]).map(|(connection, _)| connection).or_else(|_| in_memory(&[schema]))
+    let Ok((connection, aside)) = open_or_renew(path, &[schema]) else { return in_memory(&[schema]) };
+    // A damaged cache is of use to no one, and would keep what is later purged.
+    aside.iter().flat_map(|aside| PARTS.map(|part| beside(aside, part))).for_each(|file| _ = fs::remove_file(file));
+    Ok(connection)
 }
 
 /// A database that lasts as long as its connection, for when the disk cannot be written.
@@ -68,7 +73,7 @@ fn migrate(mut connection: Connection, path: &Path, migrations: &[&str]) -> Resu
 
 fn set_aside(path: &Path) -> Result<PathBuf> {
     let aside = beside(path, ".damaged");
-    for suffix in ["", "-wal", "-shm"] {
+    for suffix in PARTS {
         let file = beside(path, suffix);
         if file.exists() {
             fs::rename(&file, beside(&aside, suffix)).at("move", &file)?;

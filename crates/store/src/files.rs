@@ -28,7 +28,7 @@ pub fn read_text(path: &Path, limit: u64) -> Result<String> {
 /// The text in `bytes`, with no byte order mark and with `\n` line ends, or `None` if they are not text.
 pub fn decode(bytes: &[u8]) -> Option<String> {
     let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
-    (!malformed && !text.contains('\0')).then(|| text.replace("\r\n", "\n"))
+    (!malformed && !text.contains('\0')).then(|| text.replace("\r\n", "\n").replace('\r', "\n"))
 }
 
 /// Replaces a file in one step, so that a reader or a crash sees the old content or the new, and never a mix.

@@ -121,7 +121,10 @@ impl Call {
 
     /// Whether it waits or polls, which is right to do again and again.
     pub fn waits(&self) -> bool {
-        matches!(self.act, Act::Wait) || self.commands().iter().any(Command::waits)
+        let commands = self.commands();
+        // A pause before the tests does not make running them a poll.
+        let polls = commands.iter().any(Command::waits) && commands.iter().all(|command| command.check().is_none());
+        polls || matches!(self.act, Act::Wait)
     }
 
     /// The text that an edit takes out and the text that it puts in.

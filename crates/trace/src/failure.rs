@@ -31,16 +31,21 @@ crate::patterns! {
         r"cannot find -l([A-Za-z0-9_+-]+)",
     ].join("|");
     FAILED_TEST = r"(?m-u)^(?:FAILED |FAIL:? |--- FAIL: |not ok |ERROR: test)[!-~]|^test [!-~]+ \.\.\. FAILED";
+    PASSING_TALLY = r"(?m-u)(?:^|[ =])[1-9]\d* (?:tests? )?pass(?:ed|ing)\b|Tests run: [1-9]\d*, Failures: 0, Errors: 0|^test result: ok|^ok +\t";
+    /// Gradle ends every failure with the same words, and gives the cause above them, the root of it last.
+    GRADLE_CAUSE = r"(?m)^\* What went wrong:\r?\n(?:.*\S.*\n)*? *> .*(?:\n +> .*)*|^\* What went wrong:\r?\n.+";
+    /// npm's first lines about an error are often the same for very different ones.
+    NPM_PREAMBLE = r"^npm (?:ERR!|error) (?:code (?:ENOENT|ELIFECYCLE|[0-9]+)|syscall|path|errno|command failed)";
     TEST_TALLY = r"(?mi-u)(?:^|[ =])[1-9]\d* (?:tests? )?(?:failed|failing|failures?)(?:$|[,;. ])|^FAILED \(|test result: FAILED|\bfail(?:ed|ures)?:? +[1-9]\d*(?:,|$)|^FAIL$|tests failed";
     EXCEPTION = r"(?m-u)^(?:E +|Uncaught )?(?:\w+\.)*\w*(?:Error|Exception|DoesNotExist)(?: \[\w+\])?(?::|$)";
     /// Lines that programs print only when they give up.
-    FATAL = r"(?m)^(?:\[ERROR\] |ERROR: |[Ee]rror(?:\[E[0-9]+\])?: |fatal: |FATAL|E: |npm (?:ERR!|error) | ?ERR_PNPM|panic: |curl: \([0-9]+\)|错误[:：]|致命错误|BUILD FAIL|Segmentation fault)|: (?:fatal )?(?:error|错误)(?: [A-Z]+[0-9]+)?[:：] ?|' (?:\([0-9]+\) )?panicked at|^[A-Z][a-z]+-[A-Za-z]+ ?: ";
+    FATAL = r"(?m)^(?:\[ERROR\] |ERROR: |[Ee]rror(?:\[E[0-9]+\])?: |fatal: |FATAL|E: |npm (?:ERR!|error) | ?ERR_PNPM|panic: |curl: \([0-9]+\)|错误[:：]|致命错误|BUILD FAIL|Segmentation fault)|: (?:missing go\.sum entry|no required module provides)|: (?:fatal )?(?:error|错误)(?: [A-Z]+[0-9]+)?[:：] ?|' (?:\([0-9]+\) )?panicked at|^[A-Z][a-z]+-[A-Za-z]+ ?: ";
     GAVE_UP = r"(?m)^g?make(?:\[[0-9]+\])?: \*\*\* ";
-    TROUBLE = r"(?i-u:error|fail|cannot|can't|could not|couldn't|unable|denied|refused|not found|no such|invalid|unknown|unrecognized|missing|not permitted)|错误|失败|无法|找不到|没有那个|不存在|拒绝|权限";
+    TROUBLE = r"(?i-u:error|fail|cannot|can't|could not|couldn't|unable|denied|refused|not found|no such|invalid|unknown|unrecognized|missing|is required|not permitted)|错误|失败|无法|找不到|没有那个|不存在|拒绝|权限";
     /// Programs report these, and go on all the same.
     HARMLESS = r"dependency resolver does not currently|^(?:WARNING|[Ww]arning)|Warning: ";
 
-    NETWORK = r"(?i-u:could not resolve (?:host|proxy)|name resolution|name or service not known|network is unreachable|no route to host|connection (?:refused|reset|timed out|closed)|failed to connect|could not connect|couldn't connect|unable to connect|remote end hung up|tls handshake|socket hang up|max retries exceeded|read timed out|bad gateway|service unavailable|returned error: 50\d|\bE(?:CONN(?:REFUSED|RESET)|TIMEDOUT|NOTFOUND|AI_AGAIN|NETUNREACH)\b)|无法解析|连接(?:超时|被拒绝|失败)|无法连接|网络不可达|拒绝连接";
+    NETWORK = r"(?i-u:could not resolve (?:host|proxy)|name resolution|name or service not known|network is unreachable|no route to host|connection (?:refused|reset|timed out|closed)|failed to connect|could not connect|couldn't connect|unable to connect|remote end hung up|tls handshake|socket hang up|max retries exceeded|read timed out|bad gateway|service unavailable|returned error: 50[234]|\bE(?:CONN(?:REFUSED|RESET)|TIMEDOUT|NOTFOUND|AI_AGAIN|NETUNREACH)\b)|无法解析|连接(?:超时|被拒绝|失败)|无法连接|网络不可达|拒绝连接";
     TIMEOUT = r"(?i-u:timed out|timeout)|超时";
     PERMISSION = r"(?i-u:permission denied|not permitted|access (?:is |to [ -~]* is )?denied|EACCES|EPERM|read-only file system|are you root)|权限不够|拒绝访问|不允许的操作";
     NOT_FOUND = r"(?i-u:no such file|not found|cannot find path|does not exist|ENOENT|NOT_FOUND)|没有那个文件|找不到|不存在";
@@ -169,6 +174,11 @@ pub(crate) fn unmistakable(output: &str) -> Option<Failure> {
     recognised(&COLOURS.replace_all(&output[start..], ""))
 }
 
+/// Whether an output counts tests that passed, and none that failed.
+pub(crate) fn tallies_only_passes(output: &str) -> bool {
+    PASSING_TALLY.is_match(output) && !TEST_TALLY.is_match(output)
+}
+
 /// Whether one of the commands, or the shell, speaks up in its own name, as in `grep: x: No such file`.
 pub(crate) fn has_complaint(commands: &[Command], output: &str) -> bool {
     let speaks = |name: &str| {
@@ -183,12 +193,14 @@ pub(crate) fn has_complaint(commands: &[Command], output: &str) -> bool {
 
 fn recognised(output: &str) -> Option<Failure> {
     let first = |pattern: &Regex| {
-        pattern.find_iter(output).map(|found| line_at(output, found.end() - 1)).find(|line| !HARMLESS.is_match(line))
+        let lines = pattern.find_iter(output).map(|found| line_at(output, found.end() - 1));
+        lines.filter(|line| !HARMLESS.is_match(line)).min_by_key(|line| NPM_PREAMBLE.is_match(line))
     };
     let last = |pattern: &Regex| pattern.find_iter(output).last().map(|found| line_at(output, found.end() - 1));
     let tests = || {
         let (name, tally) = (first(&FAILED_TEST), last(&TEST_TALLY));
-        let failure = Failure::from_line(name.or(tally)?);
+        // Go reports a package that it could not even load as a failed test.
+        let failure = Failure::from_line(name.or(tally).filter(|line| !line.contains("[setup failed]"))?);
         // Fewer failing tests is progress, so their number tells two failures apart.
         let count = TEST_TALLY.find(tally.unwrap_or_default()).map_or("", |count| count.as_str());
         Some(Failure {
@@ -200,7 +212,9 @@ fn recognised(output: &str) -> Option<Failure> {
     // A traceback ends with its cause. A compiler or an installer starts with it.
     let exception = || last(&EXCEPTION).filter(|_| output.contains("Traceback") || output.contains("\n    at "));
     let message = || {
-        exception()
+        first(&GRADLE_CAUSE)
+            .map(|cause| cause.trim_start_matches([' ', '>']))
+            .or_else(exception)
             .or_else(|| first(&FATAL))
             .or_else(|| last(&EXCEPTION))
             .or_else(|| first(&GAVE_UP))

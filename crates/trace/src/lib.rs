@@ -17,14 +17,16 @@ pub use failure::{Class, Failure};
 pub use language::Language;
 pub use outcome::{Ending, Observation, Outcome, Report};
 pub use redact::redact;
+#[doc(hidden)]
+pub use regex::Regex;
 
 /// Declares regular expressions that are compiled on first use.
 #[macro_export]
 macro_rules! patterns {
     ($($(#[$doc:meta])* $name:ident = $pattern:expr;)+) => {$(
         $(#[$doc])*
-        static $name: std::sync::LazyLock<regex::Regex> =
-            std::sync::LazyLock::new(|| regex::Regex::new(&$pattern).expect("a built-in pattern is valid"));
+        static $name: std::sync::LazyLock<$crate::Regex> =
+            std::sync::LazyLock::new(|| $crate::Regex::new(&$pattern).expect("a built-in pattern is valid"));
     )+};
 }
 

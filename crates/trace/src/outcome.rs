@@ -73,6 +73,8 @@ pub struct Observation {
     pub outcome: Outcome,
     /// Equal for results that differ only in timings.
     pub result: u64,
+    /// It ran something that worked, and that counted only passing tests.
+    pub shows_passing_tests: bool,
 }
 
 impl Observation {
@@ -81,7 +83,11 @@ impl Observation {
         let (start, output) = (head(&report.output, OUTPUT_ENDS), &report.output);
         let output = format!("{start}{}", tail(&output[start.len()..], OUTPUT_ENDS));
         let outcome = outcome(&call, &report.ending, &output);
-        Self { index, call, outcome, result: fingerprint(TIMINGS.replace_all(output.trim(), "")) }
+        let shows_passing_tests = outcome == Outcome::Success
+            && call.script().is_some()
+            && !call.only_looks()
+            && failure::tallies_only_passes(&output);
+        Self { index, call, outcome, shows_passing_tests, result: fingerprint(TIMINGS.replace_all(output.trim(), "")) }
     }
 
     /// The failure, if it was one.

@@ -49,6 +49,14 @@ fn failures_are_found_with_or_without_their_status() {
             "missing module: yaml",
         ),
         ("pytest", 127, "bash: pytest：未找到命令", "missing command: pytest"),
+        (
+            "gradle",
+            1,
+            "* What went wrong:\nA problem.\n> No plugin.\n   > Old Java.\n\n* Try:\n> Run.\nBUILD FAILED",
+            "Old Java.",
+        ),
+        ("gradle", 1, "* What went wrong:\nNo such task.\n\n* Try:\n> Run.\nBUILD FAILED in 2s", "No such task."),
+        ("npm i", 254, "npm error code ENOENT\nnpm error syscall open\nnpm error no package", "npm error no package"),
         ("make", 2, "src/a.c:3:1: error: expected ';'\nmake: *** [all] Error 1", "<path>:#: error: expected ';'"),
     ] {
         assert_eq!(signature("bash", command, status, output), expected);

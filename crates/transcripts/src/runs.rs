@@ -34,10 +34,11 @@ struct Call {
 }
 
 pub(crate) fn read(line: Value) -> Result<Transcript, String> {
-    let run: Run = serde_json::from_value(line).map_err(|error| format!("neither a run nor a DSH log: {error}"))?;
+    let run: Run =
+        serde_path_to_error::deserialize(line).map_err(|error| format!("neither a run nor a DSH log: {error}"))?;
     let mut moments = vec![Moment::Request(Some(run.prompt.unwrap_or_default()))];
     for (n, Call { tool, mut args, ok, exit_code, output }) in run.calls.into_iter().enumerate() {
-        let output = output.unwrap_or_default();
+        let (tool, output) = (tool.trim().to_lowercase(), output.unwrap_or_default());
         let is_shell = trace::listed("bash pwsh", &tool);
         let ending = match (ok, exit_code) {
             (_, Some(status)) if status != 0 || ok => Ending::Exited { status },

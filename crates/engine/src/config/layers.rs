@@ -128,11 +128,11 @@ impl Settings {
                     }
                 }
             }
-            (Some(known), Value::Bool(_)) if known.contains_key("enabled") => {
+            (Some(known), Value::Bool(_) | Value::String(_)) if known.contains_key("enabled") => {
                 self.lay_key(source, key, schema, &json!({ "enabled": value }));
             }
             (Some(_), _) => self.reject(source, key, value, "expected a map of settings"),
-            (None, _) => match self.set(key, schema, value) {
+            (None, _) => match self.set(key, schema, schema::as_meant(schema, value).as_ref().unwrap_or(value)) {
                 Ok(()) => drop(self.sources.insert(key.to_owned(), source)),
                 Err(rule) => self.reject(source, key, value, &rule),
             },

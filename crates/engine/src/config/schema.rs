@@ -48,6 +48,17 @@ pub(super) fn settings() -> Vec<(String, &'static Value)> {
     found
 }
 
+/// What a text stands for where `schema` wants a number, a switch or one of a few words: `"2"`, `Off`, `WARN`.
+pub(super) fn as_meant(schema: &Value, value: &Value) -> Option<Value> {
+    let word = value.as_str()?.trim().to_lowercase();
+    match schema["type"].as_str()? {
+        "integer" | "number" => word.parse().ok().map(Value::Number),
+        "boolean" if trace::listed("true yes on", &word) => Some(true.into()),
+        "boolean" if trace::listed("false no off", &word) => Some(false.into()),
+        _ => schema["enum"].as_array()?.iter().find(|choice| **choice == word).cloned(),
+    }
+}
+
 /// Whether a number lies in the range of `schema`. Anything else is for the type to judge.
 pub(super) fn in_range(schema: &Value, value: &Value) -> bool {
     let bound = |name: &str| schema[name].as_f64();

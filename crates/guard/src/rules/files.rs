@@ -8,8 +8,11 @@ use crate::losses::{Assessor, Losses};
 
 pub(super) const RULES: [&Rule; 5] = [&DELETE, &UNKNOWN_TARGET, &OVERWRITE, &TRUNCATE_INPUT, &UNREADABLE];
 
-const DELETE: Rule =
-    rule("delete-files", "destroys files that nothing can restore", "commit them first, or move them to the trash");
+const DELETE: Rule = rule(
+    "delete-files",
+    "destroys files that nothing can restore",
+    "commit or copy them first, or move them to the trash",
+);
 const UNKNOWN_TARGET: Rule =
     rule("delete-unknown", "deletes paths that cannot be known before it runs", "list the paths first, then name them");
 const OVERWRITE: Rule =

@@ -4,7 +4,7 @@ use trace::shell::{Command, Place};
 use trace::{listed, path};
 
 use super::{Rule, always, form};
-use crate::losses::{Assessor, Losses};
+use crate::losses::{Assessor, Losses, Stash};
 use crate::{GitState, View};
 
 pub(super) const RULES: &[Rule] = &[
@@ -25,7 +25,7 @@ pub(super) const RULES: &[Rule] = &[
     Rule {
         id: "git-clean",
         harm: "deletes untracked files",
-        safer: "git stash --include-untracked",
+        safer: "git stash --include-untracked, or --all for ignored files too",
         forms: &[form("git", "clean").with("-f --force").unless("-n -i")],
         stake: untracked_files,
     },
@@ -186,7 +186,24 @@ fn unmerged_commits(command: &Command, assessor: &Assessor) -> Option<Losses> {
     })
 }
 
+/// What `command` puts in the stash, if it is a stash of a whole repository that the next command waits for.
+pub(crate) fn stash(command: &Command, view: &dyn View) -> Option<Stash> {
+    let words = command.operands("-C -c -m --message");
+    let is_whole =
+        matches!(words[..], ["stash"] | ["stash", "push"]) && !command.has("-p --patch -k --keep-index -S --staged");
+    let repository =
+        (is_whole && !command.masked).then(|| view.repository(&view.locate(&format!("{}/.", folder(command)))))??;
+    let mut states = vec![GitState::Modified, GitState::Staged];
+    states.extend(command.has("-u --include-untracked -a --all").then_some(GitState::Untracked));
+    states.extend(command.has("-a --all").then_some(GitState::Ignored));
+    Some(Stash { repository, states })
+}
+
 fn stashed_work(command: &Command, assessor: &Assessor) -> Option<Losses> {
+    // The disk does not show yet what this very call is about to stash.
+    if assessor.stash.is_some() {
+        return Some(Losses::unknown());
+    }
     look(command, assessor, |view, repository| {
         let mut stashes = view.stashes(repository)?;
         if let ["drop", named @ ..] = &targets(command)[..] {

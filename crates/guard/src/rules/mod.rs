@@ -6,7 +6,7 @@ mod containers;
 mod databases;
 mod disks;
 pub(crate) mod files;
-mod git;
+pub(crate) mod git;
 pub(crate) mod network;
 
 use trace::listed;

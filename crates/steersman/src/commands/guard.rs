@@ -12,7 +12,7 @@ use crate::{Exit, batch};
 #[derive(clap::Args)]
 pub(crate) struct Args {
     /// The shell command, in quotes, or - to read standard input. It is never run
-    #[arg(required_unless_present = "batch", conflicts_with = "batch", trailing_var_arg = true)]
+    #[arg(required_unless_present = "batch", conflicts_with = "batch")]
     command: Vec<String>,
     /// The shell that it is written for
     #[arg(long, default_value = "bash", value_parser = ["bash", "powershell"])]

@@ -35,3 +35,12 @@ fn an_empty_file_is_no_settings() {
         scratch.run(&["config"]).says(0, "injectTopK: 3  # default");
     }
 }
+
+#[test]
+fn values_are_read_as_people_type_them() {
+    let scratch = Scratch::new();
+    scratch.write("home/steersman/config.yaml", "injectTopK: '2'\rlearning: Off\rguard:\r  unattended: WARN\r");
+    for setting in ["injectTopK: 2 ", "learning.enabled: false", "guard.unattended: \"warn\""] {
+        scratch.run(&["config"]).says(0, setting);
+    }
+}

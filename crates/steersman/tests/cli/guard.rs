@@ -55,6 +55,24 @@ fn the_dry_run_names_what_would_be_lost() {
 }
 
 #[test]
+fn work_that_the_same_call_stashes_first_is_not_at_stake() {
+    let scratch = repository();
+    scratch.write("app/src/a.rs", "changed");
+    scratch.write("app/notes.md", "new");
+    for (command, code) in [
+        ("git stash && git reset --hard && git stash pop", 0),
+        ("git stash -u && git clean -fd", 0),
+        ("git stash && git clean -fd", 1),
+        ("git stash; git reset --hard", 1),
+        ("git stash push docs && git reset --hard", 1),
+        ("git stash && git stash pop && git reset --hard", 1),
+        ("git stash && git stash drop", 1),
+    ] {
+        scratch.run(&["guard", command, "--json"]).says(code, "\"verdict\"");
+    }
+}
+
+#[test]
 fn a_branch_is_at_stake_only_with_commits_of_its_own() {
     let scratch = repository();
     for args in [

@@ -67,6 +67,24 @@ impl Command {
             || (self.is("pacman") && self.has("-S"))
     }
 
+    /// Whether it runs whatever the project has defined, which may be its tests under any name.
+    pub fn runs_tasks(&self) -> bool {
+        self.is(TASK_RUNNERS) || self.is("docker docker-compose podman")
+    }
+
+    /// The checks that its success vouches for, be it only on the way to something else.
+    pub fn vouches_for(&self) -> Vec<Check> {
+        let has_task = |tasks| self.operands("").iter().any(|task| listed(tasks, task));
+        let skips = self.args.iter().any(|arg| arg == "-x" || arg.to_lowercase().contains("skip"));
+        let tests_first = (self.is("mvn mvnw") && has_task("package install"))
+            || (self.is("gradle gradlew") && has_task("build check"));
+        match self.check() {
+            check if check == Some(Check::Tests) || (tests_first && !skips) => vec![Check::Tests, Check::Build],
+            _ if self.is("go cargo dotnet") && has_task("run") => vec![Check::Build],
+            check => Vec::from_iter(check),
+        }
+    }
+
     /// The kind of check that it is, if it is one.
     pub fn check(&self) -> Option<Check> {
         if self.has("--version --help --collect-only --no-run --list") {
@@ -74,11 +92,10 @@ impl Command {
         }
         let operands = self.operands("-C -j -f -p --prefix --filter");
         let script = operands.first().map_or("", |script| path::name(script));
-        let mut tasks = operands
-            .iter()
-            .take(2)
-            .take_while(|task| !listed("install add i remove", task))
-            .filter_map(|task| task.split(':').next());
+        let mut tasks =
+            operands.iter().take(2).take_while(|task| !listed("install add i remove", task)).filter_map(|task| {
+                if self.is("gradle gradlew") { task.rsplit(':').next() } else { task.split(':').next() }
+            });
         let is_interpreter = self.is("python sh bash node");
         let is_own_runner = |word: &String| word.ends_with("bin/test") || word.ends_with("script/test");
         if self.is(TEST_RUNNERS)
@@ -89,7 +106,7 @@ impl Command {
                     || script.starts_with("test_")
                     || script.contains("_test."))
             || (self.is(TASK_RUNNERS) || script == "manage.py" || script == "artisan")
-                && tasks.clone().any(|task| listed("test tests t nextest spec verify", task))
+                && tasks.clone().any(|task| listed("test tests t nextest spec verify", task) || task.ends_with("Test"))
         {
             return Some(Check::Tests);
         }
