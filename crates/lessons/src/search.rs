@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use serde::Serialize;
+use terms::Writing;
 use trace::text::head;
 
 use crate::meaning::cosine;
@@ -14,7 +15,9 @@ const MAX_QUERY_CHARS: usize = 20_000;
 const CANDIDATES: usize = 24;
 /// What a score of 1 for the words adds to a cosine, and the sum that is just enough to speak.
 const WORDS_WEIGHT: f64 = 0.4;
-const ENOUGH: f64 = 0.77;
+const ENOUGH: f64 = 0.82;
+/// Added for a lesson in another script than the query's, since even its translation would get nothing for its words.
+const OTHER_SCRIPT: f64 = 0.1;
 const MAX_VISITORS: usize = 200;
 
 /// A lesson that matches a query.
@@ -55,8 +58,10 @@ pub struct Found {
 
 impl Hit {
     /// Its score is that of its words until this is called.
-    fn with_meaning(self, meaning: Option<f64>) -> Self {
-        let score = meaning.map_or(self.score, |meaning| (meaning + WORDS_WEIGHT * self.score).max(0.0) / ENOUGH);
+    fn with_meaning(self, meaning: Option<f64>, query: Writing) -> Self {
+        let allowance = if query.differs_from(Writing::of(&self.title)) { OTHER_SCRIPT } else { 0.0 };
+        let words = WORDS_WEIGHT * self.score + allowance;
+        let score = meaning.map_or(self.score, |meaning| (meaning + words).max(0.0) / ENOUGH);
         Self { score, meaning, ..self }
     }
 }
@@ -75,6 +80,7 @@ impl Library {
             return self.search_words(query, Some(place), top);
         }
         let mut hits = self.search_words(query, Some(place), top.max(CANDIDATES))?;
+        let writing = Writing::of(query);
         let embedded =
             meanings.as_ref().and_then(|meanings| Some((meanings, self.or_report(meanings.model.embed(query))?)));
         if let Some((meanings, vector)) = &embedded {
@@ -92,7 +98,7 @@ impl Library {
                 .into_iter()
                 .map(|hit| {
                     let meaning = meanings.nearness(vector, &hit.id);
-                    hit.with_meaning(meaning)
+                    hit.with_meaning(meaning, writing)
                 })
                 .collect();
         }
@@ -106,7 +112,7 @@ impl Library {
             let own = embedded
                 .as_ref()
                 .and_then(|(meanings, vector)| Some(cosine(vector, &meanings.model.embed(&lesson.text()).ok()?)));
-            let hit = words.clone().with_meaning(own.or(Some(nearness)));
+            let hit = words.clone().with_meaning(own.or(Some(nearness)), writing);
             hits.push(if own.is_none() && words.score > hit.score { words } else { hit });
         }
         hits.sort_by(|a, b| b.score.total_cmp(&a.score).then_with(|| a.id.cmp(&b.id)));

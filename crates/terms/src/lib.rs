@@ -3,7 +3,9 @@
 mod stop_words;
 mod tokenizer;
 mod vocabulary;
+mod writing;
 
 pub use stop_words::EVERYDAY;
 pub use tokenizer::{Tokenizer, is_unspaced, lone_word};
 pub use vocabulary::Vocabulary;
+pub use writing::Writing;
