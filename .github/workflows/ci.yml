@@ -17,7 +17,7 @@ jobs:
         # The oldest Linux on offer, so that the binary runs on the most systems.
         os: [ubuntu-22.04, ubuntu-22.04-arm, macos-latest, macos-15-intel, windows-latest]
     runs-on: ${{ matrix.os }}
-    timeout-minutes: 60
+    timeout-minutes: 90
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-node@v5
@@ -31,6 +31,7 @@ jobs:
       - if: runner.os == 'Linux'
         run: sudo apt-get update && sudo apt-get install -y bubblewrap
       - run: cargo xtask test ${{ matrix.os == 'ubuntu-22.04' && '--full' || '' }}
+      - run: cargo xtask pack
       - uses: actions/upload-artifact@v4
         with:
           name: bin-${{ matrix.os }}

@@ -3,9 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { call } from './support/model.ts';
 import { inBothHosts } from './support/suite.ts';
-import { repository } from './support/world.ts';
-
-const tarball = join(repository, 'target/dsh-steersman.tgz');
+import { tarball } from './support/world.ts';
 
 /** One package with the three predecessors' rows, each of which takes a name that we would take too. */
 function stubs(world) {

@@ -8,6 +8,7 @@ mod run;
 use anyhow::{Context, Result};
 use clap::Parser;
 
+use crate::package::Build;
 use crate::run::{Run, cargo, tool};
 
 #[derive(Parser)]
@@ -43,17 +44,17 @@ enum Task {
 fn main() -> Result<()> {
     match Task::parse() {
         Task::Bench { parts } => {
-            package::build_into(&run::repository(""))?;
+            package::build_into(&run::repository(""), Build::Release)?;
             tool("node")?.args(["--no-warnings", "bench/main.ts"]).args(parts).run()
         }
         Task::Demo => {
-            package::pack()?;
+            package::pack(Build::Debug)?;
             hosts::fetch_npm_host()?;
             tool("node")?.arg("e2e/demo.ts").run()
         }
         Task::Install { profile } => package::install(&profile).context("cannot install the plugin"),
-        Task::Pack => package::pack().map(|tarball| println!("{}", tarball.display())),
-        Task::Prepare => package::build_into(&run::repository("")),
+        Task::Pack => package::pack(Build::Release).map(|tarball| println!("{}", tarball.display())),
+        Task::Prepare => package::build_into(&run::repository(""), Build::Release),
         Task::Test { full } => test(full),
     }
 }
@@ -67,7 +68,7 @@ fn test(full: bool) -> Result<()> {
     tool("tsc")?.arg("--noEmit").run()?;
     tool("tsc")?.args(["--project", "bench"]).run()?;
     cargo().args(["test", "--locked", "--workspace"]).run()?;
-    package::pack()?;
+    package::pack(Build::Debug)?;
     if cfg!(windows) {
         eprintln!("The end-to-end tests script a POSIX shell, so they are left out on Windows.");
         return Ok(());

@@ -9,11 +9,23 @@ use anyhow::{Context, Result};
 
 use crate::run::{Run, cargo, empty, repository, script, tool};
 
+/// Which binary a package holds.
+#[derive(Clone, Copy)]
+pub(crate) enum Build {
+    /// For the tests and the demo. The unit tests have compiled it already, where a release would double the wait.
+    Debug,
+    Release,
+}
+
 /// Writes the tarball and returns its path.
-pub(crate) fn pack() -> Result<PathBuf> {
-    let stage = repository("target/package");
+pub(crate) fn pack(build: Build) -> Result<PathBuf> {
+    let folder = repository(match build {
+        Build::Debug => "target/debug",
+        Build::Release => "target",
+    });
+    let stage = folder.join("package");
     empty(&stage)?;
-    build_into(&stage)?;
+    build_into(&stage, build)?;
     // The tarball is built already, so it must not ask to run a script.
     let manifest = fs::read_to_string(repository("package.json"))?;
     let manifest: String = manifest.split_inclusive('\n').filter(|line| !line.contains("\"prepare\"")).collect();
@@ -22,17 +34,21 @@ pub(crate) fn pack() -> Result<PathBuf> {
         fs::copy(repository(file), stage.join(file)).with_context(|| format!("cannot copy {file}"))?;
     }
     script("npm").args(["pack", "--silent"]).current_dir(&stage).stdout(std::process::Stdio::null()).run()?;
-    let tarball = repository("target/dsh-steersman.tgz");
+    let tarball = folder.join("dsh-steersman.tgz");
     fs::rename(stage.join(format!("dsh-steersman-{}.tgz", env!("CARGO_PKG_VERSION"))), &tarball)?;
     Ok(tarball)
 }
 
 /// Puts the two built parts where `package.json` expects them below `root`.
-pub(crate) fn build_into(root: &Path) -> Result<()> {
-    cargo().args(["build", "--release", "--locked", "--package", "steersman", "--target-dir", "target"]).run()?;
+pub(crate) fn build_into(root: &Path, build: Build) -> Result<()> {
+    let (profile, built) = match build {
+        Build::Debug => ("dev", "target/debug"),
+        Build::Release => ("release", "target/release"),
+    };
+    cargo().args(["build", "--locked", "--profile", profile, "--package", "steersman"]).run()?;
     let (folder, binary) = (root.join("bin").join(node_platform()), format!("steersman{EXE_SUFFIX}"));
     fs::create_dir_all(&folder)?;
-    fs::copy(repository("target/release").join(&binary), folder.join(&binary))?;
+    fs::copy(repository(built).join(&binary), folder.join(&binary))?;
     tool("tsc")?.arg("--outDir").arg(root.join("plugin/dist")).run()
 }
 
@@ -43,7 +59,7 @@ fn node_platform() -> String {
 }
 
 pub(crate) fn install(profile: &str) -> Result<()> {
-    let tarball = pack()?;
+    let tarball = pack(Build::Release)?;
     let home = env::var_os("DSH_HOME")
         .map(PathBuf::from)
         .or_else(|| Some(env::home_dir()?.join(".dsh")))

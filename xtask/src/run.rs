@@ -29,7 +29,7 @@ pub(crate) fn repository(path: &str) -> PathBuf {
 
 pub(crate) fn cargo() -> Command {
     let mut command = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
-    command.current_dir(repository(""));
+    command.current_dir(repository("")).env("CARGO_TARGET_DIR", repository("target"));
     command
 }
 

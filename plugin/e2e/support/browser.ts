@@ -6,7 +6,7 @@ import { existsSync } from 'node:fs';
 import { request as send } from 'node:http';
 import { createRequire } from 'node:module';
 import { delimiter, join } from 'node:path';
-import { repository } from './world.ts';
+import { repository, tarball } from './world.ts';
 
 const NAMES = ['chromium', 'chromium-browser', 'google-chrome'];
 const QUIET = ['--disable-background-networking', '--disable-component-update', '--disable-sync', '--disable-quic'];
@@ -39,7 +39,7 @@ async function serving(world, command, args) {
 export const standalone = (world) => serving(world, world.binary, ['ui', '--no-open']);
 
 export function dshWeb(world) {
-  world.plugin('add', join(repository, 'target/dsh-steersman.tgz'), '--profile', 'web');
+  world.plugin('add', tarball, '--profile', 'web');
   const patch = world.write('web.yml', JSON.stringify(world.host.quiet.map((id) => ({ id, disabled: true }))));
   return serving(world, world.host.command, ['--profile', 'web', '--patch', patch, '--no-open', '--port', '0']);
 }

@@ -9,6 +9,7 @@ import { Model } from './model.ts';
 
 export const repository = resolve(import.meta.dirname, '../../..');
 const target = join(repository, 'target');
+export const tarball = join(target, 'debug/dsh-steersman.tgz');
 const binary = `bin/${process.platform}-${process.arch}/steersman`;
 
 export const hosts = [
@@ -43,7 +44,7 @@ export class World {
     world.env.DEEPSEEK_BASE_URL = await world.model.start();
     if (install && !installed.has(host)) {
       const first = new World(host);
-      first.plugin('add', join(target, 'dsh-steersman.tgz'));
+      first.plugin('add', tarball);
       installed.set(host, first.home);
     }
     if (install) cpSync(installed.get(host), world.home, { recursive: true, verbatimSymlinks: true });
