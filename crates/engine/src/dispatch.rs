@@ -54,7 +54,7 @@ impl Exchange<'_> {
     }
 
     fn step(&mut self, prompt: Option<String>, context: Vec<String>) {
-        self.session.context = lessons::Context::new(context);
+        self.session.context = lessons::Context::new(&context);
         self.session.monitor.handle_request(prompt.is_some());
         if let Some(prompt) = &prompt {
             self.session.spoken = Language::of(prompt).or(self.session.spoken);

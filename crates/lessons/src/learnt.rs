@@ -56,7 +56,7 @@ impl Lesson {
 impl Library {
     /// Saves what a live session has learnt. Its fix has just been seen to work, so it replaces an older one.
     pub fn learn(&self, lesson: &Lesson, now: Timestamp) -> Result<Learnt> {
-        self.store_learnt(lesson, now, || self.effect_of(lesson))
+        self.store_learnt(lesson, now, || self.effect_of_learning(lesson))
     }
 
     /// Saves what recorded sessions teach, where nothing better is known.
@@ -73,7 +73,8 @@ impl Library {
         Ok(effect)
     }
 
-    fn effect_of(&self, lesson: &Lesson) -> Learnt {
+    /// What [`Self::learn`] would do.
+    pub fn effect_of_learning(&self, lesson: &Lesson) -> Learnt {
         let id = &lesson.id;
         let is_settled = || {
             self.versions(id).last().is_some_and(|last| last.reason == FORGOTTEN)
@@ -88,7 +89,7 @@ impl Library {
 
     /// What [`Self::adopt`] would do. An old session neither overrules a fix nor revives what has been archived.
     pub fn effect_of_adopting(&self, lesson: &Lesson) -> Learnt {
-        match self.effect_of(lesson) {
+        match self.effect_of_learning(lesson) {
             Learnt::Updated if self.read(&lesson.id).is_ok_and(|known| known.has_fix()) => Learnt::Nothing,
             Learnt::New if !self.versions(&lesson.id).is_empty() => Learnt::Nothing,
             effect => effect,

@@ -5,6 +5,7 @@
 //! most prompts get nothing. [`wording`] holds every text that this part shows to the model.
 
 mod config;
+mod context;
 mod error;
 mod id;
 mod import;
@@ -21,6 +22,7 @@ pub mod wording;
 mod writing;
 
 pub use config::Config;
+pub use context::Context;
 pub use error::{Error, Result};
 pub use id::{Kind, LessonId, Scope};
 pub use import::Import;
@@ -29,6 +31,6 @@ pub use learnt::Learnt;
 pub use lesson::{Lesson, MAX_LESSON_BYTES};
 pub use library::Library;
 pub use meaning::Embedder;
-pub use recall::{Audience, Context, Recall, Recalled, Why};
+pub use recall::{Audience, Recall, Recalled, Why};
 pub use search::{Found, Hit, Remote};
 pub use writing::{Draft, Saved, Source};

@@ -3,44 +3,12 @@
 use std::fmt;
 
 use terms::Vocabulary;
-use trace::text::length;
 use trace::{Class, Failure};
 
-use crate::{Hit, Kind, Lesson, Library, Result, Scope, wording};
+use crate::{Context, Hit, Kind, Lesson, Library, Result, Scope, wording};
 
-/// The most characters in one message of lessons, wrapper included.
-const MESSAGE_BUDGET: usize = 2000;
-/// The most characters of lessons in one context. Compaction frees it.
-const CONTEXT_BUDGET: usize = 12_000;
 /// A lesson that scores under this share of the best is there by the words they have in common, not on its merits.
 const SHARE_OF_BEST: f64 = 0.6;
-
-/// What the model has been told by us and can still see.
-#[derive(Clone, Debug, Default)]
-pub struct Context(Vec<String>);
-
-impl Context {
-    /// The context that holds these messages of ours.
-    pub fn new(messages: Vec<String>) -> Self {
-        Self(messages)
-    }
-
-    /// Notes one more message.
-    pub fn push(&mut self, message: &str) {
-        self.0.push(message.to_owned());
-    }
-
-    /// Whether some message holds `text`.
-    pub fn holds(&self, text: &str) -> bool {
-        self.0.iter().any(|message| message.contains(text))
-    }
-
-    fn room(&self) -> usize {
-        let spent: usize =
-            self.0.iter().filter(|message| wording::is_recall(message)).map(|message| length(message)).sum();
-        CONTEXT_BUDGET.saturating_sub(spent).min(MESSAGE_BUDGET)
-    }
-}
 
 /// Who lessons are chosen for.
 pub struct Audience<'a> {

@@ -31,6 +31,11 @@ pub(crate) fn is_recall(message: &str) -> bool {
     message.starts_with(OPEN)
 }
 
+/// The tags that open the lessons in a message.
+pub(crate) fn opening_tags(message: &str) -> impl Iterator<Item = &str> {
+    message.split_inclusive('\n').filter(|line| line.starts_with("<lesson name="))
+}
+
 /// Opens a lesson in a message. Finding it again in the context is how we know that this revision was given.
 pub(crate) fn opening_tag(lesson: &Lesson) -> String {
     let name = lesson.id.name().replace(['"', '<', '>', '\n'], "_");

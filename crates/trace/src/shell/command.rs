@@ -1,8 +1,10 @@
+use serde::{Deserialize, Serialize};
+
 use super::Effect;
 use crate::{listed, path};
 
 /// One program with its arguments, after variables, quotes and wrappers have been dealt with.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Command {
     /// The program's name, in lower case and without its folder or `.exe`.
     pub program: String,
@@ -29,7 +31,7 @@ pub struct Command {
 }
 
 /// The machine that a command runs on.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Place {
     /// The agent's own.
     #[default]

@@ -4,7 +4,7 @@ use super::{Command, inline};
 use crate::path;
 
 /// A change to a file. Paths are absolute, and may be patterns.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Effect {
     /// It is removed.
     Delete {

@@ -17,13 +17,13 @@ mod wrappers;
 pub use command::{Command, Place};
 pub use effects::Effect;
 pub use programs::Check;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 /// A longer command is not parsed.
 pub const MAX_COMMAND_BYTES: usize = 256 * 1024;
 
 /// The language of a shell command.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Dialect {
     /// Bash, and the shells like it.

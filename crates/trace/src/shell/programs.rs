@@ -21,7 +21,7 @@ const INSTALLERS: &str = "apt apt-get apk dnf yum zypper brew port choco winget 
     micromamba npm pnpm yarn bun gem bundle cargo rustup go cpan cpanm composer opam cabal luarocks tlmgr";
 
 /// A command whose outcome says whether the work is sound.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
 pub enum Check {
     /// It runs tests.
     Tests,
