@@ -2,7 +2,9 @@
 
 use tree_sitter::Node;
 
-use super::reader::{Io, Reader, Stream, append, children, unknown};
+use super::reader::{Io, Reader, Stream};
+use super::syntax::children;
+use super::values::{append, unknown};
 
 pub(super) fn read(reader: &mut Reader, root: Node, source: &str) -> Stream {
     reader.complete &= !root.has_error();

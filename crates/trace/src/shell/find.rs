@@ -1,6 +1,7 @@
 //! The files that `find` and a directory listing would name, as patterns that cover at least those files.
 
 use super::Command;
+use super::values::unknown;
 use crate::path;
 
 const MAX_PATTERNS: usize = 64;
@@ -79,7 +80,7 @@ pub(super) fn listing(list: &Command) -> Vec<String> {
 
 fn combine(command: &Command, roots: &[&str], patterns: &[String]) -> Vec<String> {
     if roots.len().max(1) * patterns.len() > MAX_PATTERNS {
-        return super::reader::unknown();
+        return unknown();
     }
     let roots = if roots.is_empty() { &["."] } else { roots };
     roots

@@ -8,7 +8,9 @@ use std::str::CharIndices;
 
 use tree_sitter::Node;
 
-use super::reader::{Io, Reader, Stream, TEMPORARY, append, children, unknown};
+use super::reader::{Io, Reader, Stream, TEMPORARY};
+use super::syntax::children;
+use super::values::{append, unknown};
 
 const NESTED: &str = "script_block_expression parenthesized_expression sub_expression array_expression invokation_expression redirection";
 

@@ -1,21 +1,19 @@
 //! The state of a shell as a script is read: its variables, its folder, and the commands so far.
 
 use std::collections::HashMap;
-use std::ops::ControlFlow;
 
-use tree_sitter::{Node, ParseOptions, Parser};
+use tree_sitter::Node;
 
-use super::{Command, Dialect, Effect, MAX_COMMAND_BYTES, Place, effects, find};
+use super::syntax::parse;
+use super::values::{MAX_VALUE_BYTES, MAX_VALUES, unknown};
+use super::{Command, Dialect, Effect, Place, changes, find};
 use crate::path::{self, UNKNOWN};
 
+/// A longer command is not parsed.
+pub const MAX_COMMAND_BYTES: usize = 256 * 1024;
 /// Syntax nested deeper than this is not followed.
 const MAX_DEPTH: usize = 64;
 const MAX_COMMANDS: usize = 2000;
-/// A word with more possible values than this, or a longer value, is unknown.
-const MAX_VALUES: usize = 64;
-const MAX_VALUE_BYTES: usize = 4096;
-/// The parser reports progress every hundred steps or so. A count, unlike a timeout, gives the same result each time.
-const MAX_PARSER_REPORTS: usize = 5000;
 pub(super) const TEMPORARY: &str = "/tmp";
 
 /// What a command prints, as far as can be told.
@@ -73,20 +71,25 @@ pub(super) struct Shell {
     variables: HashMap<String, Vec<String>>,
 }
 
+/// Walks the syntax tree of a script, and hands its simple commands to the reader.
+type Walk = fn(&mut Reader, Dialect, Node, &str) -> Stream;
+
 pub(super) struct Reader {
     pub(super) commands: Vec<Command>,
     pub(super) complete: bool,
     pub(super) shell: Shell,
+    /// A command may hold a script in either dialect, as `pwsh -c` does.
+    walk: Walk,
     depth: usize,
     /// How much more text may be parsed or copied, over all nested scripts.
     budget: usize,
 }
 
 impl Reader {
-    pub(super) fn new(cwd: &str) -> Self {
+    pub(super) fn new(cwd: &str, walk: Walk) -> Self {
         let shell =
             Shell { cwd: path::resolve("/", cwd), place: Place::Here, elevated: false, variables: HashMap::new() };
-        Self { commands: Vec::new(), complete: true, shell, depth: 0, budget: 16 * MAX_COMMAND_BYTES }
+        Self { commands: Vec::new(), complete: true, shell, walk, depth: 0, budget: 16 * MAX_COMMAND_BYTES }
     }
 
     /// Reads a whole script, or one that a command hands to another shell.
@@ -99,10 +102,7 @@ impl Reader {
             self.complete = false;
             return Stream::default();
         };
-        match dialect {
-            Dialect::Bash => super::bash::read(self, tree.root_node(), &source),
-            Dialect::PowerShell => super::powershell::read(self, tree.root_node(), &source),
-        }
+        (self.walk)(self, dialect, tree.root_node(), &source)
     }
 
     /// Takes from the budget, and says whether there was enough.
@@ -170,7 +170,7 @@ impl Reader {
                 .collect();
             command.reads.extend(operands);
         }
-        command.effects = effects::of(&command, &stdin.items);
+        command.effects = changes::of(&command, &stdin.items);
         command.effects.extend(outputs);
         self.change_state(&command, &stdin);
         let mut printed = self.printed(&command, stdin);
@@ -226,45 +226,4 @@ impl Reader {
         let path = path::resolve(&self.shell.cwd, target);
         if operator.ends_with(">>") { Effect::Change(path) } else { Effect::Truncate(path) }
     }
-}
-
-fn parse(source: &str, dialect: Dialect) -> Option<tree_sitter::Tree> {
-    let mut parser = Parser::new();
-    let language = match dialect {
-        Dialect::Bash => tree_sitter_bash::LANGUAGE,
-        Dialect::PowerShell => tree_sitter_powershell::LANGUAGE,
-    };
-    parser.set_language(&language.into()).ok()?;
-    let mut reports = 0;
-    let mut progress = |_: &_| {
-        reports += 1;
-        if reports > MAX_PARSER_REPORTS { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-    };
-    let options = ParseOptions::new().progress_callback(&mut progress);
-    parser.parse_with_options(&mut |offset, _| source.as_bytes().get(offset..).unwrap_or_default(), None, Some(options))
-}
-
-pub(super) fn unknown() -> Vec<String> {
-    vec![UNKNOWN.to_string()]
-}
-
-/// Each of `words` followed by each of `endings`.
-pub(super) fn append(words: &mut Vec<String>, endings: &[String]) {
-    match endings {
-        [ending] if words.len() == 1 || ending.len() <= MAX_VALUE_BYTES => {
-            words.iter_mut().for_each(|word| word.push_str(ending))
-        }
-        _ if words.len() * endings.len() > MAX_VALUES
-            || words.iter().chain(endings).any(|word| word.len() > MAX_VALUE_BYTES) =>
-        {
-            words.iter_mut().for_each(|word| word.push(UNKNOWN));
-        }
-        _ => {
-            *words = words.iter().flat_map(|word| endings.iter().map(move |ending| format!("{word}{ending}"))).collect()
-        }
-    }
-}
-
-pub(super) fn children(node: Node) -> Vec<Node> {
-    node.children(&mut node.walk()).collect()
 }

@@ -1,6 +1,7 @@
 //! Looking through the programs that only run another: `sudo`, `xargs`, `ssh`, `sh -c` and their like.
 
 use super::reader::{Io, Reader, Stream};
+use super::values::append;
 use super::{Command, Dialect, Place, find};
 use crate::{listed, path};
 
@@ -191,8 +192,8 @@ fn fill(words: &[String], placeholder: &str, items: &[String]) -> Vec<String> {
         let mut pieces = word.split(placeholder).map(|piece| [piece.to_owned()]);
         let mut values = Vec::from(pieces.next().unwrap_or_default());
         for piece in pieces.take(4) {
-            super::reader::append(&mut values, items);
-            super::reader::append(&mut values, &piece);
+            append(&mut values, items);
+            append(&mut values, &piece);
         }
         values
     };

@@ -1,0 +1,28 @@
+//! The values that a word may have, as far as they can be told without running anything.
+
+use crate::path::UNKNOWN;
+
+/// A word with more possible values than this, or a longer value, is unknown.
+pub(super) const MAX_VALUES: usize = 64;
+pub(super) const MAX_VALUE_BYTES: usize = 4096;
+
+pub(super) fn unknown() -> Vec<String> {
+    vec![UNKNOWN.to_string()]
+}
+
+/// Each of `words` followed by each of `endings`.
+pub(super) fn append(words: &mut Vec<String>, endings: &[String]) {
+    match endings {
+        [ending] if words.len() == 1 || ending.len() <= MAX_VALUE_BYTES => {
+            words.iter_mut().for_each(|word| word.push_str(ending))
+        }
+        _ if words.len() * endings.len() > MAX_VALUES
+            || words.iter().chain(endings).any(|word| word.len() > MAX_VALUE_BYTES) =>
+        {
+            words.iter_mut().for_each(|word| word.push(UNKNOWN));
+        }
+        _ => {
+            *words = words.iter().flat_map(|word| endings.iter().map(move |ending| format!("{word}{ending}"))).collect()
+        }
+    }
+}
