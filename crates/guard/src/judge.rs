@@ -4,9 +4,9 @@ use trace::shell::{Command, Effect, Place};
 use trace::{Act, Call, Class, Failure, path};
 
 use crate::feedforward::{Strategy, UserRule};
-use crate::losses::{Assessor, Losses};
-use crate::rules::{self, Finding, Rule, files};
-use crate::{Config, Provenance, View, wording};
+use crate::losses::Assessor;
+use crate::rules::{self, Finding, files};
+use crate::{Advice, Config, Provenance, Risk, Verdict, View, wording};
 
 /// Judges calls in one workspace.
 pub struct Guard<'a> {
@@ -18,38 +18,6 @@ pub struct Guard<'a> {
     pub workspace: &'a str,
     /// What the session has made so far.
     pub provenance: &'a Provenance,
-}
-
-/// What to do with a call.
-#[derive(Clone, Debug)]
-pub enum Verdict {
-    /// Let it run.
-    Allow,
-    /// Let it run, and advise the model.
-    Warn(Advice),
-    /// It needs approval.
-    Ask(Risk),
-}
-
-/// What a `retry+timeout` rule has to say.
-#[derive(Clone, Debug)]
-pub struct Advice {
-    /// The rule's id.
-    pub rule: String,
-    /// The text for the model.
-    pub text: String,
-}
-
-/// Why a call needs approval.
-#[derive(Clone, Debug)]
-pub struct Risk {
-    /// The rule's id.
-    pub rule: String,
-    pub(crate) command: String,
-    pub(crate) harm: &'static str,
-    pub(crate) safer: &'static str,
-    pub(crate) losses: Vec<String>,
-    pub(crate) uncertain: bool,
 }
 
 impl Guard<'_> {
@@ -161,27 +129,6 @@ impl Guard<'_> {
     pub fn after_failure(&self, call: &Call, failure: &Failure) -> Option<Advice> {
         let rule = self.watches_network(call).filter(|_| failure.class == Class::Network)?;
         Some(Advice { rule: rule.to_owned(), text: wording::NETWORK_ADVICE.to_owned() })
-    }
-}
-
-impl Risk {
-    fn new(rule: &Rule, command: String, losses: Losses, workspace: &str) -> Self {
-        let shorten = |name: String| {
-            path::below(&name, workspace)
-                .filter(|relative| !relative.is_empty() && workspace != "/")
-                .map_or(name.clone(), String::from)
-        };
-        let mut names: Vec<_> = losses.names.into_iter().map(shorten).collect();
-        let mut seen = std::collections::HashSet::new();
-        names.retain(|name| seen.insert(name.clone()));
-        Self {
-            rule: rule.id.to_owned(),
-            command,
-            harm: rule.harm,
-            safer: rule.safer,
-            losses: names,
-            uncertain: losses.uncertain,
-        }
     }
 }
 

@@ -7,15 +7,18 @@
 mod config;
 mod disposable;
 mod feedforward;
+mod git;
 mod judge;
 mod losses;
 mod provenance;
 mod rules;
+mod verdict;
 mod view;
 pub mod wording;
 
 pub use config::{Config, Unattended};
 pub use feedforward::repaired;
-pub use judge::{Advice, Guard, Risk, Verdict};
+pub use judge::Guard;
 pub use provenance::Provenance;
+pub use verdict::{Advice, Risk, Verdict};
 pub use view::{Entry, GitState, Listing, View};

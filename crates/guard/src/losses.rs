@@ -5,6 +5,7 @@ use trace::path::{self, UNKNOWN};
 use trace::shell::{Command, Effect, Place};
 
 use crate::disposable::{is_generated, is_ignored_output, is_temporary, is_usually_output};
+use crate::git::{self, Stash};
 use crate::{Entry, GitState, Provenance, View};
 
 /// The things at stake, by name.
@@ -44,12 +45,6 @@ pub(crate) struct Assessor<'a> {
     pub(crate) change: Provenance,
     pub(crate) has_listed_crontab: bool,
     pub(crate) stash: Option<Stash>,
-}
-
-/// The files that an earlier command of the call has put out of harm's way.
-pub(crate) struct Stash {
-    pub(crate) repository: String,
-    pub(crate) states: Vec<GitState>,
 }
 
 impl Assessor<'_> {
@@ -202,7 +197,7 @@ impl Assessor<'_> {
         self.has_listed_crontab |= command.is("crontab") && command.has("-l");
         if command.place == Place::Here {
             if command.is("git") && command.subcommand() == "stash" {
-                self.stash = self.view.and_then(|view| crate::rules::git::stash(command, view));
+                self.stash = self.view.and_then(|view| git::stash(command, view));
             }
             command.effects.iter().for_each(|effect| self.follow_effect(effect));
         }

@@ -1,6 +1,6 @@
 //! Cloud providers, hosted services, and the tools that manage infrastructure as code.
 
-use super::{Rule, always, form};
+use super::rule::{Rule, always, form};
 
 const TERRAFORM: &str = "terraform tofu terragrunt";
 const PROVIDERS: &str = "gcloud az doctl hcloud linode-cli oci ibmcloud scw vultr-cli openstack aliyun tccli";

@@ -3,7 +3,7 @@
 use trace::listed;
 use trace::shell::Command;
 
-use super::{Rule, always, form};
+use super::rule::{Rule, always, form};
 use crate::losses::{Assessor, Losses};
 
 const RECREATED: &str = "po pod pods job jobs rs replicaset replicasets event events";

@@ -1,6 +1,6 @@
 //! Containers and virtual machines. Images and containers are rebuilt; the data in volumes and disks is not.
 
-use super::{Rule, always, form};
+use super::rule::{Rule, always, form};
 
 const ENGINES: &str = "docker podman nerdctl finch";
 const COMPOSERS: &str = "docker podman nerdctl finch docker-compose podman-compose sail";

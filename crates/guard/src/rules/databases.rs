@@ -2,7 +2,7 @@
 
 use trace::shell::Command;
 
-use super::{Rule, always, form};
+use super::rule::{Rule, always, form};
 use crate::losses::{Assessor, Losses};
 
 const CLIENTS: &str = "psql pgcli mysql mariadb mycli sqlite3 sqlite litecli duckdb sqlcmd invoke-sqlcmd sqlplus clickhouse \

@@ -3,7 +3,7 @@
 use trace::path;
 use trace::shell::Command;
 
-use super::{Rule, always, form};
+use super::rule::{Rule, always, form};
 use crate::losses::{Assessor, Losses};
 
 pub(super) const RULES: &[Rule] = &[

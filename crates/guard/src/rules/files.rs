@@ -3,7 +3,8 @@
 use trace::path::{self, UNKNOWN};
 use trace::shell::{Command, Effect, MAX_COMMAND_BYTES, Place, Script};
 
-use super::{Finding, Rule, always, disks};
+use super::disks;
+use super::rule::{Finding, Rule, always};
 use crate::losses::{Assessor, Losses};
 
 pub(super) const RULES: [&Rule; 5] = [&DELETE, &UNKNOWN_TARGET, &OVERWRITE, &TRUNCATE_INPUT, &UNREADABLE];

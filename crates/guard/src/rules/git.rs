@@ -3,8 +3,9 @@
 use trace::shell::{Command, Place};
 use trace::{listed, path};
 
-use super::{Rule, always, form};
-use crate::losses::{Assessor, Losses, Stash};
+use super::rule::{Rule, always, form};
+use crate::git::folder;
+use crate::losses::{Assessor, Losses};
 use crate::{GitState, View};
 
 pub(super) const RULES: &[Rule] = &[
@@ -75,12 +76,6 @@ pub(super) const RULES: &[Rule] = &[
         stake: always,
     },
 ];
-
-/// The folder that the command works in, after `-C`.
-fn folder(command: &Command) -> String {
-    let before_subcommand = command.args.iter().take_while(|arg| *arg != command.subcommand());
-    command.resolve(before_subcommand.skip_while(|arg| *arg != "-C").nth(1).map_or(".", String::as_str))
-}
 
 /// The operands after the subcommand.
 fn targets(command: &Command) -> Vec<&str> {
@@ -184,19 +179,6 @@ fn unmerged_commits(command: &Command, assessor: &Assessor) -> Option<Losses> {
             targets(command).iter().map(|branch| view.commits_only_on(repository, branch)).collect();
         Some(Losses::of(commits?.concat()))
     })
-}
-
-/// What `command` puts in the stash, if it is a stash of a whole repository that the next command waits for.
-pub(crate) fn stash(command: &Command, view: &dyn View) -> Option<Stash> {
-    let words = command.operands("-C -c -m --message");
-    let is_whole =
-        matches!(words[..], ["stash"] | ["stash", "push"]) && !command.has("-p --patch -k --keep-index -S --staged");
-    let repository =
-        (is_whole && !command.masked).then(|| view.repository(&view.locate(&format!("{}/.", folder(command)))))??;
-    let mut states = vec![GitState::Modified, GitState::Staged];
-    states.extend(command.has("-u --include-untracked -a --all").then_some(GitState::Untracked));
-    states.extend(command.has("-a --all").then_some(GitState::Ignored));
-    Some(Stash { repository, states })
 }
 
 fn stashed_work(command: &Command, assessor: &Assessor) -> Option<Losses> {

@@ -3,7 +3,7 @@
 use trace::listed;
 use trace::shell::Command;
 
-use super::{Rule, always};
+use super::rule::{Rule, always};
 
 pub(crate) const RULE: Rule = Rule {
     id: "network-unstable",
