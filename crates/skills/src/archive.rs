@@ -40,7 +40,7 @@ impl Shelf {
 
     /// The latest archived copy of each skill that is no longer on the shelf.
     pub fn archived(&self, now: Timestamp) -> Vec<Entry> {
-        let (usage, mut copies) = (self.usage().unwrap_or_default(), self.archive_folders());
+        let (usage, mut copies) = (self.ledger.read().unwrap_or_default(), self.archive_folders());
         copies.dedup_by(|older, newer| older.0 == newer.0);
         let gone = copies.into_iter().rev().filter(|(name, _)| !self.file(name).exists());
         gone.map(|(name, folder)| Entry {
@@ -80,7 +80,7 @@ impl Shelf {
         }
         self.history.erase(name)?;
         self.purge_proposals(name)?;
-        Ok(self.update_usage(now, |usage| drop(usage.skills.remove(name)))?)
+        Ok(self.ledger.update(now, |usage| drop(usage.skills.remove(name)))?)
     }
 }
 

@@ -7,7 +7,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 use store::{AtPath, snapshot};
 
-use crate::usage::Usage;
+use crate::usage::{Usage, days_between};
 use crate::{Config, Entry, Result, Shelf, Skill, Status};
 
 /// What the curator does with a skill.
@@ -37,10 +37,6 @@ pub struct Curated {
     pub idle_days: u32,
 }
 
-pub(crate) fn days_between(then: Timestamp, now: Timestamp) -> f64 {
-    (now.duration_since(then).as_secs_f64() / 86_400.0).max(0.0)
-}
-
 fn fate(skill: &Skill, idle_days: f64, config: &Config) -> Option<Fate> {
     match (idle_days >= config.stale_days, skill.is_marked_stale()) {
         _ if idle_days >= config.archive_days => Some(Fate::Archived),
@@ -56,7 +52,7 @@ impl Shelf {
         let interval_days = self.config.curator_interval_hours / 24.0;
         // A run in the future was made under a wrong clock, and must not stop the curator until then.
         let is_due = || {
-            let last = self.usage()?.last_curator_run_at;
+            let last = self.ledger.read()?.last_curator_run_at;
             store::Result::Ok(
                 interval_days > 0.0
                     && last.is_none_or(|last| days_between(last.min(now), last.max(now)) >= interval_days),
@@ -68,7 +64,7 @@ impl Shelf {
         let _lock = self.lock()?;
         let is_ours = is_due()?;
         if is_ours {
-            self.update_usage(now, |usage| usage.last_curator_run_at = Some(now))?;
+            self.ledger.update(now, |usage| usage.last_curator_run_at = Some(now))?;
         }
         Ok(is_ours)
     }
@@ -77,9 +73,9 @@ impl Shelf {
     pub fn curate(&self, dry_run: bool, now: Timestamp) -> Result<Vec<Curated>> {
         let lock = if dry_run { None } else { Some(self.lock()?) };
         if lock.is_some() {
-            self.update_usage(now, |usage| usage.last_curator_run_at = Some(now))?;
+            self.ledger.update(now, |usage| usage.last_curator_run_at = Some(now))?;
         }
-        let usage = self.usage()?;
+        let usage = self.ledger.read()?;
         let unpinned =
             self.list(now).into_iter().filter(|entry| matches!(entry.status, Status::Active | Status::Stale));
         Ok(unpinned.filter_map(|entry| self.tend(entry, &usage, dry_run, now)).collect())

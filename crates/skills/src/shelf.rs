@@ -10,8 +10,8 @@ use terms::Vocabulary;
 use walkdir::WalkDir;
 
 use crate::skill::{FILE, checked_name};
-use crate::usage::Usage;
-use crate::{Config, Error, Lint, Result, Skill, curator, lint};
+use crate::usage::{Ledger, Usage, days_between};
+use crate::{Config, Error, Lint, Result, Skill, lint};
 
 /// Skills are looked for this deep, so that one which DSH cannot reach can be pointed out.
 const MAX_DEPTH: usize = 10;
@@ -21,6 +21,7 @@ pub struct Shelf {
     pub(crate) config: Config,
     pub(crate) root: PathBuf,
     pub(crate) state: PathBuf,
+    pub(crate) ledger: Ledger,
     pub(crate) history: History,
     pub(crate) proposals: PathBuf,
     lock: PathBuf,
@@ -79,9 +80,11 @@ impl Shelf {
     /// The shelf that the settings name. Nothing is read or made yet.
     pub fn new(home: &Home, config: &Config) -> Self {
         let folder = |setting: &str, default| home.resolve(if setting.is_empty() { default } else { setting });
+        let state = folder(&config.state_dir, "self-evolve");
         Self {
             root: folder(&config.skills_root, "skills"),
-            state: folder(&config.state_dir, "self-evolve"),
+            ledger: Ledger::in_folder(&state),
+            state,
             history: History::new(home, "skills"),
             proposals: home.own("proposals").join("v1"),
             lock: home.lock("skills"),
@@ -128,7 +131,7 @@ impl Shelf {
 
     /// Every skill below the root, whoever wrote it and whether or not DSH can load it.
     pub fn list(&self, now: Timestamp) -> Vec<Entry> {
-        let usage = self.usage().unwrap_or_default();
+        let usage = self.ledger.read().unwrap_or_default();
         self.skill_files().map(|file| self.entry(file, &usage, now)).collect()
     }
 
@@ -179,7 +182,7 @@ impl Shelf {
             lint.errors.push(format!("DSH looks only for {}", self.file("NAME").display()));
         }
         let name = self.name_of(&path, Some(&skill));
-        let idle = curator::days_between(self.idle_since(&name, &path, &skill, usage), now);
+        let idle = days_between(self.idle_since(&name, &path, &skill, usage), now);
         let status = match () {
             () if !self.is_ours(&path, &skill) => Status::Foreign,
             () if skill.is_pinned() => Status::Pinned,
@@ -199,6 +202,21 @@ impl Shelf {
             lint,
             skill,
         }
+    }
+
+    /// Notes that the host has loaded the skill `name` from `folder`, and says whether that is on this shelf.
+    pub fn record_use(&self, name: &str, folder: &Path, now: Timestamp) -> Result<bool> {
+        let is_root = |folder: &Path| {
+            folder == self.root
+                || fs::canonicalize(folder)
+                    .is_ok_and(|real| fs::canonicalize(&self.root).is_ok_and(|root| root == real))
+        };
+        if !folder.ancestors().take(2).any(is_root) {
+            return Ok(false);
+        }
+        let _lock = self.lock()?;
+        self.ledger.count_use(name, now)?;
+        Ok(true)
     }
 
     /// The latest sign of life. A file whose time cannot be read is never idle.

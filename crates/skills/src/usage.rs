@@ -10,7 +10,6 @@ use serde_json::{Map, Value};
 use store::AtPath;
 
 use crate::skill::iso;
-use crate::{Result, Shelf};
 
 const FORMAT: u32 = 1;
 const MAX_LEDGER_BYTES: u64 = 16 << 20;
@@ -42,18 +41,21 @@ pub(crate) struct Used {
     unknown: Map<String, Value>,
 }
 
-impl Shelf {
-    fn ledger(&self) -> PathBuf {
-        self.state.join("usage.json")
+/// The file that holds the [`Usage`].
+pub(crate) struct Ledger(PathBuf);
+
+impl Ledger {
+    pub(crate) fn in_folder(state: &Path) -> Self {
+        Self(state.join("usage.json"))
     }
 
     /// The ledger as it stands. A damaged one reads as if it had just been set aside.
-    pub(crate) fn usage(&self) -> store::Result<Usage> {
-        Ok(self.intact_usage()?.unwrap_or_else(|| Usage { lost_at: Some(Timestamp::MAX), ..Usage::default() }))
+    pub(crate) fn read(&self) -> store::Result<Usage> {
+        Ok(self.read_intact()?.unwrap_or_else(|| Usage { lost_at: Some(Timestamp::MAX), ..Usage::default() }))
     }
 
-    fn intact_usage(&self) -> store::Result<Option<Usage>> {
-        let path = self.ledger();
+    fn read_intact(&self) -> store::Result<Option<Usage>> {
+        let path = self.0.clone();
         match store::read_text(&path, MAX_LEDGER_BYTES).map(|text| serde_json::from_str::<Usage>(&text).ok()) {
             Ok(Some(usage)) if usage.format > FORMAT => Err(store::Error::Newer { path, found: usage.format }),
             Err(error) if error.is_missing() => Ok(Some(Usage::default())),
@@ -63,37 +65,31 @@ impl Shelf {
     }
 
     /// Changes the ledger. The caller holds the lock.
-    pub(crate) fn update_usage(&self, now: Timestamp, change: impl FnOnce(&mut Usage)) -> store::Result<()> {
-        let (path, now) = (self.ledger(), iso(now));
-        let mut usage = match self.intact_usage()? {
+    pub(crate) fn update(&self, now: Timestamp, change: impl FnOnce(&mut Usage)) -> store::Result<()> {
+        let (path, now) = (&self.0, iso(now));
+        let mut usage = match self.read_intact()? {
             Some(usage) => usage,
             None => {
                 // A copy, because a crash after a move would leave no ledger, and so no sign of the loss.
-                let aside = self.state.join(format!("usage.damaged-{}.json", now.replace([':', '.'], "-")));
-                fs::copy(&path, &aside).at("write", &aside)?;
+                let aside = path.with_file_name(format!("usage.damaged-{}.json", now.replace([':', '.'], "-")));
+                fs::copy(path, &aside).at("write", &aside)?;
                 Usage { lost_at: now.parse().ok(), ..Usage::default() }
             }
         };
         change(&mut usage);
         usage.format = FORMAT;
-        store::write(&path, serde_json::to_string_pretty(&usage).expect("the ledger serialises") + "\n")
+        store::write(path, serde_json::to_string_pretty(&usage).expect("the ledger serialises") + "\n")
     }
 
-    /// Notes that the host has loaded the skill `name` from `folder`, and says whether that is on this shelf.
-    pub fn record_use(&self, name: &str, folder: &Path, now: Timestamp) -> Result<bool> {
-        let is_root = |folder: &Path| {
-            folder == self.root
-                || fs::canonicalize(folder)
-                    .is_ok_and(|real| fs::canonicalize(&self.root).is_ok_and(|root| root == real))
-        };
-        if !folder.ancestors().take(2).any(is_root) {
-            return Ok(false);
-        }
-        let _lock = self.lock()?;
-        self.update_usage(now, |usage| {
+    /// Counts one use of the skill `name`. The caller holds the lock.
+    pub(crate) fn count_use(&self, name: &str, now: Timestamp) -> store::Result<()> {
+        self.update(now, |usage| {
             let used = usage.skills.entry(name.to_owned()).or_default();
             (used.uses, used.last_used_at) = (used.uses.saturating_add(1), iso(now).parse().ok());
-        })?;
-        Ok(true)
+        })
     }
+}
+
+pub(crate) fn days_between(then: Timestamp, now: Timestamp) -> f64 {
+    (now.duration_since(then).as_secs_f64() / 86_400.0).max(0.0)
 }
