@@ -1,6 +1,9 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+/// The largest lesson file that is read or written.
+pub const MAX_LESSON_BYTES: u64 = 256 * 1024;
+
 /// The settings of the lesson store and of recall.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]

@@ -6,9 +6,6 @@ use trace::text::{digest, one_line};
 
 use crate::LessonId;
 
-/// The largest lesson file that is read or written.
-pub const MAX_LESSON_BYTES: u64 = 256 * 1024;
-
 /// A lesson as it may be shown: its secrets, which a hand edit can bring in, are already redacted.
 #[derive(Clone, Debug)]
 pub struct Lesson {

@@ -11,15 +11,12 @@ use store::{History, Home};
 use trace::text::digest;
 use walkdir::{DirEntry, WalkDir};
 
+use crate::freshness::Freshness;
 use crate::id::bare_name;
-use crate::index::{self, Change, Index, Stamp};
-use crate::meaning::Meanings;
-use crate::watch::Freshness;
-use crate::{Config, Entry, Error, Fault, Kind, Lesson, LessonId, MAX_LESSON_BYTES, Remote, Result, Scope};
+use crate::index::{self, BATCH, Change, Index, Stamp};
+use crate::meaning::{self, Meanings};
+use crate::{Config, Embedder, Entry, Error, Fault, Kind, Lesson, LessonId, MAX_LESSON_BYTES, Remote, Result, Scope};
 use terms::Tokenizer;
-
-/// Files indexed in one transaction. Searches and other processes get their turn between two batches.
-pub(crate) const BATCH: usize = 1000;
 
 /// The lessons of one store.
 pub struct Library {
@@ -78,6 +75,27 @@ impl Library {
         self.index.lock().clear()?;
         self.index_changes(&mut progress)?;
         self.drop_stale_vectors()
+    }
+
+    /// Searches by meaning too, from now on. A lesson is found so once [`Self::embed`] has reached it.
+    pub fn use_model(&self, model: Box<dyn Embedder>) -> Result<()> {
+        let meanings = Meanings::open(model, &self.vector_cache)?;
+        *self.meanings.write() = Some(Arc::new(meanings));
+        Ok(())
+    }
+
+    /// Gives each lesson its vector, reporting how many of those that were not cached are done.
+    pub fn embed(&self, progress: impl FnMut(usize, usize)) -> Result<()> {
+        let Some(meanings) = self.meanings.read().clone() else { return Ok(()) };
+        meanings.update(self.contents()?, |id| self.read(id), progress)
+    }
+
+    /// Drops the cached vectors of texts that are no longer in the store.
+    fn drop_stale_vectors(&self) -> Result<()> {
+        if self.vector_cache.exists() {
+            meaning::keep_only(&self.vector_cache, &self.contents()?.into_values().collect())?;
+        }
+        Ok(())
     }
 
     /// Gets a signal whenever the index may have changed. It ends when the library is dropped.

@@ -1,13 +1,13 @@
 //! Each lesson's meaning as a vector, when a model is configured. A scan of them all is quick enough to need no index.
 
 use std::collections::{HashMap, HashSet};
-use std::sync::Arc;
+use std::path::Path;
 
 use parking_lot::{Mutex, RwLock};
 use rusqlite::{Connection, OptionalExtension, params};
 use store::database;
 
-use crate::{Error, LessonId, Library, Result, Scope};
+use crate::{Error, Lesson, LessonId, Result, Scope};
 
 const SCHEMA: &str = "CREATE TABLE vectors(model TEXT NOT NULL, content TEXT NOT NULL, vector BLOB NOT NULL, PRIMARY KEY(model, content))";
 
@@ -42,6 +42,32 @@ pub(crate) fn cosine(a: &[f32], b: &[f32]) -> f64 {
 }
 
 impl Meanings {
+    pub(crate) fn open(model: Box<dyn Embedder>, cache: &Path) -> Result<Self> {
+        Ok(Self { model, cache: database::open_cache(cache, SCHEMA)?.into(), vectors: RwLock::default() })
+    }
+
+    /// Gives each lesson in `contents` its vector, and forgets every other.
+    pub(crate) fn update(
+        &self,
+        mut contents: HashMap<LessonId, String>,
+        read: impl Fn(&LessonId) -> Result<Lesson>,
+        mut progress: impl FnMut(usize, usize),
+    ) -> Result<()> {
+        self.vectors.write().retain(|id, vector| contents.get(id) == Some(&vector.content));
+        contents.retain(|id, _| !self.vectors.read().contains_key(id));
+        let keep = |id: &LessonId, content: &str, values| {
+            self.vectors.write().insert(id.clone(), Vector { content: content.to_owned(), scope: id.scope(), values })
+        };
+        contents.retain(|id, content| self.cached(content).map(|values| keep(id, content, values)).is_none());
+        for (done, id) in contents.keys().enumerate() {
+            progress(done, contents.len());
+            let Ok(lesson) = read(id) else { continue };
+            let content = lesson.content_key();
+            keep(id, &content, self.cached(&content).map_or_else(|| self.compute(&content, &lesson.text()), Ok)?);
+        }
+        Ok(())
+    }
+
     /// The lessons that reach `place`, the nearest to `query` first, with their cosines.
     pub(crate) fn nearest(&self, query: &[f32], place: &Scope, top: usize) -> Vec<(LessonId, f64)> {
         let vectors = self.vectors.read();
@@ -78,57 +104,10 @@ impl Meanings {
     }
 }
 
-impl Library {
-    /// Searches by meaning too, from now on. A lesson is found so once [`Self::embed`] has reached it.
-    pub fn use_model(&self, model: Box<dyn Embedder>) -> Result<()> {
-        let meanings = Meanings {
-            model,
-            cache: database::open_cache(&self.vector_cache, SCHEMA)?.into(),
-            vectors: RwLock::default(),
-        };
-        *self.meanings.write() = Some(Arc::new(meanings));
-        Ok(())
-    }
-
-    /// Gives each lesson its vector, reporting how many of those that were not cached are done.
-    pub fn embed(&self, mut progress: impl FnMut(usize, usize)) -> Result<()> {
-        let Some(meanings) = self.meanings.read().clone() else { return Ok(()) };
-        let mut contents = self.contents()?;
-        meanings.vectors.write().retain(|id, vector| contents.get(id) == Some(&vector.content));
-        contents.retain(|id, _| !meanings.vectors.read().contains_key(id));
-        let keep = |id: &LessonId, content: &str, values| {
-            meanings
-                .vectors
-                .write()
-                .insert(id.clone(), Vector { content: content.to_owned(), scope: id.scope(), values })
-        };
-        contents.retain(|id, content| meanings.cached(content).map(|values| keep(id, content, values)).is_none());
-        for (done, id) in contents.keys().enumerate() {
-            progress(done, contents.len());
-            let Ok(lesson) = self.read(id) else { continue };
-            let content = lesson.content_key();
-            keep(
-                id,
-                &content,
-                meanings.cached(&content).map_or_else(|| meanings.compute(&content, &lesson.text()), Ok)?,
-            );
-        }
-        Ok(())
-    }
-
-    /// Drops the cached vectors of texts that are no longer in the store.
-    pub(crate) fn drop_stale_vectors(&self) -> Result<()> {
-        if self.vector_cache.exists() {
-            let contents: HashSet<_> = self.contents()?.into_values().collect();
-            let (cache, sql) = (
-                database::open_cache(&self.vector_cache, SCHEMA)?,
-                "DELETE FROM vectors WHERE content NOT IN (SELECT value FROM json_each(?))",
-            );
-            cache
-                .execute(sql, [serde_json::json!(contents).to_string()])
-                .and_then(|_| cache.execute_batch("VACUUM"))
-                .map_err(store::Error::from)?;
-        }
-        Ok(())
-    }
+/// Drops the vectors in `cache` of every text but `contents`.
+pub(crate) fn keep_only(cache: &Path, contents: &HashSet<String>) -> store::Result<()> {
+    let cache = database::open_cache(cache, SCHEMA)?;
+    let sql = "DELETE FROM vectors WHERE content NOT IN (SELECT value FROM json_each(?))";
+    cache.execute(sql, [serde_json::json!(contents).to_string()])?;
+    Ok(cache.execute_batch("VACUUM")?)
 }

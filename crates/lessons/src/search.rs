@@ -7,7 +7,7 @@ use terms::Writing;
 use trace::text::head;
 
 use crate::meaning::cosine;
-use crate::{Error, Lesson, LessonId, Library, Result, Scope};
+use crate::{Error, Found, Lesson, LessonId, Library, Remote, Result, Scope};
 
 /// Only this much of a query is searched: a pasted log says nothing new after it.
 const MAX_QUERY_CHARS: usize = 20_000;
@@ -35,25 +35,6 @@ pub struct Hit {
     /// How near it is in meaning, from 0 to 1, if a model has judged that.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub meaning: Option<f64>,
-}
-
-/// A server that holds lessons.
-pub trait Remote: Send + Sync {
-    /// The lessons nearest to `query`. It answers quickly, if only with why it has none.
-    fn find(&self, query: &str) -> std::result::Result<Vec<Found>, String>;
-}
-
-/// A lesson on a server.
-#[derive(Clone, Debug)]
-pub struct Found {
-    /// Where it would lie in a store.
-    pub id: LessonId,
-    /// The teammate who shared it, or `None` for one of the user's own.
-    pub author: Option<String>,
-    /// Its Markdown.
-    pub text: String,
-    /// How near it is to the query: 0 for an unrelated text, and 1 for the same.
-    pub meaning: f64,
 }
 
 impl Hit {

@@ -18,6 +18,9 @@ use crate::{Kind, LessonId, Scope};
 /// Part of the file's name. Raise it when the schema or the tokenizer changes, and the index is built anew.
 pub(crate) const FORMAT: u32 = 1;
 
+/// Files indexed in one transaction. Searches and other processes get their turn between two batches.
+pub(crate) const BATCH: usize = 1000;
+
 const CACHE_KIB: i32 = 4000;
 
 const SCHEMA: &str = "
