@@ -6,6 +6,10 @@ use fancy_regex::Regex;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use trace::Call;
+
+/// In a rule's `tools`, this stands for every shell call, whatever the host calls its tool.
+const ANY_SHELL: &str = "bash";
 
 trace::patterns! {
     /// In single-quoted YAML a backslash is literal, so `'\\b'` asks for a backslash and a `b`.
@@ -16,7 +20,7 @@ trace::patterns! {
 #[serde(deny_unknown_fields)]
 pub(crate) struct UserRule {
     pub(crate) id: String,
-    /// The tools that it applies to. `bash` covers `pwsh`; none, or `*`, means all.
+    /// The tools that it applies to. `bash` covers every shell; none, or `*`, means all.
     #[serde(default)]
     tools: Vec<String>,
     /// A regular expression over the text of the arguments. Without one, every call matches.
@@ -71,9 +75,10 @@ impl From<Pattern> for String {
 }
 
 impl UserRule {
-    pub(crate) fn covers(&self, tool: &str) -> bool {
-        self.tools.is_empty()
-            || self.tools.iter().any(|named| named == tool || named == "*" || (named == "bash" && tool == "pwsh"))
+    pub(crate) fn covers(&self, call: &Call) -> bool {
+        let covers =
+            |named: &String| *named == call.tool || named == "*" || (named == ANY_SHELL && call.script().is_some());
+        self.tools.is_empty() || self.tools.iter().any(covers)
     }
 
     pub(crate) fn matches(&self, text: &str) -> bool {

@@ -54,7 +54,7 @@ impl Guard<'_> {
     }
 
     fn user_rules(&self, call: &Call, strategy: Strategy) -> impl Iterator<Item = &UserRule> {
-        self.config.feedforward.iter().filter(move |rule| rule.action.strategy == strategy && rule.covers(&call.tool))
+        self.config.feedforward.iter().filter(move |rule| rule.action.strategy == strategy && rule.covers(call))
     }
 
     fn is_allowed(&self, call: &Call, text: &str) -> bool {
