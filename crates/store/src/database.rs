@@ -7,60 +7,123 @@ use std::time::Duration;
 use rusqlite::config::DbConfig;
 use rusqlite::{Connection, TransactionBehavior};
 
+use crate::lock::PATIENCE;
 use crate::{AtPath, Error, Lock, Result};
 
+const LOCK: &str = ".lock";
 const CONDEMNED: &str = ".condemned";
+/// The endings of the damaged copies that are kept. Once all are taken, a further one replaces the last.
+const KEPT: [&str; 3] = [".damaged", ".damaged.2", ".damaged.3"];
 /// The endings of the files that make up one database.
 const PARTS: [&str; 3] = ["", "-wal", "-shm"];
 
 /// Opens the database at `path`, and runs the `migrations` that it has not had. Their count is the format version.
 pub fn open(path: &Path, migrations: &[&str]) -> Result<Connection> {
-    // Switching a new file to write-ahead logging fails at once, rather than waiting, if two processes try together.
-    let _lock = Lock::acquire(&beside(path, ".lock"))?;
-    let connection = Connection::open(path)?;
-    connection.busy_timeout(Duration::from_secs(10))?;
-    connection
-        .execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA journal_size_limit = 4194304")?;
-    migrate(connection, path, migrations)
+    if let Some(connection) = open_if_current(path, migrations, PATIENCE)? {
+        return Ok(connection);
+    }
+    let _lock = Lock::acquire(&beside(path, LOCK))?;
+    set_up(path, migrations, PATIENCE)
 }
 
 /// As [`open`], but a damaged database is moved aside and a new one begun. Returns where it went, if it had to go.
 pub fn open_or_renew(path: &Path, migrations: &[&str]) -> Result<(Connection, Option<PathBuf>)> {
-    let is_condemned = fs::remove_file(beside(path, CONDEMNED)).is_ok();
-    match (!is_condemned).then(|| open(path, migrations)) {
-        Some(Ok(connection)) => Ok((connection, None)),
-        Some(Err(error)) if !error.is_damage() => Err(error),
-        _ => {
-            let aside = set_aside(path)?;
-            Ok((open(path, migrations)?, Some(aside)))
-        }
-    }
+    open_or_renew_within(path, migrations, PATIENCE)
 }
 
-/// Has the next [`open_or_renew`] start afresh. Damage deep in a file shows only when a query reaches it.
+/// As [`open_or_renew`], but each wait for another process, now or in a later statement, ends after `patience`.
+pub fn open_or_renew_within(
+    path: &Path,
+    migrations: &[&str],
+    patience: Duration,
+) -> Result<(Connection, Option<PathBuf>)> {
+    let mark = beside(path, CONDEMNED);
+    if !mark.exists()
+        && let Some(connection) = open_if_current(path, migrations, patience)?
+    {
+        return Ok((connection, None));
+    }
+    // The lock spans the verdict and the move, or a rival could move aside the database that replaced the damaged one.
+    let _lock = Lock::acquire_within(&beside(path, LOCK), patience)?;
+    let sound = match set_up(path, migrations, patience) {
+        // The mark may come from a process that still has an earlier, damaged file open.
+        Ok(connection) => Some(connection).filter(|connection| !mark.exists() || is_intact(connection)),
+        Err(error) if error.is_damage() => None,
+        Err(error) => return Err(error),
+    };
+    let aside = sound.is_none().then(|| set_aside(path)).transpose()?;
+    let _ = fs::remove_file(mark);
+    Ok((sound.map_or_else(|| set_up(path, migrations, patience), Ok)?, aside))
+}
+
+/// Has the next [`open_or_renew`] check the whole file, and start afresh if it is damaged. Damage deep in a file
+/// shows only when a query reaches it.
 pub fn condemn(path: &Path) -> Result<()> {
     fs::write(beside(path, CONDEMNED), "").at("write", path)
 }
 
+/// Deletes the damaged copies that were kept of the database at `path`.
+pub fn erase_damaged(path: &Path) -> Result<()> {
+    KEPT.iter().try_for_each(|ending| remove(&beside(path, ending)))
+}
+
 /// A database that can be built again, and so is kept in memory where the disk cannot be written.
 pub fn open_cache(path: &Path, schema: &str) -> Result<Connection> {
-    let Ok((connection, aside)) = open_or_renew(path, &[schema]) else { return in_memory(&[schema]) };
-    // A damaged cache is of use to no one, and would keep what is later purged.
-    aside.iter().flat_map(|aside| PARTS.map(|part| beside(aside, part))).for_each(|file| _ = fs::remove_file(file));
-    Ok(connection)
+    open_or_renew(path, &[schema]).map(|(connection, _)| connection).or_else(|_| in_memory(&[schema]))
+}
+
+/// Replaces a `connection` from [`open_cache`] that has met with damage.
+pub fn renew_cache(connection: &mut Connection, path: &Path, schema: &str) -> Result<()> {
+    // This closes the file, which Windows would not move otherwise.
+    *connection = in_memory(&[schema])?;
+    if condemn(path).is_ok() {
+        *connection = open_cache(path, schema)?;
+    }
+    Ok(())
 }
 
 /// A database that lasts as long as its connection, for when the disk cannot be written.
 pub fn in_memory(migrations: &[&str]) -> Result<Connection> {
-    migrate(Connection::open_in_memory()?, Path::new(":memory:"), migrations)
+    migrate(configure(Connection::open_in_memory()?)?, Path::new(":memory:"), migrations)
 }
 
-fn migrate(mut connection: Connection, path: &Path, migrations: &[&str]) -> Result<Connection> {
+/// The database, if it needs no change. This waits for no writer, only for a process that is setting the file up.
+fn open_if_current(path: &Path, migrations: &[&str], patience: Duration) -> Result<Option<Connection>> {
+    let _lock = Lock::share_within(&beside(path, LOCK), patience)?;
+    let is_current = |connection: &Connection| {
+        version(connection).is_ok_and(|found| found as usize == migrations.len())
+            && answers(connection, "PRAGMA journal_mode", "wal")
+    };
+    match connect(path, patience) {
+        Err(error) if error.is_damage() => Ok(None),
+        connection => Ok(Some(connection?).filter(is_current)),
+    }
+}
+
+/// The caller holds the lock: switching to write-ahead logging fails at once if two processes try it together.
+fn set_up(path: &Path, migrations: &[&str], patience: Duration) -> Result<Connection> {
+    let connection = connect(path, patience)?;
+    connection.execute_batch("PRAGMA journal_mode = WAL")?;
+    migrate(connection, path, migrations)
+}
+
+fn connect(path: &Path, patience: Duration) -> Result<Connection> {
+    let connection = configure(Connection::open(path)?)?;
+    connection.busy_timeout(patience)?;
+    connection.execute_batch("PRAGMA synchronous = NORMAL; PRAGMA journal_size_limit = 4194304")?;
+    Ok(connection)
+}
+
+fn configure(mut connection: Connection) -> Result<Connection> {
     connection.set_prepared_statement_cache_capacity(64);
     // Otherwise SQLite plans a statement anew whenever a value such as its limit is bound.
     connection.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_QPSG, true)?;
     connection.set_transaction_behavior(TransactionBehavior::Immediate);
-    let found: u32 = connection.pragma_query_value(None, "user_version", |row| row.get(0))?;
+    Ok(connection)
+}
+
+fn migrate(mut connection: Connection, path: &Path, migrations: &[&str]) -> Result<Connection> {
+    let found = version(&connection)?;
     let due = migrations.get(found as usize..).ok_or_else(|| Error::Newer { path: path.to_owned(), found })?;
     for (migration, version) in due.iter().zip(found + 1..) {
         let transaction = connection.transaction()?;
@@ -71,8 +134,22 @@ fn migrate(mut connection: Connection, path: &Path, migrations: &[&str]) -> Resu
     Ok(connection)
 }
 
+fn version(connection: &Connection) -> Result<u32> {
+    Ok(connection.pragma_query_value(None, "user_version", |row| row.get(0))?)
+}
+
+fn is_intact(connection: &Connection) -> bool {
+    answers(connection, "PRAGMA integrity_check(1)", "ok")
+}
+
+fn answers(connection: &Connection, pragma: &str, expected: &str) -> bool {
+    connection.query_row(pragma, [], |row| row.get::<_, String>(0)).is_ok_and(|answer| answer == expected)
+}
+
 fn set_aside(path: &Path) -> Result<PathBuf> {
-    let aside = beside(path, ".damaged");
+    let [earlier @ .., last] = KEPT.map(|ending| beside(path, ending));
+    let aside = earlier.into_iter().find(|copy| !copy.exists()).unwrap_or(last);
+    remove(&aside)?;
     for suffix in PARTS {
         let file = beside(path, suffix);
         if file.exists() {
@@ -80,6 +157,11 @@ fn set_aside(path: &Path) -> Result<PathBuf> {
         }
     }
     Ok(aside)
+}
+
+fn remove(path: &Path) -> Result<()> {
+    let mut files = PARTS.iter().map(|part| beside(path, part)).filter(|file| file.exists());
+    files.try_for_each(|file| fs::remove_file(&file).at("remove", &file))
 }
 
 fn beside(path: &Path, suffix: &str) -> PathBuf {

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use crate::{AtPath, Error, Result};
 
-const PATIENCE: Duration = Duration::from_secs(10);
+pub(crate) const PATIENCE: Duration = Duration::from_secs(10);
 
 /// Excludes other threads and processes until it is dropped. The system releases it if the holder dies.
 #[derive(Debug)]
@@ -15,14 +15,32 @@ pub struct Lock {
 impl Lock {
     /// Waits a bounded time for the lock at `path`.
     pub fn acquire(path: &Path) -> Result<Self> {
+        Self::acquire_within(path, PATIENCE)
+    }
+
+    /// Waits no longer than `patience` for the lock at `path`.
+    pub fn acquire_within(path: &Path, patience: Duration) -> Result<Self> {
+        Self::wait_for(path, patience, File::try_lock)
+    }
+
+    /// As [`Self::acquire_within`], but lets in others who share the lock.
+    pub(crate) fn share_within(path: &Path, patience: Duration) -> Result<Self> {
+        Self::wait_for(path, patience, File::try_lock_shared)
+    }
+
+    fn wait_for(
+        path: &Path,
+        patience: Duration,
+        attempt: fn(&File) -> std::result::Result<(), TryLockError>,
+    ) -> Result<Self> {
         path.parent().map_or(Ok(()), fs::create_dir_all).at("create", path)?;
-        let file = File::options().create(true).truncate(false).write(true).open(path).at("create", path)?;
+        let file = File::options().create(true).truncate(false).read(true).write(true).open(path).at("create", path)?;
         let start = Instant::now();
         loop {
-            match file.try_lock() {
+            match attempt(&file) {
                 Ok(()) => return Ok(Self { _file: file }),
                 Err(TryLockError::Error(cause)) => return Err(cause).at("lock", path),
-                Err(TryLockError::WouldBlock) if start.elapsed() > PATIENCE => {
+                Err(TryLockError::WouldBlock) if start.elapsed() > patience => {
                     return Err(Error::Busy(path.to_owned()));
                 }
                 Err(TryLockError::WouldBlock) => std::thread::sleep(Duration::from_millis(2)),
