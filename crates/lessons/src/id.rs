@@ -15,7 +15,8 @@ const PROJECTS: &str = "projects";
 const VISITOR: &str = ".from-";
 
 /// What sort of thing a lesson records. Each kind has a folder of its name.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 pub enum Kind {
     /// A way of doing something that works.
     Patterns,
@@ -33,12 +34,7 @@ impl Kind {
 
     /// The name of the kind and of its folder.
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Patterns => "patterns",
-            Self::Entities => "entities",
-            Self::Preferences => "preferences",
-            Self::Experiences => "experiences",
-        }
+        self.into()
     }
 }
 

@@ -28,8 +28,9 @@ pub struct Shelf {
 }
 
 /// Where a skill stands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::IntoStaticStr)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 pub enum Status {
     /// Ours, and in use.
     Active,
@@ -46,13 +47,7 @@ pub enum Status {
 impl Status {
     /// The name under which it is shown.
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Active => "active",
-            Self::Stale => "stale",
-            Self::Pinned => "pinned",
-            Self::Foreign => "foreign",
-            Self::Archived => "archived",
-        }
+        self.into()
     }
 }
 
