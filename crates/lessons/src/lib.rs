@@ -19,6 +19,7 @@ mod rank;
 mod recall;
 mod remote;
 mod search;
+mod vector_cache;
 mod watch;
 pub mod wording;
 mod writing;

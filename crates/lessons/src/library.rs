@@ -7,14 +7,15 @@ use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 use std::time::UNIX_EPOCH;
 
 use parking_lot::{Mutex, RwLock};
-use store::{History, Home};
+use store::{History, Home, database};
 use trace::text::digest;
 use walkdir::{DirEntry, WalkDir};
 
 use crate::freshness::Freshness;
 use crate::id::bare_name;
 use crate::index::{self, BATCH, Change, Index, Stamp};
-use crate::meaning::{self, Meanings};
+use crate::meaning::Meanings;
+use crate::vector_cache::VectorCache;
 use crate::{Config, Embedder, Entry, Error, Fault, Kind, Lesson, LessonId, MAX_LESSON_BYTES, Remote, Result, Scope};
 use terms::Tokenizer;
 
@@ -25,7 +26,8 @@ pub struct Library {
     pub(crate) history: History,
     pub(crate) lock: PathBuf,
     pub(crate) freshness: Freshness,
-    pub(crate) vector_cache: PathBuf,
+    index_file: PathBuf,
+    vector_cache: PathBuf,
     pub(crate) meanings: RwLock<Option<Arc<Meanings>>>,
     pub(crate) remote: RwLock<Option<Arc<dyn Remote>>>,
     /// The lessons that recent searches have brought from the server.
@@ -54,6 +56,7 @@ impl Library {
             trouble: Mutex::default(),
             listeners: Mutex::default(),
             index: Mutex::new(Index::open(&file)?),
+            index_file: file,
         })
     }
 
@@ -65,9 +68,21 @@ impl Library {
     /// Brings the index up to date, reporting how many of the changed files are done.
     pub fn refresh(&self, mut progress: impl FnMut(usize, usize)) -> Result<()> {
         match self.index_changes(&mut progress) {
-            Err(error) if error.is_damage() => self.rebuild(progress),
+            Err(error) if error.is_damage() => self.recover(progress),
             done => Ok(done?),
         }
+    }
+
+    /// Sets a damaged index aside and builds another. The vectors are in a file of their own, which is left alone.
+    fn recover(&self, mut progress: impl FnMut(usize, usize)) -> Result<()> {
+        self.index.lock().renew(&self.index_file)?;
+        Ok(self.index_changes(&mut progress)?)
+    }
+
+    /// Deletes the damaged copies that were kept of the index and of the vectors.
+    pub(crate) fn erase_damaged_caches(&self) -> store::Result<()> {
+        database::erase_damaged(&self.index_file)?;
+        database::erase_damaged(&self.vector_cache)
     }
 
     /// Empties the index and reads every file again.
@@ -93,7 +108,7 @@ impl Library {
     /// Drops the cached vectors of texts that are no longer in the store.
     fn drop_stale_vectors(&self) -> Result<()> {
         if self.vector_cache.exists() {
-            meaning::keep_only(&self.vector_cache, &self.contents()?.into_values().collect())?;
+            VectorCache::open(&self.vector_cache)?.keep_only(&self.contents()?.into_values().collect())?;
         }
         Ok(())
     }
@@ -165,7 +180,7 @@ impl Library {
         self.freshness.settle();
         let answer = question(&self.index.lock());
         if answer.as_ref().is_err_and(store::Error::is_damage) {
-            self.rebuild(|_, _| ())?;
+            self.recover(|_, _| ())?;
             return Ok(question(&self.index.lock())?);
         }
         Ok(answer?)

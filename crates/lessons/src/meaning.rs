@@ -1,15 +1,12 @@
 //! Each lesson's meaning as a vector, when a model is configured. A scan of them all is quick enough to need no index.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::path::Path;
 
 use parking_lot::{Mutex, RwLock};
-use rusqlite::{Connection, OptionalExtension, params};
-use store::database;
 
+use crate::vector_cache::VectorCache;
 use crate::{Error, Lesson, LessonId, Result, Scope};
-
-const SCHEMA: &str = "CREATE TABLE vectors(model TEXT NOT NULL, content TEXT NOT NULL, vector BLOB NOT NULL, PRIMARY KEY(model, content))";
 
 /// Turns a text into a vector of length 1. Texts that mean the same get vectors that point the same way.
 pub trait Embedder: Send + Sync {
@@ -21,7 +18,7 @@ pub trait Embedder: Send + Sync {
 
 pub(crate) struct Meanings {
     pub(crate) model: Box<dyn Embedder>,
-    cache: Mutex<Connection>,
+    cache: Mutex<VectorCache>,
     vectors: RwLock<HashMap<LessonId, Vector>>,
 }
 
@@ -43,7 +40,7 @@ pub(crate) fn cosine(a: &[f32], b: &[f32]) -> f64 {
 
 impl Meanings {
     pub(crate) fn open(model: Box<dyn Embedder>, cache: &Path) -> Result<Self> {
-        Ok(Self { model, cache: database::open_cache(cache, SCHEMA)?.into(), vectors: RwLock::default() })
+        Ok(Self { model, cache: VectorCache::open(cache)?.into(), vectors: RwLock::default() })
     }
 
     /// Gives each lesson in `contents` its vector, and forgets every other.
@@ -82,32 +79,13 @@ impl Meanings {
     }
 
     fn cached(&self, content: &str) -> Option<Vec<f32>> {
-        let (cache, sql) = (self.cache.lock(), "SELECT vector FROM vectors WHERE model = ? AND content = ?");
-        let bytes: Vec<u8> = cache
-            .prepare_cached(sql)
-            .ok()?
-            .query_row([self.model.id(), content], |row| row.get(0))
-            .optional()
-            .ok()??;
-        Some(bytes.as_chunks().0.iter().map(|bytes| f32::from_le_bytes(*bytes)).collect())
+        self.cache.lock().get(self.model.id(), content).ok()
     }
 
     fn compute(&self, content: &str, text: &str) -> Result<Vec<f32>> {
         let values = self.model.embed(text).map_err(Error::Model)?;
-        let bytes: Vec<_> = values.iter().flat_map(|value| value.to_le_bytes()).collect();
         // A cache that cannot be written only costs time at the next start.
-        let _ = self
-            .cache
-            .lock()
-            .execute("INSERT OR REPLACE INTO vectors VALUES (?, ?, ?)", params![self.model.id(), content, bytes]);
+        let _ = self.cache.lock().put(self.model.id(), content, &values);
         Ok(values)
     }
-}
-
-/// Drops the vectors in `cache` of every text but `contents`.
-pub(crate) fn keep_only(cache: &Path, contents: &HashSet<String>) -> store::Result<()> {
-    let cache = database::open_cache(cache, SCHEMA)?;
-    let sql = "DELETE FROM vectors WHERE content NOT IN (SELECT value FROM json_each(?))";
-    cache.execute(sql, [serde_json::json!(contents).to_string()])?;
-    Ok(cache.execute_batch("VACUUM")?)
 }

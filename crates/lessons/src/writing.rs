@@ -124,6 +124,7 @@ impl Library {
         }
         // A deleted row stays in the index's file until the file is made anew.
         self.rebuild(|_, _| ())?;
+        self.erase_damaged_caches()?;
         Ok(erased)
     }
 

@@ -3,10 +3,11 @@
 //! Nothing has to be enqueued, so no crash can lose an entry, and an edit by hand is sent like any other.
 
 use std::collections::HashMap;
+use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use lessons::{LessonId, Library};
-use rusqlite::{Connection, params};
+use rusqlite::{Connection, Statement, params};
 use store::{Lock, database};
 
 use crate::Server;
@@ -16,24 +17,46 @@ const FORMAT_1: &str = "
     CREATE TABLE sent(link TEXT NOT NULL, uri TEXT NOT NULL, content TEXT NOT NULL, PRIMARY KEY(link, uri));
     CREATE TABLE shared(server TEXT NOT NULL, path TEXT NOT NULL, PRIMARY KEY(server, path));";
 
-struct Outbox(Connection);
+struct Outbox {
+    connection: Connection,
+    file: PathBuf,
+}
 
 /// An address on the server, and the lesson that belongs there, if any does.
 type Delivery = (String, Option<LessonId>);
 
 impl Outbox {
+    /// A damaged outbox is set aside. Every lesson is then sent again, and none counts as shared.
+    fn open(file: &Path) -> store::Result<Self> {
+        Ok(Self { connection: database::open_or_renew(file, &[FORMAT_1])?.0, file: file.to_owned() })
+    }
+
     fn run(&self, sql: &str, params: impl rusqlite::Params) -> store::Result<()> {
-        Ok(self.0.execute(sql, params).map(drop)?)
+        self.with_statement(sql, |statement| statement.execute(params).map(drop))
     }
 
     fn pairs(&self, sql: &str, key: &str) -> store::Result<HashMap<String, String>> {
-        Ok(self.0.prepare(sql)?.query_map([key], |row| row.try_into())?.collect::<Result<_, _>>()?)
+        self.with_statement(sql, |statement| statement.query_map([key], |row| row.try_into())?.collect())
+    }
+
+    fn with_statement<T>(
+        &self,
+        sql: &str,
+        work: impl FnOnce(&mut Statement) -> rusqlite::Result<T>,
+    ) -> store::Result<T> {
+        match self.connection.prepare(sql).and_then(|mut statement| work(&mut statement)).map_err(store::Error::from) {
+            Err(error) if error.is_damage() => {
+                database::condemn(&self.file)?;
+                Err(store::Error::Damaged(self.file.clone()))
+            }
+            done => done,
+        }
     }
 }
 
 impl Server {
     fn outbox(&self) -> store::Result<Outbox> {
-        database::open(&self.outbox, &[FORMAT_1]).map(Outbox)
+        Outbox::open(&self.outbox)
     }
 
     /// Stands for this store on this server, so that a change of either deletes nothing that another has sent.
@@ -123,6 +146,31 @@ impl Server {
                 .client
                 .delete(uri)
                 .and_then(|()| Ok(outbox.run("DELETE FROM sent WHERE link = ? AND uri = ?", [link, uri])?)),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::*;
+
+    #[test]
+    fn a_damaged_outbox_is_kept_and_a_new_one_begun() {
+        for from in [0, 4096] {
+            let folder = tempfile::tempdir().unwrap();
+            let file = folder.path().join("openviking.db");
+            let share = || Outbox::open(&file)?.run("INSERT INTO shared VALUES ('server', 'a.md')", []);
+            share().unwrap();
+            let mut bytes = fs::read(&file).unwrap();
+            bytes[from..].fill(0x5a);
+            fs::write(&file, &bytes).unwrap();
+            if from > 0 {
+                assert!(matches!(share(), Err(store::Error::Damaged(_))));
+            }
+            share().unwrap();
+            assert!(fs::read(file.with_extension("db.damaged")).unwrap() == bytes);
         }
     }
 }

@@ -60,9 +60,19 @@ pub(crate) struct Index(Connection);
 
 impl Index {
     pub(crate) fn open(path: &Path) -> Result<Self> {
-        let connection = database::open_cache(path, SCHEMA)?;
-        connection.pragma_update(None, "cache_size", -CACHE_KIB)?;
-        Ok(Self(connection))
+        let index = Self(database::open_cache(path, SCHEMA)?);
+        index.size_cache()?;
+        Ok(index)
+    }
+
+    /// Leaves a file that has proved damaged for the one that takes its place at `path`.
+    pub(crate) fn renew(&mut self, path: &Path) -> Result<()> {
+        database::renew_cache(&mut self.0, path, SCHEMA)?;
+        self.size_cache()
+    }
+
+    fn size_cache(&self) -> Result<()> {
+        Ok(self.0.pragma_update(None, "cache_size", -CACHE_KIB)?)
     }
 
     pub(crate) fn contents(&self) -> Result<HashMap<LessonId, String>> {
