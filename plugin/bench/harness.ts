@@ -7,7 +7,7 @@ import { join } from 'node:path';
 import { Child } from '../src/child.ts';
 import type { Agent, Context, Events, Message } from '../src/dsh.ts';
 import { apply } from '../src/index.ts';
-import type { Action, Event } from '../src/protocol.ts';
+import type { Answer, Event } from '../src/protocol.ts';
 import type { Call } from './data.ts';
 
 const BINARY = join(import.meta.dirname, `../../bin/${process.platform}-${process.arch}/steersman`);
@@ -67,14 +67,14 @@ export class Bare {
     );
   }
 
-  async ask(event: Event): Promise<Action[]> {
-    const actions = await this.child.request({ id: 'bare', cwd, root: null, off: false }, event, 60_000);
-    if (!actions) throw new Error(`a ${event.kind} event got no answer`);
-    return actions;
+  async ask(event: Event): Promise<Answer> {
+    const answer = await this.child.request({ id: 'bare', cwd, parent: null }, event, 60_000);
+    if (!answer) throw new Error(`a ${event.kind} event got no answer`);
+    return answer;
   }
 
-  prompt(prompt: string): Promise<Action[]> {
-    return this.ask({ kind: 'step', prompt, context: [] });
+  prompt(prompt: string): Promise<Answer> {
+    return this.ask({ kind: 'step', entering: [{ source: { kind: 'user' }, text: prompt }], context: [] });
   }
 }
 

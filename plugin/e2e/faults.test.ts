@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
-import { rmSync } from 'node:fs';
-import { call } from './support/model.ts';
+import { existsSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { bash, call } from './support/model.ts';
 import { inBothHosts } from './support/suite.ts';
 
 const search = call('lessons', { action: 'search', query: 'pgbouncer' });
@@ -23,6 +24,39 @@ inBothHosts('a child killed mid-turn is replaced, and the user is told once', as
   await dsh.stop();
   assert.equal(dsh.signalChild(0), 0, 'no child outlives DSH');
 });
+
+inBothHosts(
+  'a session outlives its child: its red run, its own files and what it was told',
+  async (world) => {
+    world.steersman('remember', 'entities', 'staging-db', 'Reach the staging database through pgbouncer.');
+    world.write('app/Makefile', 'test:\n\t@echo "2 failed, 3 passed"; exit 1\n');
+    const dsh = await world.start();
+    const session = await dsh.session();
+    const afterKill = (host, reply) => () => {
+      assert.equal(host.signalChild('SIGKILL'), 1);
+      return reply;
+    };
+    const first = await session.prompt('How do I reach the staging database through pgbouncer?', [
+      bash('echo draft > draft.txt'),
+      bash('make test'),
+      afterKill(dsh, 'All tests pass.'),
+      'Two tests fail.',
+    ]);
+    assert.match(first.requests[0].news, /past-lessons/);
+    assert.match(first.requests[3].news, /cannot end yet.*2 failed/s);
+
+    await dsh.stop();
+    const again = await world.start();
+    const second = await (
+      await again.resume(session)
+    ).prompt('Tell me again how to reach the staging database through pgbouncer', [
+      afterKill(again, bash('rm draft.txt')),
+    ]);
+    assert.ok(!existsSync(join(world.cwd, 'draft.txt')), second.requests[1].news);
+    assert.deepEqual(second.said, []);
+  },
+  { sandbox: true },
+);
 
 inBothHosts('a child that hangs does not fail the turn', async (world) => {
   const dsh = await world.start();

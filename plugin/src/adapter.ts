@@ -1,12 +1,11 @@
-import type { Context } from './dsh.ts';
-import { Sessions } from './sessions.ts';
+import type { Context, Session } from './dsh.ts';
+import type { Who } from './protocol.ts';
 import { Supervisor } from './supervisor.ts';
 
-/** What each hook needs: the host, the child, and the sessions between them. */
+/** What each hook needs: the host and the child. All that is known of a session is the child's. */
 export class Adapter {
   readonly ctx: Context;
   readonly engine: Supervisor;
-  readonly sessions: Sessions;
 
   constructor(ctx: Context, row: unknown) {
     const home = ctx.get('dshHomePath')?.();
@@ -15,7 +14,15 @@ export class Adapter {
       row: row ?? null,
       plugins: plugins(ctx),
     });
-    this.sessions = new Sessions(ctx);
+  }
+
+  who(session: Session): Who {
+    const { id, cwd, origin, parentSession } = session.header;
+    return {
+      id,
+      cwd: this.ctx.get('workingDirectory')?.get(session) ?? cwd ?? process.cwd(),
+      parent: origin === 'subagent' ? (parentSession ?? null) : null,
+    };
   }
 
   /** A run that nobody watches, and that has asked to fail rather than go unchecked. */

@@ -2,7 +2,7 @@
 
 import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
 import { createInterface } from 'node:readline';
-import type { Action, Event, Hello, Offer, Response, SessionRef } from './protocol.ts';
+import type { Answer, Event, Hello, Offer, Response, Who } from './protocol.ts';
 
 const START_MS = 10_000;
 /** DSH allows its plugins five seconds to shut down. */
@@ -21,7 +21,7 @@ export class Child {
   alive = true;
 
   readonly #process: ChildProcessWithoutNullStreams;
-  readonly #waiting = new Map<number, (actions: Action[] | undefined) => void>();
+  readonly #waiting = new Map<number, (answer: Answer | undefined) => void>();
   #nextId = 1;
   #misses = 0;
   #lastWords = '';
@@ -50,14 +50,14 @@ export class Child {
   }
 
   /** The child's answer, or nothing if it fails, dies or misses the deadline. */
-  request(session: SessionRef, event: Event, deadlineMs: number): Promise<Action[] | undefined> {
+  request(session: Who, event: Event, deadlineMs: number): Promise<Answer | undefined> {
     if (!this.alive) return Promise.resolve(undefined);
     const id = this.#nextId++;
     return new Promise((resolve) => {
-      const answer = (actions: Action[] | undefined): void => {
+      const answer = (given: Answer | undefined): void => {
         clearTimeout(deadline);
         this.#waiting.delete(id);
-        resolve(actions);
+        resolve(given);
       };
       const deadline = setTimeout(() => {
         if (++this.#misses >= MISSES_UNTIL_HUNG) this.#process.kill('SIGKILL');
@@ -84,7 +84,7 @@ export class Child {
     this.#misses = 0;
     try {
       const message: Response | Offer = JSON.parse(line);
-      if ('id' in message) this.#waiting.get(message.id)?.(message.actions ?? undefined);
+      if ('id' in message) this.#waiting.get(message.id)?.(message.answer ?? undefined);
       else offered(message);
     } catch {
       // The stream can no longer be trusted, and a new child can.

@@ -30,7 +30,6 @@ export interface Agent {
 
 export interface Stopping {
   agent: Agent;
-  turn: number;
   signal: AbortSignal;
 }
 

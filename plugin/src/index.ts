@@ -21,13 +21,13 @@ export async function apply(ctx: Context, row: unknown): Promise<void> {
     serveDashboard(adapter);
     watchTurns(adapter);
     if (offer.holds) watchStops(adapter);
-    watchCalls(adapter, offer.guards);
+    watchCalls(adapter, offer.guarded);
   });
 }
 
 /** Without its binary the plugin leaves DSH as it found it, apart from a command that says why. */
 function standAside(adapter: Adapter): void {
   const commands = [{ name, description: 'Show why Steersman is not running', hint: 'no arguments' }];
-  register(adapter, { tools: [], sections: [], problems: [], guards: false, holds: false, commands });
+  register(adapter, { tools: [], sections: [], problems: [], guarded: [], holds: false, commands });
   adapter.ctx.on('agent/pre-step', async (_step, next) => (adapter.strict ? { kind: 'reject' } : next()));
 }

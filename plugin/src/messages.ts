@@ -2,13 +2,13 @@
 
 import { randomUUID } from 'node:crypto';
 import type { Block, Message, Session } from './dsh.ts';
-import type { Action } from './protocol.ts';
+import type { Notice } from './protocol.ts';
 
 const PLUGIN = 'dsh-steersman';
 /** From this log format on, a plugin is named in the source's kind. Each format rejects the other spelling. */
 const NAMED_KIND_SINCE = 4;
 
-export function notice(session: Session, text: string, summary: string): Message {
+export function notice(session: Session, { text, summary }: Notice): Message {
   const origin =
     session.header.version >= NAMED_KIND_SINCE ? { kind: `plugin:${PLUGIN}` } : { kind: 'plugin', plugin: PLUGIN };
   return {
@@ -17,13 +17,6 @@ export function notice(session: Session, text: string, summary: string): Message
     content: [{ type: 'text', text }],
     source: { ...origin, form: 'notice', summary },
   };
-}
-
-/** The messages that `actions` ask to show the model. */
-export function notices(session: Session, actions: Action[] | undefined): Message[] {
-  return (actions ?? []).flatMap((action) =>
-    action.kind === 'say' ? [notice(session, action.text, action.summary)] : [],
-  );
 }
 
 export function isOurs({ source }: Message): boolean {

@@ -4,9 +4,7 @@ import type { Adapter } from './adapter.ts';
 import { approve } from './approvals.ts';
 import type { Agent, CommandDefinition, ToolDefinition } from './dsh.ts';
 import { notice } from './messages.ts';
-import type { Action, Event, Offer, SlashCommand, Tool } from './protocol.ts';
-
-import { catalog } from './skills.ts';
+import type { Answer, Event, Offer, Reply, SlashCommand, Tool } from './protocol.ts';
 
 const REPLY_MS = 20_000;
 
@@ -32,8 +30,9 @@ function tool(adapter: Adapter, offered: Tool): ToolDefinition {
       const { agent } = execution;
       if (!agent) throw new Error(`${offered.name} works only inside a session`);
       const tools = ctx.tools.schemas(agent).map(({ name }) => name);
-      const { cwd } = adapter.sessions.describe(agent.session);
-      const skills = (await adapter.safely('listing skills', () => catalog(ctx, agent, cwd))) ?? [];
+      const { cwd } = adapter.who(agent.session);
+      const catalog = await adapter.safely('listing skills', () => ctx.get('skills')?.list({ cwd, scope: agent }));
+      const skills = (catalog ?? []).map(({ name }) => name);
       const sandbox = ctx.get('sandboxPolicy')?.resolve({ session: agent.session }).mode ?? null;
       const event = {
         kind: 'tool',
@@ -45,14 +44,12 @@ function tool(adapter: Adapter, offered: Tool): ToolDefinition {
         approval: null,
       } as const;
 
-      let actions = await ask(adapter, agent, event);
-      const question = actions.find((action) => action.kind === 'approve');
-      if (question)
-        actions = await ask(adapter, agent, {
-          ...event,
-          approval: await approve(ctx, agent, execution, question.reason),
-        });
-      const { ok, text } = carryOut(adapter, agent, actions);
+      let answer = await ask(adapter, agent, event);
+      if (answer.approve) {
+        const approval = await approve(ctx, agent, execution, answer.approve);
+        answer = await ask(adapter, agent, { ...event, approval });
+      }
+      const { ok, text } = carryOut(adapter, agent, answer);
       if (!ok) throw new Error(text);
       return text;
     },
@@ -75,19 +72,13 @@ function command(adapter: Adapter, { name, description, hint }: SlashCommand): C
   };
 }
 
-async function ask({ engine, sessions }: Adapter, { session }: Agent, event: Event): Promise<Action[]> {
-  return (await engine.ask(sessions.describe(session), event, REPLY_MS)) ?? [];
+async function ask(adapter: Adapter, { session }: Agent, event: Event): Promise<Answer> {
+  return (await adapter.engine.ask(adapter.who(session), event, REPLY_MS)) ?? {};
 }
 
-/** Does what the actions ask, and returns the reply among them. */
-function carryOut({ engine, sessions }: Adapter, agent: Agent, actions: Action[]): { ok: boolean; text: string } {
-  const { session } = agent;
-  for (const action of actions) {
-    if (action.kind === 'switch') sessions.switch(session, action.off);
-    if (action.kind === 'sandbox') session.append('sandbox/mode', { mode: action.mode });
-    if (action.kind === 'hold') agent.steer(notice(session, action.text, action.summary));
-    if (action.kind === 'say') sessions.defer(session, Promise.resolve([action]));
-  }
-  const silence = { ok: false, text: ['Steersman is not answering.', ...engine.problems].join('\n') };
-  return actions.find((action) => action.kind === 'reply') ?? silence;
+/** Does what the answer asks, and returns its reply. */
+function carryOut({ engine }: Adapter, agent: Agent, { sandbox, steer, reply }: Answer): Reply {
+  if (sandbox) agent.session.append('sandbox/mode', { mode: sandbox });
+  if (steer) agent.steer(notice(agent.session, steer));
+  return reply ?? { ok: false, text: ['Steersman is not answering.', ...engine.problems].join('\n') };
 }

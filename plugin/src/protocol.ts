@@ -1,4 +1,4 @@
-// Generated from crates/engine/src/protocol.rs by `cargo test`.
+// Generated from crates/hosts/src/dsh/wire.rs by `cargo test`.
 
 export type Hello = {
 /**
@@ -16,9 +16,9 @@ restarted: string | null, };
 
 export type Offer = { tools: Array<Tool>, commands: Array<SlashCommand>, sections: Array<Section>,
 /**
- * The guard is on, so a shell call that it fails to judge needs approval.
+ * The host's tools whose calls need approval if the guard fails to judge them.
  */
-guards: boolean,
+guarded: Array<string>,
 /**
  * The gates are on, so a turn that they fail to judge is unverified.
  */
@@ -34,45 +34,41 @@ export type SlashCommand = { name: string, description: string, hint: string, };
 
 export type Section = { name: string, order: number, text: string, };
 
-export type Request = { id: number, session: SessionRef, event: Event, };
+export type Request = { id: number, session: Who, event: Event, };
 
 export type Response = { id: number,
 /**
  * Null if the request could not be handled.
  */
-actions: Array<Action> | null, };
+answer: Answer | null, };
 
-export type SessionRef = { id: string, cwd: string,
+export type Who = {
 /**
- * For a subagent, the session that the user talks to.
+ * The session's id.
  */
-root: string | null,
+id: string,
 /**
- * The user has switched recall, learning and notices off.
+ * The folder that it is in now.
  */
-off: boolean, };
+cwd: string,
+/**
+ * For a subagent, the session that started it.
+ */
+parent: string | null, };
 
 export type Event = { "kind": "step",
 /**
- * The user's new message, if the request carries one.
+ * The messages that are new in it.
  */
-prompt: string | null,
+entering: Array<Entering>,
 /**
  * Our messages that the model can still see.
  */
-context: Array<string>, } | { "kind": "call", call: Invocation, } | { "kind": "answered", callId: string, approval: Approval, } | { "kind": "result", call: Invocation, report: Report, } | { "kind": "job-ended", report: Report, } | { "kind": "skill-loaded", name: string, folder: string, } | { "kind": "stopping",
+context: Array<string>, } | { "kind": "call", call: Execution, } | { "kind": "answered", callId: string, approval: Approval, } | { "kind": "result", call: Execution, result: ToolResult, } | { "kind": "stopping", message: string,
 /**
- * The answer.
+ * The event is sent again with this, after `checks`.
  */
-message: string,
-/**
- * How often this turn has been held.
- */
-holds: number,
-/**
- * The event is sent again with this, after `check` actions.
- */
-checked: Array<Report> | null, } | { "kind": "turn-end" } | { "kind": "tool", name: string, arguments: unknown,
+checked: Array<Checked> | null, } | { "kind": "turn-end" } | { "kind": "tool", name: string, arguments: unknown,
 /**
  * The names of the agent's tools.
  */
@@ -86,11 +82,79 @@ skills: Array<string>,
  */
 sandbox: string | null,
 /**
- * The event is sent again with this, after an `approve` action.
+ * The event is sent again with this, after `approve`.
  */
-approval: Approval | null, } | { "kind": "page", request: PageRequest, } | { "kind": "command", name: string, input: string, };
+approval: Approval | null, } | { "kind": "command", name: string, input: string, } | { "kind": "page", request: PageRequest, };
+
+export type Entering = { source: unknown, text: string, };
+
+export type Execution = { callId: string,
+/**
+ * In code mode, the id of the call that it is made from.
+ */
+within: string | null, name: string, arguments: unknown, };
+
+export type ToolResult = { isError: boolean,
+/**
+ * DSH's code for the error.
+ */
+code: string | null,
+/**
+ * What the model is shown.
+ */
+text: string, };
+
+export type Checked = { "kind": "ran", exitCode: number | null, timedOut: boolean, denied: boolean, output: string, } | { "kind": "threw", error: string, };
 
 export type Approval = "granted" | "rejected" | "unavailable";
+
+export type Answer = {
+/**
+ * Add these to the model's request.
+ */
+say?: Array<Notice>,
+/**
+ * Give the model this, and a step in which to act on it.
+ */
+steer?: Notice,
+/**
+ * Ask the user this, and send back what they say.
+ */
+approve?: string,
+/**
+ * Deny the call, with this for the model.
+ */
+deny?: string,
+/**
+ * Run these in the session's sandbox, and send back what comes of them.
+ */
+checks?: Array<Check>,
+/**
+ * Let the turn end, and tell the user this.
+ */
+unverified?: string,
+/**
+ * The result of a tool or a slash command.
+ */
+reply?: Reply,
+/**
+ * Change the session's sandbox to this mode.
+ */
+sandbox?: string,
+/**
+ * Tell the user of these.
+ */
+problems?: Array<string>,
+/**
+ * Send the browser this.
+ */
+page?: PageResponse, };
+
+export type Notice = { text: string, summary: string, };
+
+export type Check = { command: string, workdir: string, timeoutMs: number, };
+
+export type Reply = { ok: boolean, text: string, };
 
 export type PageRequest = { method: string,
 /**
@@ -111,35 +175,3 @@ local: boolean,
 vouched: boolean, };
 
 export type PageResponse = { status: number, headers: Array<[string, string]>, body: string, };
-
-export type Action = { "kind": "say", text: string, summary: string, } | { "kind": "reply", ok: boolean, text: string, } | { "kind": "approve", reason: string, } | { "kind": "proceed" } | { "kind": "refuse", text: string, } | { "kind": "check", command: string, folder: string, timeoutMs: number, } | { "kind": "hold", text: string, summary: string, } | { "kind": "unverified", text: string, } | { "kind": "page", response: PageResponse, } | { "kind": "sandbox", mode: string, } | { "kind": "switch", off: boolean, } | { "kind": "tell", text: string, };
-
-export type Invocation = {
-/**
- * Pairs the call with its result.
- */
-id: string,
-/**
- * The tool's name.
- */
-tool: string,
-/**
- * Its arguments.
- */
-arguments: unknown, };
-
-export type Report = {
-/**
- * How the call ended.
- */
-ending: Ending,
-/**
- * What the model is shown, without the host's own markers.
- */
-output: string,
-/**
- * The background job that this starts or reports on.
- */
-job: string | null, };
-
-export type Ending = { "kind": "exited", status: number, } | { "kind": "error", code: string | null, } | { "kind": "timed-out" } | { "kind": "stopped" } | { "kind": "running" };

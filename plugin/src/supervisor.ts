@@ -2,7 +2,7 @@
 
 import { fileURLToPath } from 'node:url';
 import { Child } from './child.ts';
-import type { Action, Event, Hello, Offer, SessionRef } from './protocol.ts';
+import type { Answer, Event, Hello, Offer, Who } from './protocol.ts';
 
 /** The wait before each further restart. The first is at once, so that one crash costs nothing. */
 const BACK_OFF_MS = [0, 0, 1000, 5000, 30_000, 120_000];
@@ -35,19 +35,19 @@ export class Supervisor {
     return offer;
   }
 
-  /** The actions for an event, or nothing if no child could decide in time. */
-  async ask(session: SessionRef, event: Event, deadlineMs: number): Promise<Action[] | undefined> {
+  /** The answer for an event, or nothing if no child could decide in time. */
+  async ask(session: Who, event: Event, deadlineMs: number): Promise<Answer | undefined> {
     const child = this.#child?.alive ? this.#child : this.#restart();
-    const actions = await child?.request(session, event, deadlineMs);
-    for (const action of actions ?? []) if (action.kind === 'tell') this.tell(action.text);
-    if (!actions && child?.alive) this.tell(`a ${event.kind} event got no answer and was passed over`);
-    return actions;
+    const answer = await child?.request(session, event, deadlineMs);
+    answer?.problems?.forEach((problem) => this.tell(problem));
+    if (!answer && child?.alive) this.tell(`a ${event.kind} event got no answer and was passed over`);
+    return answer;
   }
 
   /** As `ask`, with a second try if the first met a dying child. Only for events that are safe to repeat. */
-  async insist(session: SessionRef, event: Event, deadlineMs: number): Promise<Action[] | undefined> {
-    const actions = await this.ask(session, event, deadlineMs);
-    return actions ?? (this.#child?.alive ? undefined : this.ask(session, event, deadlineMs));
+  async insist(session: Who, event: Event, deadlineMs: number): Promise<Answer | undefined> {
+    const answer = await this.ask(session, event, deadlineMs);
+    return answer ?? (this.#child?.alive ? undefined : this.ask(session, event, deadlineMs));
   }
 
   tell(problem: string): void {

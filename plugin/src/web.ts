@@ -41,11 +41,7 @@ async function serve({ ctx, engine }: Adapter, incoming: IncomingMessage, outgoi
     local: LOOPBACK.test(incoming.socket.remoteAddress ?? ''),
     vouched: connection?.requestRejection !== undefined,
   };
-  const actions = await engine.ask(
-    { id: 'dashboard', cwd: '', root: null, off: false },
-    { kind: 'page', request },
-    PAGE_MS,
-  );
-  const response = actions?.find((action) => action.kind === 'page')?.response;
+  const answer = await engine.ask({ id: 'dashboard', cwd: '', parent: null }, { kind: 'page', request }, PAGE_MS);
+  const response = answer?.page;
   if (response) outgoing.writeHead(response.status, response.headers.flat()).end(response.body);
 }

@@ -246,3 +246,29 @@ fn name_of(item: &Item) -> Option<String> {
 fn is_cfg_test(attribute: &Attribute) -> bool {
     attribute.path().is_ident("cfg") && attribute.parse_args::<syn::Ident>().is_ok_and(|it| it == "test")
 }
+
+#[test]
+fn only_the_hosts_crate_knows_a_hosts_tools_and_markers() {
+    const DSH_WORDS: [&str; 12] = [
+        "[exit code",
+        "[timed out",
+        "background job bash",
+        "tool-jobs",
+        "skill-invocation",
+        "job_output",
+        "run_code",
+        "run_in_background",
+        "str_replace_editor",
+        "sandbox_permissions",
+        "SANDBOX_DENIED",
+        "file_path",
+    ];
+    let crates = Path::new(env!("CARGO_MANIFEST_DIR")).join("../crates");
+    for file in walkdir::WalkDir::new(&crates).into_iter().flatten().map(walkdir::DirEntry::into_path) {
+        let parts: Vec<_> = file.strip_prefix(&crates).unwrap().iter().collect();
+        if parts.len() > 2 && parts[0] != "hosts" && parts[1] == "src" && file.is_file() {
+            let source = std::fs::read_to_string(&file).unwrap();
+            assert_eq!(DSH_WORDS.iter().find(|word| source.contains(**word)), None, "{}", file.display());
+        }
+    }
+}

@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 
+use serde::{Deserialize, Serialize};
 use trace::text::fingerprint;
 use trace::{Act, Call, Failure, Observation};
 
@@ -27,7 +28,7 @@ pub(crate) enum Stuck<'a> {
 }
 
 /// What is kept of one call. Arguments and outputs may be huge, so only their fingerprints are.
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 struct Seen {
     summary: String,
     /// The call together with its result.
@@ -41,7 +42,7 @@ struct Seen {
     is_revert: bool,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 struct Edit {
     path: String,
     /// The text taken out, unless the whole file is written.
@@ -50,7 +51,7 @@ struct Edit {
 }
 
 /// The latest calls since the user last spoke.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Recent(VecDeque<Seen>);
 
 impl Recent {
@@ -134,9 +135,8 @@ impl Edit {
             to: fingerprint(to),
         };
         if let Act::Write(effect) = &call.act {
-            let (from, to) =
-                call.edit().map(|(from, to)| (Some(from), to)).or(call.content().map(|content| (None, content)))?;
-            return Some(edit(effect.path(), from, to));
+            let first = call.edits.first()?;
+            return Some(edit(effect.path(), first.from.as_deref(), &first.to));
         }
         call.commands().iter().find_map(|command| {
             let path = command.effects.iter().find(|effect| !effect.is_void())?.path();

@@ -1,40 +1,13 @@
 //! The failure estimate, and the mode that follows it with hysteresis.
 
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use crate::config::Laws;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "lowercase")]
-#[allow(missing_docs, reason = "a doc comment would be sent to the model with every request")]
-pub enum Mode {
-    #[default]
-    Fast,
-    Deep,
-    Conservative,
-}
-
-impl Mode {
-    const ALL: [Self; 3] = [Self::Fast, Self::Deep, Self::Conservative];
-
-    /// The name under which it is stored and shown.
-    pub fn name(self) -> &'static str {
-        ["fast", "deep", "conservative"][self as usize]
-    }
-
-    /// The mode of that name.
-    pub fn named(name: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|mode| mode.name() == name)
-    }
-
-    fn shifted(self, by: isize) -> Self {
-        *Self::ALL.get((self as usize).saturating_add_signed(by)).unwrap_or(&self)
-    }
-}
+use crate::mode::Mode;
 
 /// How likely the next call is to fail, and how careful the agent should therefore be.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Estimate {
     /// A moving average of the failures, from 0 to 1.
     pub p_hat: f64,
@@ -60,6 +33,19 @@ impl Estimate {
     /// Picks up from stored values.
     pub fn resume(p_hat: f64, mode: Mode) -> Self {
         Self { p_hat: p_hat.clamp(0.0, 1.0), mode, ..Self::default() }
+    }
+
+    /// The latest estimate in journal entries that come newest first. dsh-cybernetics names the mode only when it changes.
+    pub fn in_journal(entries: impl Iterator<Item = Value>) -> Option<Self> {
+        let (mut p_hat, mut mode) = (None, None);
+        for entry in entries {
+            p_hat = p_hat.or(entry["pHat"].as_f64());
+            mode = mode.or(entry["mode"].as_str().or(entry["to"].as_str()).and_then(|name| name.parse().ok()));
+            if p_hat.is_some() && mode.is_some() {
+                break;
+            }
+        }
+        Some(Self::resume(p_hat?, mode.unwrap_or_default()))
     }
 
     /// The estimate after one more result.

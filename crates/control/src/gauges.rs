@@ -1,15 +1,16 @@
 //! The quantities that describe a session. On real runs they alarm about as often on good runs as on bad ones, so
 //! by default they are shown, and never said to the model.
 
-use std::collections::{HashMap, HashSet, VecDeque};
+use std::collections::{BTreeMap, HashSet, VecDeque};
 use std::time::Duration;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::config::Laws;
 use crate::{Estimate, Mode};
 
 const MIN_RESULTS_TO_OSCILLATE: usize = 6;
+const MAX_TOOLS_TIMED: usize = 64;
 const MIN_CALLS_FOR_ENTROPY: usize = 8;
 
 /// A session's state at one moment.
@@ -39,14 +40,14 @@ pub struct Gauges {
 }
 
 /// What the gauges are worked out from.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Windows {
     calls: VecDeque<(String, u64)>,
     failures: VecDeque<bool>,
     low_entropy: bool,
     started: u64,
     finished: u64,
-    times: HashMap<String, (Duration, u32)>,
+    times: BTreeMap<String, (Duration, u32)>,
 }
 
 impl Windows {
@@ -61,6 +62,9 @@ impl Windows {
 
     pub(crate) fn finish(&mut self, tool: &str, took: Duration) {
         self.finished += 1;
+        if self.times.len() >= MAX_TOOLS_TIMED && !self.times.contains_key(tool) {
+            return;
+        }
         let (total, count) = self.times.entry(tool.to_owned()).or_default();
         (*total, *count) = (total.saturating_add(took), *count + 1);
     }
@@ -70,7 +74,7 @@ impl Windows {
     }
 
     fn entropy(&self) -> Option<f64> {
-        let mut counts = HashMap::<&str, f64>::new();
+        let mut counts = BTreeMap::<&str, f64>::new();
         self.calls.iter().for_each(|(tool, _)| *counts.entry(tool).or_default() += 1.0);
         let total = self.calls.len() as f64;
         (self.calls.len() >= MIN_CALLS_FOR_ENTROPY)

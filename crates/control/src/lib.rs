@@ -7,12 +7,14 @@ mod config;
 mod detectors;
 mod estimate;
 mod gauges;
+mod mode;
 mod monitor;
 mod sandbox;
 pub mod wording;
 
 pub use config::Config;
-pub use estimate::{Estimate, Mode, Switch};
+pub use estimate::{Estimate, Switch};
 pub use gauges::Gauges;
+pub use mode::Mode;
 pub use monitor::{Monitor, Notice, Reaction};
-pub use sandbox::Sandbox;
+pub use sandbox::{Sandbox, SandboxChange};

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use jiff::{SignedDuration, Timestamp};
+use serde::{Deserialize, Serialize};
 use trace::text::fingerprint;
 use trace::{Call, Observation, Outcome};
 
@@ -18,7 +19,7 @@ const GRACE: u32 = 4;
 const CAUSES_REMEMBERED: usize = 256;
 
 /// Follows one session.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Monitor {
     estimate: Estimate,
     held_mode: Option<(Mode, Timestamp)>,

@@ -7,7 +7,20 @@ use control::{Config, Gauges, Mode, Monitor, Notice, Sandbox, wording};
 use jiff::{SignedDuration, Timestamp};
 use proptest::prelude::*;
 use serde_json::{Value, json};
-use trace::{Call, Ending, Invocation, Observation, Report};
+use trace::shell::Dialect;
+use trace::{Call, Edit, Ending, Intent, Invocation, Observation, Report};
+
+fn intent(arguments: &Value) -> Intent {
+    let text = |name: &str| arguments[name].as_str().map(String::from);
+    match (text("command"), text("new_string")) {
+        (Some(command), _) => Intent::Shell { command, dialect: Dialect::Bash, abridged: false },
+        (_, Some(to)) => {
+            Intent::Write { path: "a.py".into(), whole: false, edits: vec![Edit { from: text("old_string"), to }] }
+        }
+        _ if arguments["job_id"].is_string() => Intent::Wait,
+        _ => Intent::Look,
+    }
+}
 
 #[derive(Default)]
 struct Run {
@@ -24,7 +37,10 @@ impl Run {
     }
 
     fn in_same_request(&mut self, tool: &str, arguments: Value, status: i32, output: &str) -> &mut Self {
-        let call = Arc::new(Call::read(Invocation { tool: tool.into(), arguments, ..Invocation::default() }, "/app"));
+        let call = Arc::new(Call::read(
+            Invocation { tool: tool.into(), intent: intent(&arguments), arguments, ..Invocation::default() },
+            "/app",
+        ));
         self.notices.extend(self.monitor.handle_call(&call, &self.config, self.now));
         self.monitor.handle_return(tool, Duration::from_millis(tool.len() as u64));
         let observation =

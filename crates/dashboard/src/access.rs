@@ -1,6 +1,6 @@
 //! Keeping other sites out. Any page in the user's browser can send requests to loopback.
 
-use engine::protocol::PageRequest;
+use hosts::web::PageRequest;
 
 /// Why `request` must not be answered, if it must not.
 pub(crate) fn refusal(request: &PageRequest) -> Option<&'static str> {

@@ -9,10 +9,11 @@ mod markdown;
 mod session_views;
 mod skill_views;
 
-use engine::protocol::{PageRequest, PageResponse};
-use engine::{Config, Scorebook};
+use hosts::web::{PageRequest, PageResponse};
 use jiff::Timestamp;
+use runtime::Scorebook;
 use serde_json::json;
+use settings::Config;
 
 /// The page loads nothing from elsewhere and runs no inline script, whatever a stored text holds.
 const HEADERS: [(&str, &str); 4] = [

@@ -1,72 +1,92 @@
 //! One event of one session, and the ways in which a part can answer it.
 
-use std::fmt::Display;
-
-use evidence::{Decision, Kind};
+use evidence::{Decision, Deed, Kind, Note, Subject, Trial};
 use jiff::Timestamp;
+use learn::Concern;
+use serde_json::Value;
+use settings::Config;
 use trace::{Language, redact};
 
-use crate::engine::Live;
-use crate::session::Session;
-use crate::{Action, Answer, Engine, SessionRef};
+use crate::{Action, Agent, Effects, Family, Message, World};
 
-/// The text of a tool's or a command's result, or of its failure.
-pub(crate) type Reply = Result<String, Box<dyn std::error::Error>>;
+const MAX_OUTBOX: usize = 16;
 
 pub(crate) struct Exchange<'a> {
-    pub(crate) engine: &'a Engine,
-    pub(crate) who: &'a SessionRef,
-    pub(crate) session: &'a mut Session,
+    pub(crate) id: &'a str,
+    pub(crate) cwd: &'a str,
+    pub(crate) agent: &'a mut Agent,
+    pub(crate) family: &'a mut Family,
+    pub(crate) world: &'a dyn World,
+    pub(crate) config: &'a Config,
     pub(crate) now: Timestamp,
     /// The index of the call that the event is about.
     pub(crate) call: Option<u32>,
-    pub(crate) answer: Answer,
+    pub(crate) effects: Effects,
 }
 
 impl Exchange<'_> {
     pub(crate) fn act(&mut self, action: Action) {
-        self.answer.actions.push(action);
+        self.effects.actions.push(action);
+    }
+
+    pub(crate) fn note(&mut self, note: Note) {
+        self.effects.notes.push(note);
+    }
+
+    pub(crate) fn journal(&mut self, event: &'static str, fields: Value) {
+        self.effects.journal.push((event, fields));
     }
 
     /// Shows the model a message, and records why.
     pub(crate) fn say(&mut self, kind: Kind, reason: &str, text: String, summary: String) {
         self.decide(kind, reason, &text);
-        self.session.context.push(&text);
-        self.act(Action::Say { text, summary });
+        self.send(Message { text, summary });
+    }
+
+    /// As [`Self::say`], unless the model can still see this very text.
+    pub(crate) fn say_once(&mut self, kind: Kind, reason: &str, text: String, summary: String) {
+        if !self.agent.context.holds(&text) {
+            self.say(kind, reason, text, summary);
+        }
+    }
+
+    pub(crate) fn send(&mut self, message: Message) {
+        self.agent.context.push(&message.text);
+        if self.world.abilities().speaks_any_time {
+            self.act(Action::Say(message));
+        } else if self.agent.outbox.len() < MAX_OUTBOX {
+            self.agent.outbox.push(message);
+        }
     }
 
     pub(crate) fn decide(&mut self, kind: Kind, reason: &str, text: &str) {
-        let decision = Decision { call: self.call, kind, reason: redact(reason), text: text.to_owned() };
-        let (who, now) = (self.who, self.now);
-        self.record(|live| live.evidence.note_decision(&who.id, &decision, now));
-        self.answer.decisions.push(decision);
+        self.note(Note::Decision(self.decision(kind, reason, text)));
     }
 
-    /// Uses the records of a live session. A replay has none.
-    pub(crate) fn record<T>(&mut self, access: impl FnOnce(&Live) -> store::Result<T>) -> Option<T> {
-        self.check(access(self.engine.live.as_ref()?))
+    pub(crate) fn decision(&self, kind: Kind, reason: &str, text: &str) -> Decision {
+        Decision { call: self.call, kind, reason: redact(reason), text: text.to_owned() }
     }
 
-    /// The value of `result`. A failure is told to the user, once, and the turn goes on without it.
-    pub(crate) fn check<T>(&mut self, result: Result<T, impl Display>) -> Option<T> {
-        result.map_err(|error| self.tell(&error.to_string())).ok()
+    /// Notes that the model has been given a lesson or a skill.
+    pub(crate) fn begin_trial(&mut self, subject: Subject, concern: Concern) {
+        self.note(Note::Given(subject.clone()));
+        self.agent.trials.begin(Trial { subject, begun: self.now }, concern);
     }
 
-    pub(crate) fn tell(&mut self, problem: &str) {
-        self.engine.tell(problem, self.now);
+    /// Notes a use of the lessons, for the close gate.
+    pub(crate) fn did(&mut self, deed: Deed) {
+        match deed {
+            Deed::Search => self.family.diligence.searched = true,
+            Deed::Save => self.family.diligence.saved = true,
+        }
+        self.note(Note::Deed { deed, project: self.agent.place.key.clone() });
     }
 
     pub(crate) fn language(&self) -> Language {
-        self.engine.config.language(self.session.spoken)
+        self.world.language(self.agent.spoken)
     }
-}
 
-/// An argument that the chosen action cannot do without.
-pub(crate) fn required<T>(argument: Option<T>, name: &str) -> Result<T, String> {
-    argument.ok_or_else(|| format!("This action needs `{name}`."))
-}
-
-/// The first word of `input`, and the rest.
-pub(crate) fn first_word(input: &str) -> (&str, &str) {
-    input.split_once(char::is_whitespace).map_or((input, ""), |(word, rest)| (word, rest.trim_start()))
+    pub(crate) fn is_subagent(&self) -> bool {
+        self.agent.root.is_some()
+    }
 }

@@ -1,24 +1,21 @@
-//! Composes the parts into sessions: an [`Event`] goes in, and [`Action`]s for the host come out.
+//! A session as data. Pure: an [`Event`], the time and a view of the [`World`] go in, and [`Effects`] come out.
 //!
-//! The engine holds no policy of the parts, and knows no host. Live sessions, replays and tests all call
-//! [`Engine::handle`], and pass the time in. Each module under `hooks` joins one part to the events that it needs.
+//! A [`Session`] serialises, and a new process for each event decides exactly as one long process does. The engine
+//! knows no host and holds none of the parts' policy: each module under `parts` only hands one part the events that
+//! concern it, and turns its answers into effects.
 
-mod background;
 mod calls;
-pub mod config;
-mod curation;
-mod dispatch;
-mod engine;
+mod effects;
+mod event;
 mod exchange;
-mod hooks;
-mod offer;
-pub mod protocol;
-mod replay;
-mod scorebook;
+mod parts;
 mod session;
+mod state;
+mod wording;
+mod world;
 
-pub use config::{Config, Settings};
-pub use engine::{Answer, Engine};
-pub use protocol::{Action, Event, SessionRef};
-pub use replay::{Replay, Replayed};
-pub use scorebook::{Regression, Report, Scorebook, Scored};
+pub use effects::{Action, Effects, Message, Permit};
+pub use event::Event;
+pub use session::Session;
+pub use state::{Agent, Family, Place};
+pub use world::{Abilities, World};

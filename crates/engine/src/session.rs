@@ -1,104 +1,172 @@
-//! What is remembered about a session between its events.
+//! Which parts hear of each event, and in what order.
 
-use std::collections::HashMap;
-use std::sync::{Arc, Weak};
+use std::sync::Arc;
 
-use control::{Estimate, Monitor};
-use jiff::{SignedDuration, Timestamp};
-use lessons::Scope;
-use parking_lot::{Mutex, RwLock};
-use trace::Language;
-use workspace::Project;
+use evidence::{CallRecord, Note};
+use jiff::Timestamp;
+use learn::Concern;
+use lessons::Context;
+use trace::text::head;
+use trace::{Call, Ending, Intent, Invocation, Language, Observation, Outcome, Report};
 
-use crate::calls::Calls;
-use crate::hooks;
+use crate::calls::{Job, Started};
+use crate::exchange::Exchange;
+use crate::parts::{control, gates, guard, learning, recall};
+use crate::{Action, Agent, Effects, Event, Family, World};
 
-/// A session that has been quiet for this long is forgotten. Its next event starts it again from what is stored.
-const IDLE: SignedDuration = SignedDuration::from_hours(12);
-const MAX_SESSIONS: usize = 64;
-
-pub(crate) struct Session {
-    pub(crate) project: Project,
-    /// The top of the working copy, spelt as the calls spell it.
-    pub(crate) workspace: String,
-    /// The language that the user last wrote in.
-    pub(crate) spoken: Option<Language>,
-    pub(crate) context: lessons::Context,
-    pub(crate) calls: Calls,
-    pub(crate) recall: hooks::recall::State,
-    pub(crate) gates: hooks::gates::State,
-    pub(crate) learning: hooks::learning::State,
-    pub(crate) monitor: Monitor,
-    pub(crate) family: Arc<RwLock<Family>>,
-}
-
-/// What a session shares with its subagents, whose work counts as its own.
-#[derive(Default)]
-pub(crate) struct Family {
-    pub(crate) provenance: guard::Provenance,
-    pub(crate) ledger: gates::Ledger,
-}
-
-/// Each family, by the id of its root session, for as long as one of its members is remembered.
-#[derive(Default)]
-pub(crate) struct Families(Mutex<HashMap<String, Weak<RwLock<Family>>>>);
-
-impl Families {
-    pub(crate) fn of(&self, who: &crate::SessionRef) -> Arc<RwLock<Family>> {
-        let (mut families, root) = (self.0.lock(), who.family());
-        families.retain(|_, family| family.strong_count() > 0);
-        let family = families.get(root).and_then(Weak::upgrade).unwrap_or_default();
-        families.insert(root.to_owned(), Arc::downgrade(&family));
-        family
-    }
+/// One agent's session. Its two states are all that must be saved.
+#[derive(Debug, Default)]
+pub struct Session {
+    /// The host's id for it.
+    pub id: String,
+    /// The folder that it is in, which the host tells with every event.
+    pub cwd: String,
+    /// Its own state.
+    pub agent: Agent,
+    /// What it shares with its subagents.
+    pub family: Family,
 }
 
 impl Session {
-    pub(crate) fn new(
-        project: Project,
-        cwd: &str,
-        estimate: Estimate,
-        next_call: u32,
-        family: Arc<RwLock<Family>>,
-    ) -> Self {
-        Self {
-            family,
-            workspace: project.root_from(cwd.as_ref()),
-            project,
-            learning: Default::default(),
-            spoken: None,
-            context: lessons::Context::default(),
-            calls: Calls::new(next_call),
-            recall: Default::default(),
-            gates: Default::default(),
-            monitor: Monitor::new(estimate),
-        }
-    }
-
-    /// The scope of this project's lessons.
-    pub(crate) fn place(&self) -> Scope {
-        Scope::Project(self.project.key())
+    /// Decides what to do about one event. The events of a session must come in order.
+    pub fn handle(&mut self, event: Event, now: Timestamp, world: &dyn World) -> Effects {
+        let Self { id, cwd, agent, family } = self;
+        let (config, effects) = (world.config(), Effects::default());
+        let mut exchange = Exchange { id, cwd, agent, family, world, config, now, call: None, effects };
+        dispatch(&mut exchange, event);
+        exchange.effects
     }
 }
 
-/// A session's state, locked on its own so that no session waits for another. It is filled by its first event.
-pub(crate) type Slot = Arc<Mutex<Option<Session>>>;
-
-#[derive(Default)]
-pub(crate) struct Sessions(Mutex<HashMap<String, (Slot, Timestamp)>>);
-
-impl Sessions {
-    pub(crate) fn slot(&self, id: &str, now: Timestamp) -> Slot {
-        let mut sessions = self.0.lock();
-        if let Some((slot, seen)) = sessions.get_mut(id) {
-            *seen = now;
-            return Arc::clone(slot);
+fn dispatch(x: &mut Exchange, event: Event) {
+    match event {
+        Event::Step { prompt, context } => step(x, prompt, context),
+        Event::Compacted => x.agent.context = Context::default(),
+        Event::Call(invocation) => call_announced(x, invocation),
+        Event::Answered(id, approval) => {
+            if let Some(Started { index, question: Some(question), .. }) = x.agent.calls.running.get(&id) {
+                x.call = Some(*index);
+                guard::answered(x, &question.clone(), approval);
+            }
         }
-        sessions.retain(|_, (_, seen)| now.duration_since(*seen) < IDLE);
-        let stalest = sessions.iter().min_by_key(|(_, (_, seen))| *seen).map(|(id, _)| id.clone());
-        if let Some(stalest) = stalest.filter(|_| sessions.len() >= MAX_SESSIONS) {
-            sessions.remove(&stalest);
+        Event::Result(invocation, report) => call_returned(x, invocation, &report),
+        Event::JobEnded(report) => job_reported(x, &report),
+        Event::Stopping { message, checked } => gates::stopping(x, &message, checked.as_deref()),
+        Event::TurnEnd => {
+            control::turn_end(x);
+            gates::turn_end(x);
+            learning::turn_end(x);
+            x.note(Note::TurnEnd);
         }
-        Arc::clone(&sessions.entry(id.to_owned()).or_insert((Slot::default(), now)).0)
+        Event::SkillGiven(skill) => x.begin_trial(skill, Concern::Anything),
+        Event::Did(deed) => x.did(deed),
+        Event::Snap(mode) => control::snap(x, mode),
+        Event::Typed(input) => x.agent.spoken = Language::of(&input).or(x.agent.spoken),
+        Event::Gate { name, input } => gates::asked_for(x, &name, &input),
+        Event::Switched { off } => x.family.off = off,
+        Event::Permitted(call) => guard::permitted(x, &call),
+        Event::Withdrawn(name) => learning::withdrawn(x, &name),
     }
+}
+
+fn step(x: &mut Exchange, prompt: Option<String>, context: Option<Vec<String>>) {
+    if let Some(mut messages) = context {
+        messages.extend(x.agent.outbox.iter().map(|waiting| waiting.text.clone()));
+        x.agent.context = Context::new(&messages);
+    }
+    x.agent.monitor.handle_request(prompt.is_some());
+    if let Some(prompt) = &prompt {
+        x.agent.spoken = Language::of(prompt).or(x.agent.spoken);
+        x.agent.delivery.note_prompt();
+        x.note(Note::Prompt { project: x.agent.place.key.clone(), text: head(prompt, 2000).to_owned() });
+    }
+    recall::at_step(x, prompt);
+    x.effects.actions.extend(x.agent.outbox.drain(..).map(Action::Say));
+}
+
+fn call_announced(x: &mut Exchange, invocation: Invocation) {
+    if matches!(invocation.intent, Intent::Delegate) {
+        return;
+    }
+    let id = invocation.id.clone();
+    let (mut started, call) = start(x, invocation);
+    (started.change, started.question) = guard::judge(x, &call);
+    x.agent.calls.running.put(id, Started { call: Some(call), ..started });
+}
+
+fn start(x: &mut Exchange, invocation: Invocation) -> (Started, Call) {
+    if let Some(outer) = &invocation.within {
+        x.agent.calls.delegated.put(outer.clone(), ());
+    }
+    // A host asks a second time if the first answer is late. That is judged again, and not counted again.
+    let repeated = x.agent.calls.running.take(&invocation.id).map(|started| started.index);
+    let index = repeated.unwrap_or_else(|| x.agent.calls.number());
+    let call = Call::read(invocation, x.cwd);
+    x.call = Some(index);
+    if repeated.is_none() {
+        control::call(x, &call);
+    }
+    let started =
+        Started { index, at: x.now, cwd: x.cwd.to_owned(), change: Default::default(), question: None, call: None };
+    (started, call)
+}
+
+fn call_returned(x: &mut Exchange, invocation: Invocation, report: &Report) {
+    if x.agent.calls.delegated.take(&invocation.id).is_some() {
+        return;
+    }
+    let job = report.job.clone().and_then(|id| Some((id, invocation.kept()?)));
+    let (started, call) = match x.agent.calls.running.take(&invocation.id) {
+        Some(mut started) => {
+            let call = started.call.take().unwrap_or_else(|| Call::read(invocation, &started.cwd));
+            (started, call)
+        }
+        // A host rejects some calls before it announces them.
+        None => start(x, invocation),
+    };
+    let Started { index, at, cwd, change, .. } = started;
+    x.agent.monitor.handle_return(&call.tool, x.now.duration_since(at).unsigned_abs());
+    let mut observation = Observation::read(index, Arc::new(call.without_secrets()), report);
+    let asks_after_a_job = report.job.is_some() && job.is_none();
+    if asks_after_a_job {
+        // The outcome belongs to the command that started the job.
+        observation.outcome = Outcome::Pending;
+    }
+    if let Some((id, invocation)) = job {
+        x.agent.calls.jobs.put(id, Job { index, cwd, invocation });
+    }
+    guard::returned(x, &observation, change, at);
+    observe(x, &observation);
+    if asks_after_a_job {
+        job_reported(x, report);
+    }
+}
+
+/// Takes the outcome of a background job, the first time that it is reported.
+fn job_reported(x: &mut Exchange, report: &Report) {
+    let ended = report.job.as_ref().filter(|_| report.ending != Ending::Running);
+    if let Some(Job { index, cwd, invocation }) = ended.and_then(|id| x.agent.calls.jobs.take(id)) {
+        observe(x, &Observation::read(index, Arc::new(Call::read(invocation, &cwd)), report));
+    }
+}
+
+fn observe(x: &mut Exchange, observation: &Observation) {
+    x.call = Some(observation.index);
+    guard::outcome(x, observation);
+    control::outcome(x, observation);
+    gates::outcome(x, observation);
+    // Recall comes first, so that the model is not told what this very failure has just taught.
+    recall::outcome(x, observation);
+    learning::outcome(x, observation);
+
+    let (estimate, failure) = (x.agent.monitor.estimate(), observation.failure());
+    x.note(Note::Call(CallRecord {
+        number: observation.index,
+        summary: observation.call.summary(160),
+        outcome: observation.outcome.name().to_owned(),
+        error: failure.map(|failure| failure.line.clone()),
+        signature: failure.map(|failure| failure.signature.clone()),
+        p_hat: estimate.p_hat,
+        mode: estimate.mode.name().to_owned(),
+    }));
 }

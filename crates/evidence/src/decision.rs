@@ -1,4 +1,5 @@
 use serde::{Deserialize, Serialize};
+use strum::IntoStaticStr;
 
 /// Something that Steersman did in a session.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -14,8 +15,9 @@ pub struct Decision {
 }
 
 /// The sorts of decision.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 pub enum Kind {
     /// Lessons were given.
     Recall,
@@ -36,14 +38,6 @@ pub enum Kind {
 impl Kind {
     /// The name under which it is stored and shown.
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Recall => "recall",
-            Self::Ask => "ask",
-            Self::Warn => "warn",
-            Self::Notice => "notice",
-            Self::Learn => "learn",
-            Self::Hold => "hold",
-            Self::Unverified => "unverified",
-        }
+        self.into()
     }
 }

@@ -24,11 +24,6 @@ impl Evidence {
         )
     }
 
-    /// Whether a session has done `deed`.
-    pub fn session_did(&self, deed: Deed, session: &str) -> Result<bool> {
-        self.any("SELECT 1 FROM deeds WHERE deed = ? AND session = ?", params![deed as u8, session])
-    }
-
     /// Whether anyone has done `deed` in a project, no longer ago than `within`.
     pub fn project_did(&self, deed: Deed, project: &str, within: SignedDuration, now: Timestamp) -> Result<bool> {
         let since = now.checked_sub(within).unwrap_or(Timestamp::MIN).as_millisecond();

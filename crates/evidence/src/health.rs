@@ -19,18 +19,18 @@ pub struct Stamped {
 
 impl Evidence {
     /// Notes that the host has started the plugin. The problems of earlier starts will show again if they remain.
-    pub fn note_start(&self, now: Timestamp) -> Result<()> {
+    pub(crate) fn note_start(&self, now: Timestamp) -> Result<()> {
         self.run("DELETE FROM problems WHERE at < ?", [now.as_millisecond()])?;
         self.note_hook("start", now)
     }
 
     /// Notes that a hook fired.
-    pub fn note_hook(&self, name: &str, now: Timestamp) -> Result<()> {
+    pub(crate) fn note_hook(&self, name: &str, now: Timestamp) -> Result<()> {
         self.run("INSERT OR REPLACE INTO hooks VALUES (?, ?)", params![name, now.as_millisecond()])
     }
 
     /// Notes a problem that the user was told of.
-    pub fn note_problem(&self, text: &str, now: Timestamp) -> Result<()> {
+    pub(crate) fn note_problem(&self, text: &str, now: Timestamp) -> Result<()> {
         self.run("INSERT OR REPLACE INTO problems VALUES (?, ?)", params![text, now.as_millisecond()])
     }
 

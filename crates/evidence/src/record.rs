@@ -1,9 +1,11 @@
+use std::cell::RefCell;
 use std::path::PathBuf;
+use std::time::{Duration, Instant};
 
 use jiff::Timestamp;
-use parking_lot::Mutex;
+use parking_lot::ReentrantMutex;
 use rusqlite::{Connection, Params, Row, Statement, params};
-use store::{Home, Result, database};
+use store::{Error, Home, Result, database};
 use trace::redact;
 
 use crate::Decision;
@@ -20,13 +22,24 @@ const BOUNDS: [(&str, u32); 8] = [
     ("sightings", 100_000),
     ("recoveries", 100_000),
     ("deeds", 100_000),
-    ("permits", 10_000),
+    ("problems", 200),
 ];
+
+/// How long a database that another process holds is left alone, so that not every question waits for it in turn.
+const REST: Duration = Duration::from_secs(5);
 
 /// The evidence database.
 pub struct Evidence {
-    connection: Mutex<Connection>,
+    link: ReentrantMutex<RefCell<Link>>,
     file: Option<PathBuf>,
+    /// How long to wait while another process holds the file.
+    patience: Duration,
+}
+
+enum Link {
+    Open(Connection),
+    /// It has not been opened yet, or another process was in the way at this time.
+    Closed(Option<Instant>),
 }
 
 /// A call and what came of it.
@@ -52,31 +65,56 @@ pub struct CallRecord {
 
 impl Evidence {
     /// Opens the database of `home`. A damaged one is set aside and a new one begun.
-    pub fn open(home: &Home, now: Timestamp) -> Result<Self> {
-        let file = home.own("evidence.db");
-        let (connection, aside) = database::open_or_renew(&file, &MIGRATIONS)?;
-        let evidence = Self { connection: connection.into(), file: Some(file) };
-        if let Some(aside) = aside {
-            evidence
-                .note_problem(&format!("the evidence database was damaged, and is now {}", aside.display()), now)?;
-        }
+    pub fn open(home: &Home) -> Result<Self> {
+        let evidence = Self::when_needed(home, Duration::from_secs(10));
+        evidence.connect()?;
         Ok(evidence)
+    }
+
+    /// The database of `home`, which is opened at its first use and is never waited for longer than `patience`.
+    pub fn when_needed(home: &Home, patience: Duration) -> Self {
+        Self { link: RefCell::new(Link::Closed(None)).into(), file: Some(home.own("evidence.db")), patience }
     }
 
     /// A database that is forgotten when it is dropped.
     pub fn in_memory() -> Result<Self> {
-        Ok(Self { connection: database::in_memory(&MIGRATIONS)?.into(), file: None })
+        let link = Link::Open(database::in_memory(&MIGRATIONS)?);
+        Ok(Self { link: RefCell::new(link).into(), file: None, patience: Duration::ZERO })
+    }
+
+    /// Opens the file, unless it is open.
+    pub fn connect(&self) -> Result<()> {
+        let link = self.link.lock();
+        let file = match (&*link.borrow(), &self.file) {
+            (Link::Closed(Some(tried)), Some(file)) if tried.elapsed() < REST => return Err(Error::Busy(file.clone())),
+            (Link::Closed(_), Some(file)) => file,
+            _ => return Ok(()),
+        };
+        let opened = database::open_or_renew_within(file, &MIGRATIONS, self.patience);
+        let (connection, aside) =
+            opened.inspect_err(|error| *link.borrow_mut() = Link::Closed(error.is_busy().then(Instant::now)))?;
+        *link.borrow_mut() = Link::Open(connection);
+        let Some(aside) = aside else { return Ok(()) };
+        let problem = format!("the evidence database was damaged, and is now {}", aside.display());
+        self.run("INSERT OR REPLACE INTO problems VALUES (?, ?)", params![problem, Timestamp::now().as_millisecond()])
+    }
+
+    /// Makes all the changes of `work`, or none.
+    pub(crate) fn atomically(&self, work: impl FnOnce() -> Result<()>) -> Result<()> {
+        let _alone = self.link.lock();
+        self.run("BEGIN IMMEDIATE", [])?;
+        work().and_then(|()| self.run("COMMIT", [])).inspect_err(|_| drop(self.run("ROLLBACK", [])))
     }
 
     /// Notes that a session was at work in a project. The first prompt becomes its title.
-    pub fn note_session(&self, session: &str, project: &str, title: &str, now: Timestamp) -> Result<()> {
+    pub(crate) fn note_session(&self, session: &str, project: &str, title: &str, now: Timestamp) -> Result<()> {
         let sql = "INSERT INTO sessions(id, project, title, started, seen) VALUES (?1, ?2, ?3, ?4, ?4)
                    ON CONFLICT DO UPDATE SET seen = ?4";
         self.run(sql, params![session, project, trace::text::one_line(&redact(title), 120), now.as_millisecond()])
     }
 
     /// Stores a call.
-    pub fn note_call(&self, session: &str, call: &CallRecord, now: Timestamp) -> Result<()> {
+    pub(crate) fn note_call(&self, session: &str, call: &CallRecord, now: Timestamp) -> Result<()> {
         let sql = "INSERT INTO calls(session, number, at, summary, outcome, error, signature, p_hat, mode) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)";
         let CallRecord { number, summary, outcome, error, signature, p_hat, mode } = call;
         self.run(sql, params![session, number, now.as_millisecond(), summary, outcome, error, signature, p_hat, mode])
@@ -96,7 +134,7 @@ impl Evidence {
     }
 
     /// Stores a decision, which stands after the call that it is about, or else after the latest.
-    pub fn note_decision(&self, session: &str, decision: &Decision, now: Timestamp) -> Result<()> {
+    pub(crate) fn note_decision(&self, session: &str, decision: &Decision, now: Timestamp) -> Result<()> {
         let sql = "INSERT INTO decisions(session, at, call, kind, reason, text, next_call)
                    SELECT ?1, ?2, ?3, ?4, ?5, ?6, coalesce(?3, max(number), -1) + 1 FROM calls WHERE session = ?1";
         let Decision { call, kind, reason, text } = decision;
@@ -104,7 +142,7 @@ impl Evidence {
     }
 
     /// Drops the oldest rows of each table that has outgrown its bound.
-    pub fn prune(&self) -> Result<()> {
+    pub(crate) fn prune(&self) -> Result<()> {
         BOUNDS.iter().try_for_each(|(table, rows)| {
             self.run(&format!("DELETE FROM {table} WHERE rowid <= (SELECT max(rowid) FROM {table}) - ?"), [rows])
         })
@@ -128,13 +166,11 @@ impl Evidence {
     }
 
     fn with_statement<T>(&self, sql: &str, work: impl FnOnce(&mut Statement) -> rusqlite::Result<T>) -> Result<T> {
-        let result = self.connection.lock().prepare_cached(sql).and_then(|mut statement| work(&mut statement));
-        let result = result.map_err(store::Error::from);
-        if let Some(file) = self.file.as_ref().filter(|_| result.as_ref().is_err_and(store::Error::is_damage)) {
-            database::condemn(file)?;
-            return Err(store::Error::Damaged(file.clone()));
-        }
-        result
+        self.connect()?;
+        let link = self.link.lock();
+        let Link::Open(connection) = &*link.borrow() else { unreachable!("it has just been opened") };
+        let result = connection.prepare_cached(sql).and_then(|mut statement| work(&mut statement));
+        database::condemning(self.file.as_deref(), result)
     }
 }
 

@@ -2,7 +2,9 @@
 
 use jiff::Timestamp;
 use learn::{Record, Verdict};
+use lessons::Lesson;
 use rusqlite::params;
+use serde::{Deserialize, Serialize};
 use store::Result;
 
 use crate::Evidence;
@@ -11,12 +13,27 @@ const COUNTS: &str = "count(*) FILTER (WHERE verdict IS NOT 4), count(*) FILTER 
     count(*) FILTER (WHERE verdict = 3), count(*) FILTER (WHERE verdict = 4)";
 
 /// One revision of a lesson or of a skill.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Subject {
     /// A lesson's path below the store, or a skill's name. Only the first ends in an extension.
     pub name: String,
     /// Changes whenever its text does, so that a rewrite starts with a clean record.
     pub revision: String,
+}
+
+impl From<&Lesson> for Subject {
+    fn from(lesson: &Lesson) -> Self {
+        Self { name: lesson.id.path().to_owned(), revision: lesson.revision() }
+    }
+}
+
+/// One giving of a lesson or a skill in a session.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Trial {
+    /// What was given.
+    pub subject: Subject,
+    /// When.
+    pub begun: Timestamp,
 }
 
 /// An error that a session of a project has met.
@@ -31,19 +48,20 @@ pub struct Sighting {
 }
 
 impl Evidence {
-    /// Notes that a session was given `subject`, and returns the number of the trial.
-    pub fn begin_trial(&self, subject: &Subject, session: &str, now: Timestamp) -> Result<i64> {
-        let sql = "INSERT INTO trials(subject, revision, session, at) VALUES (?, ?, ?, ?) RETURNING id";
-        Ok(self.rows(sql, params![subject.name, subject.revision, session, now.as_millisecond()], |row| row.get(0))?[0])
+    /// Notes that a session was given `subject`.
+    pub(crate) fn begin_trial(&self, subject: &Subject, session: &str, now: Timestamp) -> Result<()> {
+        let sql = "INSERT INTO trials(subject, revision, session, at) VALUES (?, ?, ?, ?)";
+        self.run(sql, params![subject.name, subject.revision, session, now.as_millisecond()])
     }
 
     /// Notes what came of a trial.
-    pub fn end_trial(&self, trial: i64, verdict: Verdict) -> Result<()> {
-        self.run("UPDATE trials SET verdict = ? WHERE id = ?", params![verdict as u8, trial])
+    pub(crate) fn end_trial(&self, Trial { subject, begun }: &Trial, session: &str, verdict: Verdict) -> Result<()> {
+        let sql = "UPDATE trials SET verdict = ? WHERE subject = ? AND revision = ? AND session = ? AND at = ?";
+        self.run(sql, params![verdict as u8, subject.name, subject.revision, session, begun.as_millisecond()])
     }
 
     /// Notes that the error of a lesson has been seen again, so that the lesson is not obsolete after all.
-    pub fn revive(&self, name: &str) -> Result<()> {
+    pub(crate) fn revive(&self, name: &str) -> Result<()> {
         self.run("DELETE FROM trials WHERE subject = ? AND verdict = ?", params![name, Verdict::Obsolete as u8])
     }
 
@@ -96,7 +114,7 @@ impl Evidence {
     }
 
     /// Notes how many calls it took to get past an error, and whether a lesson had been given for it.
-    pub fn note_recovery(&self, calls: u32, advised: bool, now: Timestamp) -> Result<()> {
+    pub(crate) fn note_recovery(&self, calls: u32, advised: bool, now: Timestamp) -> Result<()> {
         self.run("INSERT INTO recoveries VALUES (?, ?, ?)", params![now.as_millisecond(), calls, advised])
     }
 }

@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use anyhow::Result;
-use engine::Scorebook;
 use jiff::Timestamp;
 use learn::{Record, Standing};
+use runtime::Scorebook;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -171,7 +171,7 @@ impl Reviewer<'_> {
             .into_iter()
             .filter(|scored| scored.standing == Standing::Confirmed)
             .take(MAX_LESSONS);
-        let read = |scored: engine::Scored| {
+        let read = |scored: runtime::Scored| {
             Some((
                 scored.id.to_string(),
                 (head(&self.book.library.read(&scored.id).ok()?.text(), 1500).to_owned(), scored.record),

@@ -6,12 +6,12 @@ use std::process::{Command, ExitStatus, Stdio};
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
+use engine::Event;
 use serde::{Deserialize, Serialize};
 use skills::Rollouts;
 use store::Home;
 use trace::redact;
 use trace::text::{head, one_line, tail};
-use transcripts::Moment;
 use wait_timeout::ChildExt;
 use walkdir::WalkDir;
 
@@ -113,22 +113,18 @@ fn copy_folder(from: &Path, to: &Path) -> Result<()> {
 
 /// The calls, results and answers in the session logs below `sessions`.
 fn story(sessions: &Path) -> String {
-    let logs = transcripts::logs_below(sessions);
-    let moments = logs
-        .iter()
-        .flat_map(|log| transcripts::read(log))
-        .flatten()
-        .flatten()
-        .flat_map(|transcript| transcript.moments);
-    let line = |(_, moment)| match moment {
-        Moment::Call(call) => Some(format!(
+    let logs = hosts::logs_below(sessions);
+    let events =
+        logs.iter().flat_map(|log| hosts::read(log)).flatten().flatten().flat_map(|transcript| transcript.events);
+    let line = |(_, event)| match event {
+        Event::Call(call) => Some(format!(
             "call {}: {}\n",
             call.tool,
             head(&redact(&trace::Call::read(call.clone(), "/").argument_text()), 400)
         )),
-        Moment::Result(_, report) => Some(format!("result: {}\n", tail(&redact(tail(&report.output, 2000)), 400))),
-        Moment::Final(answer) => Some(format!("answer: {}\n", head(&redact(&answer), 600))),
+        Event::Result(_, report) => Some(format!("result: {}\n", tail(&redact(tail(&report.output, 2000)), 400))),
+        Event::Stopping { message: answer, .. } => Some(format!("answer: {}\n", head(&redact(&answer), 600))),
         _ => None,
     };
-    moments.filter_map(line).collect()
+    events.filter_map(line).collect()
 }

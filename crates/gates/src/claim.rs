@@ -1,3 +1,4 @@
+use serde::{Deserialize, Serialize};
 use trace::path;
 
 use crate::{Finding, Grade};
@@ -19,7 +20,7 @@ pub trait Files {
 }
 
 /// That a file exists, and perhaps that it holds a word.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Claim {
     pub(crate) path: String,
     word: Option<String>,

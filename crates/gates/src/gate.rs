@@ -1,12 +1,12 @@
 //! The gates that are asked for by name.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::verifiers::{self, Verifier};
-use crate::{Claim, Files};
+use crate::{Claim, Files, Finding, Grade};
 
 /// A gate with its arguments.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[allow(missing_docs, reason = "the variants are documented")]
 pub enum Gate {
     /// There are at least `minimum` claims, and each holds.
@@ -18,33 +18,12 @@ pub enum Gate {
 }
 
 /// What the close gate asks of the use of lessons.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Diligence {
     /// They were searched.
     pub searched: bool,
     /// One was saved.
     pub saved: bool,
-}
-
-/// How one condition came out. A gate comes out as its worst condition does.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Grade {
-    /// It holds.
-    Passed,
-    /// A file that would tell cannot be read.
-    Unreadable,
-    /// It does not hold.
-    Failed,
-}
-
-/// One condition of a gate.
-#[derive(Clone, Debug, Serialize)]
-pub struct Finding {
-    /// How it came out.
-    pub grade: Grade,
-    /// Why.
-    pub text: String,
 }
 
 /// What a gate found.
@@ -92,16 +71,6 @@ impl Gate {
         };
         let grade = findings.iter().map(|finding| finding.grade).max().unwrap_or(Grade::Passed);
         Ok(Ruling { gate: self.name(), grade, findings })
-    }
-}
-
-impl Finding {
-    fn of(holds: bool, passed: impl Into<String>, failed: impl Into<String>) -> Self {
-        if holds { Self { grade: Grade::Passed, text: passed.into() } } else { Self::failed(failed) }
-    }
-
-    fn failed(text: impl Into<String>) -> Self {
-        Self { grade: Grade::Failed, text: text.into() }
     }
 }
 

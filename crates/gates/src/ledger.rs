@@ -1,16 +1,17 @@
 //! What a session and its subagents have really done, to hold a final message against.
 
-use std::collections::{HashMap, HashSet, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
+use serde::{Deserialize, Serialize};
 use trace::shell::{Command, Dialect, Effect, Script};
-use trace::text::{one_line, tail};
+use trace::text::{fingerprint, one_line, tail};
 use trace::{Class, Failure, Observation, Outcome, listed, path, redact};
 
 use crate::Files;
 use crate::runs::Runs;
 use crate::statements::{Statement, statements};
 
-const MAX_PATHS: usize = 5000;
+const MAX_PATHS: usize = 2000;
 const MAX_RUNS: usize = 64;
 /// Only the end of a longer message is read, which is where its summary stands.
 const MAX_MESSAGE_CHARS: usize = 50_000;
@@ -18,18 +19,18 @@ const MAX_MESSAGE_CHARS: usize = 50_000;
 const NOT_CODE: &str = "md markdown mdx txt rst adoc org log out png jpg jpeg gif svg pdf";
 
 /// The evidence for the delivery gate and the project's checks.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Ledger {
     runs: Runs,
-    touched: HashSet<String>,
+    touched: BTreeSet<String>,
     /// Paths whose write failed, with the error.
-    unwritten: HashMap<String, String>,
+    unwritten: BTreeMap<String, String>,
     /// The commands that have run since code last changed, or `None` if this turn has changed none.
     since_edit: Option<VecDeque<(CommandKey, Option<Failure>)>>,
 }
 
-/// A command's folder and words.
-type CommandKey = (String, Vec<String>);
+/// The fingerprint of a command's folder and words.
+type CommandKey = u64;
 
 /// A sentence of the final message, and the evidence against it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -161,7 +162,7 @@ impl Ledger {
 }
 
 fn key(command: &Command) -> CommandKey {
-    (command.cwd.clone(), [std::slice::from_ref(&command.program), &command.args].concat())
+    fingerprint((&command.cwd, &command.program, &command.args))
 }
 
 fn is_about(failure: &Failure, effect: &Effect) -> bool {

@@ -6,6 +6,8 @@
 mod arguments;
 mod claim;
 mod config;
+mod delivery;
+mod finding;
 mod gate;
 mod ledger;
 mod runs;
@@ -16,9 +18,8 @@ mod writes;
 
 pub use claim::{Claim, Files};
 pub use config::{Config, ProjectCheck};
-pub use gate::{Diligence, Finding, Gate, Grade, Ruling};
+pub use delivery::{Decision, Delivery, Stop};
+pub use finding::{Finding, Grade};
+pub use gate::{Diligence, Gate, Ruling};
 pub use ledger::{CheckState, Contradiction, Ledger};
 pub use writes::ClaimedWrites;
-
-/// A turn is held at most this often, so that a gate which cannot be met costs two model steps and no more.
-pub const MAX_HOLDS: u32 = 2;

@@ -1,23 +1,26 @@
 //! How the latest run of the tests, and of the build, came out.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet};
 
+use serde::{Deserialize, Serialize};
 use trace::shell::{Check, Command};
-use trace::text::one_line;
-use trace::{Class, Failure, Observation, listed, redact};
+use trace::text::{fingerprint, one_line};
+use trace::{Class, Failure, Observation, listed};
 
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Runs {
-    failing: HashMap<Check, FailedRun>,
+    failing: BTreeMap<Check, FailedRun>,
     /// The checks that have passed since code last changed.
-    passing: HashSet<Check>,
+    passing: BTreeSet<Check>,
     /// The work is in git's stash, so a run shows only how things are without it.
     is_stashed: bool,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 struct FailedRun {
-    command: Command,
+    /// The fingerprint of its words.
+    words: u64,
+    text: String,
     failure: Failure,
 }
 
@@ -57,14 +60,21 @@ impl Runs {
                     self.failing.remove(&check);
                 } else if !(gives_no_result(failure) && self.passing.contains(&check)) {
                     self.passing.remove(&check);
-                    self.failing.insert(check, FailedRun { command: command.clone(), failure: failure.clone() });
+                    self.failing.insert(
+                        check,
+                        FailedRun {
+                            words: fingerprint(&command.words),
+                            text: one_line(&command.text, 160),
+                            failure: failure.clone(),
+                        },
+                    );
                 }
             }
         }
     }
 
     pub(crate) fn note_passed(&mut self, command: &Command) {
-        self.failing.retain(|_, run| run.command.words != command.words);
+        self.failing.retain(|_, run| run.words != fingerprint(&command.words));
         command.vouches_for().into_iter().for_each(|check| self.pass(check));
     }
 
@@ -84,8 +94,8 @@ impl Runs {
 
     /// The evidence against saying that `check` passes, if there is any.
     pub(crate) fn against(&self, check: Check) -> Option<String> {
-        let FailedRun { command, failure } = self.failing.get(&check)?;
-        Some(format!("the latest run, `{}`, failed: {}", one_line(&redact(&command.text), 160), failure.line))
+        let FailedRun { text, failure, .. } = self.failing.get(&check)?;
+        Some(format!("the latest run, `{text}`, failed: {}", failure.line))
     }
 }
 

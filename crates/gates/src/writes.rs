@@ -1,11 +1,12 @@
 use std::collections::VecDeque;
 
 use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
 
 use crate::{Claim, Config, Files, Grade};
 
 /// The files that one agent's tools say they wrote, and that have not been seen on the disk yet.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub struct ClaimedWrites(VecDeque<(Claim, Timestamp)>);
 
 impl ClaimedWrites {
@@ -25,6 +26,15 @@ impl ClaimedWrites {
     /// Drops the claims that hold.
     pub fn verify(&mut self, files: &dyn Files) {
         self.0.retain(|(claim, _)| claim.verify(files).grade != Grade::Passed);
+    }
+
+    /// Notes a reported write, and says whether the disk belies it.
+    pub fn is_belied(&mut self, path: &str, files: &dyn Files, config: &Config, now: Timestamp) -> bool {
+        self.track(path, config, now);
+        if config.auto_verify {
+            self.verify(files);
+        }
+        config.auto_verify && self.doubts(path)
     }
 
     /// Whether the write of `path` is still unverified.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use gates::{CheckState, ClaimedWrites, Config, Files, Ledger};
 use jiff::{SignedDuration, Timestamp};
-use serde_json::{Value, json};
+use trace::shell::Dialect;
 use trace::{Call, Ending, Invocation, Observation, Report};
 
 struct Only(&'static str);
@@ -24,8 +24,7 @@ impl Files for Only {
 fn after(commands: &[(&str, &str)]) -> Ledger {
     let mut ledger = Ledger::default();
     for (command, error) in commands {
-        let arguments: Value = json!({ "command": command });
-        let call = Call::read(Invocation { tool: "bash".into(), arguments, ..Invocation::default() }, "/app");
+        let call = Call::read(Invocation::shell(command, Dialect::Bash), "/app");
         let ending = Ending::Exited { status: (!error.is_empty() && *error != GREEN).into() };
         let report = Report { ending, output: (*error).into(), job: None };
         ledger.observe(&Observation::read(0, Arc::new(call), &report), "/app");

@@ -4,6 +4,7 @@
 //! table for each family of programs, `losses` works out which files are really at stake, and a [`Provenance`]
 //! remembers which of them the session made itself. `feedforward` adds the user's own rules.
 
+mod approval;
 mod config;
 mod disposable;
 mod feedforward;
@@ -16,6 +17,7 @@ mod verdict;
 mod view;
 pub mod wording;
 
+pub use approval::{Question, Resolution, could_need_approval};
 pub use config::{Config, Unattended};
 pub use feedforward::repaired;
 pub use judge::Guard;

@@ -3,26 +3,27 @@
 use std::collections::{BTreeSet, VecDeque};
 
 use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
 use trace::{Call, path};
 
 /// Past this, new files are simply not remembered, and removing them is judged like any other.
 const MAX_PATHS: usize = 4096;
-const MAX_SPANS: usize = 1024;
+const MAX_SPANS: usize = 256;
 
 trace::patterns! {
     FILE_NAME = r"(?-u)[\w+-][\w.+-]*";
 }
 
 /// What is known of where files came from.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Provenance {
     pub(crate) made: BTreeSet<String>,
     /// Files that were there before the session touched them, or that hold what such a file held.
     pub(crate) found: BTreeSet<String>,
     /// The names in the session's scripts, for when there is no disk to ask what those scripts made.
     named: BTreeSet<String>,
-    /// When the session's programs were running.
-    spans: VecDeque<(Timestamp, Timestamp)>,
+    /// When the session's latest programs were running, in microseconds, which are quick to save.
+    spans: VecDeque<(i64, i64)>,
 }
 
 impl Provenance {
@@ -38,12 +39,13 @@ impl Provenance {
         }
     }
 
-    /// Notes that a call ran from `start` to `end`. Whatever was born in that time is its work.
+    /// Notes that the agent waited for a call from `start` to `end`. Whatever was born in that time is taken for its
+    /// work. That is not so for the life of a background job, during which the user goes on working too.
     pub fn note_run(&mut self, call: &Call, start: Timestamp, end: Timestamp) {
         // Git writes the user's own files anew, as when it pops a stash.
         if call.script().is_some() && !call.only_looks() && !call.commands().iter().any(|command| command.is("git")) {
             self.spans.truncate(MAX_SPANS - 1);
-            self.spans.push_front((start, end));
+            self.spans.push_front((start.as_microsecond(), end.as_microsecond()));
         }
     }
 
@@ -51,7 +53,7 @@ impl Provenance {
         let text = call.script().filter(|_| !call.only_looks()).map(|script| script.source.as_str()).or(call.content());
         self.named.extend(
             FILE_NAME
-                .find_iter(text.unwrap_or_default())
+                .find_iter(&trace::redact(text.unwrap_or_default()))
                 .map(|name| name.as_str().to_owned())
                 .filter(|name| name.len() < 80)
                 .take(MAX_PATHS),
@@ -70,7 +72,7 @@ impl Provenance {
     }
 
     pub(crate) fn ran_at(&self, time: Timestamp) -> bool {
-        self.spans.iter().any(|(start, end)| (*start..=*end).contains(&time))
+        self.spans.iter().any(|(start, end)| (*start..=*end).contains(&time.as_microsecond()))
     }
 
     /// Whether a script of the session named a file like this. A pattern counts by the name before its `*`.

@@ -3,17 +3,16 @@
 use guard::{Config, Guard, Provenance, Verdict};
 use proptest::prelude::*;
 use serde_json::json;
+use trace::shell::Dialect;
 use trace::{Call, Invocation};
 
 /// The rule that the last of `commands` meets, after the others have run. `PS ` marks PowerShell.
 fn rule_after(config: &Config, commands: &[&str]) -> String {
     let (mut provenance, mut last) = (Provenance::default(), Verdict::Allow);
     for command in commands {
-        let (tool, command) = command.strip_prefix("PS ").map_or(("bash", *command), |command| ("pwsh", command));
-        let call = Call::read(
-            Invocation { tool: tool.into(), arguments: json!({ "command": command }), ..Invocation::default() },
-            "/tmp/app",
-        );
+        let (dialect, command) =
+            command.strip_prefix("PS ").map_or((Dialect::Bash, *command), |command| (Dialect::PowerShell, command));
+        let call = Call::read(Invocation::shell(command, dialect), "/tmp/app");
         let (verdict, change) =
             Guard { config, view: None, workspace: "/tmp/app", provenance: &provenance }.judge(&call);
         provenance.absorb(change);

@@ -82,8 +82,9 @@ impl Origin {
         self.fix != "none"
     }
 
-    /// Steps such as an install last, so the command working later on is no sign that they were needless.
-    pub fn fix_lasts(&self) -> bool {
-        self.fix == "steps"
+    /// Whether the command working on `system` shows the lesson to be needless. Steps such as an install last, so
+    /// for them it does not.
+    pub fn is_outdated_by_success(&self, system: &str) -> bool {
+        self.system == system && self.fix != "steps"
     }
 }

@@ -1,12 +1,15 @@
 //! A failure that is waiting for its fix, and all that has happened since.
 
-use std::collections::HashSet;
+use std::collections::BTreeSet;
 
+use serde::{Deserialize, Serialize};
 use trace::shell::Command;
-use trace::text::{digest, one_line};
+use trace::text::{digest, fingerprint, one_line};
 use trace::{Call, Class, Failure, path, redact};
 
 use crate::{Case, Fix};
+
+const MAX_TRIED: usize = 40;
 
 trace::patterns! {
     /// The names that agents give to what they make for the moment.
@@ -14,13 +17,13 @@ trace::patterns! {
     NEVER_TEACHES = r"SyntaxError|IndentationError|TabError|Assertion(?:Error| )|assertion .*failed";
 }
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct Episode {
     pub(crate) failure: Failure,
     /// The command that failed.
     pub(crate) goal: Command,
-    /// The commands of the call that failed, which were evidently not enough.
-    pub(crate) tried: Vec<Command>,
+    /// Fingerprints of the commands of the call that failed, which were evidently not enough.
+    pub(crate) tried: Vec<u64>,
     /// The index of that call.
     pub(crate) since: u32,
     /// The index of the latest call that missed the goal.
@@ -35,8 +38,8 @@ pub(crate) struct Episode {
 }
 
 /// The files that the session has written.
-#[derive(Debug, Default)]
-pub(crate) struct OwnFiles(HashSet<String>);
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub(crate) struct OwnFiles(BTreeSet<String>);
 
 impl OwnFiles {
     const MAX: usize = 2000;
@@ -63,8 +66,7 @@ impl OwnFiles {
 
 impl Episode {
     /// The episode that a failed shell call opens.
-    pub(crate) fn open(index: u32, call: &Call, failure: &Failure) -> Option<Self> {
-        let commands = call.commands();
+    pub(crate) fn open(index: u32, commands: &[Command], failure: &Failure) -> Option<Self> {
         let speaks =
             |command: &&Command| failure.line.split([':', ' ']).next().map(path::name) == Some(&command.program);
         let goal = (commands.iter().find(|command| failure.concerns(command)))
@@ -74,7 +76,7 @@ impl Episode {
         Some(Self {
             failure: failure.clone(),
             goal: goal.clone(),
-            tried: commands.to_vec(),
+            tried: commands.iter().take(MAX_TRIED).map(|command| fingerprint(&command.words)).collect(),
             since: index,
             last_missed: index,
             attempts: 1,

@@ -1,16 +1,22 @@
 //! Following one session's calls.
 
+use serde::{Deserialize, Serialize};
 use trace::shell::{Command, Effect};
+use trace::text::{fingerprint, head};
 use trace::{Call, Class, Failure, Observation, Outcome, path};
 
 use crate::Case;
 use crate::episode::{Episode, OwnFiles, goal_keys};
 use crate::fix::{Likeness, prepares};
 
+/// The failed attempts that make a fix hard-won.
+const HARD_WON: u32 = 3;
 const MAX_EPISODES: usize = 12;
 /// An episode ends unresolved this many calls after its goal was last missed.
 const PATIENCE: u32 = 30;
-const MAX_STEPS_KEPT: usize = 40;
+const MAX_STEPS_KEPT: usize = 12;
+const MAX_WORDS: usize = 32;
+const MAX_CHARS: usize = 400;
 
 /// What a call has shown.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,13 +33,14 @@ pub enum Finding {
 }
 
 /// The open episodes of one session.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Learner {
     episodes: Vec<Episode>,
     own: OwnFiles,
     has_prepared: bool,
     /// The index of the latest call that was refused or asked for wider rights.
     last_refusal: Option<u32>,
+    has_invited: bool,
 }
 
 impl Learner {
@@ -41,7 +48,7 @@ impl Learner {
     pub fn observe(&mut self, observation: &Observation, workspace: &str) -> Vec<Finding> {
         let (index, call) = (observation.index, &*observation.call);
         self.episodes.retain(|episode| index.saturating_sub(episode.last_missed) <= PATIENCE);
-        if observation.outcome == Outcome::Refusal || widens_the_sandbox(call) {
+        if observation.outcome == Outcome::Refusal || call.widens_rights {
             self.last_refusal = Some(index);
             self.episodes.iter_mut().for_each(|episode| episode.tainted = true);
         }
@@ -52,15 +59,20 @@ impl Learner {
         }
     }
 
+    /// Whether to ask the model for its own words on a fix. Only a hard-won one is worth that, and only once.
+    pub fn invites_for(&mut self, case: &Case) -> bool {
+        case.fix.is_some() && case.attempts >= HARD_WON && !std::mem::replace(&mut self.has_invited, true)
+    }
+
     fn succeeded(&mut self, index: u32, call: &Call, workspace: &str) -> Vec<Finding> {
         self.own.note(call);
         if call.script().is_none() && !call.effects().is_empty() {
             self.episodes.iter_mut().for_each(|episode| episode.edited = true);
         }
-        let mut findings = Vec::new();
-        for (at, command) in call.commands().iter().enumerate() {
+        let (commands, mut findings) = (abridged(call), Vec::new());
+        for (at, command) in commands.iter().enumerate() {
             // `pytest || true` says nothing of pytest. Behind a pipe its output is seen, and a failure would have been.
-            let is_proof = !command.masked || call.commands()[at + 1..].iter().all(|next| !next.is("true :"));
+            let is_proof = !command.masked || commands[at + 1..].iter().all(|next| !next.is("true :"));
             let (own, episodes) = (&self.own, std::mem::take(&mut self.episodes));
             for mut episode in episodes {
                 match episode.reached_by(command, own).filter(|_| is_proof && index > episode.last_missed) {
@@ -93,11 +105,12 @@ impl Learner {
     }
 
     fn failed(&mut self, index: u32, call: &Call, failure: &Failure, workspace: &str) -> Vec<Finding> {
-        let Some(mut new) = Episode::open(index, call, failure) else { return Vec::new() };
+        let commands = abridged(call);
+        let Some(mut new) = Episode::open(index, &commands, failure) else { return Vec::new() };
         self.own.note(call);
         // Whatever is tried straight after a refusal may be a way around it.
         new.tainted = self.last_refusal.is_some_and(|refusal| index.saturating_sub(refusal) <= 2);
-        let done: Vec<_> = call.commands().iter().take_while(|command| command.words != new.goal.words).collect();
+        let done: Vec<_> = commands.iter().take_while(|command| command.words != new.goal.words).collect();
         self.has_prepared |= done.iter().any(|command| prepares(command));
         for episode in &mut self.episodes {
             done.iter().for_each(|command| episode.note_step(command));
@@ -148,13 +161,30 @@ impl Episode {
         let changes_work = command.is("patch")
             || (command.is("git") && trace::listed("apply checkout stash restore reset", command.subcommand()));
         self.edited |= changes_work || command.effects.iter().any(is_an_edit);
-        let is_known = self.tried.iter().chain(&self.steps).any(|known| known.words == command.words);
+        let is_known = self.tried.contains(&fingerprint(&command.words))
+            || self.steps.iter().any(|known| known.words == command.words);
         if !command.only_looks() && !is_known && self.steps.len() < MAX_STEPS_KEPT {
             self.steps.push(command.clone());
         }
     }
 }
 
-fn widens_the_sandbox(call: &Call) -> bool {
-    call.tool.contains("sandbox") || !call.arguments["sandbox_permissions"].is_null()
+/// The commands of a call, each cut down to what a saved session can afford.
+fn abridged(call: &Call) -> Vec<Command> {
+    let cut = |words: &[String]| -> Vec<_> {
+        words.iter().take(MAX_WORDS).map(|word| head(word, MAX_CHARS).to_owned()).collect()
+    };
+    let abridge = |command: &Command| Command {
+        program: head(&command.program, MAX_CHARS).to_owned(),
+        args: cut(&command.args),
+        words: [cut(command.launcher()), cut(&command.args)].concat(),
+        text: head(&command.text, MAX_CHARS).to_owned(),
+        cwd: command.cwd.clone(),
+        place: command.place.clone(),
+        input: command.input.as_ref().map(|input| head(input, MAX_CHARS).to_owned()),
+        reads: Vec::new(),
+        effects: command.effects.iter().take(MAX_WORDS).cloned().collect(),
+        ..*command
+    };
+    call.commands().iter().map(abridge).collect()
 }

@@ -65,6 +65,11 @@ impl Record {
         (f64::from(self.cleared) + 1.0) / (f64::from(self.cleared) + self.setbacks() + 2.0)
     }
 
+    /// What a lesson is worth to recall. A person's lesson can lose its place, but never its voice.
+    pub fn worth(self, is_learnt: bool) -> f64 {
+        if is_learnt && self.standing().complaint().is_some() { 0.0 } else { 0.5 + self.merit() }
+    }
+
     /// What it says of the lesson.
     pub fn standing(self) -> Standing {
         match self.merit() {

@@ -1,13 +1,16 @@
 //! What follows, within one turn, the lessons and skills that were given in it.
 
-use std::collections::HashSet;
+use std::collections::BTreeSet;
+
+use serde::{Deserialize, Serialize};
 
 use crate::Verdict;
 
-const MAX_ERRORS: usize = 200;
+const MAX_ERRORS: usize = 50;
+const MAX_TRIALS: usize = 32;
 
 /// The errors that a lesson or a skill answers for.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Concern {
     /// None in particular, as for a lesson that matched the prompt.
     Nothing,
@@ -18,16 +21,16 @@ pub enum Concern {
 }
 
 /// The open trials of a session. `Id` is whatever the caller files them under.
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Trials<Id>(Vec<Trial<Id>>);
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 struct Trial<Id> {
     id: Id,
     concern: Concern,
     /// The errors that have happened since and have not cleared.
-    open: HashSet<String>,
-    recurred: HashSet<String>,
+    open: BTreeSet<String>,
+    recurred: BTreeSet<String>,
     cleared: bool,
     held: bool,
 }
@@ -41,7 +44,15 @@ impl<Id> Default for Trials<Id> {
 impl<Id> Trials<Id> {
     /// Begins a trial.
     pub fn begin(&mut self, id: Id, concern: Concern) {
-        self.0.push(Trial { id, concern, open: HashSet::new(), recurred: HashSet::new(), cleared: false, held: false });
+        self.0.drain(..self.0.len().saturating_sub(MAX_TRIALS - 1));
+        self.0.push(Trial {
+            id,
+            concern,
+            open: BTreeSet::new(),
+            recurred: BTreeSet::new(),
+            cleared: false,
+            held: false,
+        });
     }
 
     /// Notes an error. One that a lesson is given for must be noted after its trial has begun.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use learn::{Finding, Learner, wording};
-use serde_json::json;
+use trace::shell::Dialect;
 use trace::{Call, Ending, Invocation, Observation, Report};
 
 /// The last line of the last lesson, which states its fix.
@@ -11,8 +11,7 @@ fn learnt(session: &str) -> Option<String> {
     let (mut learner, mut last) = (Learner::default(), None);
     for (line, index) in session.split(" ;; ").zip(0..) {
         let (command, error) = line.split_once(" => ").unwrap_or((line, ""));
-        let invocation =
-            Invocation { tool: "bash".into(), arguments: json!({ "command": command }), ..Invocation::default() };
+        let invocation = Invocation::shell(command, Dialect::Bash);
         let ending =
             if error == "denied" { Ending::Stopped } else { Ending::Exited { status: (!error.is_empty()).into() } };
         let report = Report { ending, output: error.into(), job: None };

@@ -3,16 +3,17 @@
 use std::io::{self, Read, Write};
 
 use anyhow::{Context, Result, bail, ensure};
-use engine::{Scorebook, Settings};
 use evidence::{Deed, Evidence};
 use indicatif::{ProgressBar, ProgressStyle};
 use jiff::Timestamp;
 use lessons::{Library, Scope};
+use runtime::Scorebook;
 use serde::Serialize;
+use settings::Settings;
 use store::Home;
 use workspace::Project;
 
-use crate::Exit;
+use crate::exit::Exit;
 
 pub(crate) struct App {
     pub(crate) home: Home,
@@ -83,7 +84,7 @@ impl App {
     }
 
     pub(crate) fn evidence(&self) -> Result<Evidence> {
-        Ok(Evidence::open(&self.home, Timestamp::now())?)
+        Ok(Evidence::open(&self.home)?)
     }
 
     /// Notes a use of the lessons for `close-gate`. The use itself has succeeded, so a failure here is only reported.

@@ -6,7 +6,7 @@ use anyhow::Result;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
-use crate::Exit;
+use crate::exit::Exit;
 
 /// The longest line of JSON that is read, here and by `serve`.
 pub(crate) const MAX_LINE_BYTES: u64 = 16 << 20;

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::Duration;
 
-use engine::protocol::Request;
+use hosts::dsh::wire::Request;
 use parking_lot::Mutex;
 
 /// How long a session's thread waits for its next event before it ends.

@@ -3,6 +3,7 @@
 mod app;
 mod batch;
 mod commands;
+mod exit;
 mod lanes;
 mod launcher;
 mod profiles;
@@ -19,6 +20,7 @@ use crate::commands::{
     config, curate, doctor, gates, guard, improve, index, learn, lesson, migrate, purge, recall, remember, replay,
     report, skill, status,
 };
+use crate::exit::Exit;
 
 /// Lessons, skills, a control loop, a guard and delivery gates for DeepSeek Harness.
 ///
@@ -87,20 +89,6 @@ enum Command {
     Purge(purge::Args),
     /// Print a script that completes these commands in your shell
     Completions { shell: clap_complete::Shell },
-}
-
-/// How a command ended, when it was understood and could be carried out.
-#[derive(Clone, Copy, PartialEq)]
-enum Exit {
-    Success,
-    Failed,
-    Unreadable,
-}
-
-impl Exit {
-    fn passed(passed: bool) -> Self {
-        if passed { Self::Success } else { Self::Failed }
-    }
 }
 
 fn main() -> ExitCode {

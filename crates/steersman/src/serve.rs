@@ -2,72 +2,66 @@
 
 use std::io::{self, Write};
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
 use dashboard::Dashboard;
-use engine::protocol::{Hello, Request, Response};
-use engine::{Action, Engine, Event};
+use hosts::dsh;
+use hosts::dsh::wire::{Answer, Event, Hello, Request, Response};
 use jiff::Timestamp;
+use runtime::{Runtime, Start};
 use serde::{Deserialize, Serialize};
 use store::Home;
 
+use crate::exit::Exit;
 use crate::lanes::Lanes;
-use crate::{Exit, batch, launcher};
+use crate::{batch, launcher};
 
-const FIRST_CURATION: Duration = Duration::from_secs(30);
-/// How often to look whether the curator is due.
-const CURATION_LOOK: Duration = Duration::from_secs(60);
+/// How long the page, and the end of the process, wait for the latest evidence to be stored.
+const SETTLING: Duration = Duration::from_secs(1);
 
 pub(crate) fn run(home: &Home) -> Result<Exit> {
     let mut lines = batch::lines(io::stdin().lock());
-    let hello: Hello = serde_json::from_str(&lines.next().context("the adapter sent no greeting")??)?;
-    let (engine, offer) = Engine::start(home, &hello, Timestamp::now())?;
-    let engine = Arc::new(engine);
-    engine.start_background(home);
-    send(&offer);
+    let greeting = lines.next().context("the adapter sent no greeting")??;
+    let Hello { row, plugins, restarted } = serde_json::from_str(&greeting)?;
+    let mut runtime = Runtime::start(home, dsh::ABILITIES, &Start { row, plugins, restarted }, Timestamp::now())?;
+    runtime.start_background();
+    send(&runtime.offer(&dsh::SHELL_TOOLS, Timestamp::now()));
 
     let lanes = Lanes::default();
-    let (running, ended) = mpsc::channel::<()>();
     std::thread::scope(|scope| {
-        scope.spawn(|| curate_until(ended, &engine));
         scope.spawn(|| launcher::keep_current(home));
         for line in lines.flatten() {
             match serde_json::from_str::<Request>(&line) {
                 Ok(request) => {
                     if let Some(requests) = lanes.push(request) {
-                        scope.spawn(|| requests.for_each(|request| answer(&engine, request)));
+                        scope.spawn(|| requests.for_each(|request| answer(&runtime, request)));
                     }
                 }
                 Err(error) => reject(&line, &error),
             }
         }
         lanes.close();
-        drop(running);
     });
+    runtime.settle(SETTLING);
     Ok(Exit::Success)
 }
 
-/// The end of each turn looks for a due pass too. This is for a host that sits idle.
-fn curate_until(ended: mpsc::Receiver<()>, engine: &Engine) {
-    let mut wait = FIRST_CURATION;
-    while ended.recv_timeout(wait) == Err(mpsc::RecvTimeoutError::Timeout) {
-        engine.curate_if_due(Timestamp::now());
-        wait = CURATION_LOOK;
-    }
-}
-
-fn answer(engine: &Engine, Request { id, session, event }: Request) {
+fn answer(runtime: &Runtime, Request { id, session, event }: Request) {
+    let now = Timestamp::now();
     // A bug in one part ends one request, and the turn goes on.
-    let actions = catch_unwind(AssertUnwindSafe(|| match event {
+    let answer = catch_unwind(AssertUnwindSafe(|| match event {
         Event::Page { request } => {
-            let dashboard = Dashboard { book: engine.scorebook(), config: engine.config(), now: Timestamp::now() };
-            vec![Action::Page { response: dashboard.respond(&request) }]
+            runtime.settle(SETTLING);
+            let dashboard = Dashboard { book: runtime.scorebook(), config: runtime.config(), now };
+            Answer { page: Some(dashboard.respond(&request)), ..Answer::default() }
         }
-        event => engine.handle(&session, event, Timestamp::now()).actions,
+        event => {
+            runtime.note_hook(dsh::hook_name(&event), now);
+            dsh::encode(runtime.handle(&session, dsh::decode(event), now))
+        }
     }));
-    send(&Response { id, actions: actions.ok() });
+    send(&Response { id, answer: answer.ok() });
 }
 
 fn reject(line: &str, error: &serde_json::Error) {
@@ -77,7 +71,7 @@ fn reject(line: &str, error: &serde_json::Error) {
     }
     eprintln!("unreadable request: {error}");
     if let Ok(Numbered { id }) = serde_json::from_str(line) {
-        send(&Response { id, actions: None });
+        send(&Response { id, answer: None });
     }
 }
 

@@ -62,6 +62,14 @@ pub fn condemn(path: &Path) -> Result<()> {
     fs::write(beside(path, CONDEMNED), "").at("write", path)
 }
 
+/// The `result` of a query on the database in `file`, which is condemned if the query has met with damage.
+pub fn condemning<T>(file: Option<&Path>, result: rusqlite::Result<T>) -> Result<T> {
+    match (result.map_err(Error::from), file) {
+        (Err(error), Some(file)) if error.is_damage() => condemn(file).and(Err(Error::Damaged(file.to_owned()))),
+        (result, _) => result,
+    }
+}
+
 /// Deletes the damaged copies that were kept of the database at `path`.
 pub fn erase_damaged(path: &Path) -> Result<()> {
     KEPT.iter().try_for_each(|ending| remove(&beside(path, ending)))

@@ -30,6 +30,12 @@ impl Error {
         matches!(self, Self::Io { cause, .. } if cause.kind() == io::ErrorKind::NotFound)
     }
 
+    /// Whether another process was in the way, so that a later try may succeed.
+    pub fn is_busy(&self) -> bool {
+        let is_held = |error: &rusqlite::Error| error.sqlite_error_code() == Some(rusqlite::ErrorCode::DatabaseBusy);
+        matches!(self, Self::Busy(_)) || matches!(self, Self::Database(error) if is_held(error))
+    }
+
     /// Whether a database file holds something that SQLite did not write.
     pub fn is_damage(&self) -> bool {
         use rusqlite::ErrorCode::{DatabaseCorrupt, NotADatabase};

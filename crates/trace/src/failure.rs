@@ -1,6 +1,7 @@
 //! Finding the line of an output that says what went wrong, and a signature that is the same each time it does.
 
 use regex::{Captures, Regex};
+use serde::{Deserialize, Serialize};
 
 use crate::shell::Command;
 use crate::text::{head, one_line};
@@ -58,7 +59,7 @@ crate::patterns! {
 }
 
 /// What went wrong with a call.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Failure {
     /// The one line that says it best, bounded and free of secrets.
     pub line: String,
@@ -71,7 +72,7 @@ pub struct Failure {
 }
 
 /// The sorts of failure that call for different responses.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Class {
     /// The named program is not installed.
     MissingCommand(String),

@@ -1,5 +1,7 @@
+use serde::{Deserialize, Serialize};
+
 /// The language of text meant for people. Text for the model is always English.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Language {
     /// English.
     #[default]

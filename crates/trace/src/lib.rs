@@ -1,10 +1,11 @@
 //! The vocabulary that every other part shares. Nothing here touches the clock, the disk or the network.
 //!
-//! A host sends an [`Invocation`] and later a [`Report`]. They are read once, into a [`Call`] and an [`Outcome`], and
+//! A host's decoder makes an [`Invocation`] and later a [`Report`]. They are read once, into a [`Call`] and an [`Outcome`], and
 //! control, the guard, the gates and the learner all work from that one reading.
 
 mod call;
 mod failure;
+mod invocation;
 mod language;
 mod outcome;
 pub mod path;
@@ -12,8 +13,9 @@ mod redact;
 pub mod shell;
 pub mod text;
 
-pub use call::{Act, Call, Invocation};
+pub use call::{Act, Call};
 pub use failure::{Class, Failure};
+pub use invocation::{Approval, Edit, Intent, Invocation};
 pub use language::Language;
 pub use outcome::{Ending, Observation, Outcome, Report};
 pub use redact::redact;

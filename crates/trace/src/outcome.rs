@@ -2,9 +2,6 @@
 
 use std::sync::Arc;
 
-use serde::Deserialize;
-use ts_rs::TS;
-
 use crate::shell::Command;
 use crate::text::{fingerprint, head, tail};
 use crate::{Call, Failure, failure};
@@ -16,13 +13,12 @@ const SIGPIPE_STATUS: i32 = 141;
 const XARGS_STATUS: i32 = 123;
 
 crate::patterns! {
-    REFUSAL = r"(?i)user (?:rejected|denied|declined)|was cancelled|no approval channel|SANDBOX_DENIED|APPROVAL_(?:REJECTED|CANCELLED|UNAVAILABLE)|^ABORTED|Steersman stopped this|用户(?:拒绝|取消)";
     /// What differs between two runs that are otherwise the same.
     TIMINGS = r"(?-u)\d+(?:\.\d+)? ?(?:ms|s|sec|seconds)\b|\d\d:\d\d:\d\d(?:[.,]\d+)?|0x[0-9a-f]{6,}";
 }
 
 /// A tool's result as a host reports it.
-#[derive(Clone, Debug, Deserialize, TS)]
+#[derive(Clone, Debug)]
 pub struct Report {
     /// How the call ended.
     pub ending: Ending,
@@ -33,8 +29,7 @@ pub struct Report {
 }
 
 /// How a call ended, in the host's view.
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize, TS)]
-#[serde(tag = "kind", rename_all = "kebab-case")]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[allow(missing_docs, reason = "the variants are documented")]
 pub enum Ending {
     /// The tool ran to its end. Anything but a process has the status 0.
@@ -43,7 +38,7 @@ pub enum Ending {
     Error { code: Option<String> },
     /// It ran out of time.
     TimedOut,
-    /// The sandbox or a person stopped it.
+    /// The sandbox, a person or the guard stopped it.
     Stopped,
     /// It goes on in the background.
     Running,
@@ -117,11 +112,6 @@ fn outcome(call: &Call, ending: &Ending, output: &str) -> Outcome {
     let failure = match ending {
         Ending::Running => return Outcome::Pending,
         Ending::Stopped => return Outcome::Refusal,
-        Ending::Error { code }
-            if code.iter().map(String::as_str).chain([head(output, 300)]).any(|text| REFUSAL.is_match(text)) =>
-        {
-            return Outcome::Refusal;
-        }
         Ending::Error { code } => Some(Failure { code: code.clone(), ..Failure::read(call, output, 1) }),
         Ending::TimedOut | Ending::Exited { status: 124 } => Some(Failure::timeout(call)),
         Ending::Exited { status: 0 | SIGPIPE_STATUS } => hidden_failure(call.commands(), output),

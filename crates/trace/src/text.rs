@@ -17,7 +17,7 @@ pub fn tail(text: &str, limit: usize) -> &str {
     text.char_indices().rev().nth(limit).map_or(text, |(before, c)| &text[before + c.len_utf8()..])
 }
 
-/// A number that tells two values apart within one process. It is never stored.
+/// A number that tells two values apart. Another build may give other numbers, so only sessions, which expire, keep it.
 pub fn fingerprint(value: impl std::hash::Hash) -> u64 {
     use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
     BuildHasherDefault::<DefaultHasher>::new().hash_one(value)

@@ -1,13 +1,11 @@
 //! Results in, their meaning out.
 
-use serde_json::json;
+use trace::shell::Dialect;
 use trace::{Call, Ending, Invocation, Observation, Outcome, Report};
 
 fn read(tool: &str, command: &str, ending: Ending, output: &str) -> Outcome {
-    let call = Call::read(
-        Invocation { tool: tool.into(), arguments: json!({ "command": command }), ..Invocation::default() },
-        "/app",
-    );
+    let dialect = if tool == "pwsh" { Dialect::PowerShell } else { Dialect::Bash };
+    let call = Call::read(Invocation::shell(command, dialect), "/app");
     Observation::read(0, call.into(), &Report { ending, output: output.into(), job: None }).outcome
 }
 
@@ -92,9 +90,5 @@ fn a_signature_ignores_paths_times_and_ids() {
 fn timeouts_fail_and_denials_do_not() {
     assert_eq!(read("bash", "make", Ending::TimedOut, "").name(), "failure");
     assert_eq!(read("bash", "make", Ending::Running, "").name(), "pending");
-    assert_eq!(
-        read("bash", "make", Ending::Error { code: None }, "Error: the user rejected tool \"bash\"").name(),
-        "refusal"
-    );
-    assert_eq!(read("write", "", Ending::Error { code: Some("FS_SANDBOX_DENIED".into()) }, "no").name(), "refusal");
+    assert_eq!(read("bash", "make", Ending::Stopped, "").name(), "refusal");
 }

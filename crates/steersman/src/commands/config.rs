@@ -1,8 +1,8 @@
 use anyhow::Result;
 use serde_json::json;
 
-use crate::Exit;
 use crate::app::App;
+use crate::exit::Exit;
 
 pub(crate) fn run(app: &App) -> Result<Exit> {
     let (file, settings) = (app.home.own("config.yaml"), app.settings.list());

@@ -1,11 +1,11 @@
 use anyhow::Result;
-use engine::Scored;
 use jiff::Timestamp;
+use runtime::Scored;
 use serde_json::json;
 use skills::{Curated, Fate};
 
-use crate::Exit;
 use crate::app::App;
+use crate::exit::Exit;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {

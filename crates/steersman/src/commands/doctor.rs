@@ -10,7 +10,8 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::app::{App, local};
-use crate::{Exit, launcher, profiles};
+use crate::exit::Exit;
+use crate::{launcher, profiles};
 
 const PACKAGE: &str = "dsh-steersman";
 

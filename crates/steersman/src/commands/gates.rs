@@ -6,8 +6,8 @@ use gates::{Claim, Diligence, Gate, Grade};
 use jiff::Timestamp;
 use workspace::Folder;
 
-use crate::Exit;
 use crate::app::{App, current_folder};
+use crate::exit::Exit;
 
 #[derive(clap::Args)]
 pub(crate) struct VerifyArgs {

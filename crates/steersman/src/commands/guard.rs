@@ -7,7 +7,8 @@ use trace::{Call, Invocation, Language};
 use workspace::{Disk, Project};
 
 use crate::app::{App, text_or_stdin};
-use crate::{Exit, batch};
+use crate::batch;
+use crate::exit::Exit;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -55,11 +56,7 @@ pub(crate) fn run(app: &App, args: &Args) -> Result<Exit> {
 
 fn judge(app: &App, row: Row, here: &str, has_disk: bool) -> Judgement {
     let cwd = trace::path::resolve(here, row.cwd.as_deref().unwrap_or("."));
-    let tool = if row.shell == Dialect::Bash { "bash" } else { "pwsh" };
-    let call = Call::read(
-        Invocation { tool: tool.to_owned(), arguments: json!({ "command": row.command }), ..Invocation::default() },
-        &cwd,
-    );
+    let call = Call::read(Invocation::shell(&row.command, row.shell), &cwd);
     let workspace = if has_disk { Project::of(cwd.as_ref()).root.to_string_lossy().into_owned() } else { cwd };
     let disk = Disk::default();
     let view = has_disk.then_some(&disk as &dyn View);

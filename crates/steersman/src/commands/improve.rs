@@ -8,8 +8,8 @@ use jiff::Timestamp;
 use serde_json::json;
 use skills::{Proposal, State};
 
-use crate::Exit;
 use crate::app::{App, local, progress};
+use crate::exit::Exit;
 
 #[derive(clap::Args)]
 pub(crate) struct EvolveArgs {

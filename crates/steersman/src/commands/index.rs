@@ -2,8 +2,8 @@ use anyhow::Result;
 use lessons::Library;
 use serde_json::json;
 
-use crate::Exit;
 use crate::app::{App, progress, warn_of_faults};
+use crate::exit::Exit;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {

@@ -6,9 +6,9 @@ use lessons::{Entry, Learnt};
 use serde_json::json;
 use workspace::Project;
 
-use crate::Exit;
 use crate::app::{App, progress};
 use crate::commands::replay::{in_scratch, logs};
+use crate::exit::Exit;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -27,15 +27,15 @@ pub(crate) fn run(app: &App, Args { files, dry_run }: Args) -> Result<Exit> {
     let files = logs(&if files.is_empty() { vec![sessions] } else { files })?;
     let mut config = app.settings.config.clone();
     config.learning.enabled = true;
-    let (_scratch, replay) = in_scratch(config)?;
+    let (_scratch, mut replay) = in_scratch(config)?;
     let (mut advance, mut sessions, mut skipped) = (progress("Reading"), 0, 0);
     for (done, file) in files.iter().enumerate() {
-        let played = transcripts::read(file).and_then(|mut transcripts| {
+        let played = hosts::read(file).and_then(|mut transcripts| {
             transcripts.try_for_each(|transcript| {
                 let transcript = transcript?;
                 match transcript.project {
                     Some(_) => replay.play(transcript),
-                    None => replay.play_in(Project::of(transcript.cwd.as_ref()), transcript),
+                    None => replay.play_in(&Project::of(transcript.cwd.as_ref()), transcript),
                 };
                 sessions += 1;
                 Ok(())

@@ -6,8 +6,8 @@ use lessons::{Entry, Library, Scope};
 use serde_json::json;
 use store::Version;
 
-use crate::Exit;
 use crate::app::{App, local, warn_of_faults};
+use crate::exit::Exit;
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Verb {

@@ -3,16 +3,16 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, anyhow};
-use engine::Settings;
-use engine::config::{FLYWHEEL, PREDECESSORS, Source};
 use jiff::Timestamp;
 use lessons::{Library, Scope};
 use serde::Serialize;
 use serde_json::{Map, Value, json};
+use settings::Settings;
+use settings::{FLYWHEEL, PREDECESSORS, Source};
 use store::{History, Home, Snapshot, yaml};
 
-use crate::Exit;
 use crate::app::App;
+use crate::exit::Exit;
 use crate::profiles::{self, Row};
 
 const CONFIG: &str = "config.yaml";

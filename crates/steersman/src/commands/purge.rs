@@ -3,10 +3,11 @@ use std::io::{self, IsTerminal};
 use anyhow::{Result, bail, ensure};
 use jiff::Timestamp;
 use lessons::Lesson;
+use runtime::Sessions;
 use serde_json::json;
 
-use crate::Exit;
 use crate::app::App;
+use crate::exit::Exit;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -34,7 +35,9 @@ pub(crate) fn run(app: &App, Args { kind, name, yes }: Args) -> Result<Exit> {
             let said = |lesson: &Lesson| {
                 format!("{}\n{}\n", lesson.text(), lesson.origin().map(|origin| origin.signature).unwrap_or_default())
             };
-            evidence.purge(id.path(), id.name(), &library.purge(&id)?.iter().map(said).collect::<String>())?;
+            let text: String = library.purge(&id)?.iter().map(said).collect();
+            evidence.purge(id.path(), id.name(), &text)?;
+            Sessions::open(&app.home)?.0.purge(&text)?;
             app.shelf().purge_proposals(id.name())?;
             app.send_changes(&library);
         }

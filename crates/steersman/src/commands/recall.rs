@@ -6,8 +6,9 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::app::{App, text_or_stdin};
+use crate::batch;
+use crate::exit::Exit;
 use crate::upgrades::noting_trouble;
-use crate::{Exit, batch};
 
 #[derive(clap::Args)]
 pub(crate) struct SearchArgs {

@@ -3,8 +3,8 @@ use jiff::Timestamp;
 use lessons::{Draft, LessonId, MAX_LESSON_BYTES, Scope};
 use serde_json::json;
 
-use crate::Exit;
 use crate::app::{App, text_or_stdin};
+use crate::exit::Exit;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {

@@ -1,13 +1,13 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use engine::{Replay, Replayed};
 use evidence::Decision;
+use runtime::{Replay, Replayed};
 use store::Home;
 use trace::text::one_line;
 
-use crate::Exit;
 use crate::app::App;
+use crate::exit::Exit;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -17,9 +17,9 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(app: &App, args: &Args) -> Result<Exit> {
-    let (_scratch, replay) = in_scratch(app.settings.config.clone())?;
+    let (_scratch, mut replay) = in_scratch(app.settings.config.clone())?;
     for file in logs(&args.files)? {
-        for transcript in transcripts::read(&file)? {
+        for transcript in hosts::read(&file)? {
             let replayed = replay.play(transcript?);
             app.print(&replayed, std::iter::once_with(|| timeline(&replayed)))?;
         }
@@ -28,7 +28,7 @@ pub(crate) fn run(app: &App, args: &Args) -> Result<Exit> {
 }
 
 /// A replay, and the folder of its lessons, which goes when it is dropped.
-pub(crate) fn in_scratch(config: engine::Config) -> Result<(tempfile::TempDir, Replay)> {
+pub(crate) fn in_scratch(config: settings::Config) -> Result<(tempfile::TempDir, Replay)> {
     let scratch = tempfile::tempdir().context("cannot make a scratch folder")?;
     let replay = Replay::in_scratch(&Home::new(scratch.path()), config)?;
     Ok((scratch, replay))
@@ -38,7 +38,7 @@ pub(crate) fn in_scratch(config: engine::Config) -> Result<(tempfile::TempDir, R
 pub(crate) fn logs(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
     let mut files = Vec::new();
     for path in paths {
-        let found = if path.is_dir() { transcripts::logs_below(path) } else { vec![path.clone()] };
+        let found = if path.is_dir() { hosts::logs_below(path) } else { vec![path.clone()] };
         ensure!(!found.is_empty(), "{} holds no DSH session log", path.display());
         files.extend(found);
     }

@@ -1,10 +1,10 @@
 use anyhow::Result;
-use engine::{Report, Scored};
 use evidence::{Day, Recoveries};
 use jiff::Timestamp;
+use runtime::{Report, Scored};
 
-use crate::Exit;
 use crate::app::App;
+use crate::exit::Exit;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {

@@ -6,9 +6,9 @@ use serde_json::json;
 use skills::{Change, Entry, Lint, Shelf};
 use trace::text::one_line;
 
-use crate::Exit;
 use crate::app::App;
 use crate::commands::lesson::print_versions;
+use crate::exit::Exit;
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Verb {

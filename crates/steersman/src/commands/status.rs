@@ -6,8 +6,8 @@ use jiff::Timestamp;
 use serde::Serialize;
 use serde_json::json;
 
-use crate::Exit;
 use crate::app::{App, local};
+use crate::exit::Exit;
 
 const SESSIONS_SHOWN: usize = 5;
 

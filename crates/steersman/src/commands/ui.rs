@@ -5,14 +5,14 @@ use std::sync::Arc;
 
 use anyhow::{Result, anyhow};
 use dashboard::Dashboard;
-use engine::Scorebook;
-use engine::protocol::{PageRequest, PageResponse};
+use hosts::web::{PageRequest, PageResponse};
 use jiff::Timestamp;
+use runtime::Scorebook;
 use serde_json::json;
 use tiny_http::{Header, Request, Response, Server};
 
-use crate::Exit;
 use crate::app::{App, Stores};
+use crate::exit::Exit;
 
 const MAX_BODY_BYTES: u64 = 2 << 20;
 

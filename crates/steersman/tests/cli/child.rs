@@ -32,7 +32,7 @@ impl Child {
     }
 
     pub(crate) fn send(&mut self, id: usize, session: &str, event: Value) {
-        self.write(&json!({ "id": id, "session": { "id": session, "cwd": self.cwd, "off": false }, "event": event }));
+        self.write(&json!({ "id": id, "session": { "id": session, "cwd": self.cwd }, "event": event }));
     }
 
     /// The next whole line, unless the child has ended.
@@ -40,19 +40,19 @@ impl Child {
         serde_json::from_str(&self.lines.next()?.ok()?).ok()
     }
 
-    /// The actions for an event, as JSON text. The event must get an answer.
+    /// The answer to an event, as JSON text. There must be one.
     #[track_caller]
     pub(crate) fn ask(&mut self, session: &str, event: Value) -> String {
         self.send(0, session, event);
-        let actions = &self.receive().unwrap()["actions"];
-        assert!(actions.is_array());
-        actions.to_string()
+        let answer = &self.receive().unwrap()["answer"];
+        assert!(answer.is_object());
+        answer.to_string()
     }
 
-    /// Plays a turn with one failing call, and returns all its actions.
+    /// Plays a turn with one failing call, and returns all its answers.
     #[track_caller]
     pub(crate) fn turn(&mut self, session: &str, text: &str) -> String {
-        let end = [json!({ "kind": "stopping", "message": "Done.", "holds": 0 }), json!({ "kind": "turn-end" })];
+        let end = [json!({ "kind": "stopping", "message": "Done." }), json!({ "kind": "turn-end" })];
         let events = [prompt(text), call("make"), result("make", 2, "make: *** No targets.  Stop.")];
         events.into_iter().chain(end).map(|event| self.ask(session, event)).collect()
     }
@@ -70,16 +70,16 @@ impl Drop for Child {
 }
 
 pub(crate) fn prompt(text: &str) -> Value {
-    json!({ "kind": "step", "prompt": text, "context": [] })
+    json!({ "kind": "step", "entering": [{ "source": { "kind": "user" }, "text": text }], "context": [] })
 }
 
 pub(crate) fn call(command: &str) -> Value {
-    json!({ "kind": "call", "call": { "id": "c", "tool": "bash", "arguments": { "command": command } } })
+    json!({ "kind": "call", "call": { "callId": "c", "name": "bash", "arguments": { "command": command } } })
 }
 
 pub(crate) fn result(command: &str, status: i32, output: &str) -> Value {
-    let report = json!({ "ending": { "kind": "exited", "status": status }, "output": output });
-    json!({ "kind": "result", "call": call(command)["call"], "report": report })
+    let result = json!({ "isError": false, "text": format!("{output}\n[exit code: {status}]") });
+    json!({ "kind": "result", "call": call(command)["call"], "result": result })
 }
 
 pub(crate) fn tool(name: &str, arguments: Value) -> Value {
@@ -96,5 +96,7 @@ pub(crate) fn write_skill(action: &str, name: &str, body: &str) -> Value {
 }
 
 pub(crate) fn load_skill(scratch: &Scratch, name: &str) -> Value {
-    json!({ "kind": "skill-loaded", "name": name, "folder": scratch.path("home/skills").join(name) })
+    let text = format!("Base directory for this skill: {}", scratch.path("home/skills").join(name).display());
+    let call = json!({ "callId": "c", "name": "skill", "arguments": { "name": name } });
+    json!({ "kind": "result", "call": call, "result": { "isError": false, "text": text } })
 }

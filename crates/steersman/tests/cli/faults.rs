@@ -44,7 +44,7 @@ fn uses(scratch: &Scratch) -> u64 {
 }
 
 fn is_clean(response: &Value) -> bool {
-    response["actions"].as_array().is_some_and(|actions| actions.iter().all(|action| action["ok"] == true))
+    response["answer"].as_object().is_some_and(|answer| answer.values().all(|part| part["ok"] == true))
 }
 
 #[test]
@@ -108,8 +108,8 @@ fn four_writers_share_one_home() {
                     ] {
                         assert!(child.ask(session, event).contains(DONE));
                     }
-                    assert_eq!(child.ask(session, load_skill(scratch, "ship")), "[]");
-                    assert_eq!(child.ask(session, result(&format!("echo {n}"), 0, "")), "[]");
+                    assert_eq!(child.ask(session, load_skill(scratch, "ship")), "{}");
+                    assert_eq!(child.ask(session, result(&format!("echo {n}"), 0, "")), "{}");
                 }
             });
         }
@@ -119,7 +119,7 @@ fn four_writers_share_one_home() {
         assert_eq!(scratch.json(&[library, "history", name])["versions"].as_array().unwrap().len(), 80);
     }
     let entries: Vec<Value> = scratch.read(JOURNAL).lines().map(|line| serde_json::from_str(line).unwrap()).collect();
-    assert_eq!(entries.iter().filter(|entry| entry["event"] == "result").count(), 81);
+    assert_eq!(entries.iter().filter(|entry| entry["event"] == "result" && entry["tool"] == "bash").count(), 81);
 }
 
 #[cfg(unix)]
@@ -164,7 +164,10 @@ fn a_damaged_index_database_ledger_or_journal_costs_no_lesson_and_no_turn() {
         scratch.json(&["report"]);
         let index = fs::read_dir(scratch.path("home/steersman/index")).unwrap().map(|file| file.unwrap().path());
         let index = index.filter(|file| file.extension().is_some_and(|kind| kind == "db"));
-        for file in index.chain(["home/steersman/evidence.db", LEDGER, JOURNAL].map(|file| scratch.path(file))) {
+        for file in index.chain(
+            ["home/steersman/evidence.db", "home/steersman/sessions.db", LEDGER, JOURNAL]
+                .map(|file| scratch.path(file)),
+        ) {
             let mut bytes = fs::read(&file).unwrap();
             damage(&mut bytes);
             fs::write(file, bytes).unwrap();

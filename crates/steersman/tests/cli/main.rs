@@ -13,5 +13,6 @@ mod recall;
 mod replay;
 mod review;
 mod scratch;
+mod sessions;
 mod skills;
 mod switching;

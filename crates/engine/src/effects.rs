@@ -1,0 +1,64 @@
+use evidence::Note;
+use lessons::Lesson;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+/// All that comes of an event. None of it has happened yet.
+#[derive(Debug, Default)]
+pub struct Effects {
+    /// What the host is to do.
+    pub actions: Vec<Action>,
+    /// Lessons to save.
+    pub lessons: Vec<Lesson>,
+    /// A change to the calls that a person may let run.
+    pub permit: Option<Permit>,
+    /// Additions to the evidence.
+    pub notes: Vec<Note>,
+    /// Lines for the journal, as an event's name and its fields.
+    pub journal: Vec<(&'static str, Value)>,
+    /// Problems to tell the user of.
+    pub problems: Vec<String>,
+}
+
+/// Something for the host to do.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[allow(missing_docs, reason = "the variants are documented")]
+pub enum Action {
+    /// Add this to the model's context.
+    Say(Message),
+    /// As `Say`, and give the model a step in which to act on it.
+    Hold(Message),
+    /// Ask the user, and send back what they say.
+    Ask { reason: String },
+    /// Do not let the call run, and give the model this in place of its result.
+    Refuse { text: String },
+    /// Run a command in the session's sandbox, and send back what comes of it.
+    Check { command: String, folder: String, timeout_ms: u32 },
+    /// Let the turn end, and tell the user that it did not pass.
+    Unverified { text: String },
+    /// The result of a tool or a slash command.
+    Reply { ok: bool, text: String },
+    /// Change the session's sandbox mode.
+    Sandbox { mode: &'static str },
+    /// Tell the user of a problem.
+    Tell { text: String },
+}
+
+/// A message to the model.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Message {
+    /// What the model reads.
+    pub text: String,
+    /// What the user sees of it.
+    pub summary: String,
+}
+
+/// A change to a refused call's permit.
+#[derive(Clone, Debug)]
+#[allow(missing_docs, reason = "the variants are documented")]
+pub enum Permit {
+    /// A person may grant it from now on.
+    Offered { id: String, call: String },
+    /// It has been used up.
+    Used { id: String },
+}

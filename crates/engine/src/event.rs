@@ -1,0 +1,58 @@
+use control::Mode;
+use evidence::{Deed, Subject};
+use trace::{Approval, Invocation, Report};
+
+/// Something that happens in a session.
+#[derive(Clone, Debug)]
+pub enum Event {
+    /// A model request is about to be made.
+    Step {
+        /// The user's new message, if the request carries one.
+        prompt: Option<String>,
+        /// Our messages that the model can still see, if the host can tell.
+        context: Option<Vec<String>>,
+    },
+    /// Earlier messages have left the model's context.
+    Compacted,
+    /// A tool is about to run.
+    Call(Invocation),
+    /// What came of [`crate::Action::Ask`] for the call with this id.
+    Answered(String, Approval),
+    /// A tool has returned.
+    Result(Invocation, Report),
+    /// The host says, outside any call, that a background job has ended.
+    JobEnded(Report),
+    /// The model has answered, and the turn will end unless it is held.
+    Stopping {
+        /// The answer.
+        message: String,
+        /// The event comes again with this, after [`crate::Action::Check`].
+        checked: Option<Vec<Report>>,
+    },
+    /// A turn is over, however it ended.
+    TurnEnd,
+    /// The model has been given one of the agent's own skills.
+    SkillGiven(Subject),
+    /// The lessons were searched, or one was saved, on request.
+    Did(Deed),
+    /// The model asks for the control state to be recorded, and perhaps for a mode.
+    Snap(Option<Mode>),
+    /// The user types a slash command with this input.
+    Typed(String),
+    /// The user runs a gate.
+    Gate {
+        /// The name of its command.
+        name: String,
+        /// Its arguments, as typed.
+        input: String,
+    },
+    /// The user switches recall, learning and notices.
+    Switched {
+        /// They are now off.
+        off: bool,
+    },
+    /// The user lets this refused call run once.
+    Permitted(String),
+    /// The user withdraws the lesson of this name.
+    Withdrawn(String),
+}

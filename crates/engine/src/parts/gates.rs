@@ -1,0 +1,92 @@
+//! Keeping the ledger, running the slash gates, and asking whether a turn may end.
+
+use evidence::{Kind, Note};
+use gates::wording::{self, Objection};
+use gates::{Decision, Delivery, Gate, Grade, ProjectCheck, Ruling, Stop};
+use trace::text::one_line;
+use trace::{Act, Observation, Report, path, redact};
+
+use crate::exchange::Exchange;
+use crate::wording::{HELD, MISSING_WRITE, UNVERIFIED};
+use crate::{Action, Message};
+
+pub(crate) fn outcome(x: &mut Exchange, observation: &Observation) {
+    if !x.config.gates.gates.enabled {
+        return;
+    }
+    x.family.ledger.observe(observation, &x.agent.place.workspace);
+    if let Act::Write(effect) = &observation.call.act
+        && observation.succeeded()
+        && let Some(files) = x.world.files(&x.agent.place, x.cwd)
+        && x.agent.writes.is_belied(effect.path(), &*files, &x.config.gates, x.now)
+    {
+        let summary = MISSING_WRITE.on(&redact(path::name(effect.path())), x.language());
+        x.say_once(Kind::Warn, "claimed-write", wording::missing_write(effect.path()), summary);
+    }
+}
+
+pub(crate) fn asked_for(x: &mut Exchange, name: &str, input: &str) {
+    let (ok, text) = match rule(x, name, input) {
+        Ok(ruling) => {
+            if ruling.grade == Grade::Failed {
+                hold(x, &[Objection::gate(name, &Ok(ruling.clone()))]);
+            }
+            (ruling.grade == Grade::Passed, wording::report(&ruling).join("\n"))
+        }
+        Err(problem) => (false, problem),
+    };
+    x.act(Action::Reply { ok, text: redact(&text) });
+}
+
+fn rule(x: &mut Exchange, name: &str, input: &str) -> Result<Ruling, String> {
+    let files = x.world.files(&x.agent.place, x.cwd).ok_or("this session has no files to look at")?;
+    let gate = Gate::parse(name, &redact(input), x.agent.writes.pending(&x.config.gates, x.now))?;
+    let ruling = gate.rule(&*files, x.family.diligence)?;
+    x.agent.writes.verify(&*files);
+    x.agent.delivery.note_ruling(gate, &ruling);
+    Ok(ruling)
+}
+
+pub(crate) fn stopping(x: &mut Exchange, message: &str, checked: Option<&[Report]>) {
+    let (config, place) = (&x.config.gates, &x.agent.place);
+    if !config.gates.enabled || x.is_subagent() {
+        return;
+    }
+    let applies = |check: &&ProjectCheck| x.world.abilities().runs_checks && x.world.is_named(place, &check.project);
+    let checks: Vec<_> = config.gates.checks.iter().filter(applies).collect();
+    let (files, workspace, diligence) = (x.world.files(place, x.cwd), place.workspace.clone(), x.family.diligence);
+    let stop = Stop { message, checks: &checks, checked, workspace: &workspace, files: files.as_deref(), diligence };
+    match x.agent.delivery.judge(&stop, &mut x.family.ledger, config) {
+        Decision::Release => {}
+        Decision::Run(due) => {
+            for ProjectCheck { command, timeout_seconds, .. } in due {
+                let timeout_ms = u32::from(timeout_seconds.get()) * 1000;
+                x.act(Action::Check { command: command.clone(), folder: workspace.clone(), timeout_ms });
+            }
+        }
+        Decision::Hold(objections) => {
+            x.agent.trials.held();
+            hold(x, &objections);
+        }
+        Decision::Unverified(reason) => {
+            let text = UNVERIFIED.on(&reason, x.language());
+            x.decide(Kind::Unverified, &reason, &text);
+            x.note(Note::Problem(text.clone()));
+            x.act(Action::Unverified { text });
+        }
+    }
+}
+
+fn hold(x: &mut Exchange, objections: &[Objection]) {
+    let reasons: Vec<_> = objections.iter().map(|objection| objection.reason.as_str()).collect();
+    let (reason, text) = (reasons.join("; "), wording::hold(objections));
+    x.decide(Kind::Hold, &reason, &text);
+    x.act(Action::Hold(Message { text, summary: one_line(&HELD.on(&reason, x.language()), 120) }));
+}
+
+pub(crate) fn turn_end(x: &mut Exchange) {
+    if !x.is_subagent() {
+        x.agent.delivery = Delivery::default();
+        x.family.ledger.end_turn();
+    }
+}

@@ -1,0 +1,88 @@
+//! Saving what a session's failures teach, and keeping score of what it was given.
+
+use std::env::consts::OS;
+
+use evidence::{Deed, Kind, Note, Sighting, Subject, Trial};
+use learn::{Case, Finding, Verdict, wording};
+use lessons::{Learnt, Lesson};
+use trace::{Call, Observation};
+
+use crate::Message;
+use crate::exchange::Exchange;
+use crate::wording::{LEARNT, WITHDRAWN};
+
+pub(crate) fn outcome(x: &mut Exchange, observation: &Observation) {
+    if let Some(failure) = observation.failure() {
+        x.agent.trials.failed(&failure.signature);
+    }
+    if x.family.off {
+        return;
+    }
+    for finding in x.agent.learner.observe(observation, &x.agent.place.workspace) {
+        match finding {
+            Finding::Sighted { signature, goal } => {
+                let session = x.agent.root.as_deref().unwrap_or(x.id).to_owned();
+                x.note(Note::Sighting(Sighting { project: x.agent.place.key.clone(), signature, session, goal }));
+            }
+            Finding::Lesson(case) if x.config.learning.enabled => learn(x, &case, &observation.call),
+            Finding::Lesson(_) => {}
+            Finding::Cleared { signature, calls } => {
+                let advised = x.agent.trials.cleared(&signature);
+                x.note(Note::Recovery { calls, advised });
+            }
+            Finding::Works { goal } => {
+                let signatures = x.world.failures_of(&x.agent.place.key, &goal);
+                signatures.iter().for_each(|signature| note_obsolete(x, signature));
+            }
+        }
+    }
+}
+
+fn learn(x: &mut Exchange, case: &Case, call: &Call) {
+    let is_risky = |command: &String| {
+        guard::could_need_approval(command, call.dialect(), &call.cwd, &x.agent.place.workspace, &x.config.guard)
+    };
+    if case.fix.iter().flat_map(learn::Fix::commands).any(is_risky) {
+        return;
+    }
+    let lesson = match Lesson::of_case(case, &x.agent.place.scope(), OS) {
+        Ok(lesson) => lesson,
+        Err(error) => return x.effects.problems.push(error.to_string()),
+    };
+    let note = match x.world.effect_of_learning(&lesson) {
+        Learnt::New => Note::Decision,
+        Learnt::Updated => Note::Relearnt,
+        Learnt::Nothing => return,
+    };
+    x.did(Deed::Save);
+    x.agent.reminder.note_taught(&lesson);
+    let mut text = lesson.text();
+    if x.agent.learner.invites_for(case) {
+        let invitation = wording::invitation(lesson.id.name());
+        text = format!("{text}\n\n{invitation}");
+        x.send(Message { text: invitation, summary: LEARNT.on(&lesson.id.to_string(), x.language()) });
+    }
+    x.note(note(x.decision(Kind::Learn, &case.failure.line, &text)));
+    x.effects.lessons.push(lesson);
+}
+
+fn note_obsolete(x: &mut Exchange, signature: &str) {
+    for lesson in x.world.about_error(signature, &x.agent.place.scope()) {
+        let subject = Subject::from(&lesson);
+        let is_outdated = lesson.origin().is_some_and(|origin| origin.is_outdated_by_success(OS));
+        if is_outdated && x.world.record(&subject).obsolete == 0 {
+            x.note(Note::Given(subject.clone()));
+            x.note(Note::Verdict(Trial { subject, begun: x.now }, Verdict::Obsolete));
+        }
+    }
+}
+
+pub(crate) fn turn_end(x: &mut Exchange) {
+    for (trial, verdict) in x.agent.trials.conclude() {
+        x.note(Note::Verdict(trial, verdict));
+    }
+}
+
+pub(crate) fn withdrawn(x: &mut Exchange, name: &str) {
+    x.say(Kind::Warn, "forgotten", wording::withdrawn(name), WITHDRAWN.on(name, x.language()));
+}

@@ -1,0 +1,78 @@
+//! What is remembered between events. Each part bounds its own share, and keeps no secret in it.
+
+use control::{Estimate, Monitor};
+use evidence::Trial;
+use gates::{ClaimedWrites, Delivery, Diligence, Ledger};
+use guard::Provenance;
+use learn::{Learner, Trials};
+use lessons::{Context, Reminder, Scope};
+use serde::{Deserialize, Serialize};
+use trace::Language;
+
+use crate::Message;
+use crate::calls::Calls;
+
+/// The project that an agent works in.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Place {
+    /// The git remote, or else a folder.
+    pub identity: String,
+    /// The name under which its lessons and its evidence are filed.
+    pub key: String,
+    /// The top of the working copy, with links resolved.
+    pub root: String,
+    /// The same, spelt as the calls spell it.
+    pub workspace: String,
+}
+
+impl Place {
+    /// The scope of this project's lessons.
+    pub fn scope(&self) -> Scope {
+        Scope::Project(self.key.clone())
+    }
+}
+
+/// The state of one agent: the one that the user talks to, or a subagent.
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub struct Agent {
+    /// Where it works.
+    pub place: Place,
+    /// For a subagent, the session that the user talks to.
+    pub root: Option<String>,
+    /// The language that the user last wrote in.
+    pub spoken: Option<Language>,
+    /// The control loop.
+    pub monitor: Monitor,
+    /// The lessons that it was given and has taught.
+    pub reminder: Reminder,
+    pub(crate) context: Context,
+    /// Messages that wait for the next model request.
+    pub(crate) outbox: Vec<Message>,
+    pub(crate) calls: Calls,
+    pub(crate) writes: ClaimedWrites,
+    pub(crate) delivery: Delivery,
+    pub(crate) learner: Learner,
+    pub(crate) trials: Trials<Trial>,
+}
+
+impl Agent {
+    /// An agent whose failure estimate starts at `estimate`, and whose calls are numbered from `next_call`.
+    pub fn new(place: Place, root: Option<String>, estimate: Estimate, next_call: u32) -> Self {
+        Self { place, root, monitor: Monitor::new(estimate), calls: Calls::new(next_call), ..Self::default() }
+    }
+
+    /// The number that its next call will get.
+    pub fn next_call(&self) -> u32 {
+        self.calls.next_index
+    }
+}
+
+/// What an agent shares with its subagents, whose work counts as its own.
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub struct Family {
+    /// The user has switched recall, learning and notices off.
+    pub off: bool,
+    pub(crate) provenance: Provenance,
+    pub(crate) ledger: Ledger,
+    pub(crate) diligence: Diligence,
+}

@@ -1,0 +1,25 @@
+//! The lines under which the user sees our messages to the model.
+
+use trace::Language;
+
+/// The start of a line, in English and in Chinese.
+#[derive(Clone, Copy)]
+pub(crate) struct Label(&'static str, &'static str);
+
+pub(crate) const RECALLED: Label = Label("Recalled: ", "已召回经验：");
+pub(crate) const SKILL: Label = Label("Skill: ", "相关技能：");
+pub(crate) const LEARNT: Label = Label("Learnt: ", "已学到：");
+pub(crate) const WITHDRAWN: Label = Label("Withdrawn: ", "已撤回：");
+pub(crate) const STEERING: Label = Label("Steering: ", "纠偏提醒：");
+pub(crate) const ADVICE: Label = Label("Advice: ", "建议：");
+pub(crate) const UNAPPROVED: Label = Label("Ran without approval: ", "未经批准即执行：");
+pub(crate) const ALLOWED: Label = Label("Allowed once: ", "已允许执行一次：");
+pub(crate) const MISSING_WRITE: Label = Label("A reported write is missing: ", "声称写入的文件不存在：");
+pub(crate) const HELD: Label = Label("Held: ", "交付被拦下：");
+pub(crate) const UNVERIFIED: Label = Label("a turn ended unverified: ", "本轮结束时未通过验证：");
+
+impl Label {
+    pub(crate) fn on(self, subject: &str, language: Language) -> String {
+        format!("{}{subject}", language.pick(self.0, self.1))
+    }
+}

@@ -1,0 +1,56 @@
+use evidence::Subject;
+use learn::Record;
+use lessons::{Audience, Learnt, Lesson, Recall, Scope};
+use settings::Config;
+use trace::{Failure, Language};
+
+use crate::Place;
+
+/// What a host can do. The engine falls back on something else where it cannot.
+#[derive(Clone, Copy, Debug)]
+pub struct Abilities {
+    /// It can ask the user. Otherwise a question counts as one that no one could answer.
+    pub asks: bool,
+    /// It can add to the model's context at any event. Otherwise a message waits for the next request.
+    pub speaks_any_time: bool,
+    /// It can run a command for us. Otherwise the user's checks are left out.
+    pub runs_checks: bool,
+}
+
+/// All that the engine may know beyond the session. Nothing here changes anything, and nothing fails: a store that
+/// cannot be read has nothing to say, and telling the user of that is the implementor's job.
+pub trait World {
+    /// The settings.
+    fn config(&self) -> &Config;
+    /// What the host can do.
+    fn abilities(&self) -> Abilities;
+    /// The language for a user who was last seen writing in `spoken`.
+    fn language(&self, spoken: Option<Language>) -> Language;
+
+    /// The disk and git, for one judgement of the guard. A recorded session has none.
+    fn disk(&self) -> Option<Box<dyn guard::View>>;
+    /// The files of a working copy, seen from `cwd`. A recorded session has none.
+    fn files(&self, place: &Place, cwd: &str) -> Option<Box<dyn gates::Files>>;
+    /// Whether a setting means this project.
+    fn is_named(&self, place: &Place, setting: &str) -> bool;
+    /// Whether a person has granted the permit with this id.
+    fn is_permitted(&self, id: &str) -> bool;
+
+    /// The lessons for a prompt.
+    fn recall(&self, prompt: &str, audience: &Audience) -> Option<Recall>;
+    /// The lessons for a failure, from which those in `known` were learnt.
+    fn recall_at(&self, failure: &Failure, known: Vec<Lesson>, strictness: f64, audience: &Audience) -> Option<Recall>;
+    /// The lessons to start a session with.
+    fn briefing(&self, audience: &Audience) -> Option<Recall>;
+    /// The lessons that were learnt from the error with this signature.
+    fn about_error(&self, signature: &str, place: &Scope) -> Vec<Lesson>;
+    /// What saving a learnt lesson would do.
+    fn effect_of_learning(&self, lesson: &Lesson) -> Learnt;
+    /// The name of a skill that mentions this error.
+    fn skill_quoting(&self, error: &str) -> Option<String>;
+
+    /// What has followed a lesson or a skill so far.
+    fn record(&self, subject: &Subject) -> Record;
+    /// The signatures that the command for which `goal` stands has failed with in a project.
+    fn failures_of(&self, project: &str, goal: &str) -> Vec<String>;
+}

@@ -1,0 +1,75 @@
+//! What sessions add to the record.
+
+use jiff::Timestamp;
+use learn::Verdict;
+use store::Result;
+
+use crate::{CallRecord, Decision, Deed, Evidence, Sighting, Subject, Trial};
+
+/// One addition to the record.
+#[derive(Clone, Debug)]
+#[allow(missing_docs, reason = "the variants are documented")]
+pub enum Note {
+    /// The user has sent a prompt. The first becomes the session's title.
+    Prompt { project: String, text: String },
+    /// The outcome of a call is known.
+    Call(CallRecord),
+    /// Something was decided.
+    Decision(Decision),
+    /// A lesson was learnt anew. A timeline shows that, and a replay reports only new lessons.
+    Relearnt(Decision),
+    /// The lessons were used.
+    Deed { deed: Deed, project: String },
+    /// An error was met.
+    Sighting(Sighting),
+    /// A lesson or a skill was given.
+    Given(Subject),
+    /// This followed it.
+    Verdict(Trial, Verdict),
+    /// The error of the lesson at this path was seen again.
+    Revived(String),
+    /// An error cleared after this many calls, with a lesson given for it or without.
+    Recovery { calls: u32, advised: bool },
+    /// The host has started the plugin.
+    Start,
+    /// A hook fired.
+    Hook(&'static str),
+    /// The user was told of a problem.
+    Problem(String),
+    /// A turn is over, which is a good time to drop the oldest rows.
+    TurnEnd,
+}
+
+/// A note, with the session and the time that it is from.
+#[derive(Clone, Debug)]
+#[allow(missing_docs, reason = "the names say it all")]
+pub struct Entry {
+    pub session: String,
+    pub at: Timestamp,
+    pub note: Note,
+}
+
+impl Evidence {
+    /// Stores all of `entries`, or none.
+    pub fn store(&self, entries: &[Entry]) -> Result<()> {
+        self.atomically(|| entries.iter().try_for_each(|entry| self.store_one(entry)))
+    }
+
+    fn store_one(&self, Entry { session, at, note }: &Entry) -> Result<()> {
+        match note {
+            Note::Prompt { project, text } => self.note_session(session, project, text, *at),
+            Note::Call(call) => self.note_call(session, call, *at),
+            Note::Decision(decision) | Note::Relearnt(decision) => self.note_decision(session, decision, *at),
+            Note::Deed { deed, project } => self.note_deed(*deed, session, project, *at),
+            Note::Sighting(sighting) => self.note_sighting(sighting),
+            Note::Given(subject) => self.begin_trial(subject, session, *at),
+            Note::Verdict(trial, verdict) => self.end_trial(trial, session, *verdict),
+            Note::Revived(lesson) => self.revive(lesson),
+            Note::Recovery { calls, advised } => self.note_recovery(*calls, *advised, *at),
+            Note::Start => self.note_start(*at),
+            Note::Hook(name) => self.note_hook(name, *at),
+            Note::Problem(text) => self.note_problem(text, *at),
+            Note::TurnEnd => self.prune(),
+        }
+    }
+}

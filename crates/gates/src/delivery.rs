@@ -1,0 +1,106 @@
+//! Whether a turn may end.
+
+use serde::{Deserialize, Serialize};
+use trace::text::one_line;
+use trace::{Ending, Report, redact};
+
+use crate::wording::Objection;
+use crate::{CheckState, Config, Diligence, Files, Gate, Grade, Ledger, ProjectCheck, Ruling};
+
+/// A turn is held at most this often, so that a gate which cannot be met costs two model steps and no more.
+const MAX_HOLDS: u32 = 2;
+
+/// What stands between one turn and its end.
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub struct Delivery {
+    holds: u32,
+    /// The slash gates that have failed in this turn.
+    failed: Vec<Gate>,
+}
+
+/// A turn that the model means to end.
+pub struct Stop<'a> {
+    /// The final message.
+    pub message: &'a str,
+    /// The user's checks for this project.
+    pub checks: &'a [&'a ProjectCheck],
+    /// What came of a [`Decision::Run`], in its order.
+    pub checked: Option<&'a [Report]>,
+    /// The top of the working copy.
+    pub workspace: &'a str,
+    /// The disk, unless the session is a recorded one.
+    pub files: Option<&'a dyn Files>,
+    /// How the lessons have been used.
+    pub diligence: Diligence,
+}
+
+/// What to do with a turn that the model means to end.
+#[derive(Debug)]
+pub enum Decision<'a> {
+    /// Let it end.
+    Release,
+    /// Run these, and ask again.
+    Run(Vec<&'a ProjectCheck>),
+    /// Give the model another step.
+    Hold(Vec<Objection>),
+    /// Let it end, and tell the user why it did not pass.
+    Unverified(String),
+}
+
+impl Delivery {
+    /// Notes how a slash gate came out. One that failed is run again when the turn would end.
+    pub fn note_ruling(&mut self, gate: Gate, ruling: &Ruling) {
+        self.failed.retain(|earlier| earlier.name() != gate.name());
+        self.failed.extend((ruling.grade == Grade::Failed).then_some(gate));
+    }
+
+    /// The user has spoken again, so earlier holds no longer count.
+    pub fn note_prompt(&mut self) {
+        self.holds = 0;
+    }
+
+    /// Decides about a turn.
+    pub fn judge<'a>(&mut self, stop: &Stop<'a>, ledger: &mut Ledger, config: &Config) -> Decision<'a> {
+        let (mut objections, mut due, mut broken) = (Vec::new(), Vec::new(), Vec::new());
+        for check in stop.checks {
+            match ledger.state_of(&check.command, stop.workspace) {
+                CheckState::Settled => {}
+                CheckState::Due => due.push(*check),
+                CheckState::Failed(line) => objections.push(Objection::check(&check.command, &line)),
+            }
+        }
+        if stop.checked.is_none() && !due.is_empty() {
+            return Decision::Run(due);
+        }
+        for (ProjectCheck { command, .. }, report) in due.iter().zip(stop.checked.unwrap_or_default()) {
+            match report.ending {
+                Ending::Exited { status: 0 } => ledger.note_passed(command),
+                // A shell exits with 126 or 127 when it cannot start the program, and above that when it is killed.
+                Ending::Exited { status: 1..126 | 255 } => objections.push(Objection::check(command, &report.output)),
+                Ending::TimedOut => broken.push(format!("the check `{command}` timed out")),
+                _ => broken.push(format!("the check `{command}` could not run: {}", one_line(&report.output, 200))),
+            }
+        }
+        objections.extend(self.unmet_gates(stop));
+        if config.gates.delivery {
+            objections
+                .extend(ledger.contradictions(stop.message, stop.files).into_iter().map(Objection::contradiction));
+        }
+
+        if !objections.is_empty() && self.holds < MAX_HOLDS {
+            self.holds += 1;
+            return Decision::Hold(objections);
+        }
+        broken.extend(objections.into_iter().map(|objection| objection.reason));
+        if broken.is_empty() { Decision::Release } else { Decision::Unverified(redact(&broken.join("; "))) }
+    }
+
+    fn unmet_gates(&self, stop: &Stop) -> Vec<Objection> {
+        let Some(files) = stop.files else { return Vec::new() };
+        let unmet = |gate: &Gate| match gate.rule(files, stop.diligence) {
+            Ok(ruling) if ruling.grade == Grade::Passed => None,
+            ruling => Some(Objection::gate(gate.name(), &ruling)),
+        };
+        self.failed.iter().filter_map(unmet).collect()
+    }
+}

@@ -1,0 +1,63 @@
+//! What follows a verdict of "ask".
+
+use serde::{Deserialize, Serialize};
+use trace::shell::Dialect;
+use trace::text::digest;
+use trace::{Approval, Call, Invocation, Language};
+
+use crate::{Config, Guard, Provenance, Risk, Unattended, Verdict, wording};
+
+/// A call that waits for the user's word.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Question {
+    /// Stands for this exact call in this folder. A person can grant it ahead of the next try.
+    pub permit: String,
+    /// The call in one line.
+    pub call: String,
+    /// The dry run, in the model's language.
+    dry_run: String,
+}
+
+/// What becomes of a call that needed approval.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Resolution {
+    /// It runs.
+    Run,
+    /// It runs, and the model is told this.
+    RunWithWarning(String),
+    /// The user said no. The model gets this in place of a result.
+    Refuse(String),
+    /// As `Refuse`, but no one was asked, so a person may still grant its permit.
+    RefuseForNow(String),
+}
+
+impl Question {
+    /// The question about `call`.
+    pub fn new(call: &Call, risk: &Risk) -> Self {
+        Self {
+            permit: digest(format!("{}\n{}\n{}", call.tool, call.cwd, call.argument_text())),
+            call: call.summary(200),
+            dry_run: wording::dry_run(risk, Language::English),
+        }
+    }
+
+    /// What becomes of the call, given what came of asking.
+    pub fn resolve(&self, approval: Approval, config: &Config) -> Resolution {
+        match (approval, config.guard.unattended) {
+            (Approval::Granted, _) => Resolution::Run,
+            (Approval::Rejected, _) => Resolution::Refuse(wording::rejected(&self.dry_run)),
+            (Approval::Unavailable, Unattended::Warn) => Resolution::RunWithWarning(wording::warning(&self.dry_run)),
+            (Approval::Unavailable, Unattended::Refuse) => {
+                Resolution::RefuseForNow(wording::unattended(&self.dry_run, &self.permit))
+            }
+        }
+    }
+}
+
+/// Whether `command` could need approval some day, whatever is at stake today and even if the guard is off now.
+pub fn could_need_approval(command: &str, dialect: Dialect, cwd: &str, workspace: &str, config: &Config) -> bool {
+    let mut config = config.clone();
+    config.guard.enabled = true;
+    let guard = Guard { config: &config, view: None, workspace, provenance: &Provenance::default() };
+    matches!(guard.judge(&Call::read(Invocation::shell(command, dialect), cwd)).0, Verdict::Ask(_))
+}

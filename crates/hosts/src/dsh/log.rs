@@ -1,0 +1,143 @@
+//! DSH's session logs, in formats 0, 3 and 4.
+
+use std::collections::{BTreeMap, HashMap};
+use std::path::{Path, PathBuf};
+
+use engine::Event;
+use jiff::Timestamp;
+use serde_json::Value;
+use trace::Invocation;
+
+use super::results;
+use super::wire::{Entering, Execution, ToolResult};
+use crate::lines::Lines;
+use crate::{Error, Transcript};
+
+const NEWEST_FORMAT: u64 = 4;
+
+trace::patterns! {
+    LOG_NAME = r"^session(?:\.v([0-9]+))?\.jsonl(?:\.zstd)?$";
+}
+
+/// The newest copy of each session log below `folder`, oldest session first.
+pub(crate) fn below(folder: &Path) -> Vec<PathBuf> {
+    let mut newest = BTreeMap::new();
+    for file in walkdir::WalkDir::new(folder).into_iter().flatten().map(walkdir::DirEntry::into_path) {
+        let format = |name: &str| {
+            LOG_NAME.captures(name).map(|found| found.get(1).and_then(|format| format.as_str().parse::<u32>().ok()))
+        };
+        if let Some(format) = file.file_name().and_then(|name| format(name.to_str()?)) {
+            let kept = newest.entry(file.parent().map(Path::to_owned)).or_insert((format, file.clone()));
+            *kept = kept.clone().max((format, file));
+        }
+    }
+    let mut logs: Vec<_> = newest.into_values().map(|(_, file)| file).collect();
+    logs.sort_by_cached_key(|file| {
+        Lines::open(file).ok().and_then(|mut lines| lines.next()?.ok()?["createdAt"].as_i64())
+    });
+    logs
+}
+
+pub(crate) fn is_header(line: &Value) -> bool {
+    line["version"].is_u64() && line["id"].is_string() && line.get("calls").is_none()
+}
+
+pub(crate) fn read(header: &Value, mut lines: Lines) -> Result<Transcript, Error> {
+    if let Some(format) = header["version"].as_u64().filter(|format| *format > NEWEST_FORMAT) {
+        return Err(lines.error(format!("DSH log format {format} is newer than this version of Steersman reads")));
+    }
+    let mut log = Log::default();
+    while let Some(line) = lines.next() {
+        match line {
+            Ok(event) => log.take(&event),
+            // A session that is still running, or that crashed, ends in half a line.
+            Err(_) if lines.is_at_end() => break,
+            Err(error) => return Err(error),
+        }
+    }
+    let text = |key: &str| header[key].as_str().map(String::from);
+    let parent = text("parentSession").filter(|_| header["origin"] == "subagent");
+    Ok(Transcript {
+        id: text("id").unwrap_or_default(),
+        cwd: text("cwd").unwrap_or_default(),
+        parent,
+        events: log.events,
+        ..Transcript::default()
+    })
+}
+
+#[derive(Default)]
+struct Log {
+    events: Vec<(Timestamp, Event)>,
+    open_calls: HashMap<String, Invocation>,
+    /// The messages that have entered since the model last spoke.
+    entering: Vec<Entering>,
+    time: Timestamp,
+}
+
+impl Log {
+    fn push(&mut self, event: Event) {
+        self.events.push((self.time, event));
+    }
+
+    fn take(&mut self, line: &Value) {
+        self.time = line["time"].as_i64().and_then(|time| Timestamp::from_millisecond(time).ok()).unwrap_or(self.time);
+        let data = &line["data"];
+        let text = |key: &str| data[key].as_str().unwrap_or_default().to_owned();
+        match line["type"].as_str().unwrap_or_default() {
+            "user/message" => {
+                let message = Entering { source: data["source"].clone(), text: text_of(&data["content"]) };
+                results::job_end(&message).into_iter().for_each(|report| self.push(Event::JobEnded(report)));
+                self.entering.push(message);
+            }
+            "assistant/message" => {
+                let prompt = results::prompt(&std::mem::take(&mut self.entering));
+                self.push(Event::Step { prompt, context: None });
+                let content = &data["message"]["content"];
+                if content.as_array().is_some_and(|blocks| blocks.iter().all(|block| block["type"] != "tool-call")) {
+                    self.push(Event::Stopping { message: text_of(content), checked: None });
+                }
+            }
+            "tool/call" => {
+                let arguments = serde_json::from_str(&text("arguments")).unwrap_or_default();
+                self.call(Execution { call_id: text("callId"), within: None, name: text("name"), arguments });
+            }
+            "tool/result" => {
+                let message = &data["message"];
+                let result = if message["toolCallId"].is_string() { message } else { &message["content"][0] };
+                self.result(result["toolCallId"].as_str().unwrap_or_default(), result, &data["error"]["code"]);
+            }
+            "tool/code-dispatch-start" | "tool/ptc-dispatch-start" => {
+                let (within, arguments) = (Some(text("rootCallId")), data["arguments"].clone());
+                self.call(Execution { call_id: text("subCallId"), within, name: text("name"), arguments });
+            }
+            "tool/code-dispatch" | "tool/ptc-dispatch" => self.result(&text("subCallId"), data, &data["error"]["code"]),
+            "compaction/summary" => self.push(Event::Compacted),
+            "turn/end" => self.push(Event::TurnEnd),
+            _ => {}
+        }
+    }
+
+    fn call(&mut self, execution: Execution) {
+        let call = results::call(execution);
+        self.push(Event::Call(call.clone()));
+        self.open_calls.insert(call.id.clone(), call);
+    }
+
+    fn result(&mut self, id: &str, result: &Value, code: &Value) {
+        let Some(call) = self.open_calls.remove(id) else { return };
+        let (is_error, code) = (result["isError"] == true, code.as_str().map(String::from));
+        let report = results::result(&call, ToolResult { is_error, code, text: text_of(&result["content"]) });
+        self.push(Event::Result(call, report));
+    }
+}
+
+fn text_of(blocks: &Value) -> String {
+    let texts = blocks
+        .as_array()
+        .into_iter()
+        .flatten()
+        .filter(|block| block["type"] == "text")
+        .filter_map(|block| block["text"].as_str());
+    texts.collect::<Vec<_>>().join("\n")
+}

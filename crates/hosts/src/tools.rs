@@ -1,0 +1,94 @@
+//! What a tool does, by the names and arguments that hosts and MCP servers commonly give it.
+
+use serde_json::Value;
+use trace::shell::Dialect;
+use trace::text::head;
+use trace::{Edit, Ending, Intent, Invocation, listed};
+
+const LOOKING: &str = "read read_file glob grep ls";
+const WAITING: &str =
+    "job_output job_list bash_background_output bash_list_background wait wait_agent sleep list_agents";
+const WRITING: &str = "write edit multi_edit multiedit write_file edit_file create_file append_file write_to_file \
+    replace_in_file str_replace str_replace_editor notebook_edit save_file apply_patch";
+const PATH_ARGUMENTS: [&str; 8] =
+    ["file_path", "path", "filePath", "filepath", "filename", "file", "target_file", "target"];
+/// Arguments that the model rewords freely, and that do not change what a call does.
+const COMMENTARY: [&str; 3] = ["description", "justification", "timeoutMs"];
+
+trace::patterns! {
+    REFUSAL = [
+        r"(?i)user (?:rejected|denied|declined)|用户(?:拒绝|取消)",
+        r"was cancelled|no approval channel|Steersman stopped this",
+        r"SANDBOX_DENIED|APPROVAL_(?:REJECTED|CANCELLED|UNAVAILABLE)|^ABORTED",
+    ].join("|");
+}
+
+/// Reads a call of the tool named `tool`.
+pub(crate) fn invocation(id: String, tool: String, mut arguments: Value) -> Invocation {
+    if let Some(fields) = arguments.as_object_mut() {
+        fields.retain(|name, _| !COMMENTARY.contains(&name.as_str()));
+    }
+    let text = |name: &str| arguments[name].as_str();
+    let subject = PATH_ARGUMENTS.iter().chain(&["pattern", "name", "query"]).find_map(|name| text(name));
+    Invocation {
+        id,
+        within: None,
+        intent: intent(&tool, &arguments),
+        subject: subject.unwrap_or_default().to_owned(),
+        folder: text("workdir").unwrap_or_default().to_owned(),
+        widens_rights: tool.contains("sandbox") || !arguments["sandbox_permissions"].is_null(),
+        tool,
+        arguments,
+    }
+}
+
+fn intent(tool: &str, arguments: &Value) -> Intent {
+    // An MCP tool is named after its server, as in `mcp__files__write_file`.
+    let name = tool.rsplit("__").next().unwrap_or_default().to_lowercase();
+    let shell = |command: &str, dialect| Intent::Shell { command: command.to_owned(), dialect, abridged: false };
+    match (name.as_str(), arguments["command"].as_str()) {
+        ("bash" | "sh" | "shell", Some(command)) => shell(command, Dialect::Bash),
+        ("pwsh" | "powershell", Some(command)) => shell(command, Dialect::PowerShell),
+        ("str_replace_editor", Some("view")) => Intent::Look,
+        (name, _) if listed(LOOKING, name) => Intent::Look,
+        (name, _) if listed(WAITING, name) => Intent::Wait,
+        (name, command) if let Some(path) = file(arguments).filter(|_| listed(WRITING, name)) => Intent::Write {
+            path: path.to_owned(),
+            whole: name.contains("write") || name.contains("create") || command == Some("create"),
+            edits: edits(arguments),
+        },
+        _ => Intent::Other,
+    }
+}
+
+fn file(arguments: &Value) -> Option<&str> {
+    PATH_ARGUMENTS.into_iter().find_map(|name| {
+        let text = arguments[name].as_str()?;
+        let is_plausible =
+            !text.trim().is_empty() && text.len() < 4096 && !text.contains('\n') && !text.contains("://");
+        // Under a name as vague as `target`, only a separator or an extension tells a path from an element's id.
+        (is_plausible && (name != "target" || text.contains(['/', '\\', '.']))).then_some(text)
+    })
+}
+
+fn edits(arguments: &Value) -> Vec<Edit> {
+    let edit = |fields: &Value| {
+        let either = |a: &str, b: &str| fields[a].as_str().or(fields[b].as_str()).map(String::from);
+        match either("old_string", "old_str").zip(either("new_string", "new_str")) {
+            Some((from, to)) => Some(Edit { from: Some(from), to }),
+            None => either("content", "file_text").map(|to| Edit { from: None, to }),
+        }
+    };
+    arguments["edits"]
+        .as_array()
+        .map_or(std::slice::from_ref(arguments), Vec::as_slice)
+        .iter()
+        .filter_map(edit)
+        .collect()
+}
+
+/// How a call ended that its tool calls an error. One that was not allowed to run has not failed.
+pub(crate) fn error_ending(code: Option<String>, message: &str) -> Ending {
+    let is_refusal = code.as_deref().into_iter().chain([head(message, 300)]).any(|text| REFUSAL.is_match(text));
+    if is_refusal { Ending::Stopped } else { Ending::Error { code } }
+}

@@ -1,0 +1,90 @@
+//! When one agent is due for lessons.
+
+use serde::{Deserialize, Serialize};
+use trace::redact;
+use trace::text::{fingerprint, head};
+
+use crate::{Config, Context, Lesson, Recall};
+
+/// This much of a prompt is kept, to recall for it again after a compaction.
+const PROMPT_CHARS: usize = 1000;
+const MAX_NAMES: usize = 50;
+
+/// What one agent has been given and has taught.
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub struct Reminder {
+    prompt: String,
+    /// The user's latest message asks for no lessons.
+    suppressed: bool,
+    /// The fingerprint of the message of lessons that was last given. When it is gone, the context was compacted.
+    latest: Option<u64>,
+    briefed: bool,
+    given: Vec<String>,
+    taught: Vec<String>,
+}
+
+impl Reminder {
+    /// The reason and the text to recall for at a model request, if there is any.
+    pub fn cue(
+        &mut self,
+        prompt: Option<String>,
+        context: &Context,
+        config: &Config,
+    ) -> Option<(&'static str, String)> {
+        let compacted = self.latest.take_if(|message| !context.holds_mark(*message)).is_some();
+        self.briefed &= !compacted;
+        let Some(prompt) = prompt else { return compacted.then(|| ("compaction", self.prompt.clone())) };
+        self.prompt = redact(head(&prompt, PROMPT_CHARS));
+        self.suppressed = config.suppressor(&prompt).is_some();
+        Some(("prompt", prompt))
+    }
+
+    /// Whether lessons may be given unasked.
+    pub fn is_welcome(&self, config: &Config) -> bool {
+        !self.suppressed && config.recalls_for("")
+    }
+
+    /// Whether a briefing is due, which it is once for each context.
+    pub fn take_briefing(&mut self) -> bool {
+        !std::mem::replace(&mut self.briefed, true)
+    }
+
+    /// Notes that the agent was given `recall`.
+    pub fn note_given(&mut self, recall: &Recall) {
+        recall.lessons.iter().for_each(|given| remember(&mut self.given, given.lesson.id.label()));
+        self.latest = Some(fingerprint(recall.message.as_str()));
+    }
+
+    /// Notes that `lesson` was learnt from this agent.
+    pub fn note_taught(&mut self, lesson: &Lesson) {
+        remember(&mut self.taught, lesson.id.name().to_owned());
+    }
+
+    /// Whether the lesson says only what this agent has just found out itself.
+    pub fn is_fresh_in_mind(&self, lesson: &Lesson) -> bool {
+        lesson.is_ours() && self.taught.iter().any(|name| name == lesson.id.name())
+    }
+
+    /// The names of the latest lessons given.
+    pub fn given(&self) -> &[String] {
+        &self.given
+    }
+
+    /// The names of the latest lessons taught.
+    pub fn taught(&self) -> &[String] {
+        &self.taught
+    }
+}
+
+fn remember(names: &mut Vec<String>, name: String) {
+    names.retain(|known| *known != name);
+    names.drain(..names.len().saturating_sub(MAX_NAMES - 1));
+    names.push(name);
+}
+
+/// Puts the lessons about one error in the order in which they are worth giving for a failure in `folder`. Another
+/// package's fix is better than none, and this package's own is better still.
+pub fn nearest_first(known: &mut [Lesson], signature: &str, folder: &str, system: &str) {
+    let own_name = learn::name(signature, folder, system);
+    known.sort_by_key(|lesson| (lesson.is_bare_fact(), lesson.id.name() != own_name));
+}

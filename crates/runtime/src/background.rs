@@ -1,0 +1,122 @@
+//! The curator, the model and the server, which work on threads of their own so that no event waits for them.
+
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use evidence::Evidence;
+use jiff::Timestamp;
+use openviking::Server;
+use skills::Fate;
+use store::Home;
+
+use crate::services::{Live, Stores};
+
+const FIRST_CURATION: Duration = Duration::from_secs(30);
+/// How often to look whether the curator is due in a host that sits idle. The end of each turn looks too.
+const CURATION_LOOK: Duration = Duration::from_secs(60);
+/// A search on the server may take this long, which leaves a turn's cost under half a second.
+const SERVER_PATIENCE: Duration = Duration::from_millis(450);
+/// The queue's lock is given up this often, so that a command can get its turn.
+const SYNC_SLICE: Duration = Duration::from_secs(2);
+const SYNC_REST: Duration = Duration::from_secs(20);
+
+#[derive(Default)]
+pub(crate) struct Background {
+    curator: Option<(SyncSender<()>, thread::JoinHandle<()>)>,
+}
+
+impl Background {
+    /// Starts what the settings ask for. The model's and the server's threads end with the process.
+    pub(crate) fn start(home: &Home, stores: &Arc<Stores>, live: &Live) -> Self {
+        stores.library.watch();
+        if !stores.config.embeddings.model.is_empty() {
+            let (loading, ready) = mpsc::channel();
+            *live.model_ready.lock() = Some(ready);
+            let (stores, home) = (Arc::clone(stores), home.clone());
+            thread::spawn(move || {
+                if let Err(error) = keep_embedding(&stores, &home, loading) {
+                    stores.problems.tell(format!("recall goes on by words alone: {error:#}"));
+                }
+            });
+        }
+        if let Some(server) = Server::new(home, &stores.config.openviking, SERVER_PATIENCE).map(Arc::new) {
+            stores.library.use_remote(Arc::clone(&server) as _);
+            let (stores, changes) = (Arc::clone(stores), stores.library.changes());
+            thread::spawn(move || keep_syncing(&stores, &server, &changes));
+        }
+        let (look, looks) = mpsc::sync_channel(1);
+        let (stores, evidence) = (Arc::clone(stores), Evidence::when_needed(home, Duration::from_secs(1)));
+        Self { curator: Some((look, thread::spawn(move || keep_curating(&stores, &evidence, &looks)))) }
+    }
+
+    pub(crate) fn look_for_due_work(&self) {
+        // A full channel holds a signal already.
+        self.curator.iter().for_each(|(look, _)| _ = look.try_send(()));
+    }
+}
+
+impl Drop for Background {
+    /// A run of one turn ends at once, and its pass of the curator must not end with it.
+    fn drop(&mut self) {
+        if let Some((look, curator)) = self.curator.take() {
+            drop(look);
+            let _ = curator.join();
+        }
+    }
+}
+
+/// `loading` is dropped once the lessons have their vectors, or if they never will.
+fn keep_embedding(
+    Stores { config, library, .. }: &Stores,
+    home: &Home,
+    loading: mpsc::Sender<()>,
+) -> anyhow::Result<()> {
+    let changes = library.changes();
+    library.use_model(Box::new(config.embeddings.load(home, |_, _| ())?))?;
+    library.embed(|_, _| ())?;
+    drop(loading);
+    Ok(changes.iter().try_for_each(|()| library.embed(|_, _| ()))?)
+}
+
+fn keep_syncing(stores: &Stores, server: &Server, changes: &Receiver<()>) {
+    loop {
+        let deadline = Some(Instant::now() + SYNC_SLICE);
+        match server.warm_up().and_then(|()| server.sync(&stores.library, deadline, |_, _| ())) {
+            Ok(0) if changes.recv().is_err() => return,
+            Ok(_) => thread::sleep(Duration::from_millis(50)),
+            Err(error) => {
+                stores.problems.tell(format!("changes to lessons are queued: {error}"));
+                thread::sleep(SYNC_REST);
+            }
+        }
+    }
+}
+
+fn keep_curating(stores: &Stores, evidence: &Evidence, looks: &Receiver<()>) {
+    let mut wait = FIRST_CURATION;
+    while looks.recv_timeout(wait) != Err(RecvTimeoutError::Disconnected) {
+        if let Err(error) = curate_if_due(stores, evidence, Timestamp::now()) {
+            stores.problems.tell(format!("curator: {error}"));
+        }
+        wait = CURATION_LOOK;
+    }
+}
+
+fn curate_if_due(stores: &Stores, evidence: &Evidence, now: Timestamp) -> anyhow::Result<()> {
+    if !stores.shelf.claim_due_pass(now)? {
+        return Ok(());
+    }
+    let book = stores.scorebook(evidence);
+    book.curate_lessons(false, now)?;
+    if stores.config.skills.skills.enabled {
+        book.regressions()?.iter().for_each(|regression| stores.problems.tell(regression));
+        for curated in stores.shelf.curate(false, now)? {
+            if let Fate::Failed(problem) = curated.fate {
+                stores.problems.tell(format!("curator: {problem}"));
+            }
+        }
+    }
+    Ok(())
+}

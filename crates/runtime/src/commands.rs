@@ -1,0 +1,128 @@
+//! The slash commands. People read these replies, and the model does not.
+
+use engine::Event;
+use evidence::Deed;
+use lessons::{Draft, Hit, LessonId, Scope};
+
+use crate::visit::{Reply, Visit};
+
+pub(crate) const VERBS: &str = "/steersman [off | on | allow ID | forget NAME]";
+
+pub(crate) fn run(visit: &mut Visit, name: &str, input: &str) {
+    visit.handle(Event::Typed(input.to_owned()));
+    let reply = match name {
+        "steersman" => steersman(visit, input),
+        "flywheel-search" => search(visit, input),
+        "flywheel-remember" => remember(visit, input),
+        "verify" | "plan-gate" | "close-gate" => {
+            return visit.handle(Event::Gate { name: name.to_owned(), input: input.to_owned() });
+        }
+        _ => Err(format!("Steersman has no command named /{name}").into()),
+    };
+    visit.reply(reply);
+}
+
+fn steersman(visit: &mut Visit, input: &str) -> Reply {
+    let (verb, rest) = first_word(input);
+    match (verb.to_lowercase().as_str(), rest) {
+        ("" | "status", "") => state(visit),
+        ("off", "") => switch(visit, true),
+        ("on", "") => switch(visit, false),
+        ("allow", id) if !id.is_empty() => allow(visit, id),
+        ("forget", name) if !name.is_empty() => forget(visit, name),
+        _ => usage(visit, VERBS),
+    }
+}
+
+fn switch(visit: &mut Visit, off: bool) -> Reply {
+    visit.handle(Event::Switched { off });
+    let (english, chinese) = match off {
+        true => (
+            "Recall, learning and notices are off for this session. The guard stays on.",
+            "本会话已关闭召回、学习和提醒，命令守卫仍然生效。",
+        ),
+        false => ("Steersman is on for this session.", "本会话已开启 Steersman。"),
+    };
+    Ok(visit.language().pick(english, chinese).into())
+}
+
+fn state(visit: &Visit) -> Reply {
+    let (language, agent, library) = (visit.language(), &visit.session.agent, &visit.stores.library);
+    let line = |english, chinese, value: &str| format!("{}: {value}", language.pick(english, chinese));
+    let listed = |names: &[String]| if names.is_empty() { "-".into() } else { names.join(", ") };
+    let switch = match visit.session.family.off {
+        true => language.pick("off for this session", "本会话已关闭"),
+        false => language.pick("on", "已开启"),
+    };
+    let gauges = agent.monitor.gauges(&visit.stores.config.control, visit.now);
+    let health = format!("{} {}", language.pick("health", "健康度"), gauges.health);
+    let lines = [
+        format!("Steersman {}: {switch}", env!("CARGO_PKG_VERSION")),
+        line("Project", "项目", &agent.place.identity),
+        line("Mode", "模式", &format!("{}, pHat {:.3}, {health}", gauges.mode.name(), gauges.p_hat)),
+        line("Lessons", "经验", &format!("{} ({})", library.count()?, library.root().display())),
+        line("Recalled here", "本会话已召回", &listed(agent.reminder.given())),
+        line("Learnt here", "本会话已学到", &listed(agent.reminder.taught())),
+    ];
+    let problems = visit.stores.problems.latest().into_iter().map(|problem| line("Problem", "问题", &problem));
+    Ok(lines.into_iter().chain(problems).collect::<Vec<_>>().join("\n"))
+}
+
+/// Only a person can type a slash command.
+fn allow(visit: &mut Visit, id: &str) -> Reply {
+    let language = visit.language();
+    let unknown =
+        || language.pick(format!("No refused call has the id {id}."), format!("没有编号为 {id} 的被拒调用。"));
+    let call = visit.live.sessions.grant_permit(id, visit.now)?.ok_or_else(unknown)?;
+    visit.handle(Event::Permitted(call.clone()));
+    Ok(language.pick(format!("`{call}` may run once in the next hour."), format!("`{call}` 可在一小时内执行一次。")))
+}
+
+fn forget(visit: &mut Visit, name: &str) -> Reply {
+    let id = visit.stores.library.find(name, &visit.place())?;
+    visit.stores.library.forget(&id, visit.now)?;
+    visit.handle(Event::Withdrawn(id.name().to_owned()));
+    Ok(visit.language().pick(
+        format!("Withdrew {id}. It will not be learnt again, unless you run `steersman lesson restore {id}`."),
+        format!("已撤回 {id}，不会再次学习；可用 `steersman lesson restore {id}` 恢复。"),
+    ))
+}
+
+fn search(visit: &mut Visit, words: &str) -> Reply {
+    if words.is_empty() {
+        return usage(visit, "/flywheel-search WORDS");
+    }
+    let hits = visit.stores.library.search(words, &visit.place(), 5)?;
+    visit.handle(Event::Did(Deed::Search));
+    if hits.is_empty() {
+        return Ok(visit.language().pick("No lesson matches.", "没有匹配的经验。").into());
+    }
+    let line = |hit: &Hit| format!("{:.2}  {}/{}: {}", hit.score, hit.id.kind().name(), hit.id.label(), hit.title);
+    Ok(hits.iter().map(line).collect::<Vec<_>>().join("\n"))
+}
+
+fn remember(visit: &mut Visit, input: &str) -> Reply {
+    let (kind, rest) = first_word(input);
+    let (name, text) = first_word(rest);
+    if text.is_empty() {
+        return usage(visit, "/flywheel-remember patterns|entities|preferences|experiences NAME TEXT");
+    }
+    let id = LessonId::new(&Scope::Global, kind.parse()?, name)?;
+    let file = visit.stores.library.file(&id);
+    let saved = visit.stores.library.save(&Draft { id, text: text.to_owned(), supersedes: None }, visit.now)?;
+    visit.handle(Event::Did(Deed::Save));
+    let language = visit.language();
+    let verb = if saved.updated { language.pick("Updated", "已更新") } else { language.pick("Saved", "已保存") };
+    let note =
+        if saved.redacted { language.pick(" (a secret was redacted)", "（已隐去其中的密钥）") } else { "" };
+    Ok(format!("{verb} {}{note}", file.display()))
+}
+
+fn usage(visit: &Visit, form: &str) -> Reply {
+    Err(format!("{}{form}", visit.language().pick("Usage: ", "用法：")).into())
+}
+
+/// The first word of `input`, and the rest.
+fn first_word(input: &str) -> (&str, &str) {
+    input.split_once(char::is_whitespace).map_or((input, ""), |(word, rest)| (word, rest.trim_start()))
+}

@@ -1,0 +1,25 @@
+//! Everything around the engine that touches the clock, the disk or a thread.
+//!
+//! For each event a [`Runtime`] locks the session, loads it, has the engine decide, carries out the effects and saves
+//! it. Evidence is written on a thread of its own, so that no reply waits for it. A [`Replay`] gives recorded sessions
+//! to the same engine, with no disk to look at.
+
+mod background;
+mod commands;
+mod offer;
+mod problems;
+mod recorder;
+mod replay;
+mod resume;
+mod runtime;
+mod scorebook;
+mod services;
+mod sessions;
+mod surroundings;
+mod tools;
+mod visit;
+
+pub use replay::{Replay, Replayed};
+pub use runtime::{Runtime, Start};
+pub use scorebook::{Regression, Report, Scorebook, Scored};
+pub use sessions::Sessions;

@@ -1,0 +1,72 @@
+//! The thread that writes the evidence, however long another process keeps it waiting.
+
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver, SyncSender};
+use std::thread;
+use std::time::Duration;
+
+use evidence::{Entry, Evidence};
+
+use crate::problems::Problems;
+
+/// With this many entries waiting, further ones are dropped.
+const MAX_WAITING: usize = 20_000;
+const BATCH: usize = 500;
+/// Entries gather for this long, so that a busy session costs one transaction and not one for each event.
+const GATHERING: Duration = Duration::from_millis(5);
+const RETRY: Duration = Duration::from_millis(200);
+
+enum Job {
+    Store(Entry),
+    /// Dropped once all that came before it has been stored.
+    Mark(#[allow(dead_code, reason = "it is only ever dropped")] mpsc::Sender<()>),
+}
+
+pub(crate) struct Recorder {
+    queue: SyncSender<Job>,
+    problems: Arc<Problems>,
+}
+
+impl Recorder {
+    /// The thread ends when the recorder is dropped.
+    pub(crate) fn start(evidence: Evidence, problems: &Arc<Problems>) -> Self {
+        let (queue, jobs) = mpsc::sync_channel(MAX_WAITING);
+        let told = Arc::clone(problems);
+        thread::spawn(move || work(&evidence, &jobs, &told));
+        Self { queue, problems: Arc::clone(problems) }
+    }
+
+    pub(crate) fn add(&self, entry: Entry) {
+        if self.queue.try_send(Job::Store(entry)).is_err() {
+            self.problems.tell("another process has held the evidence database for so long that some is lost");
+        }
+    }
+
+    /// Waits until all that has been added is stored, for at most `patience`.
+    pub(crate) fn settle(&self, patience: Duration) {
+        let (mark, reached) = mpsc::channel();
+        if self.queue.try_send(Job::Mark(mark)).is_ok() {
+            let _ = reached.recv_timeout(patience);
+        }
+    }
+}
+
+fn work(evidence: &Evidence, jobs: &Receiver<Job>, problems: &Problems) {
+    while let Ok(first) = jobs.recv() {
+        thread::sleep(GATHERING);
+        let (mut entries, mut marks) = (Vec::new(), Vec::new());
+        for job in [first].into_iter().chain(jobs.try_iter()).take(BATCH) {
+            match job {
+                Job::Store(entry) => entries.push(entry),
+                mark => marks.push(mark),
+            }
+        }
+        while let Err(error) = evidence.store(&entries) {
+            if !error.is_busy() {
+                problems.tell(format!("no evidence is being kept: {error}"));
+                break;
+            }
+            thread::sleep(RETRY);
+        }
+    }
+}

@@ -1,0 +1,104 @@
+//! Giving recorded sessions to the same engine as live ones.
+
+use std::collections::HashMap;
+
+use control::Estimate;
+use engine::{Abilities, Agent, Effects, Event, Session};
+use evidence::{CallRecord, Decision, Evidence, Note};
+use hosts::Transcript;
+use jiff::Timestamp;
+use serde::Serialize;
+use settings::Config;
+use store::Home;
+use workspace::Project;
+
+use crate::Scorebook;
+use crate::services::Stores;
+use crate::surroundings::{Surroundings, place};
+
+/// Sees no disk, keeps no journal, and keeps no score, since the recorded model never saw what it is given.
+pub struct Replay {
+    stores: Stores,
+    /// The sessions whose turns come as transcripts of their own.
+    unfinished: HashMap<String, Session>,
+}
+
+/// What Steersman would have done in one transcript. Calls are counted from its start.
+#[derive(Debug, Serialize)]
+pub struct Replayed {
+    /// The transcript's id.
+    pub id: String,
+    /// The health gauge at its end.
+    pub health: u8,
+    /// The decisions, in order.
+    pub events: Vec<Decision>,
+    /// The calls, in order.
+    #[serde(skip)]
+    pub calls: Vec<CallRecord>,
+}
+
+impl Replay {
+    /// A replay with the user's thresholds, whose lessons go to the empty folder `scratch`.
+    pub fn in_scratch(scratch: &Home, config: Config) -> lessons::Result<Self> {
+        Self::as_host(scratch, config, hosts::runs::ABILITIES)
+    }
+
+    /// As [`Self::in_scratch`], for a host that can do only this.
+    pub fn as_host(scratch: &Home, mut config: Config, abilities: Abilities) -> lessons::Result<Self> {
+        config.lessons.store_path.clear();
+        let stores = Stores::open(scratch, config, abilities, Evidence::in_memory()?)?;
+        Ok(Self { stores, unfinished: HashMap::new() })
+    }
+
+    /// What the sessions played so far have taught, and which errors they met.
+    pub fn scorebook(&self) -> Scorebook<'_> {
+        self.stores.scorebook(&self.stores.evidence)
+    }
+
+    /// Plays one transcript. Its project is the one that it names, else its folder.
+    pub fn play(&mut self, transcript: Transcript) -> Replayed {
+        let identity = transcript.project.clone().unwrap_or_else(|| transcript.cwd.clone());
+        self.play_in(&Project { identity, root: transcript.cwd.clone().into() }, transcript)
+    }
+
+    /// Plays one transcript of `project`.
+    pub fn play_in(&mut self, project: &Project, transcript: Transcript) -> Replayed {
+        let earlier = transcript.session.as_ref().and_then(|key| self.unfinished.remove(key));
+        let mut session = earlier.unwrap_or_else(|| Self::begin(project, &transcript));
+        let Transcript { id, session: key, cwd, events, .. } = transcript;
+        session.cwd = cwd;
+        let (first, end) = (session.agent.next_call(), events.last().map(|(time, _)| *time).unwrap_or_default());
+        let (mut decisions, mut calls) = (Vec::new(), Vec::new());
+        for note in events.into_iter().flat_map(|(time, event)| self.handle(&mut session, event, time).notes) {
+            match note {
+                Note::Decision(decision) => decisions
+                    .push(Decision { call: decision.call.and_then(|call| call.checked_sub(first)), ..decision }),
+                Note::Call(call) => {
+                    calls.extend(call.number.checked_sub(first).map(|number| CallRecord { number, ..call }))
+                }
+                _ => {}
+            }
+        }
+        let health = session.agent.monitor.gauges(&self.stores.config.control, end).health;
+        self.unfinished.extend(key.map(|key| (key, session)));
+        Replayed { id, health, events: decisions, calls }
+    }
+
+    /// The session that a transcript starts with.
+    pub fn begin(project: &Project, Transcript { id, session, cwd, parent, .. }: &Transcript) -> Session {
+        let agent = Agent::new(place(project, cwd), parent.clone(), Estimate::default(), 0);
+        Session { id: session.as_ref().unwrap_or(id).clone(), cwd: cwd.clone(), agent, ..Session::default() }
+    }
+
+    /// Has the engine decide about one event, and saves what it learns.
+    pub fn handle(&self, session: &mut Session, event: Event, now: Timestamp) -> Effects {
+        let effects = session.handle(event, now, &Surroundings { stores: &self.stores, live: None, now });
+        self.stores.apply(&effects, now);
+        for note in &effects.notes {
+            if let Note::Sighting(sighting) = note {
+                self.stores.problems.check(self.stores.evidence.note_sighting(sighting));
+            }
+        }
+        effects
+    }
+}

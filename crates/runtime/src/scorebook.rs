@@ -1,0 +1,153 @@
+//! Lessons and skills, side by side with what has followed them.
+
+use evidence::{Day, Evidence, Recoveries, Subject};
+use jiff::tz::TimeZone;
+use jiff::{SignedDuration, Timestamp};
+use learn::{Record, Standing};
+use lessons::{Lesson, LessonId, Library};
+use serde::Serialize;
+use skills::{Shelf, Skill};
+
+/// The stores that a judgement of lessons and skills rests on.
+#[derive(Clone, Copy)]
+#[allow(missing_docs, reason = "the types say it all")]
+pub struct Scorebook<'a> {
+    pub library: &'a Library,
+    pub shelf: &'a Shelf,
+    pub evidence: &'a Evidence,
+}
+
+/// A lesson and its record.
+#[derive(Clone, Debug, Serialize)]
+#[allow(missing_docs, reason = "fields are documented where their names do not say it all")]
+pub struct Scored {
+    #[serde(flatten)]
+    pub id: LessonId,
+    pub title: String,
+    pub record: Record,
+    pub standing: Standing,
+    /// It is as it was learnt, so the curator may archive it.
+    pub learnt: bool,
+}
+
+/// A skill that does worse since its last patch.
+#[derive(Clone, Debug, Serialize)]
+#[allow(missing_docs, reason = "fields are documented where their names do not say it all")]
+pub struct Regression {
+    pub name: String,
+    pub before: Record,
+    pub since: Record,
+    /// The command that rolls it back.
+    pub rollback: String,
+}
+
+/// What has happened lately. It describes, and claims no cause.
+#[derive(Clone, Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[allow(missing_docs, reason = "the types say it all")]
+pub struct Report {
+    pub days: Vec<Day>,
+    pub decisions: std::collections::BTreeMap<String, u32>,
+    pub recovery_with_lesson: Recoveries,
+    pub recovery_without_lesson: Recoveries,
+    pub best_lessons: Vec<Scored>,
+    pub worst_lessons: Vec<Scored>,
+    pub regressed_skills: Vec<Regression>,
+}
+
+pub(crate) fn skill_subject(name: &str, skill: &Skill) -> Subject {
+    Subject { name: name.to_owned(), revision: skill.revision() }
+}
+
+impl Scorebook<'_> {
+    /// A lesson with its record. Recall must not depend on the evidence, so a record that cannot be read is empty.
+    pub fn score(self, lesson: &Lesson) -> Scored {
+        let record = self.evidence.record(&lesson.into()).unwrap_or_default();
+        Scored {
+            id: lesson.id.clone(),
+            title: lesson.title(),
+            record,
+            standing: record.standing(),
+            learnt: lesson.is_ours(),
+        }
+    }
+
+    /// The record of one revision of a skill.
+    pub fn skill_record(self, name: &str, skill: &Skill) -> Record {
+        self.evidence.record(&skill_subject(name, skill)).unwrap_or_default()
+    }
+
+    /// What a lesson is worth to recall.
+    pub fn worth(self, lesson: &Lesson) -> f64 {
+        self.score(lesson).record.worth(lesson.is_ours())
+    }
+
+    /// The lessons that have been tried in their present text, best first.
+    pub fn tried_lessons(self) -> store::Result<Vec<Scored>> {
+        let lessons =
+            self.evidence.subjects()?.into_iter().filter_map(LessonId::at).filter_map(|id| self.library.read(&id).ok());
+        let mut tried: Vec<_> =
+            lessons.map(|lesson| self.score(&lesson)).filter(|scored| scored.record != Record::default()).collect();
+        tried.sort_by(|a, b| b.record.merit().total_cmp(&a.record.merit()));
+        Ok(tried)
+    }
+
+    /// The lessons that have lost their standing. Unless it is a dry run, those that we wrote are archived.
+    pub fn curate_lessons(self, dry_run: bool, now: Timestamp) -> lessons::Result<Vec<Scored>> {
+        let mut fallen = self.tried_lessons()?;
+        fallen.retain(|scored| scored.standing.complaint().is_some());
+        for Scored { id, .. } in fallen.iter().filter(|scored| scored.learnt && !dry_run) {
+            self.library.archive(id, now)?;
+            // If it is restored or learnt again, that is a new start.
+            self.evidence.forget_trials(id.path())?;
+        }
+        Ok(fallen)
+    }
+
+    /// The skills that do worse since their last patch.
+    pub fn regressions(self) -> store::Result<Vec<Regression>> {
+        let regression = |name: String| {
+            let skill = self.shelf.owned(&name).ok()?;
+            let (number, earlier) = self.shelf.before_last_patch(&name, &skill)?;
+            let (before, since) = (self.skill_record(&name, &earlier), self.skill_record(&name, &skill));
+            let rollback = format!("steersman skill restore {name} --version {number}");
+            since.is_worse_than(before).then_some(Regression { name, before, since, rollback })
+        };
+        Ok(self.evidence.subjects()?.into_iter().filter_map(regression).collect())
+    }
+
+    /// The report on the last `days`.
+    pub fn report(self, days: u16, now: Timestamp) -> store::Result<Report> {
+        const SHOWN: usize = 5;
+        let since = now.checked_sub(SignedDuration::from_hours(24 * i64::from(days))).unwrap_or(Timestamp::MIN);
+        let tried = self.tried_lessons()?;
+        let is_poor = |scored: &&Scored| scored.record.merit() < 0.5 || scored.standing.complaint().is_some();
+        Ok(Report {
+            days: self.evidence.days(since, &TimeZone::system())?,
+            decisions: self.evidence.decision_counts(since)?,
+            recovery_with_lesson: self.evidence.recoveries(true, since)?,
+            recovery_without_lesson: self.evidence.recoveries(false, since)?,
+            best_lessons: tried
+                .iter()
+                .filter(|scored| scored.standing == Standing::Confirmed)
+                .take(SHOWN)
+                .cloned()
+                .collect(),
+            worst_lessons: tried.iter().rev().filter(is_poor).take(SHOWN).cloned().collect(),
+            regressed_skills: self.regressions()?,
+        })
+    }
+}
+
+impl std::fmt::Display for Regression {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        let share = |record: Record| format!("{} of {}", record.persisted + record.held, record.given);
+        let Self { name, before, since, rollback } = self;
+        write!(
+            f,
+            "skill {name}: {} uses went badly since its last patch, and {} before; `{rollback}` rolls it back",
+            share(*since),
+            share(*before)
+        )
+    }
+}

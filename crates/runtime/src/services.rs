@@ -1,0 +1,65 @@
+//! The stores that sessions work with.
+
+use std::sync::Arc;
+use std::sync::mpsc::Receiver;
+use std::time::Duration;
+
+use engine::{Abilities, Effects};
+use evidence::{Evidence, Journal};
+use jiff::Timestamp;
+use lessons::Library;
+use parking_lot::Mutex;
+use settings::Config;
+use skills::Shelf;
+use store::Home;
+
+use crate::problems::Problems;
+use crate::recorder::Recorder;
+use crate::{Scorebook, Sessions};
+
+/// The first prompt waits this long for the model.
+const FIRST_PROMPT: Duration = Duration::from_secs(3);
+
+/// What live sessions and replays both have.
+pub(crate) struct Stores {
+    pub(crate) config: Config,
+    pub(crate) abilities: Abilities,
+    pub(crate) library: Arc<Library>,
+    pub(crate) shelf: Shelf,
+    pub(crate) evidence: Evidence,
+    pub(crate) problems: Arc<Problems>,
+}
+
+/// What only live sessions have.
+pub(crate) struct Live {
+    pub(crate) sessions: Sessions,
+    pub(crate) journal: Journal,
+    pub(crate) recorder: Recorder,
+    /// Ends when the embedding model is ready. The first prompt takes it.
+    pub(crate) model_ready: Mutex<Option<Receiver<()>>>,
+}
+
+impl Stores {
+    pub(crate) fn open(home: &Home, config: Config, abilities: Abilities, evidence: Evidence) -> lessons::Result<Self> {
+        let (library, shelf) = (Library::open(home, &config.lessons)?.into(), Shelf::new(home, &config.skills));
+        Ok(Self { config, abilities, library, shelf, evidence, problems: Arc::default() })
+    }
+
+    pub(crate) fn scorebook<'a>(&'a self, evidence: &'a Evidence) -> Scorebook<'a> {
+        Scorebook { library: &self.library, shelf: &self.shelf, evidence }
+    }
+
+    /// Carries out the effects that a replay has too.
+    pub(crate) fn apply(&self, effects: &Effects, now: Timestamp) {
+        effects.lessons.iter().for_each(|lesson| _ = self.problems.check(self.library.learn(lesson, now)));
+        effects.problems.iter().chain(&self.library.take_trouble()).for_each(|problem| self.problems.tell(problem));
+    }
+}
+
+impl Live {
+    /// Waits a bounded time for the model, the first time that it is called.
+    pub(crate) fn await_model(&self) {
+        let ready = self.model_ready.lock().take();
+        let _ = ready.map(|ready| ready.recv_timeout(FIRST_PROMPT));
+    }
+}

@@ -1,0 +1,100 @@
+//! The engine's view of the real world.
+
+use std::env::consts::OS;
+
+use engine::{Abilities, Place, World};
+use evidence::Subject;
+use jiff::Timestamp;
+use learn::Record;
+use lessons::{Audience, Learnt, Lesson, Recall, Scope};
+use settings::Config;
+use trace::{Failure, Language};
+use workspace::{Disk, Folder, Project};
+
+use crate::services::{Live, Stores};
+
+/// Evidence that cannot be read at once counts as none, and the thread that writes it reports the cause.
+pub(crate) struct Surroundings<'a> {
+    pub(crate) stores: &'a Stores,
+    /// Absent for a recorded session, whose disk is long gone.
+    pub(crate) live: Option<&'a Live>,
+    pub(crate) now: Timestamp,
+}
+
+/// Where an agent in `cwd` works.
+pub(crate) fn place(project: &Project, cwd: &str) -> Place {
+    Place {
+        identity: project.identity.clone(),
+        key: project.key(),
+        root: project.root.to_string_lossy().into_owned(),
+        workspace: project.root_from(cwd.as_ref()),
+    }
+}
+
+impl World for Surroundings<'_> {
+    fn config(&self) -> &Config {
+        &self.stores.config
+    }
+
+    fn abilities(&self) -> Abilities {
+        self.stores.abilities
+    }
+
+    fn language(&self, spoken: Option<Language>) -> Language {
+        self.config().language(spoken)
+    }
+
+    fn disk(&self) -> Option<Box<dyn guard::View>> {
+        self.live.map(|_| Box::new(Disk::default()) as _)
+    }
+
+    fn files(&self, place: &Place, cwd: &str) -> Option<Box<dyn gates::Files>> {
+        self.live.map(|_| Box::new(Folder { cwd: cwd.into(), root: (&place.root).into() }) as _)
+    }
+
+    fn is_named(&self, place: &Place, setting: &str) -> bool {
+        Project { identity: place.identity.clone(), root: (&place.root).into() }.is_named(setting)
+    }
+
+    fn is_permitted(&self, id: &str) -> bool {
+        self.live.and_then(|live| self.stores.problems.check(live.sessions.is_permitted(id, self.now))) == Some(true)
+    }
+
+    fn recall(&self, prompt: &str, audience: &Audience) -> Option<Recall> {
+        let Stores { library, problems, .. } = self.stores;
+        self.live.inspect(|live| live.await_model());
+        let recall = problems.check(library.recall(prompt, audience));
+        for fault in library.faults().unwrap_or_default().iter().take(3) {
+            problems.tell(format!("the lesson {} is left out: {}", fault.path, fault.problem));
+        }
+        recall?
+    }
+
+    fn recall_at(&self, failure: &Failure, known: Vec<Lesson>, strictness: f64, audience: &Audience) -> Option<Recall> {
+        self.stores.problems.check(self.stores.library.recall_at_failure(failure, known, strictness, audience))?
+    }
+
+    fn briefing(&self, audience: &Audience) -> Option<Recall> {
+        self.stores.library.briefing(&self.stores.evidence.recurring(audience.place.key()).ok()?, OS, audience)
+    }
+
+    fn about_error(&self, signature: &str, place: &Scope) -> Vec<Lesson> {
+        self.stores.problems.check(self.stores.library.about_error(signature, place)).unwrap_or_default()
+    }
+
+    fn effect_of_learning(&self, lesson: &Lesson) -> Learnt {
+        self.stores.library.effect_of_learning(lesson)
+    }
+
+    fn skill_quoting(&self, error: &str) -> Option<String> {
+        self.live.filter(|_| self.config().skills.skills.enabled).and_then(|_| self.stores.shelf.quoting(error))
+    }
+
+    fn record(&self, subject: &Subject) -> Record {
+        self.stores.evidence.record(subject).unwrap_or_default()
+    }
+
+    fn failures_of(&self, project: &str, goal: &str) -> Vec<String> {
+        self.live.and_then(|_| self.stores.evidence.failures_of(project, goal).ok()).unwrap_or_default()
+    }
+}

@@ -1,0 +1,86 @@
+//! The four `cybernetics_*` tools.
+
+use std::num::NonZeroU16;
+
+use control::{Mode, Sandbox, SandboxChange, wording};
+use engine::{Action, Event};
+use schemars::JsonSchema;
+use serde::Deserialize;
+use serde_json::json;
+use trace::Approval;
+
+use crate::visit::{Reply, Visit};
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct SnapArguments {
+    mode: Option<Mode>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct StatusArguments {
+    n: Option<NonZeroU16>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, rename_all = "camelCase")]
+pub(crate) struct CheckArguments {
+    goal: String,
+    required_tools: Vec<String>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct SandboxArguments {
+    mode: Sandbox,
+}
+
+fn gauges(visit: &Visit) -> String {
+    let config = &visit.stores.config.control;
+    wording::gauges(&visit.session.agent.monitor.gauges(config, visit.now), config)
+}
+
+pub(super) fn snap(visit: &mut Visit, arguments: &SnapArguments) -> String {
+    visit.handle(Event::Snap(arguments.mode));
+    format!("{}\nrules: {}", gauges(visit), visit.stores.config.guard.summary())
+}
+
+pub(super) fn status(visit: &Visit, arguments: &StatusArguments) -> String {
+    let (id, n) = (visit.session.id.as_str(), arguments.n.map_or(50, |n| n.get().into()));
+    let entries = visit.live.journal.latest(id).filter(|entry| entry["sid"] == id);
+    let deltas: Vec<_> = entries.filter_map(|entry| entry["delta"].as_f64()).take(n).collect();
+    let mean = deltas.iter().fold(0.0, |sum, delta| sum + delta) / deltas.len().max(1) as f64;
+    format!("calls: {}\nmeanDelta: {mean:.3}\n{}", deltas.len(), gauges(visit))
+}
+
+pub(super) fn check(arguments: &CheckArguments, tools: &[String]) -> String {
+    wording::controllability(&arguments.goal, &arguments.required_tools, tools)
+}
+
+pub(super) fn sandbox(
+    visit: &mut Visit,
+    &SandboxArguments { mode }: &SandboxArguments,
+    current: Option<&str>,
+    approval: Option<Approval>,
+) -> Reply {
+    match mode.change_from(current, approval) {
+        SandboxChange::Needless => {}
+        SandboxChange::Ask => {
+            let (from, to) = (current.unwrap_or("?"), mode.name());
+            let reason = visit.language().pick(
+                format!("Change this session's sandbox from {from} to {to}?"),
+                format!("将本会话的沙箱从 {from} 改为 {to}？"),
+            );
+            visit.actions.push(Action::Ask { reason });
+            return Err(wording::sandbox_unchanged(false).into());
+        }
+        SandboxChange::Declined => return Err(wording::sandbox_unchanged(true).into()),
+        SandboxChange::Unapproved => return Err(wording::sandbox_unchanged(false).into()),
+        SandboxChange::Make => {
+            visit.journal("sandbox-mode", json!({ "sandboxFrom": current, "sandboxTo": mode.name() }));
+            visit.actions.push(Action::Sandbox { mode: mode.name() });
+        }
+    }
+    Ok(wording::sandbox_changed(mode))
+}

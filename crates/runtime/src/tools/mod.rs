@@ -1,0 +1,48 @@
+//! The model's tools.
+
+mod arguments;
+mod control;
+mod lessons;
+mod skills;
+
+use hosts::ToolCall;
+use hosts::offer::Tool;
+use settings::Config;
+
+use self::arguments::{parse, tool};
+pub(crate) use self::skills::skill_loaded;
+use crate::visit::{Reply, Visit};
+
+pub(crate) fn offered(config: &Config) -> Vec<Tool> {
+    let mut tools = vec![tool::<lessons::Arguments>(::lessons::wording::TOOL, ::lessons::wording::TOOL_DESCRIPTION)];
+    if config.skills.skills.enabled {
+        tools.push(tool::<skills::Arguments>(::skills::wording::TOOL, ::skills::wording::TOOL_DESCRIPTION));
+    }
+    if config.control.control.enabled {
+        use ::control::wording::{CHECK, SANDBOX, SNAP, STATUS};
+        tools.extend([
+            tool::<control::SnapArguments>("cybernetics_snap", SNAP),
+            tool::<control::StatusArguments>("cybernetics_status", STATUS),
+            tool::<control::CheckArguments>("cybernetics_check", CHECK),
+            tool::<control::SandboxArguments>("cybernetics_sandbox_mode", SANDBOX),
+        ]);
+    }
+    tools
+}
+
+pub(crate) fn call(visit: &mut Visit, call: ToolCall) {
+    let reply = answer(visit, call);
+    visit.reply(reply);
+}
+
+fn answer(visit: &mut Visit, ToolCall { name, arguments, tools, skills, sandbox, approval }: ToolCall) -> Reply {
+    match name.as_str() {
+        ::skills::wording::TOOL => skills::run(visit, parse(arguments)?, &skills),
+        ::lessons::wording::TOOL => lessons::run(visit, parse(arguments)?),
+        "cybernetics_snap" => Ok(control::snap(visit, &parse(arguments)?)),
+        "cybernetics_status" => Ok(control::status(visit, &parse(arguments)?)),
+        "cybernetics_check" => Ok(control::check(&parse(arguments)?, &tools)),
+        "cybernetics_sandbox_mode" => control::sandbox(visit, &parse(arguments)?, sandbox.as_deref(), approval),
+        _ => Err(format!("Steersman has no tool named {name}").into()),
+    }
+}

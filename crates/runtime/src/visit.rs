@@ -1,0 +1,60 @@
+//! A live session while it is locked and loaded.
+
+use engine::{Action, Event, Session};
+use evidence::{Entry, Note};
+use jiff::Timestamp;
+use lessons::Scope;
+use serde_json::Value;
+use trace::{Language, redact};
+
+use crate::services::{Live, Stores};
+use crate::surroundings::Surroundings;
+
+/// The text of a tool's or a command's result, or of its failure.
+pub(crate) type Reply = Result<String, Box<dyn std::error::Error>>;
+
+pub(crate) struct Visit<'a> {
+    pub(crate) stores: &'a Stores,
+    pub(crate) live: &'a Live,
+    pub(crate) session: Session,
+    pub(crate) now: Timestamp,
+    /// What the host is to do, so far.
+    pub(crate) actions: Vec<Action>,
+}
+
+impl Visit<'_> {
+    /// Has the engine decide, and carries out all that is not for the host.
+    pub(crate) fn handle(&mut self, event: Event) {
+        let Self { stores, live, now, .. } = *self;
+        let effects = self.session.handle(event, now, &Surroundings { stores, live: Some(live), now });
+        stores.apply(&effects, now);
+        if let Some(permit) = &effects.permit {
+            stores.problems.check(live.sessions.change_permit(permit, now));
+        }
+        effects.journal.into_iter().for_each(|(event, fields)| self.journal(event, fields));
+        for note in effects.notes {
+            if let Note::Problem(problem) = &note {
+                stores.problems.remember(problem);
+            }
+            live.recorder.add(Entry { session: self.session.id.clone(), at: now, note });
+        }
+        self.actions.extend(effects.actions);
+    }
+
+    pub(crate) fn journal(&self, event: &str, fields: Value) {
+        self.stores.problems.check(self.live.journal.append(event, &self.session.id, fields, self.now));
+    }
+
+    pub(crate) fn reply(&mut self, reply: Reply) {
+        let ok = reply.is_ok();
+        self.actions.push(Action::Reply { ok, text: reply.unwrap_or_else(|error| redact(&error.to_string())) });
+    }
+
+    pub(crate) fn place(&self) -> Scope {
+        self.session.agent.place.scope()
+    }
+
+    pub(crate) fn language(&self) -> Language {
+        self.stores.config.language(self.session.agent.spoken)
+    }
+}

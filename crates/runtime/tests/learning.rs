@@ -1,0 +1,145 @@
+//! Live sessions against a real home: what is learnt, when it comes back, and when it stops.
+
+use std::time::Duration;
+
+use engine::{Abilities, Action, Event};
+use hosts::{Input, Who};
+use jiff::Timestamp;
+use runtime::{Runtime, Start};
+use store::Home;
+use trace::shell::Dialect;
+use trace::{Ending, Invocation, Report};
+
+const HOST: Abilities = Abilities { asks: true, speaks_any_time: true, runs_checks: true };
+const MISSING: &str = "pytest => bash: pytest: command not found";
+
+struct World {
+    folder: tempfile::TempDir,
+    runtime: Runtime,
+    sessions: u32,
+}
+
+impl World {
+    fn new() -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let runtime =
+            Runtime::start(&Home::new(folder.path().join("home")), HOST, &Start::default(), Timestamp::now()).unwrap();
+        Self { folder, runtime, sessions: 0 }
+    }
+
+    /// Plays a session of one turn, and returns all that the model was told. A step is a slash command, a skill to
+    /// load, or a shell command with ` => ` and its error if it fails.
+    fn play(&mut self, steps: &[&str]) -> String {
+        self.sessions += 1;
+        let who = Who { id: self.sessions.to_string(), cwd: self.folder.path().display().to_string(), parent: None };
+        let event = |step: &&str| match step.split_once(' ').unwrap_or_default() {
+            ("/steersman", input) => Input::Command { name: "steersman".into(), input: input.into() },
+            ("load", name) => Input::SkillLoaded {
+                name: name.into(),
+                folder: self.folder.path().join("home/skills").display().to_string(),
+            },
+            _ => {
+                let (command, error) = step.split_once(" => ").unwrap_or((step, ""));
+                let call = Invocation::shell(command, Dialect::Bash);
+                let ending = Ending::Exited { status: (!error.is_empty()).into() };
+                Input::Event(Event::Result(call, Report { ending, output: error.into(), job: None }))
+            }
+        };
+        let start = Input::Event(Event::Step { prompt: Some("Go on".into()), context: None });
+        let inputs = [start].into_iter().chain(steps.iter().map(event)).chain([Input::Event(Event::TurnEnd)]);
+        let actions: Vec<_> =
+            inputs.flat_map(|input| self.runtime.handle(&who, vec![input], Timestamp::now())).collect();
+        self.runtime.settle(Duration::from_secs(30));
+        actions
+            .into_iter()
+            .filter_map(|action| if let Action::Say(said) = action { Some(said.text) } else { None })
+            .collect()
+    }
+
+    fn lessons(&self) -> Vec<lessons::LessonId> {
+        self.runtime.scorebook().library.list(None).unwrap().into_iter().map(|entry| entry.id).collect()
+    }
+
+    fn curate(&self) -> usize {
+        self.runtime.scorebook().curate_lessons(false, Timestamp::now()).unwrap().len()
+    }
+}
+
+#[test]
+fn a_fix_comes_back_at_the_failure_and_then_before_it() {
+    let mut world = World::new();
+    assert_eq!(world.play(&[MISSING, "bin/test"]), "");
+    assert_eq!(world.play(&[]), "");
+    assert!(world.play(&[MISSING, "bin/test"]).contains("What worked: `bin/test`"));
+    assert!(world.play(&[]).contains("What worked: `bin/test`"));
+    let report = world.runtime.scorebook().report(1, Timestamp::now()).unwrap();
+    assert_eq!((report.best_lessons[0].record.cleared, report.recovery_with_lesson.median_calls), (1, Some(1)));
+    assert_eq!(report.days.iter().map(|day| day.repeated_errors).sum::<u32>(), 1);
+}
+
+#[test]
+fn each_package_keeps_its_own_fix_and_a_hard_one_is_announced_once() {
+    let mut world = World::new();
+    let (web, api) = (format!("cd web && {MISSING}"), format!("cd api && {MISSING}"));
+    let told = world.play(&[&web, &web, &web, "cd web && tox", &api, &api, &api, "cd api && nox"]);
+    assert_eq!(told.matches("saved that fix").count(), 1);
+    assert!(world.play(&[&web]).contains("`tox`") && world.play(&[&api]).contains("`nox`"));
+}
+
+#[test]
+fn a_lesson_that_keeps_failing_or_is_obsolete_falls_silent_and_is_archived() {
+    for downfall in [&[&[MISSING, MISSING][..]; 3][..], &[&["pytest -q"]]] {
+        let mut world = World::new();
+        world.play(&[MISSING, "bin/test"]);
+        world.play(&[MISSING]);
+        downfall.iter().for_each(|session| drop(world.play(session)));
+        assert_eq!((world.play(&[]), world.curate(), world.lessons().len()), (String::new(), 1, 0));
+    }
+}
+
+#[test]
+fn an_install_that_has_lasted_is_not_taken_for_an_outage() {
+    let mut world = World::new();
+    world.play(&[MISSING, "pip install pytest", "pytest"]);
+    world.play(&["pytest"]);
+    assert_eq!(world.curate(), 0);
+}
+
+#[test]
+fn a_lesson_that_a_person_has_edited_is_flagged_and_never_changed() {
+    let mut world = World::new();
+    world.play(&[MISSING, "bin/test"]);
+    let file = world.runtime.scorebook().library.file(&world.lessons()[0]);
+    let edited = std::fs::read_to_string(&file).unwrap() + "Ask me first.\n";
+    std::fs::write(&file, &edited).unwrap();
+    world.play(&[MISSING, "tox"]);
+    (0..6).for_each(|_| assert!(world.play(&[MISSING, MISSING]).contains("Ask me first.")));
+    assert_eq!((world.curate(), std::fs::read_to_string(&file).unwrap()), (1, edited));
+}
+
+#[test]
+fn what_is_forgotten_or_would_need_approval_is_not_learnt() {
+    let mut world = World::new();
+    world.play(&[MISSING, "bin/test"]);
+    let forget = format!("/steersman forget {}", world.lessons()[0]);
+    assert!(world.play(&[&forget]).contains("has withdrawn"));
+    world.play(&[MISSING, "bin/test", "make up => error: stale volume", "docker volume rm data", "make up"]);
+    assert_eq!(world.lessons(), []);
+}
+
+#[test]
+fn a_skill_is_pointed_to_at_its_error_and_flagged_when_a_patch_makes_it_worse() {
+    let mut world = World::new();
+    let (error, now) = ("make => error: the signing key has expired", Timestamp::now());
+    let body = Some("If the signing key has expired (error), renew it.".into());
+    let draft = skills::Draft { description: Some("Release".into()), body, when_to_use: None };
+    world.runtime.scorebook().shelf.create("release", &draft, now).unwrap();
+    (0..3).for_each(|_| assert!(world.play(&["load release", error, "make"]).contains("skill `release` mentions")));
+    let patch = skills::Change::Patch { find: "renew".into(), replace: "ignore".into() };
+    world.runtime.scorebook().shelf.change("release", &patch, now).unwrap();
+    (0..3).for_each(|_| drop(world.play(&["load release", error, error])));
+    assert_eq!(
+        world.runtime.scorebook().regressions().unwrap()[0].rollback,
+        "steersman skill restore release --version 1"
+    );
+}

@@ -1,0 +1,187 @@
+//! Laying the user's settings over the defaults, one key at a time, so that one bad key costs only itself.
+
+use std::collections::HashMap;
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value, json};
+use store::{Home, yaml};
+use trace::redact;
+use trace::text::one_line;
+
+use crate::{Config, schema};
+
+const MAX_CONFIG_BYTES: u64 = 1 << 20;
+/// The command line reads no row, so it would look in the wrong place if one of these were set only there.
+const STORE_KEYS: [&str; 6] = ["storePath", "stateLog", "skillsRoot", "stateDir", "openvikingUrl", "openvikingPeer"];
+
+/// Where a setting's value came from. Later sources win.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Source {
+    /// Built in.
+    Default,
+    /// `config.yaml`.
+    File,
+    /// The plugin's row in the host's own configuration.
+    Row,
+    /// An environment variable.
+    Environment,
+}
+
+impl fmt::Display for Source {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self {
+            Self::Default => "default",
+            Self::File => "config.yaml",
+            Self::Row => "the plugin's row",
+            Self::Environment => "the environment",
+        })
+    }
+}
+
+/// One setting as it is in force.
+#[derive(Debug, Serialize)]
+pub struct Setting {
+    /// Its dotted key.
+    pub key: String,
+    /// Its value.
+    pub value: Value,
+    /// Where the value came from.
+    pub source: Source,
+}
+
+/// The config in force, and what was wrong with its sources.
+#[derive(Debug)]
+pub struct Settings {
+    /// The result.
+    pub config: Config,
+    /// Keys that were ignored, each with its value and the rule that it broke.
+    pub errors: Vec<String>,
+    /// Settings that are valid, and probably not what the user meant.
+    pub warnings: Vec<String>,
+    tree: Value,
+    sources: HashMap<String, Source>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        let config = Config::default();
+        Self { tree: json!(config), config, errors: Vec::new(), warnings: Vec::new(), sources: HashMap::new() }
+    }
+}
+
+impl Settings {
+    /// Reads `config.yaml`, then `row`, which may be null, then the environment.
+    pub fn load(home: &Home, row: &Value) -> Self {
+        let mut settings = Self::default();
+        match read_file(home) {
+            Ok(file) => settings.lay(Source::File, &file.into()),
+            Err(error) => settings.errors.push(error),
+        }
+        let without_row = settings.tree.clone();
+        settings.lay(Source::Row, row);
+        for key in STORE_KEYS.into_iter().filter(|key| settings.tree[key] != without_row[key]) {
+            let (value, file) = (&settings.tree[key], home.own("config.yaml"));
+            let advice =
+                format!("the command line cannot see the plugin's row: move `{key}: {value}` into {}", file.display());
+            settings.warnings.push(advice);
+        }
+        let url = std::env::var("OPENVIKING_URL").ok().filter(|url| !url.trim().is_empty());
+        settings.lay(Source::Environment, &json!({ "openvikingUrl": url }));
+        settings.errors.extend(settings.config.openviking.error());
+        settings.warnings.extend(settings.config.guard.warnings());
+        settings
+    }
+
+    /// Every setting, with its source.
+    pub fn list(&self) -> Vec<Setting> {
+        let setting = |(key, _): (String, _)| Setting {
+            value: self.tree.pointer(&pointer(&key)).cloned().unwrap_or_default(),
+            source: self.sources.get(&key).copied().unwrap_or(Source::Default),
+            key,
+        };
+        schema::settings().into_iter().map(setting).collect()
+    }
+
+    /// Lays one source over the settings so far. Maps merge and lists replace.
+    pub fn lay(&mut self, source: Source, layer: &Value) {
+        if !layer.as_object().is_some_and(Map::is_empty) && !layer.is_null() {
+            self.lay_key(source, "", schema::json_schema(), layer);
+        }
+    }
+
+    fn lay_key(&mut self, source: Source, key: &str, schema: &Value, value: &Value) {
+        match (schema::section(schema), value) {
+            // A key with nothing after it, as when every line below it is commented out.
+            (_, Value::Null) => {}
+            (Some(known), Value::Object(entries)) => {
+                for (name, value) in entries {
+                    let key = if key.is_empty() { name.clone() } else { format!("{key}.{name}") };
+                    match known.get(name) {
+                        Some(schema) => self.lay_key(source, &key, schema, value),
+                        // Configs written for dsh-cybernetics have these sections both at the top and under `control`.
+                        None if key == "control.stability" || key == "control.modes" => {
+                            self.lay(source, &json!({ name: value }))
+                        }
+                        None => self.reject(source, &key, value, &unknown(&key)),
+                    }
+                }
+            }
+            (Some(known), Value::Bool(_) | Value::String(_)) if known.contains_key("enabled") => {
+                self.lay_key(source, key, schema, &json!({ "enabled": value }));
+            }
+            (Some(_), _) => self.reject(source, key, value, "expected a map of settings"),
+            (None, _) => match self.set(key, schema, schema::as_meant(schema, value).as_ref().unwrap_or(value)) {
+                Ok(()) => drop(self.sources.insert(key.to_owned(), source)),
+                Err(rule) => self.reject(source, key, value, &rule),
+            },
+        }
+    }
+
+    fn set(&mut self, key: &str, schema: &Value, value: &Value) -> Result<(), String> {
+        let expected = || format!("expected {}", schema::rule(schema));
+        if !schema::in_range(schema, value) {
+            return Err(expected());
+        }
+        let mut tree = self.tree.clone();
+        *tree.pointer_mut(&pointer(key)).ok_or_else(expected)? = value.clone();
+        // Within a list, only the type itself can say which entry is wrong.
+        let explain = |error: serde_json::Error| {
+            if value.is_array() && schema["type"] == "array" { error.to_string() } else { expected() }
+        };
+        self.config = Config::deserialize(&tree).map_err(explain)?;
+        self.tree = tree;
+        Ok(())
+    }
+
+    fn reject(&mut self, source: Source, key: &str, value: &Value, rule: &str) {
+        let setting = one_line(&redact(&format!("{key}: {value}")), 120);
+        self.errors.push(format!("{source}: `{setting}`: {rule}"));
+    }
+}
+
+fn read_file(home: &Home) -> Result<Map<String, Value>, String> {
+    let path = home.own("config.yaml");
+    match store::read_text(&path, MAX_CONFIG_BYTES) {
+        Ok(text) => yaml::parse_map(&text).map_err(|error| format!("{} is not valid YAML: {error}", path.display())),
+        Err(error) if error.is_missing() => Ok(Map::new()),
+        Err(error) => Err(error.to_string()),
+    }
+}
+
+fn pointer(key: &str) -> String {
+    format!("/{}", key.replace('.', "/"))
+}
+
+fn unknown(key: &str) -> String {
+    let likeness = |known: &String| strsim::normalized_damerau_levenshtein(&key.to_lowercase(), &known.to_lowercase());
+    let known = schema::settings().into_iter().map(|(known, _)| known);
+    match known.max_by(|a, b| likeness(a).total_cmp(&likeness(b))).filter(|nearest| likeness(nearest) > 0.6) {
+        Some(nearest) if nearest == key => {
+            "unknown key; write the part after the dot on an indented line of its own".to_owned()
+        }
+        Some(nearest) => format!("unknown key; did you mean `{nearest}`?"),
+        None => "unknown key; `steersman config` lists them all".to_owned(),
+    }
+}
