@@ -109,7 +109,7 @@ impl Episode {
     ) -> Option<Fix> {
         let steps = self.deciding_steps(own)?;
         let is_raised = RAISED_BY_CODE.is_match(&self.failure.line);
-        let is_soon = index - self.last_missed <= SOON;
+        let is_soon = index.saturating_sub(self.last_missed) <= SOON;
         let needs_no_edit = self.failure.concerns(&self.goal) || likeness == Likeness::Replaced;
         let is_the_difference = match likeness {
             Likeness::Same => false,

@@ -100,7 +100,10 @@ impl Learner {
         workspace: &str,
     ) -> Vec<Finding> {
         let fix = episode.fix(command, likeness, index, workspace, &self.own).filter(|_| episode.can_teach(&self.own));
-        let cleared = Finding::Cleared { signature: episode.failure.signature.clone(), calls: index - episode.since };
+        let cleared = Finding::Cleared {
+            signature: episode.failure.signature.clone(),
+            calls: index.saturating_sub(episode.since),
+        };
         [cleared].into_iter().chain(fix.map(|fix| Finding::Lesson(episode.case(workspace, Some(fix))))).collect()
     }
 
