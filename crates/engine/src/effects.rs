@@ -28,6 +28,8 @@ pub enum Action {
     Say(Message),
     /// As `Say`, and give the model a step in which to act on it.
     Hold(Message),
+    /// Show the user a line that the model does not see.
+    Show { text: String },
     /// Ask the user, and send back what they say.
     Ask { reason: String },
     /// Do not let the call run, and give the model this in place of its result.

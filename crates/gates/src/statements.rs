@@ -134,7 +134,7 @@ fn spoken(code: &str) -> String {
     match Script::parse(code, Dialect::Bash, "/").commands.iter().find_map(Command::check) {
         Some(Check::Tests) => "tests",
         Some(Check::Build) => "build",
-        None => "…",
+        Some(Check::Lint | Check::Types) | None => "…",
     }
     .to_owned()
 }

@@ -77,6 +77,7 @@ impl Call {
         let ending = match (self.ok, self.exit_code) {
             (ok, Some(status)) if status != 0 || ok => Ending::Exited { status },
             (true, None) if call.arguments["run_in_background"] == true => Ending::Running,
+            (true, None) if is_shell => Ending::Unreported,
             (true, _) => Ending::Exited { status: 0 },
             (false, None) if is_shell && (output.is_empty() || output.to_lowercase().contains("timed out")) => {
                 Ending::TimedOut

@@ -55,7 +55,7 @@ impl Learner {
         match &observation.outcome {
             Outcome::Success => self.succeeded(index, call, workspace),
             Outcome::Failure(failure) => self.failed(index, call, failure, workspace),
-            Outcome::Refusal | Outcome::Pending => Vec::new(),
+            Outcome::Unknown | Outcome::Refusal | Outcome::Pending => Vec::new(),
         }
     }
 

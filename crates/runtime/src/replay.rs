@@ -1,15 +1,17 @@
 //! Giving recorded sessions to the same engine as live ones.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use control::Estimate;
 use engine::{Abilities, Agent, Effects, Event, Session};
 use evidence::{CallRecord, Decision, Evidence, Note};
 use hosts::Transcript;
 use jiff::Timestamp;
-use serde::Serialize;
+use serde::{Serialize, Serializer};
+use serde_json::json;
 use settings::Config;
 use store::Home;
+use trace::Verdict;
 use workspace::Project;
 
 use crate::Scorebook;
@@ -33,8 +35,19 @@ pub struct Replayed {
     /// The decisions, in order.
     pub events: Vec<Decision>,
     /// The calls, in order.
-    #[serde(skip)]
+    #[serde(serialize_with = "outcomes")]
     pub calls: Vec<CallRecord>,
+}
+
+/// One entry for each call. A background job is on record twice, and its end stands.
+fn outcomes<S: Serializer>(calls: &[CallRecord], serializer: S) -> Result<S::Ok, S::Error> {
+    let latest: BTreeMap<_, _> = calls.iter().map(|call| (call.number, call)).collect();
+    let entry = |number| match latest.get(&number).map(|call| (call.outcome.as_str(), &call.error)) {
+        Some(("success", _)) => json!({ "outcome": Verdict::Passed, "cause": null }),
+        Some(("failure", cause)) => json!({ "outcome": Verdict::Failed, "cause": cause }),
+        _ => json!({ "outcome": Verdict::Unknown, "cause": null }),
+    };
+    serializer.collect_seq((0..latest.last_key_value().map_or(0, |(last, _)| last + 1)).map(entry))
 }
 
 impl Replay {

@@ -10,8 +10,10 @@ mod language;
 mod outcome;
 pub mod path;
 mod redact;
+mod sameness;
 pub mod shell;
 pub mod text;
+mod verdict;
 
 pub use call::{Act, Call};
 pub use failure::{Class, Failure};
@@ -21,6 +23,7 @@ pub use outcome::{Ending, Observation, Outcome, Report};
 pub use redact::redact;
 #[doc(hidden)]
 pub use regex::Regex;
+pub use verdict::{CheckRun, Tally, Verdict};
 
 /// Declares regular expressions that are compiled on first use.
 #[macro_export]

@@ -3,19 +3,14 @@
 use std::sync::Arc;
 
 use crate::shell::Command;
-use crate::text::{fingerprint, head, tail};
-use crate::{Call, Failure, failure};
+use crate::text::{head, tail};
+use crate::{Call, CheckRun, Failure, Verdict, failure, sameness};
 
 /// Only this much of each end of an output is read. Errors stand at the start or at the end.
 const OUTPUT_ENDS: usize = 8000;
 const SIGPIPE_STATUS: i32 = 141;
 /// `xargs` exits with this when its command exits with 1.
 const XARGS_STATUS: i32 = 123;
-
-crate::patterns! {
-    /// What differs between two runs that are otherwise the same.
-    TIMINGS = r"(?-u)\d+(?:\.\d+)? ?(?:ms|s|sec|seconds)\b|\d\d:\d\d:\d\d(?:[.,]\d+)?|0x[0-9a-f]{6,}";
-}
 
 /// A tool's result as a host reports it.
 #[derive(Clone, Debug)]
@@ -34,6 +29,8 @@ pub struct Report {
 pub enum Ending {
     /// The tool ran to its end. Anything but a process has the status 0.
     Exited { status: i32 },
+    /// It ran to its end, and the host does not say with which status.
+    Unreported,
     /// The tool reported an error, perhaps with the host's code for it.
     Error { code: Option<String> },
     /// It ran out of time.
@@ -51,6 +48,8 @@ pub enum Outcome {
     Success,
     /// It did not work.
     Failure(Failure),
+    /// It ran, and there is no telling whether it worked.
+    Unknown,
     /// It was not allowed to run, which says nothing about whether it would have worked.
     Refusal,
     /// It is not known yet, or is counted elsewhere.
@@ -66,6 +65,10 @@ pub struct Observation {
     pub call: Arc<Call>,
     /// What its result means.
     pub outcome: Outcome,
+    /// How each of its commands came out.
+    pub verdicts: Vec<Verdict>,
+    /// The checks among them, in order.
+    pub checks: Vec<CheckRun>,
     /// Equal for results that differ only in timings.
     pub result: u64,
     /// It ran something that worked, and that counted only passing tests.
@@ -82,7 +85,25 @@ impl Observation {
             && call.script().is_some()
             && !call.only_looks()
             && failure::tallies_only_passes(&output);
-        Self { index, call, outcome, shows_passing_tests, result: fingerprint(TIMINGS.replace_all(output.trim(), "")) }
+        let verdict = match outcome {
+            Outcome::Success => Verdict::Passed,
+            Outcome::Failure(_) => Verdict::Failed,
+            _ => Verdict::Unknown,
+        };
+        let verdicts = vec![verdict; call.commands().len()];
+        let failure = if let Outcome::Failure(failure) = &outcome { Some(failure) } else { None };
+        let check = |(command, kind): (usize, Option<_>)| {
+            Some(CheckRun {
+                command,
+                kind: kind?,
+                verdict,
+                tally: None,
+                failure: failure.cloned(),
+                failing: Vec::new(),
+            })
+        };
+        let checks = call.commands().iter().map(Command::check).enumerate().filter_map(check).collect();
+        Self { index, call, outcome, shows_passing_tests, verdicts, checks, result: sameness::of_output(&output) }
     }
 
     /// The failure, if it was one.
@@ -102,6 +123,7 @@ impl Outcome {
         match self {
             Self::Success => "success",
             Self::Failure(_) => "failure",
+            Self::Unknown => "unknown",
             Self::Refusal => "refusal",
             Self::Pending => "pending",
         }
@@ -111,6 +133,7 @@ impl Outcome {
 fn outcome(call: &Call, ending: &Ending, output: &str) -> Outcome {
     let failure = match ending {
         Ending::Running => return Outcome::Pending,
+        Ending::Unreported => return Outcome::Unknown,
         Ending::Stopped => return Outcome::Refusal,
         Ending::Error { code } => Some(Failure { code: code.clone(), ..Failure::read(call, output, 1) }),
         Ending::TimedOut | Ending::Exited { status: 124 } => Some(Failure::timeout(call)),

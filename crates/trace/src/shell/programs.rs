@@ -25,6 +25,10 @@ const INSTALLERS: &str = "apt apt-get apk dnf yum zypper brew port choco winget 
 pub enum Check {
     /// It runs tests.
     Tests,
+    /// It runs a linter, or checks the format.
+    Lint,
+    /// It checks types.
+    Types,
     /// It compiles.
     Build,
 }
