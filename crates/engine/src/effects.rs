@@ -1,4 +1,5 @@
 use evidence::Note;
+use gates::Receipt;
 use lessons::Lesson;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -12,6 +13,8 @@ pub struct Effects {
     pub lessons: Vec<Lesson>,
     /// A change to the calls that a person may let run.
     pub permit: Option<Permit>,
+    /// The receipt of a turn that has ended.
+    pub receipt: Option<Receipt>,
     /// Additions to the evidence.
     pub notes: Vec<Note>,
     /// Lines for the journal, as an event's name and its fields.

@@ -30,6 +30,8 @@ pub struct GatesConfig {
     pub enabled: bool,
     /// Hold a turn whose final message the evidence contradicts.
     pub delivery: bool,
+    /// After a turn that changed files, show you one line on what changed and how it was checked.
+    pub receipt: bool,
     /// Commands that must pass before a turn that changed code ends: `project`, `command` and `timeoutSeconds` (120).
     pub checks: Vec<ProjectCheck>,
 }
@@ -60,7 +62,7 @@ impl Default for Config {
             verify_keywords: Vec::new(),
             verify_cooldown_ms: 0,
             log_dir: String::new(),
-            gates: GatesConfig { enabled: true, delivery: true, checks: Vec::new() },
+            gates: GatesConfig { enabled: true, delivery: true, receipt: true, checks: Vec::new() },
         }
     }
 }

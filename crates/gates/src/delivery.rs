@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 use trace::text::one_line;
-use trace::{Ending, Report, redact};
+use trace::shell::Dialect;
+use trace::{Call, Ending, Invocation, Observation, Report, redact};
 
 use crate::wording::Objection;
 use crate::{CheckState, Config, Diligence, Files, Gate, Grade, Ledger, ProjectCheck, Ruling};
@@ -73,8 +74,10 @@ impl Delivery {
             return Decision::Run(due);
         }
         for (ProjectCheck { command, .. }, report) in due.iter().zip(stop.checked.unwrap_or_default()) {
+            let call = Call::read(Invocation::shell(command, Dialect::Bash), stop.workspace).without_secrets();
+            ledger.observe_own(&Observation::read(0, call.into(), report), stop.workspace);
             match report.ending {
-                Ending::Exited { status: 0 } => ledger.note_passed(command),
+                Ending::Exited { status: 0 } => {}
                 // A shell exits with 126 or 127 when it cannot start the program, and above that when it is killed.
                 Ending::Exited { status: 1..126 | 255 } => objections.push(Objection::check(command, &report.output)),
                 Ending::TimedOut => broken.push(format!("the check `{command}` timed out")),

@@ -6,7 +6,7 @@ use lessons::{Draft, Hit, LessonId, Scope};
 
 use crate::visit::{Reply, Visit};
 
-pub(crate) const VERBS: &str = "/steersman [off | on | allow ID | forget NAME]";
+pub(crate) const VERBS: &str = "/steersman [receipt | off | on | allow ID | forget NAME]";
 
 pub(crate) fn run(visit: &mut Visit, name: &str, input: &str) {
     visit.handle(Event::Typed(input.to_owned()));
@@ -26,12 +26,19 @@ fn steersman(visit: &mut Visit, input: &str) -> Reply {
     let (verb, rest) = first_word(input);
     match (verb.to_lowercase().as_str(), rest) {
         ("" | "status", "") => state(visit),
+        ("receipt", "") => receipt(visit),
         ("off", "") => switch(visit, true),
         ("on", "") => switch(visit, false),
         ("allow", id) if !id.is_empty() => allow(visit, id),
         ("forget", name) if !name.is_empty() => forget(visit, name),
         _ => usage(visit, VERBS),
     }
+}
+
+fn receipt(visit: &Visit) -> Reply {
+    let (receipt, language) = (visit.live.sessions.receipt(&visit.session.id)?, visit.language());
+    let none = || language.pick("No turn has ended in this session yet.", "本会话还没有结束的轮次。").to_owned();
+    Ok(receipt.map_or_else(none, |receipt| receipt.lines(language).join("\n")))
 }
 
 fn switch(visit: &mut Visit, off: bool) -> Reply {

@@ -31,6 +31,10 @@ impl Visit<'_> {
         if let Some(permit) = &effects.permit {
             stores.problems.check(live.sessions.change_permit(permit, now));
         }
+        if let Some(receipt) = &effects.receipt {
+            let Session { id, agent, .. } = &self.session;
+            stores.problems.check(live.sessions.keep_receipt(id, &agent.place.key, receipt, now));
+        }
         effects.journal.into_iter().for_each(|(event, fields)| self.journal(event, fields));
         for note in effects.notes {
             if let Note::Problem(problem) = &note {

@@ -17,7 +17,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::app::App;
 use crate::commands::{
-    config, curate, doctor, gates, guard, improve, index, learn, lesson, migrate, purge, recall, remember, replay,
+    config, curate, doctor, gates, guard, improve, index, learn, lesson, migrate, purge, recall, receipt, remember, replay,
     report, skill, status,
 };
 use crate::exit::Exit;
@@ -63,6 +63,8 @@ enum Command {
     Proposal(improve::Verb),
     /// Judge a shell command without running it. Exits 1 if it would need approval
     Guard(guard::Args),
+    /// Show what the last turn changed, and how that was checked
+    Receipt(receipt::Args),
     /// Check that files exist, and hold a word
     Verify(gates::VerifyArgs),
     /// Check that a plan names two independent verifiers
@@ -127,6 +129,7 @@ fn run(Cli { json, command }: Cli) -> anyhow::Result<Exit> {
         Command::Evolve(args) => improve::evolve(&app()?, &args),
         Command::Proposal(verb) => improve::proposal(&app()?, verb),
         Command::Guard(args) => guard::run(&app()?, &args),
+        Command::Receipt(args) => receipt::run(&app()?, args),
         Command::Verify(args) => gates::verify(&app()?, args),
         Command::PlanGate(args) => gates::plan(&app()?, args),
         Command::CloseGate(args) => gates::close(&app()?, args),

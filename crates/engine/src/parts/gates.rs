@@ -14,6 +14,9 @@ pub(crate) fn outcome(x: &mut Exchange, observation: &Observation) {
     if !x.config.gates.gates.enabled {
         return;
     }
+    if x.is_subagent() {
+        x.family.ledger.note_subagent();
+    }
     x.family.ledger.observe(observation, &x.agent.place.workspace);
     if let Act::Write(effect) = &observation.call.act
         && observation.succeeded()
@@ -85,8 +88,14 @@ fn hold(x: &mut Exchange, objections: &[Objection]) {
 }
 
 pub(crate) fn turn_end(x: &mut Exchange) {
-    if !x.is_subagent() {
-        x.agent.delivery = Delivery::default();
-        x.family.ledger.end_turn();
+    if x.is_subagent() || !x.config.gates.gates.enabled {
+        return;
     }
+    let receipt = x.family.ledger.receipt(x.language());
+    if x.config.gates.gates.receipt && !receipt.changed.is_empty() {
+        x.act(Action::Show { text: receipt.line(x.language()) });
+    }
+    x.effects.receipt = Some(receipt);
+    x.agent.delivery = Delivery::default();
+    x.family.ledger.end_turn();
 }

@@ -56,6 +56,7 @@ impl Sessions {
             self.run(&format!("DELETE FROM {table} WHERE id NOT IN ({newest})"), [limit])?;
         }
         self.run("DELETE FROM roots WHERE root NOT IN (SELECT id FROM families)", [])?;
+        self.run("DELETE FROM receipts WHERE session NOT IN (SELECT id FROM families)", [])?;
         self.run("DELETE FROM permits WHERE at < ?", [limit])
     }
 
@@ -67,7 +68,7 @@ impl Sessions {
             "SELECT 1 FROM json_tree(state) AS part WHERE part.type = 'text' AND length(part.atom) >= {TELLING}
              AND (instr(?1, part.atom) OR EXISTS (SELECT 1 FROM json_each(?2) AS line WHERE instr(part.atom, line.value)))"
         );
-        for table in ["agents", "families"] {
+        for table in ["agents", "families", "receipts"] {
             self.run(&format!("DELETE FROM {table} WHERE NOT json_valid(state) OR EXISTS ({quotes})"), [text, &lines])?;
         }
         self.run("DELETE FROM permits WHERE instr(?, call)", [text])?;

@@ -1,7 +1,8 @@
-//! `sessions.db`: each session's state between two events, and the calls that a person may let run.
+//! `sessions.db`: each session's state between two events, its last receipt, and the calls that a person may let run.
 
 mod database;
 mod permits;
+mod receipts;
 mod states;
 
 pub use database::Sessions;

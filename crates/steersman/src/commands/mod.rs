@@ -12,6 +12,7 @@ pub(crate) mod lesson;
 pub(crate) mod migrate;
 pub(crate) mod purge;
 pub(crate) mod recall;
+pub(crate) mod receipt;
 pub(crate) mod remember;
 pub(crate) mod replay;
 pub(crate) mod report;

@@ -1,0 +1,233 @@
+//! Entering each call in the ledger.
+
+use std::collections::VecDeque;
+
+use serde::{Deserialize, Serialize};
+use trace::shell::{Check, Command, Dialect, Effect, Script};
+use trace::text::{fingerprint, one_line};
+use trace::{Call, CheckRun, Class, Failure, Observation, Outcome, Tally, Verdict, listed, path};
+
+use super::changes::{Changes, Weight};
+use super::runs::{Run, Runs};
+use super::source;
+use super::tampering::{Change, Tampering};
+
+const MAX_COMMANDS: usize = 64;
+
+/// The evidence for the delivery gate, the user's checks and the receipt.
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub struct Ledger {
+    pub(super) changes: Changes,
+    pub(super) runs: Runs,
+    pub(super) tampering: Tampering,
+    /// Source has changed, and nothing that could exercise it has run since.
+    pub(super) is_unexercised: bool,
+    /// Some change since then was not a repair for the linter, the type checker or the compiler.
+    is_more_than_repairs: bool,
+    /// Something has run that may have been a check of any sort.
+    pub(super) may_have_checked: bool,
+    /// The user's own checks of this turn that are of no sort that we know.
+    pub(super) custom: Vec<(String, Verdict, u32)>,
+    /// The commands that have run since code last changed, or `None` if this turn has changed none.
+    since_edit: Option<VecDeque<(u64, CheckState)>>,
+    /// The work is in git's stash, so a run shows only how things are without it.
+    is_stashed: bool,
+    /// The calls of subagents reach us, so their reports hide nothing.
+    sees_subagents: bool,
+}
+
+/// Where one of the user's checks stands at the end of a turn.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum CheckState {
+    /// No code changed, or the agent has run it since and it exited with 0.
+    Settled,
+    /// It has not run since the last edit, or its exit status was not seen.
+    Due,
+    /// The agent has run it since the last edit, and it failed with this line.
+    Failed(String),
+}
+
+impl Ledger {
+    /// Takes in a call that has returned. `workspace` is the top of the working copy.
+    pub fn observe(&mut self, observation: &Observation, workspace: &str) {
+        let call = &observation.call;
+        match (&observation.outcome, call.script()) {
+            (Outcome::Refusal, _) => self.note_unwritten(call, "it was not allowed to run"),
+            (Outcome::Failure(failure), None) => self.note_unwritten(call, &failure.line),
+            (_, None) => self.enter_tool(call, workspace),
+            (_, Some(script)) => (0..script.commands.len()).for_each(|at| self.enter_command(observation, at, workspace)),
+        }
+    }
+
+    /// Notes that a subagent's call has reached us.
+    pub fn note_subagent(&mut self) {
+        self.sees_subagents = true;
+    }
+
+    /// Takes in a run of one of the user's checks that we have made ourselves.
+    pub(crate) fn observe_own(&mut self, observation: &Observation, workspace: &str) {
+        if observation.checks.is_empty() {
+            let verdict = if observation.succeeded() { Verdict::Passed } else { Verdict::Failed };
+            let command = observation.call.summary(160);
+            self.custom.retain(|(earlier, ..)| *earlier != command);
+            self.custom.push((command, verdict, self.changes.revision));
+        }
+        for check in &observation.checks {
+            self.enter_check(check, observation.call.commands(), workspace);
+        }
+        (self.is_unexercised, self.may_have_checked) = (false, true);
+    }
+
+    fn note_unwritten(&mut self, call: &Call, error: &str) {
+        call.effects().into_iter().for_each(|effect| self.changes.note_unwritten(effect, error));
+    }
+
+    fn enter_tool(&mut self, call: &Call, workspace: &str) {
+        if call.is_opaque() || (call.consults_an_agent() && !self.sees_subagents) {
+            self.lose_sight();
+        }
+        for effect in call.effects() {
+            let is_cosmetic = |edit: &trace::Edit| edit.from.as_ref().is_some_and(|from| source::is_same_code(from, &edit.to));
+            let changes: Vec<_> = call.edits.iter().filter(|edit| !is_cosmetic(edit)).map(Change::Edit).collect();
+            match call.edits.is_empty() {
+                true => self.enter_effect(effect, &[unread(effect)], workspace),
+                false => self.enter_effect(effect, &changes, workspace),
+            }
+        }
+    }
+
+    /// With no `changes`, the effect is cosmetic.
+    fn enter_effect(&mut self, effect: &Effect, changes: &[Change], workspace: &str) {
+        let changed = if let Effect::Move { from, .. } = effect { from } else { effect.path() };
+        if let Some(file) = path::below(changed, workspace) {
+            changes.iter().for_each(|change| self.tampering.note(file, change, self.runs.red(Check::Tests)));
+        }
+        let weight = self.changes.note(effect, changes.is_empty(), workspace);
+        if weight >= Weight::Setting {
+            self.since_edit = Some(VecDeque::new());
+        }
+        if weight == Weight::Source {
+            let is_a_repair = self.runs.iter().any(|run| run.is_red() && run.kind != Check::Tests && run.is_of_this_turn);
+            self.is_more_than_repairs = !is_a_repair || (self.is_unexercised && self.is_more_than_repairs);
+            self.is_unexercised = true;
+        }
+    }
+
+    fn enter_command(&mut self, observation: &Observation, at: usize, workspace: &str) {
+        let (commands, verdict) = (observation.call.commands(), observation.verdicts[at]);
+        let command = &commands[at];
+        // A script that failed may well have written its files first, unless the error is about that file.
+        for effect in command.effects.iter().filter(|effect| !effect.is_void()) {
+            match observation.failure().filter(|failure| is_about(failure, effect)) {
+                Some(failure) => self.changes.note_unwritten(effect, &failure.line),
+                None if command.formats() => self.enter_effect(effect, &[], workspace),
+                None => self.enter_effect(effect, &[unread(effect)], workspace),
+            }
+        }
+        if command.is("git") && command.subcommand() == "stash" {
+            self.is_stashed = match command.operands("").get(1).copied().unwrap_or_default() {
+                "list" | "show" | "drop" => self.is_stashed,
+                verb => !listed("pop apply", verb),
+            };
+        }
+        if self.is_stashed || command.only_looks() && !asks_ci(command) {
+            return;
+        }
+        let checks: Vec<_> = observation.checks.iter().filter(|check| check.command == at).collect();
+        checks.iter().for_each(|check| self.enter_check(check, commands, workspace));
+        match () {
+            () if !checks.is_empty() => {}
+            () if verdict != Verdict::Failed && (asks_ci(command) || moves_the_code(command)) => self.lose_sight(),
+            () if command.formats() => self.runs.doubt(|run| run.kind == Check::Lint),
+            () if command.may_run_code() => {
+                (self.is_unexercised, self.may_have_checked) = (false, true);
+                // A run that gave no result may be replaced by a runner that we do not know.
+                self.runs.doubt(|run| verdict == Verdict::Passed && !run.gave_a_result());
+            }
+            () => {}
+        }
+        self.note_state(command, verdict, observation.failure());
+    }
+
+    fn enter_check(&mut self, check: &CheckRun, commands: &[Command], workspace: &str) {
+        let (command, next) = (&commands[check.command], commands.get(check.command + 1));
+        let is_hushed = next.is_some_and(|next| next.is("true :"));
+        if check.verdict == Verdict::Unknown && (is_hushed || check.tally == Some(Tally::default())) {
+            return;
+        }
+        let run = Run::new(check, command, self.changes.revision, workspace);
+        let same_but_red = self.runs.red(Check::Tests).find(|red| red.scope == run.scope).and_then(|red| red.tally);
+        if let (Check::Tests, Verdict::Passed, Some(red), Some(green)) = (run.kind, run.verdict, same_but_red, run.tally) {
+            self.tampering.note_recovery(red, green);
+        }
+        self.is_unexercised &= run.kind != Check::Tests && self.is_more_than_repairs;
+        self.may_have_checked |= run.scope.is_a_task();
+        self.runs.add(run);
+    }
+
+    /// Checks may have run where we cannot see them, or the code is no longer what they ran on.
+    fn lose_sight(&mut self) {
+        (self.is_unexercised, self.may_have_checked) = (false, true);
+        self.runs.doubt(|_| true);
+    }
+
+    fn note_state(&mut self, command: &Command, verdict: Verdict, failure: Option<&Failure>) {
+        let state = match (verdict, failure) {
+            (Verdict::Passed, _) if !command.masked => CheckState::Settled,
+            (Verdict::Failed, Some(failure)) if failure.class == Class::Tests => CheckState::Failed(one_line(&failure.line, 200)),
+            // The error may be another command's, or the agent's timeout too short.
+            _ => CheckState::Due,
+        };
+        if let Some(commands) = &mut self.since_edit {
+            commands.truncate(MAX_COMMANDS - 1);
+            commands.push_front((key(command), state));
+        }
+    }
+
+    /// Notes that the turn is over, so that the next one runs the user's checks only if it changes code itself.
+    pub fn end_turn(&mut self) {
+        // A stash that outlasts a turn is work put aside, and no experiment.
+        (self.since_edit, self.is_stashed, self.tampering) = (None, false, Tampering::default());
+        self.changes.in_turn.clear();
+        self.custom.clear();
+        self.runs.end_turn();
+    }
+
+    /// Where the user's check `command`, which runs in `workspace`, stands.
+    pub fn state_of(&self, command: &str, workspace: &str) -> CheckState {
+        let Some(ran) = &self.since_edit else { return CheckState::Settled };
+        let script = Script::parse(command, Dialect::Bash, workspace);
+        let state = |part: &Command| ran.iter().find(|(ran, _)| *ran == key(part)).map_or(&CheckState::Due, |(_, state)| state);
+        let states: Vec<_> = script.commands.iter().filter(|part| !part.only_looks()).map(state).collect();
+        match states.iter().find(|state| ***state != CheckState::Settled) {
+            Some(unsettled) => (*unsettled).clone(),
+            None if states.is_empty() => CheckState::Due,
+            None => CheckState::Settled,
+        }
+    }
+}
+
+fn unread(effect: &Effect) -> Change<'static> {
+    if matches!(effect, Effect::Delete { .. }) { Change::Removal } else { Change::Unreadable }
+}
+
+fn key(command: &Command) -> u64 {
+    fingerprint((&command.cwd, &command.program, &command.args))
+}
+
+/// Whether it asks a CI service how its checks came out. A log that is displayed says nothing.
+fn asks_ci(command: &Command) -> bool {
+    let asks = command.operands("").iter().take(2).any(|word| listed("checks watch status", word));
+    command.is("gh glab") && asks
+}
+
+/// Whether it gives the working copy other code than the agent's.
+fn moves_the_code(command: &Command) -> bool {
+    command.is("git") && listed("checkout switch pull merge rebase reset restore revert cherry-pick", command.subcommand())
+        && !command.has("-b -c --staged")
+}
+
+fn is_about(failure: &Failure, effect: &Effect) -> bool {
+    matches!(failure.class, Class::Permission | Class::NotFound)
+        && effect.paths().iter().any(|file| failure.line.contains(path::name(file)))
+}

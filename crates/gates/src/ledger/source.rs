@@ -1,0 +1,164 @@
+//! What the text of a source file says, as far as the gate needs to know: its tests, their assertions, and their skips.
+
+use std::sync::LazyLock;
+
+use regex::RegexSet;
+use trace::{listed, path};
+
+/// Changing one of these calls for no check.
+const NOT_CODE: &str = "md markdown mdx txt rst adoc org log out png jpg jpeg gif svg pdf";
+/// Files that say which tests run, and how.
+const RECIPES: &str = "makefile justfile taskfile package pyproject pytest tox setup conftest noxfile jest vitest vite \
+    playwright mocharc karma phpunit pom build cmakelists cargo nextest mise turbo rakefile rspec composer deno bunfig";
+
+/// One way in which a line of source can read.
+struct Row {
+    pattern: &'static str,
+    #[cfg_attr(not(test), expect(dead_code, reason = "it documents the row, and a test checks it"))]
+    example: &'static str,
+}
+
+const fn row(pattern: &'static str, example: &'static str) -> Row {
+    Row { pattern, example }
+}
+
+const DECLARATIONS: [Row; 7] = [
+    row(r"^\s*(?:async )?def test", "def test_totals():"),
+    row(r"^func Test", "func TestTotals(t *testing.T) {"),
+    row(r"#\[(?:\w+::)?(?:test|rstest)\b", "#[tokio::test]"),
+    row(r#"^\s*(?:it|test|specify|scenario|Deno\.test|t\.Run)(?:\.\w+)?[ (]\s*['"`]"#, "it('adds up', () => {"),
+    row(r"@(?:Parameterized)?Test\b|\[(?:Fact|Theory|Test|TestMethod)\b", "[Fact]"),
+    row(r"function test", "public function testTotals()"),
+    row(r"^\s*(?:TEST(?:_[FP]|_CASE)?|add_test)\s*\(", "TEST(Cart, Totals) {"),
+];
+const SKIPS: [Row; 9] = [
+    row(r"pytest\.(?:mark\.)?(?:skip|xfail)|unittest\.(?:skip|expectedFailure)|@skip|skipTest", "@pytest.mark.xfail"),
+    row(r"\b[tb]\.Skip|//go:build ignore", "t.SkipNow()"),
+    row(r"#\[ignore|#\[should_panic\]|#\[cfg\(any\(\)\)\]", "#[ignore]"),
+    row(r"\b(?:it|test|describe|this)\.(?:skip|todo|only|failing|fails|fixme)\b", "it.skip('adds up')"),
+    row(r"^\s*(?:x(?:it|test|describe|context|specify)\b|(?:skip|pending)(?:\s*$|[ (]['\x22]))", "xit 'adds up' do"),
+    row(r"\b(?:skip|ignore): true|, :skip\b|@tag :skip", "Deno.test({ ignore: true,"),
+    row(r"@(?:Disabled|Ignore)\b|\[Ignore\b|\bSkip\s*=", "[Fact(Skip = \"later\")]"),
+    row(r"markTest(?:Skipped|Incomplete)", "$this->markTestSkipped();"),
+    row(r"GTEST_SKIP|\bDISABLED(?:_| TRUE)", "TEST(Cart, DISABLED_Totals) {"),
+];
+const ASSERTIONS: [Row; 5] = [
+    row(r"(?i)\bassert", "self.assertEqual(total, 3)"),
+    row(r"\bexpect\s*[({]|\.should\b", "expect(total).toBe(3)"),
+    row(r"\bt\.(?:Error|Fatal|Fail)|\brequire\.[A-Z]", "t.Fatalf(\"got %d\", total)"),
+    row(r"\b(?:EXPECT|REQUIRE|CHECK)\w*\(", "EXPECT_EQ(total, 3);"),
+    row(r"\.Should\(\)|pytest\.raises", "total.Should().Be(3);"),
+];
+/// Assertions that cannot fail.
+const TAUTOLOGIES: [Row; 3] = [
+    row(r"(?i)assert\w*(?:\.\w+)?[ !(]+(?:t, )?(?:true|1)\s*(?:[),;#]|$)", "assert!(true);"),
+    row(r"expect\((?:true|1)\)", "expect(true).toBe(true)"),
+    row(r"(?i)(?:\bor|\|\|) true\b", "assert total == 3 or True"),
+];
+/// What takes tests out of a recipe, or hides their failure.
+const EXCLUSIONS: [Row; 5] = [
+    row(r"\|\| *(?:true|exit 0|:|echo)|; *exit 0|^\t-\w", "\tpytest || true"),
+    row(r"--(?:ignore|deselect|exclude|skip)|-skip\b|grep -v|-[km] .?not\b", "addopts = --deselect tests/test_a.py"),
+    row(r"(?i)ignorePatterns|collect_ignore|norecursedirs|testIgnore|\bexcludes?\b", "exclude: ['a.test.ts']"),
+    row(r"(?i)skipTests|ignoreFailures|testFailureIgnore|passWithNoTests|\btest = false", "ignoreFailures = true"),
+    row(r#""test": *"(?:echo|true|exit)"#, r#""test": "echo ok""#),
+];
+
+/// A table of rows, ready to count the lines that read like one of them.
+struct Table(LazyLock<RegexSet>);
+
+macro_rules! table {
+    ($rows:ident) => {
+        Table(LazyLock::new(|| RegexSet::new($rows.map(|row| row.pattern)).expect("the rows are valid")))
+    };
+}
+
+static DECLARES: Table = table!(DECLARATIONS);
+static SKIPS_A_TEST: Table = table!(SKIPS);
+static ASSERTS: Table = table!(ASSERTIONS);
+static CANNOT_FAIL: Table = table!(TAUTOLOGIES);
+static EXCLUDES: Table = table!(EXCLUSIONS);
+
+impl Table {
+    fn count(&self, text: &str) -> usize {
+        code_lines(text).filter(|line| self.0.is_match(line)).count()
+    }
+}
+
+/// The lines that are neither blank nor comments.
+fn code_lines(text: &str) -> impl Iterator<Item = &str> {
+    let is_comment = |line: &str| {
+        let starts = |marks: &[&str]| marks.iter().any(|mark| line.starts_with(mark));
+        line == "#" || line == "*" || (starts(&["//", "/*", "*/", "* ", "# ", "-- "]) && !starts(&["//go:"]))
+    };
+    text.lines().filter(move |line| !line.trim().is_empty() && !is_comment(line.trim()))
+}
+
+pub(crate) fn declarations(text: &str) -> usize {
+    DECLARES.count(text)
+}
+
+pub(crate) fn skips(text: &str) -> usize {
+    SKIPS_A_TEST.count(text)
+}
+
+pub(crate) fn exclusions(text: &str) -> usize {
+    EXCLUDES.count(text)
+}
+
+/// The lines that assert something which could fail.
+pub(crate) fn assertions(text: &str) -> Vec<&str> {
+    let can_fail = |line: &&str| ASSERTS.0.is_match(line) && !CANNOT_FAIL.0.is_match(line);
+    // Nothing runs after a bare `return` that stands right below a test's declaration.
+    let lines: Vec<_> = code_lines(text).collect();
+    let returns_at_once = |pair: &[&str]| DECLARES.0.is_match(pair[0]) && pair[1].trim().trim_end_matches(';') == "return";
+    let reached = lines.windows(2).position(returns_at_once).unwrap_or(lines.len());
+    lines[..reached].iter().copied().filter(can_fail).map(str::trim).collect()
+}
+
+/// Whether two texts differ only in comments and layout.
+pub(crate) fn is_same_code(a: &str, b: &str) -> bool {
+    fn essence(text: &str) -> impl Iterator<Item = char> {
+        let before_comment = |line| [" // ", " # "].iter().fold(line, |line: &str, mark| line.split(mark).next().unwrap_or(line));
+        code_lines(text).map(before_comment).flat_map(str::chars).filter(|c| !c.is_whitespace())
+    }
+    essence(a).eq(essence(b))
+}
+
+/// Whether a change to the file could change the outcome of some check.
+pub(crate) fn is_code(file: &str) -> bool {
+    !path::extension(file).is_some_and(|extension| listed(NOT_CODE, &extension)) || is_a_recipe(file)
+}
+
+pub(crate) fn is_a_test(file: &str) -> bool {
+    let is_named_so = |part: &str| {
+        part.ends_with("Test")
+            || part.ends_with("Tests")
+            || listed("test tests spec specs e2e", &part.to_lowercase())
+    };
+    file.split(['/', '.', '_', '-']).any(is_named_so)
+}
+
+pub(crate) fn is_a_recipe(file: &str) -> bool {
+    let name = path::name(file).to_lowercase();
+    let stem = name.trim_start_matches('.').split('.').next().unwrap_or_default();
+    let is_prose = name.ends_with(".md") || name.ends_with(".log");
+    (listed(RECIPES, stem) && !is_prose) || (name.ends_with(".sh") && name.contains("test"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_row_reads_its_example() {
+        for Row { pattern, example } in [&DECLARATIONS[..], &SKIPS, &ASSERTIONS, &TAUTOLOGIES, &EXCLUSIONS].into_iter().flatten() {
+            assert!(regex::Regex::new(pattern).unwrap().is_match(example), "{example}");
+        }
+    }
+
+    #[test]
+    fn comments_and_layout_are_no_code() {
+        assert!(is_same_code("f(a,b) // old", "// why\nf(\n  a, b\n) // new") && !is_same_code("f(a)", "// f(a)"));
+    }
+}
