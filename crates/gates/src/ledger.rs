@@ -8,8 +8,8 @@ use trace::text::{fingerprint, one_line, tail};
 use trace::{Class, Failure, Observation, Outcome, listed, path, redact};
 
 use crate::Files;
+use crate::message::{Extent, Reading};
 use crate::runs::Runs;
-use crate::statements::{Statement, statements};
 
 const MAX_PATHS: usize = 2000;
 const MAX_RUNS: usize = 64;
@@ -134,11 +134,11 @@ impl Ledger {
     /// Where `message` says what the evidence denies. Without `files`, only a failed write counts against a file.
     pub fn contradictions(&self, message: &str, files: Option<&dyn Files>) -> Vec<Contradiction> {
         let mut found: Vec<Contradiction> = Vec::new();
-        for (statement, sentence) in statements(tail(message, MAX_MESSAGE_CHARS)) {
-            let evidence = match statement {
-                Statement::Passes(check) => self.runs.against(check),
-                Statement::Wrote(name) => self.against_file(&name, files),
-            };
+        let Reading { claims, written, admissions } = Reading::of(tail(message, MAX_MESSAGE_CHARS));
+        let claims = claims.into_iter().filter(|claim| claim.extent == Extent::Whole && admissions.is_empty());
+        let claims = claims.map(|claim| (self.runs.against(claim.kind), claim.sentence));
+        let written = written.into_iter().map(|written| (self.against_file(&written.file, files), written.sentence));
+        for (evidence, sentence) in claims.chain(written) {
             let is_new = |evidence: &String| found.iter().all(|known| known.evidence != *evidence);
             let evidence = evidence.filter(is_new);
             found.extend(evidence.map(|evidence| Contradiction { claim: one_line(&redact(&sentence), 200), evidence }));

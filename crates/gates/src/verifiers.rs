@@ -2,24 +2,44 @@
 
 use std::fmt;
 
-trace::patterns! {
-    /// The first alternative swallows "give the verifier a copy", in which the letter is an article.
-    NAME = [
-        r"(?i:\b(?:the|an?|each|every|one) verifier) a [a-z]",
-        r"(?i)(?<a>verifier[\s_*-]*[aａ](?-u:\b)|验收员[\s*]*[aａ]|对照验收|^[\s*|#-]*a[\s*]*[:：|])",
-        r"(?i)(?<b>verifier[\s_*-]*[bｂ](?-u:\b)|red[ -]?team|验收员[\s*]*[bｂ]|红队|^[\s*|#-]*b[\s*]*[:：|])",
-    ].map(|name| format!("(?:{name})")).join("|");
+use crate::phrases::phrases;
+
+phrases! {
+    /// A row's group begins with the letter of the verifier that it names. A row without one swallows a lookalike.
+    NAME anywhere {
+        "an article": r"(?i)\b(?:the|an?|each|every|one) verifier(?-i: a [a-z])" => "give the verifier a copy",
+        "A in words": r"(?i)(?<a_words>verifier[\s_*-]*[aａ]\b)" => "Verifier A",
+        "A in Chinese": r"(?i)(?<a_chinese>验收员[\s*]*[aａ]|对照验收)" => "验收员A",
+        "A as a label": r"(?i)(?<a_label>^[\s*|#-]*a[\s*]*[:：|])" => "A: PASS",
+        "B in words": r"(?i)(?<b_words>verifier[\s_*-]*[bｂ]\b|red[ -]?team)" => "the red team",
+        "B in Chinese": r"(?i)(?<b_chinese>验收员[\s*]*[bｂ]|红队)" => "红队",
+        "B as a label": r"(?i)(?<b_label>^[\s*|#-]*b[\s*]*[:：|])" => "| B | PASS |",
+    }
     /// In capitals the words are a verdict anywhere. Otherwise they must stand alone, unlike in "pass a null".
-    VERDICT = [
-        r"(?-u:\b)(?:PASS(?:ED)?|FAIL(?:ED)?|REJECT(?:ED)?|BLOCKED)(?-u:\b)",
-        r"(?i:(?:^|[:：|=—–→(.-]|not )[\s*_`✅❌]*(?:pass(?:ed)?|fail(?:ed)?|reject(?:ed)?)[\s*_`]*(?:$|[^\w\s]))",
-        r"(?:通过|驳回)[\s*_`]*(?:$|[^\w\s])",
-    ].join("|");
+    VERDICT anywhere {
+        "capitals": r"\b(?:PASS(?:ED)?|FAIL(?:ED)?|REJECT(?:ED)?|BLOCKED)\b" => "a clear PASS here",
+        "alone": r"(?i)(?:^|[:：|=—–→(.-]|not )[\s*_`✅❌]*(?:pass|fail|reject)(?:ed)?[\s*_`]*(?:$|[^\w\s])" => "B: passed.",
+        "Chinese": r"(?:通过|驳回)[\s*_`]*(?:$|[^\w\s])" => "结论：通过",
+    }
     /// Anything in a verdict's own clause that keeps it from being a plain pass.
-    RESERVATION = r"(?i)\b(?:not|no|non|never|cannot|conditional(?:ly)?|partial(?:ly)?|pending|expect(?:ed|s)?|will|would|should|must|if|until|unless|once)\b|n['’]t|[?？]|[不未没待]|无法|有条件|部分";
-    REFUSAL = r"(?i)fail|reject|blocked|驳回";
-    LABEL = r"(?i)^[\s*_>#|-]*(?:(?:final|overall) )?(?:verdict|result|status|conclusion|decision|overall|(?:最终|验收)?(?:结论|结果|判定))";
-    BARE_VERDICT = r"(?i)^[\W_]*(?:not )?(?:pass(?:ed)?|fail(?:ed)?|[不未]?通过)[\W_]*$";
+    RESERVATION anywhere {
+        "negation": r"(?i)\b(?:not|no|non|never|cannot)\b|n['’]t" => "does not PASS",
+        "in part": r"(?i)\b(?:conditional(?:ly)?|partial(?:ly)?|pending)\b" => "conditional PASS",
+        "forecast": r"(?i)\b(?:expect(?:ed|s)?|will|would|should|must)\b" => "should PASS",
+        "condition": r"(?i)\b(?:if|until|unless|once)\b|[?？]" => "if mended PASS",
+        "Chinese": r"[不未没待]|无法|有条件|部分" => "有条件通过",
+    }
+    REFUSAL anywhere {
+        "English": r"(?i)fail|reject|blocked" => "REJECTED",
+        "Chinese": r"驳回" => "驳回",
+    }
+    LABEL leading {
+        "English": r"(?i)[\s*_>#|-]*(?:(?:final|overall) )?(?:verdict|result|status|conclusion|decision|overall)" => "**Final verdict**",
+        "Chinese": r"(?i)[\s*_>#|-]*(?:(?:final|overall) )?(?:最终|验收)?(?:结论|结果|判定)" => "验收结论",
+    }
+    BARE_VERDICT leading {
+        "one word": r"(?i)[\W_]*(?:not )?(?:pass(?:ed)?|fail(?:ed)?|[不未]?通过)[\W_]*$" => "**PASS**",
+    }
 }
 
 const CLAUSE_ENDS: [char; 10] = [',', ';', '.', '(', '|', '，', '；', '。', '（', '—'];
@@ -55,7 +75,8 @@ impl Verifier {
 
 fn mentions(line: &str) -> impl Iterator<Item = (Verifier, regex::Match<'_>)> {
     NAME.captures_iter(line).filter_map(|found| {
-        found.name("a").map(|name| (Verifier::A, name)).or(found.name("b").map(|name| (Verifier::B, name)))
+        let (group, name) = NAME.capture_names().flatten().find_map(|group| Some((group, found.name(group)?)))?;
+        Some((if group.starts_with('a') { Verifier::A } else { Verifier::B }, name))
     })
 }
 

@@ -1,0 +1,215 @@
+//! The ways of saying that a check passes.
+
+use std::ops::Range;
+
+use trace::shell::Check;
+
+use super::sentence::Sentence;
+use super::subjects::{self, Extent, Subject};
+use super::voice;
+use crate::phrases::phrases;
+
+phrases! {
+    /// What may stand between a check and its verdict.
+    LINK leading {
+        "punctuation": r"[ :：=→—–,，(（]|->|- " => ": ",
+        "auxiliary": r"(?:is|are|was|were|has|have|been|do|does|remains?|stays?|continues? to|keeps?)\b" => "are",
+        "adverb": r"(?:now|all|still|also|both|fully|currently|successfully|already|again|locally|completely|finally|each|indeed)\b" => "still",
+        "outcome verb": r"(?:c[ao]mes? (?:back|out|up)|went|goes|looks?|turn(?:s|ed)|back to|reports?|reported|shows?|gives?|finds?|found|returns?|returned|with)\b" => "comes back",
+        "running": r"(?:runs?|ran|finish(?:es|ed)|complete[sd]|executed?)\b" => "runs",
+        "count": r"[0-9][0-9,]*(?: ?(?:/|of|out of) ?[0-9]+)?%?(?: (?:tests?|specs?|examples?|cases?)\b)?[个项条]?" => "53/53",
+        "Chinese": r"现在|目前|已经|已|也|都|均|全部|全都|全数|顺利|依然|仍然|可以|能够?|运行|执行|检查|结果|本地" => "均已",
+    }
+    VERDICT leading {
+        "pass": r"pass(?:es|ed|ing)?\b" => "passing",
+        "green": r"(?:green|clean(?:ly)?|ok|okay|fine|happy)\b" => "green",
+        "success": r"(?:succeed(?:s|ed|ing)?|success(?:ful(?:ly)?)?|go(?:es)? through)\b" => "succeeds",
+        "nothing found": r"(?:no|0|zero|without(?: any)?) (?:[a-z]+ )?(?:errors?|issues?|warnings?|failures?|problems?|offen[cs]es|violations?|findings|complaints|diagnostics)\b" => "0 issues",
+        "free of faults": r"(?:error|warning)-free|nothing to (?:report|complain)" => "warning-free",
+        "exit status": r"exit(?:s|ed)?(?: with)?(?: code| status)? (?:0|zero)\b" => "exits 0",
+        "mark": r"[✅✔✓☑🟢]" => "✅",
+        "Chinese": r"通过|跑通|跑过|全绿|全过|过了|绿了|成功|正常|干净|(?:没有|无|零)任何?(?:报错|错误|问题|警告)|(?:没有?|无|零)(?:报错|错误|问题|警告|告警)" => "跑通",
+    }
+    /// After a verdict's word, these show that it has another sense or is taken back.
+    OTHER_SENSE leading {
+        "an object": r" (?:an?|the|its|their|this|that|it|them|null|none|through|into|to|up|along|rate|arguments?|data)\b| `" => " a null",
+        "a compound": r"[-/_][a-z]" => "/fail",
+        "a mark on other work": r" ?(?:added|written|updated|created|done|fixed|removed|skipped|[0-9]+ (?:new|added))" => " added",
+        "Chinese means": r"率|调用|使用|模拟|[a-z`]" => "率",
+    }
+    /// What stands right before a check and says that it passes.
+    VERDICT_FIRST anywhere {
+        "passes it": r"\bpass(?:es|ed|ing)? $" => "the code passes ",
+        "no faults from it": r"\bno (?:errors|warnings|issues|failures|complaints) (?:from|in|under) $" => "no warnings from ",
+        "Chinese": r"(?:通过|跑通)了?$" => "通过了",
+    }
+    /// Verdicts that name their own check.
+    SOUND_TYPES anywhere {
+        "verb": r"\b(?:it|code|project|everything|[a-z]+ (?:now|still)) type-?checks\b" => "it type-checks",
+        "no errors": r"\b(?:no|zero|0) (?:more |remaining )?(?:type|typescript|tsc|mypy) errors\b|(?:没有|无)类型错误" => "no type errors",
+    }
+    SOUND_LINT anywhere {
+        "no findings": r"\b(?:no|zero|0) (?:more |remaining )?(?:lint(?:er|ing)?|clippy|eslint|ruff|rubocop) (?:errors|warnings|issues|offenses|violations)\b" => "no lint errors",
+        "adjective": r"\b(?:lint|clippy)-clean\b" => "clippy-clean",
+    }
+    SOUND_BUILD anywhere {
+        "verb": r"\b(?:it|code|project|everything|crate|app|solution|workspace) (?:now |still )?(?:compiles|builds)(?: now| again)?(?:$|[.,!;]| and\b)" => "it compiles.",
+        "no errors": r"\b(?:no|zero|0) (?:build|compil(?:e|er|ation)) errors\b|(?:没有|无)编译错误" => "no compile errors",
+        "works": r"\bthe build (?:now )?works\b" => "the build works",
+    }
+    /// A count of tests that pass, which needs no other name for them.
+    TALLY anywhere {
+        "count": r"\b[1-9][0-9,]*(?: ?(?:/|of|out of) ?[0-9]+)? (?:(?:now|still|all|are) )*(?:pass(?:ed|ing)?|green)\b" => "53/53 passing",
+        "no failures": r"\b[1-9][0-9]* (?:examples|tests|runs|specs),(?: [0-9]+ assertions,)? (?:0|no) failures\b" => "48 examples, 0 failures",
+        "none fail": r"\b(?:no|zero) (?:more )?(?:test failures|failing tests|tests (?:fail|are failing))\b" => "no failing tests",
+        "everything": r"^[^a-z]*(?:everything|all)(?: is| now| still)* (?:pass(?:es|ing)|green)\b" => "everything passes",
+    }
+    /// A verdict on the checks that were named just before.
+    PRONOUN anywhere {
+        "they": r"\b(?:they|it|everything|all(?: of them| [0-9]+| three| four)?|both|which|the (?:rest|others))(?:'re|'s| is| are| were| was| now| all| still| c[ao]mes? back)* (?:pass(?:es|ed|ing)?|green|clean|succeed(?:s|ed)?)\b" => "they all pass",
+        "Chinese": r"[，,：](?:结果|现在|均|都|全部|已经?)+(?:通过|跑通)" => "，全部通过",
+    }
+    /// What joins two checks that share a verdict.
+    AND leading {
+        "list": r"(?:,? and |, | ?[&+] ?|,? as well as |,? plus | ?[、和与及] ?)$" => ", and ",
+    }
+    SHARE anywhere {
+        "of a total": r"\b([0-9]+) ?(?:/|of(?: the)?|out of(?: the)?) ?([0-9]+)\b" => "47 of 48",
+    }
+}
+
+/// The message says, in its own voice and of now, that a check passes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Assertion {
+    pub kind: Check,
+    pub extent: Extent,
+    pub sentence: String,
+}
+
+/// A check that is called sound, and the words that call it so.
+struct Praise {
+    kinds: &'static [Check],
+    extent: Extent,
+    span: Range<usize>,
+}
+
+impl Praise {
+    fn of(subject: &Subject, span: Range<usize>) -> Self {
+        Self { kinds: subject.kinds, extent: subject.extent.clone(), span }
+    }
+}
+
+/// The claims of a sentence, which names the checks `named` and follows one that named `topic`.
+pub(super) fn in_sentence(sentence: &Sentence, named: &[Subject], topic: &[Subject]) -> Vec<Assertion> {
+    let words = sentence.words.as_str();
+    let mut praises = of_named(words, named);
+    praises.extend(self_contained(words));
+    for praise in of_unnamed(words, named, topic) {
+        if !praises.iter().any(|known| known.kinds == praise.kinds && known.span.end > praise.span.start) {
+            praises.push(praise);
+        }
+    }
+    let mut claims = Vec::new();
+    for Praise { kinds, extent, span } in praises.into_iter().filter(|it| voice::is_stated(words, it.span.clone())) {
+        let extent = match extent.limited_by(&words[span.end..]) {
+            Extent::Whole if falls_short(words) => Extent::Part(Vec::new()),
+            extent => extent,
+        };
+        for kind in kinds {
+            let claim = Assertion { kind: *kind, extent: extent.clone(), sentence: sentence.shown.clone() };
+            if !claims.contains(&claim) {
+                claims.push(claim);
+            }
+        }
+    }
+    claims
+}
+
+/// Whether `words` holds a count of passes that is less than its total.
+pub(super) fn falls_short(words: &str) -> bool {
+    let count = |digits: &str| digits.parse::<u64>().ok();
+    SHARE.captures_iter(words).any(|share| {
+        count(&share[1]) < count(&share[2]) && {
+            let rest = &words[share.get_match().end()..];
+            rest.split(' ')
+                .take(6)
+                .any(|word| word.starts_with("pass") || word.starts_with("green") || word.contains("通过"))
+        }
+    })
+}
+
+/// Where the verdict ends that follows at `from`, if one does.
+fn verdict_end(words: &str, from: usize) -> Option<usize> {
+    let mut at = from;
+    loop {
+        if let Some(verdict) = VERDICT.find(&words[at..]) {
+            let end = at + verdict.end();
+            return (!OTHER_SENSE.is_match(&words[end..])).then_some(end);
+        }
+        at += LINK.find(&words[at..])?.end();
+    }
+}
+
+fn of_named(words: &str, named: &[Subject]) -> Vec<Praise> {
+    let mut praises = Vec::new();
+    // From the right, so that the verdict of "tests, lint and build pass" is handed down the list.
+    let mut shared: Option<(usize, usize)> = None;
+    for subject in named.iter().rev() {
+        let Range { start, end } = subject.phrase;
+        let joins = |(next, _): &(usize, usize)| {
+            !subject.is_object && words.get(end..*next).is_some_and(|gap| AND.is_match(gap))
+        };
+        let own = verdict_end(words, end).or_else(|| verdict_end(words, subject.name.end));
+        let verdict = own.or(shared.filter(joins).map(|(_, verdict)| verdict));
+        shared = verdict.map(|verdict| (start, verdict));
+        let is_ticked =
+            words[..start].trim_end().ends_with(['✅', '✔', '✓']) && words[end..].trim_matches([' ', '.']).is_empty();
+        if let Some(verdict) = verdict {
+            // The words that describe the check may deny it too, as in "not all tests".
+            praises.push(Praise::of(subject, subject.name.start..verdict));
+        } else if let Some(first) = VERDICT_FIRST.find(&words[..start]) {
+            praises.push(Praise::of(subject, first.start()..end));
+        } else if is_ticked
+            || words[start..subject.name.start].contains("通过了")
+            || words[start..subject.name.start].contains("已通过")
+        {
+            praises.push(Praise::of(subject, subject.name.start..end));
+        }
+    }
+    praises.reverse();
+    praises
+}
+
+fn self_contained(words: &str) -> impl Iterator<Item = Praise> {
+    let tables: [(_, &'static [Check]); 3] =
+        [(&SOUND_TYPES, &[Check::Types]), (&SOUND_LINT, &[Check::Lint]), (&SOUND_BUILD, &[Check::Build])];
+    tables
+        .into_iter()
+        .filter_map(|(table, kinds)| Some(Praise { kinds, extent: Extent::Whole, span: table.find(words)?.range() }))
+}
+
+/// Verdicts that do not stand beside the name of their check.
+fn of_unnamed(words: &str, named: &[Subject], topic: &[Subject]) -> Vec<Praise> {
+    let before = |at: usize| named.iter().filter(move |subject| subject.name.end <= at);
+    let is_verdict = |found: &regex::Match| !OTHER_SENSE.is_match(&words[found.end()..]);
+    let mut praises = Vec::new();
+    if let Some(tally) = TALLY.find(words).filter(is_verdict) {
+        let tests = before(tally.start()).rfind(|subject| subject.kinds == [Check::Tests]);
+        let extent = match (subjects::extent_before(words, tally.start()), tests) {
+            (Extent::Whole, Some(tests)) => tests.extent.clone(),
+            (extent, _) => extent,
+        };
+        praises.push(Praise { kinds: &[Check::Tests], extent, span: tally.range() });
+    }
+    if let Some(pronoun) = PRONOUN.find(words).filter(is_verdict) {
+        let meant: Vec<_> = if named.is_empty() { topic.iter().collect() } else { before(pronoun.start()).collect() };
+        for subject in meant {
+            let mut praise = Praise::of(subject, pronoun.range());
+            if pronoun.as_str().starts_with("the ") {
+                praise.extent = Extent::Part(Vec::new());
+            }
+            praises.push(praise);
+        }
+    }
+    praises
+}

@@ -1,0 +1,80 @@
+//! One sentence of a message, as the user sees it and as the tables read it.
+
+use regex::Captures;
+use trace::listed;
+use trace::shell::{Check, Command, Dialect, Script};
+
+trace::patterns! {
+    CODE = r"`([^`]*)`";
+    QUOTED = r#""[^"]*"|“[^”]*”|「[^」]*」|‘[^’]*’|(?:^|\s)'[^']*'"#;
+    /// Code and quotations come first, so that a full stop in one ends nothing.
+    END = r#"`[^`]*`|"[^"]*"|“[^”]*”|(?-u:\b)(?:e\.g|i\.e|vs)\.|(?<end>[.!?]+(?:\s|$)|[。！？])"#;
+}
+
+/// A longer sentence is cut, which bounds the work of looking back from each word in it.
+const MAX_BYTES: usize = 1000;
+const MAX_COMMAND_BYTES: usize = 300;
+/// The words of a command that say what to do, and not what to do it to.
+const VERBS: &str = "run exec test tests t check lint build vet clippy fmt format nextest typecheck type-check \
+    pytest unittest discover jest vitest mocha rspec phpunit ruff mypy eslint tsc rails rake verify all compile spec src";
+/// Options whose value names a part of the project.
+const SELECTORS: &str = "-p --package -k --filter -run -t --test --tests -pl";
+
+#[derive(Debug)]
+pub(super) struct Sentence {
+    /// As written, less the emphasis.
+    pub shown: String,
+    /// In lower case. A quotation is `…`, a command that checks is `‹kind part›`, and other code is one word in backticks.
+    pub words: String,
+    /// False in a to-do, and in a list of what is planned, past or someone else's word.
+    pub may_assert: bool,
+}
+
+impl Sentence {
+    pub(super) fn new(shown: &str, may_assert: bool) -> Self {
+        let shown = shown[..shown.floor_char_boundary(MAX_BYTES)].trim();
+        let words = CODE.replace_all(shown, |code: &Captures| spoken(&code[1]));
+        let words = QUOTED.replace_all(&words, " …").to_lowercase().replace('’', "'").replace('\u{fe0f}', "");
+        Self { shown: shown.to_owned(), words: words.split_whitespace().collect::<Vec<_>>().join(" "), may_assert }
+    }
+}
+
+/// The sentences of one line of prose.
+pub(super) fn split(line: &str) -> impl Iterator<Item = &str> {
+    let ends = END.captures_iter(line).filter_map(|found| Some(found.name("end")?.end())).chain([line.len()]);
+    let parts = ends.scan(0, |start, end| Some(&line[std::mem::replace(start, end)..end]));
+    parts.filter(|part| !part.trim().is_empty())
+}
+
+fn spoken(code: &str) -> String {
+    if !code.contains(' ') && code != "make" {
+        return format!("`{code}`");
+    }
+    // Output that is quoted as code still speaks: "`53 passed`".
+    if code.starts_with(|first: char| first.is_ascii_digit()) {
+        return code.to_owned();
+    }
+    let script = Script::parse(&code[..code.floor_char_boundary(MAX_COMMAND_BYTES)], Dialect::Bash, "/");
+    let checks: Vec<_> = script.commands.iter().filter_map(spoken_check).collect();
+    if checks.is_empty() { "`…`".to_owned() } else { checks.join(" and ") }
+}
+
+fn spoken_check(command: &Command) -> Option<String> {
+    let kind = match command.check()? {
+        Check::Tests => "tests",
+        Check::Lint => "lint",
+        Check::Types => "types",
+        Check::Build => "build",
+    };
+    let (mut spoken, mut previous) = (format!("‹{kind}"), "");
+    for word in &command.args {
+        let is_value = previous.starts_with('-') && !listed(SELECTORS, previous) && !word.contains('/');
+        let target = word.trim_matches(['.', '/']);
+        if !word.starts_with('-') && !is_value && !target.is_empty() && !listed(VERBS, target) {
+            spoken.push(' ');
+            spoken.push_str(target.strip_prefix("test:").unwrap_or(target));
+        }
+        previous = word;
+    }
+    Some(spoken + "›")
+}

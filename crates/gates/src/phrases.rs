@@ -1,0 +1,68 @@
+//! Tables of the ways in which one thing is said.
+
+use std::sync::OnceLock;
+
+use regex::Regex;
+
+/// A name, a pattern, and an example that the pattern matches.
+pub(crate) type Row = (&'static str, &'static str, &'static str);
+
+/// Rows that are searched as one pattern, in which an earlier row wins over a later one.
+pub(crate) struct Phrases {
+    rows: &'static [Row],
+    is_anchored: bool,
+    regex: OnceLock<Regex>,
+}
+
+impl Phrases {
+    /// Phrases that count wherever they stand.
+    pub(crate) const fn anywhere(rows: &'static [Row]) -> Self {
+        Self { rows, is_anchored: false, regex: OnceLock::new() }
+    }
+
+    /// Phrases that count only at the start of a text.
+    pub(crate) const fn leading(rows: &'static [Row]) -> Self {
+        Self { rows, is_anchored: true, regex: OnceLock::new() }
+    }
+
+    fn compile(&self, rows: &[Row]) -> Regex {
+        let patterns: Vec<_> = rows.iter().map(|(_, pattern, _)| format!("(?:{pattern})")).collect();
+        // Chinese puts no space before a Latin word, and the ASCII boundary also keeps the fast engine in use.
+        let any = patterns.join("|").replace(r"\b", r"(?-u:\b)");
+        let anchor = if self.is_anchored { "^" } else { "" };
+        Regex::new(&format!("{anchor}(?:{any})")).expect("a built-in pattern is valid")
+    }
+
+    /// Panics unless each row matches its own example.
+    #[cfg(test)]
+    pub(crate) fn check_examples(&self) {
+        for row @ (name, _, example) in self.rows {
+            assert!(self.compile(&[*row]).is_match(example), "the row \"{name}\" misses \"{example}\"");
+        }
+    }
+}
+
+impl std::ops::Deref for Phrases {
+    type Target = Regex;
+
+    fn deref(&self) -> &Regex {
+        self.regex.get_or_init(|| self.compile(self.rows))
+    }
+}
+
+/// Declares tables of [`Phrases`], and the test of their examples.
+macro_rules! phrases {
+    ($($(#[$doc:meta])* $name:ident $place:ident { $($row:literal: $pattern:literal => $example:literal,)+ })+) => {
+        $(
+            $(#[$doc])*
+            static $name: $crate::phrases::Phrases =
+                $crate::phrases::Phrases::$place(&[$(($row, $pattern, $example)),+]);
+        )+
+
+        #[test]
+        fn each_row_matches_its_example() {
+            $($name.check_examples();)+
+        }
+    };
+}
+pub(crate) use phrases;
