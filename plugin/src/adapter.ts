@@ -1,18 +1,22 @@
 import type { Context, Session } from './dsh.ts';
 import type { Who } from './protocol.ts';
+import { Screen } from './screen.ts';
 import { Supervisor } from './supervisor.ts';
 
 /** What each hook needs: the host and the child. All that is known of a session is the child's. */
 export class Adapter {
   readonly ctx: Context;
   readonly engine: Supervisor;
+  readonly screen: Screen;
 
   constructor(ctx: Context, row: unknown) {
     const home = ctx.get('dshHomePath')?.();
     this.ctx = ctx;
-    this.engine = new Supervisor(home ? { ...process.env, DSH_HOME: home } : process.env, {
-      row: row ?? null,
-      plugins: plugins(ctx),
+    this.screen = new Screen(ctx);
+    const env = home ? { ...process.env, DSH_HOME: home } : process.env;
+    this.engine = new Supervisor(env, { row: row ?? null, plugins: plugins(ctx) }, async ({ id }, line) => {
+      const isSeen = await this.screen.show(id, line).catch(() => false);
+      if (!isSeen) this.engine.report(line);
     });
   }
 

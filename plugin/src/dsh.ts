@@ -82,7 +82,11 @@ export interface CommandDefinition {
   name: string;
   description: string;
   input?: { hint: string };
-  handler(invocation: { agent: Agent; rawInput: string }): Promise<{ kind: 'success' | 'error'; text: string }>;
+  handler(invocation: {
+    agent: Agent;
+    rawInput: string;
+    signal: AbortSignal;
+  }): Promise<{ kind: 'success' | 'error'; text: string }>;
 }
 
 export interface Services {
@@ -98,7 +102,12 @@ export interface Services {
     }): Promise<string>;
   };
   sandboxPolicy: { resolve(request: { session: Session }): { mode: string } };
-  commands: { register(command: CommandDefinition): unknown };
+  agents: { get(sessionId: string): Agent | undefined };
+  commands: {
+    register(command: CommandDefinition): unknown;
+    /** Gives nothing if there is no such command. */
+    execute(agent: Agent, line: string, attachments: [], signal: AbortSignal): Promise<object | undefined>;
+  };
   systemPrompt: { section(section: { name: string; order: number; text: string }): unknown };
   shell: Shell;
   webServer: { register(route: { kind: 'prefix'; path: string; handler: RequestListener }): () => void };
@@ -115,6 +124,7 @@ export interface Events {
   'tools/pre-execute'(execution: Execution, next: () => Promise<CallDecision>): Promise<CallDecision>;
   'tools/result'(execution: Execution, result: Result): void;
   'session/event'(session: Session, event: { type: string }): void;
+  'session/flush'(session: Session): Promise<unknown> | undefined;
   'agent/turn-stopping'(stopping: Stopping): Promise<void>;
   'agent/pre-step'(step: Step, next: () => Promise<StepDecision>): Promise<StepDecision>;
 }

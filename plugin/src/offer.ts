@@ -61,7 +61,9 @@ function command(adapter: Adapter, { name, description, hint }: SlashCommand): C
     name,
     description,
     input: { hint },
-    async handler({ agent, rawInput }) {
+    async handler({ agent, rawInput, signal }) {
+      const echo = adapter.screen.echo(signal);
+      if (echo !== undefined) return { kind: 'success', text: echo };
       const { ok, text } = carryOut(
         adapter,
         agent,

@@ -142,6 +142,10 @@ reply?: Reply,
  */
 sandbox?: string,
 /**
+ * Show the user these lines, and not the model.
+ */
+show?: Array<string>,
+/**
  * Tell the user of these.
  */
 problems?: Array<string>,

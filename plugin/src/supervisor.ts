@@ -10,20 +10,25 @@ const BACK_OFF_MS = [0, 0, 1000, 5000, 30_000, 120_000];
 const HEALTHY_MS = 60_000;
 const BINARY = `../../bin/${process.platform}-${process.arch}/steersman${process.platform === 'win32' ? '.exe' : ''}`;
 
+/** Shows the user a line that the engine has for them. It never throws. */
+type Show = (session: Who, line: string) => Promise<void>;
+
 export class Supervisor {
   /** What the user has been told, each line once. */
   readonly problems = new Set<string>();
 
   readonly #env: NodeJS.ProcessEnv;
   readonly #hello: Omit<Hello, 'restarted'>;
+  readonly #show: Show;
   #child: Child | undefined;
   #restarted: string | null = null;
   #deaths = 0;
   #notBefore = 0;
 
-  constructor(env: NodeJS.ProcessEnv, hello: Omit<Hello, 'restarted'>) {
+  constructor(env: NodeJS.ProcessEnv, hello: Omit<Hello, 'restarted'>, show: Show) {
     this.#env = env;
     this.#hello = hello;
+    this.#show = show;
   }
 
   /** Starts the first child. Without an offer, the binary cannot run on this machine. */
@@ -40,6 +45,7 @@ export class Supervisor {
     const child = this.#child?.alive ? this.#child : this.#restart();
     const answer = await child?.request(session, event, deadlineMs);
     answer?.problems?.forEach((problem) => this.tell(problem));
+    for (const line of answer?.show ?? []) await this.#show(session, line);
     if (!answer && child?.alive) this.tell(`a ${event.kind} event got no answer and was passed over`);
     return answer;
   }

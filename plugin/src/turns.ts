@@ -19,12 +19,14 @@ export function watchTurns(adapter: Adapter): void {
     { prepend: true },
   );
 
+  const endings = new WeakMap<Session, Promise<unknown>>();
   adapter.ctx.on('session/event', (session, { type }) => {
     if (type !== 'turn/end') return;
-    void adapter.safely('ending a turn', () =>
-      adapter.engine.insist(adapter.who(session), { kind: 'turn-end' }, STEP_MS),
-    );
+    const end = () => adapter.engine.insist(adapter.who(session), { kind: 'turn-end' }, STEP_MS);
+    endings.set(session, adapter.safely('ending a turn', end));
   });
+  // DSH waits for this before it exits, so a line from the end of the last turn is out by then.
+  adapter.ctx.on('session/flush', (session) => endings.get(session));
 }
 
 async function step(adapter: Adapter, session: Session, messages: Message[]): Promise<Message[]> {

@@ -5,10 +5,13 @@ use std::collections::VecDeque;
 use guard::{Provenance, Question};
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
-use trace::{Call, Invocation};
+use trace::text::tail;
+use trace::{Call, Invocation, redact};
 
 /// A call whose result never comes is forgotten once this many others wait.
 const MAX_WAITING: usize = 32;
+/// This much of the end of a job's output is saved, which is where a tally and its failures stand.
+const KEPT_OUTPUT: usize = 4000;
 
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Calls {
@@ -17,6 +20,9 @@ pub(crate) struct Calls {
     pub(crate) jobs: Waiting<Job>,
     /// The delegating calls that have made calls of their own.
     pub(crate) delegated: Waiting<()>,
+    /// The folder that each lasting shell is in.
+    #[serde(default)]
+    pub(crate) shells: Waiting<String>,
 }
 
 /// A call that has not returned.
@@ -40,6 +46,24 @@ pub(crate) struct Job {
     pub(crate) index: u32,
     pub(crate) cwd: String,
     pub(crate) invocation: Invocation,
+    /// The end of what has been read of its output, free of secrets.
+    #[serde(default)]
+    pub(crate) output: String,
+    /// Its exit status, if the host has told that and the rest of the output is still to be read.
+    #[serde(default)]
+    pub(crate) status: Option<i32>,
+}
+
+impl Job {
+    /// Adds a read of its output.
+    pub(crate) fn keep(&mut self, read: &str) {
+        // Secrets are taken out of more than is kept, so that the cut leaves no half of one.
+        let output = redact(&format!("{}{}", self.output, tail(read, 4 * KEPT_OUTPUT)));
+        self.output = tail(&output, KEPT_OUTPUT).to_owned();
+        if !self.output.is_empty() && !self.output.ends_with('\n') {
+            self.output.push('\n');
+        }
+    }
 }
 
 /// Items by the host's id for them, the newest first.
@@ -61,6 +85,15 @@ impl<T> Waiting<T> {
 
     pub(crate) fn get(&self, id: &str) -> Option<&T> {
         self.0.iter().find(|(waiting, _)| waiting == id).map(|(_, item)| item)
+    }
+
+    pub(crate) fn get_mut(&mut self, id: &str) -> Option<&mut T> {
+        self.0.iter_mut().find(|(waiting, _)| waiting == id).map(|(_, item)| item)
+    }
+
+    /// Takes the oldest item that is `wanted`.
+    pub(crate) fn take_oldest(&mut self, wanted: impl Fn(&T) -> bool) -> Option<T> {
+        self.0.remove(self.0.iter().rposition(|(_, item)| wanted(item))?).map(|(_, item)| item)
     }
 
     pub(crate) fn take(&mut self, id: &str) -> Option<T> {

@@ -22,6 +22,20 @@ pub enum Event {
     Result(Invocation, Report),
     /// The host says, outside any call, that a background job has ended.
     JobEnded(Report),
+    /// The session has moved to this folder. A host that tells the folder with every event need not say so.
+    Moved(String),
+    /// A shell that outlives its calls has been opened.
+    ShellOpened {
+        /// Its [`Invocation::lasting_shell`].
+        shell: String,
+        /// Where it starts, seen from the session's folder.
+        folder: String,
+    },
+    /// Such a shell is gone, and the next call that names it starts in the session's folder.
+    ShellReset {
+        /// Its [`Invocation::lasting_shell`].
+        shell: String,
+    },
     /// The model has answered, and the turn will end unless it is held.
     Stopping {
         /// The answer.

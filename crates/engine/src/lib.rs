@@ -10,6 +10,7 @@ mod event;
 mod exchange;
 mod parts;
 mod session;
+mod shells;
 mod state;
 mod wording;
 mod world;

@@ -7,12 +7,12 @@ use jiff::Timestamp;
 use learn::Concern;
 use lessons::Context;
 use trace::text::head;
-use trace::{Call, Ending, Intent, Invocation, Language, Observation, Outcome, Report};
+use trace::{Call, Ending, Intent, Invocation, Language, Observation, Outcome, Report, path};
 
 use crate::calls::{Job, Started};
 use crate::exchange::Exchange;
 use crate::parts::{control, gates, guard, learning, recall};
-use crate::{Action, Agent, Effects, Event, Family, World};
+use crate::{Action, Agent, Effects, Event, Family, World, shells};
 
 /// One agent's session. Its two states are all that must be saved.
 #[derive(Debug, Default)]
@@ -30,6 +30,9 @@ pub struct Session {
 impl Session {
     /// Decides what to do about one event. The events of a session must come in order.
     pub fn handle(&mut self, event: Event, now: Timestamp, world: &dyn World) -> Effects {
+        if let Event::Moved(folder) = &event {
+            self.cwd.clone_from(folder);
+        }
         let Self { id, cwd, agent, family } = self;
         let (config, effects) = (world.config(), Effects::default());
         let mut exchange = Exchange { id, cwd, agent, family, world, config, now, call: None, effects };
@@ -39,6 +42,9 @@ impl Session {
 }
 
 fn dispatch(x: &mut Exchange, event: Event) {
+    if moves_on(&event) {
+        settle_unread_jobs(x);
+    }
     match event {
         Event::Step { prompt, context } => step(x, prompt, context),
         Event::Compacted => x.agent.context = Context::default(),
@@ -50,7 +56,10 @@ fn dispatch(x: &mut Exchange, event: Event) {
             }
         }
         Event::Result(invocation, report) => call_returned(x, invocation, &report),
-        Event::JobEnded(report) => job_reported(x, &report),
+        Event::JobEnded(report) => job_ended(x, &report),
+        Event::Moved(_) => {}
+        Event::ShellOpened { shell, folder } => x.agent.calls.shells.put(shell, path::resolve(x.cwd, &folder)),
+        Event::ShellReset { shell } => _ = x.agent.calls.shells.take(&shell),
         Event::Stopping { message, checked } => gates::stopping(x, &message, checked.as_deref()),
         Event::TurnEnd => {
             control::turn_end(x);
@@ -101,13 +110,14 @@ fn start(x: &mut Exchange, invocation: Invocation) -> (Started, Call) {
     // A host asks a second time if the first answer is late. That is judged again, and not counted again.
     let repeated = x.agent.calls.running.take(&invocation.id).map(|started| started.index);
     let index = repeated.unwrap_or_else(|| x.agent.calls.number());
-    let call = Call::read(invocation, x.cwd);
+    let shell_folder = invocation.lasting_shell.as_ref().and_then(|shell| x.agent.calls.shells.get(shell));
+    let cwd = shell_folder.map_or(x.cwd, String::as_str).to_owned();
+    let call = Call::read(invocation, &cwd);
     x.call = Some(index);
     if repeated.is_none() {
         control::call(x, &call);
     }
-    let started =
-        Started { index, at: x.now, cwd: x.cwd.to_owned(), change: Default::default(), question: None, call: None };
+    let started = Started { index, at: x.now, cwd, change: Default::default(), question: None, call: None };
     (started, call)
 }
 
@@ -116,6 +126,7 @@ fn call_returned(x: &mut Exchange, invocation: Invocation, report: &Report) {
         return;
     }
     let job = report.job.clone().and_then(|id| Some((id, invocation.kept()?)));
+    let shell = invocation.lasting_shell.clone();
     let (started, call) = match x.agent.calls.running.take(&invocation.id) {
         Some(mut started) => {
             let call = started.call.take().unwrap_or_else(|| Call::read(invocation, &started.cwd));
@@ -133,7 +144,12 @@ fn call_returned(x: &mut Exchange, invocation: Invocation, report: &Report) {
         observation.outcome = Outcome::Pending;
     }
     if let Some((id, invocation)) = job {
-        x.agent.calls.jobs.put(id, Job { index, cwd, invocation });
+        let mut job = Job { index, cwd, invocation, output: String::new(), status: None };
+        job.keep(&report.output);
+        x.agent.calls.jobs.put(id, job);
+    }
+    if let Some(shell) = shell {
+        x.agent.calls.shells.put(shell, shells::folder_after(&observation.call, report));
     }
     guard::returned(x, &observation, change, at);
     observe(x, &observation);
@@ -142,12 +158,44 @@ fn call_returned(x: &mut Exchange, invocation: Invocation, report: &Report) {
     }
 }
 
-/// Takes the outcome of a background job, the first time that it is reported.
+/// Takes a read of a background job's output. The first that tells its end gives the job its outcome.
 fn job_reported(x: &mut Exchange, report: &Report) {
-    let ended = report.job.as_ref().filter(|_| report.ending != Ending::Running);
-    if let Some(Job { index, cwd, invocation }) = ended.and_then(|id| x.agent.calls.jobs.take(id)) {
-        observe(x, &Observation::read(index, Arc::new(Call::read(invocation, &cwd)), report));
+    let (Some(id), jobs) = (&report.job, &mut x.agent.calls.jobs) else { return };
+    if report.ending == Ending::Running {
+        jobs.get_mut(id).into_iter().for_each(|job| job.keep(&report.output));
+    } else if let Some(job) = jobs.take(id) {
+        settle(x, job, report.ending.clone(), &report.output);
     }
+}
+
+/// The host's word that a job has exited comes without the output, so the outcome waits for the model to read that.
+fn job_ended(x: &mut Exchange, report: &Report) {
+    let job = report.job.as_ref().and_then(|id| x.agent.calls.jobs.get_mut(id));
+    match (job, &report.ending) {
+        (Some(job), Ending::Exited { status }) if report.output.is_empty() => job.status = Some(*status),
+        _ => job_reported(x, report),
+    }
+}
+
+/// Whether the model goes on to something that must be judged in the light of every job that has ended.
+fn moves_on(event: &Event) -> bool {
+    match event {
+        Event::Call(call) => matches!(call.intent, Intent::Shell { .. } | Intent::Write { .. } | Intent::Delete { .. }),
+        event => matches!(event, Event::Stopping { .. } | Event::TurnEnd),
+    }
+}
+
+fn settle_unread_jobs(x: &mut Exchange) {
+    while let Some(job @ Job { status: Some(status), .. }) = x.agent.calls.jobs.take_oldest(|job| job.status.is_some())
+    {
+        settle(x, job, Ending::Exited { status }, "");
+    }
+    x.call = None;
+}
+
+fn settle(x: &mut Exchange, job: Job, ending: Ending, last_read: &str) {
+    let report = Report { ending, output: job.output + last_read, job: None };
+    observe(x, &Observation::read(job.index, Arc::new(Call::read(job.invocation, &job.cwd)), &report));
 }
 
 fn observe(x: &mut Exchange, observation: &Observation) {

@@ -4,7 +4,7 @@ use engine::{Abilities, Event};
 use jiff::Timestamp;
 use serde::Deserialize;
 use serde_json::Value;
-use trace::{Ending, Intent, Invocation, Report};
+use trace::{Ending, Intent, Invocation, Report, path};
 
 use crate::{Transcript, tools};
 
@@ -14,6 +14,8 @@ pub const ABILITIES: Abilities = Abilities { asks: true, speaks_any_time: true, 
 trace::patterns! {
     /// Where a recorder cut a long command, with the word that it cut through.
     CUT = r"\S*\.\.\.\(\+[0-9]+ chars\)\z";
+    /// Where a recorder took the middle out of a long text.
+    GAP = r"\n?\[\.\.cut [0-9]+ #[0-9a-f]+\.\.\]\n?";
 }
 
 #[derive(Deserialize)]
@@ -72,6 +74,12 @@ impl Call {
             && let Some(cut) = CUT.find(command)
         {
             command.truncate(cut.start());
+            *abridged = true;
+        }
+        if let Intent::Shell { command, abridged, .. } = &mut call.intent
+            && let Some(gap) = GAP.find(command)
+        {
+            command.replace_range(gap.range(), &path::UNKNOWN.to_string());
             *abridged = true;
         }
         let ending = match (self.ok, self.exit_code) {

@@ -6,8 +6,23 @@ use trace::text::head;
 use trace::{Edit, Ending, Intent, Invocation, listed};
 
 const LOOKING: &str = "read read_file glob grep ls";
-const WAITING: &str =
-    "job_output job_list bash_background_output bash_list_background wait wait_agent sleep list_agents";
+const WAITING: &str = "job_output job_list bash_background_output bash_list_background bashoutput wait sleep \
+    list_agents terminal_read terminal_list read_thread_terminal";
+const HANDING_OVER: &str = "subagent subagent_fork task agent spawn_agent send_message sendmessage send_input \
+    followup_task resume_agent ralph workflow";
+const AWAITING_AN_AGENT: &str = "wait_agent taskoutput task_output agentoutput";
+const DELETING: &str = "delete delete_file remove_file";
+/// Tools that neither run nor change code.
+const BOOKKEEPING: &str = "todo todo_write todowrite todoread update_plan enterplanmode exitplanmode exit_plan_mode \
+    taskcreate taskupdate tasklist taskget taskstop create_goal update_goal \
+    web_fetch web_search webfetch websearch web__run askuserquestion ask_user_question request_user_input \
+    skill toolsearch lsp view_image job_kill killshell interrupt_agent close_agent working_directory \
+    terminal_open terminal_close terminal_signal";
+/// Our own tools, which keep lessons, skills and the state of the control loop.
+const OURS: &str =
+    "lessons skill_manage cybernetics_snap cybernetics_status cybernetics_check cybernetics_sandbox_mode";
+/// A tool whose name starts with one of these only fetches something.
+const FETCHING: [&str; 6] = ["get", "list", "search", "read", "query", "fetch"];
 const WRITING: &str = "write edit multi_edit multiedit write_file edit_file create_file append_file write_to_file \
     replace_in_file str_replace str_replace_editor notebook_edit save_file apply_patch";
 const PATH_ARGUMENTS: [&str; 8] =
@@ -19,7 +34,7 @@ trace::patterns! {
     REFUSAL = [
         r"(?i)user (?:rejected|denied|declined)|用户(?:拒绝|取消)",
         r"was cancelled|no approval channel|Steersman stopped this",
-        r"SANDBOX_DENIED|APPROVAL_(?:REJECTED|CANCELLED|UNAVAILABLE)|^ABORTED",
+        r"SANDBOX_(?:DENIED|UNAVAILABLE)|APPROVAL_(?:REJECTED|CANCELLED|UNAVAILABLE)|^ABORTED",
     ].join("|");
 }
 
@@ -33,6 +48,7 @@ pub(crate) fn invocation(id: String, tool: String, mut arguments: Value) -> Invo
     Invocation {
         id,
         within: None,
+        lasting_shell: None,
         intent: intent(&tool, &arguments),
         subject: subject.unwrap_or_default().to_owned(),
         folder: text("workdir").unwrap_or_default().to_owned(),
@@ -46,8 +62,8 @@ fn intent(tool: &str, arguments: &Value) -> Intent {
     // An MCP tool is named after its server, as in `mcp__files__write_file`.
     let name = tool.rsplit("__").next().unwrap_or_default().to_lowercase();
     let shell = |command: &str, dialect| Intent::Shell { command: command.to_owned(), dialect, abridged: false };
-    match (name.as_str(), arguments["command"].as_str()) {
-        ("bash" | "sh" | "shell", Some(command)) => shell(command, Dialect::Bash),
+    match (name.as_str(), arguments["command"].as_str().or(arguments["cmd"].as_str())) {
+        ("bash" | "sh" | "shell" | "exec_command" | "shell_command", Some(command)) => shell(command, Dialect::Bash),
         ("pwsh" | "powershell", Some(command)) => shell(command, Dialect::PowerShell),
         ("str_replace_editor", Some("view")) => Intent::Look,
         (name, _) if listed(LOOKING, name) => Intent::Look,
@@ -57,6 +73,15 @@ fn intent(tool: &str, arguments: &Value) -> Intent {
             whole: name.contains("write") || name.contains("create") || command == Some("create"),
             edits: edits(arguments),
         },
+        (name, _) if let Some(path) = file(arguments).filter(|_| listed(DELETING, name)) => {
+            Intent::Delete { path: path.to_owned() }
+        }
+        (name, _) if listed(HANDING_OVER, name) => Intent::Subagent { waits: false },
+        (name, _) if listed(AWAITING_AN_AGENT, name) => Intent::Subagent { waits: true },
+        (name, _) if listed(BOOKKEEPING, name) || listed(BOOKKEEPING, tool) || listed(OURS, name) => {
+            Intent::Bookkeeping
+        }
+        (name, _) if FETCHING.iter().any(|verb| name.starts_with(verb)) => Intent::Bookkeeping,
         _ => Intent::Other,
     }
 }

@@ -20,6 +20,7 @@ pub struct Call {
     pub edits: Vec<Edit>,
     /// It asks for wider rights than the session has.
     pub widens_rights: bool,
+    is_opaque: bool,
     dialect: Dialect,
     arguments: Value,
     subject: String,
@@ -32,13 +33,18 @@ pub struct Call {
 pub enum Act {
     /// It runs a shell command.
     Shell(Script),
-    /// It writes a file.
+    /// It writes or deletes a file.
     Write(Effect),
     /// It reads or searches.
     Look,
     /// It waits for a job, or asks after one.
     Wait,
-    /// Something that we know nothing about.
+    /// It hands work to another agent, or gets its report.
+    Subagent {
+        /// It only waits for the report.
+        waits: bool,
+    },
+    /// Anything else. [`Call::is_opaque`] tells whether it may matter to the code.
     Other,
 }
 
@@ -53,6 +59,7 @@ impl Call {
             (_, None) => fingerprint((&tool, &arguments)),
         };
         let (mut written, mut redacted, mut language) = (Vec::new(), None, Dialect::default());
+        let is_opaque = matches!(intent, Intent::Delegate | Intent::Other);
         let act = match intent {
             Intent::Shell { command, dialect, abridged } => {
                 language = dialect;
@@ -68,9 +75,13 @@ impl Call {
                 let file = path::resolve(&cwd, &path);
                 Act::Write(if whole { Effect::Replace(file) } else { Effect::Change(file) })
             }
+            Intent::Delete { path } => {
+                Act::Write(Effect::Delete { path: path::resolve(&cwd, &path), recursive: false })
+            }
             Intent::Look => Act::Look,
             Intent::Wait => Act::Wait,
-            Intent::Delegate | Intent::Other => Act::Other,
+            Intent::Subagent { waits } => Act::Subagent { waits },
+            Intent::Delegate | Intent::Bookkeeping | Intent::Other => Act::Other,
         };
         Self {
             tool,
@@ -79,6 +90,7 @@ impl Call {
             identity,
             edits: written,
             widens_rights,
+            is_opaque,
             dialect: language,
             arguments,
             subject,
@@ -122,7 +134,7 @@ impl Call {
     pub fn only_looks(&self) -> bool {
         match &self.act {
             Act::Shell(script) => script.commands.iter().all(Command::only_looks),
-            act => matches!(act, Act::Look | Act::Wait),
+            act => matches!(act, Act::Look | Act::Wait | Act::Subagent { waits: true }),
         }
     }
 
@@ -131,7 +143,17 @@ impl Call {
         let commands = self.commands();
         // A pause before the tests does not make running them a poll.
         let polls = commands.iter().any(Command::waits) && commands.iter().all(|command| command.check().is_none());
-        polls || matches!(self.act, Act::Wait)
+        polls || matches!(self.act, Act::Wait | Act::Subagent { waits: true })
+    }
+
+    /// Whether it hands work to another agent, or gets its report.
+    pub fn consults_an_agent(&self) -> bool {
+        matches!(self.act, Act::Subagent { .. })
+    }
+
+    /// Whether it uses a tool that we know nothing about, which may have run or changed code.
+    pub fn is_opaque(&self) -> bool {
+        self.is_opaque
     }
 
     /// The whole text that it writes to a file.

@@ -25,6 +25,9 @@ pub struct Invocation {
     pub subject: String,
     /// Where it starts, seen from the session's folder.
     pub folder: String,
+    /// The shell or terminal that it runs in, if that outlives the call, so that a `cd` holds for the next.
+    #[serde(default)]
+    pub lasting_shell: Option<String>,
     /// What it asks for.
     pub intent: Intent,
     /// It asks for wider rights than the session has.
@@ -52,12 +55,24 @@ pub enum Intent {
         /// The texts that go in, as far as the host tells.
         edits: Vec<Edit>,
     },
+    /// To delete a file.
+    Delete {
+        /// The file.
+        path: String,
+    },
     /// To read or search.
     Look,
     /// To wait for a job, or ask after one.
     Wait,
     /// To run a program that makes other tool calls. Those are the ones that count.
     Delegate,
+    /// To hand work to another agent, or to get its report.
+    Subagent {
+        /// It only waits for the report.
+        waits: bool,
+    },
+    /// To plan, ask or look something up, which neither runs nor changes code.
+    Bookkeeping,
     /// Something that we know nothing about.
     #[default]
     Other,

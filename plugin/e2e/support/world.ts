@@ -228,6 +228,7 @@ class Session {
       requests,
       events,
       ended: events.findLast((event) => event.type === 'turn/end')?.data.reason.kind,
+      shown: events.filter((event) => event.type === 'command/done').map((event) => event.data.text),
       said: ours.map(({ content, source }) => ({ text: content[0].text, summary: source.summary })),
     };
   }

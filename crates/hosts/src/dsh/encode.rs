@@ -18,7 +18,8 @@ pub fn encode(actions: Vec<Action>) -> Answer {
             Action::Unverified { text } => answer.unverified = Some(text),
             Action::Reply { ok, text } => answer.reply = Some(Reply { ok, text }),
             Action::Sandbox { mode } => answer.sandbox = Some(mode),
-            Action::Show { text } | Action::Tell { text } => answer.problems.get_or_insert_default().push(text),
+            Action::Show { text } => answer.show.get_or_insert_default().push(text),
+            Action::Tell { text } => answer.problems.get_or_insert_default().push(text),
         }
     }
     answer

@@ -4,8 +4,8 @@ use engine::Event;
 use serde_json::Value;
 use trace::{Approval, Ending, Report};
 
-use super::results;
 use super::wire::{self, Checked, Entering};
+use super::{markers, results};
 use crate::{Input, ToolCall};
 
 /// What an event of the adapter's means, in order.
@@ -21,9 +21,7 @@ pub fn decode(event: wire::Event) -> Vec<Input> {
         wire::Event::Result { call, result } => {
             let loads_a_skill = call.name == "skill" && !result.is_error;
             let skill = loads_a_skill.then(|| skill(&call.arguments["name"], &result.text)).flatten();
-            let call = results::call(call);
-            let report = results::result(&call, result);
-            one(Event::Result(call, report)).into_iter().chain(skill).collect()
+            results::result(results::call(call), result).into_iter().map(Input::Event).chain(skill).collect()
         }
         wire::Event::Stopping { message, checked } => {
             one(Event::Stopping { message, checked: checked.map(|all| all.into_iter().map(check).collect()) })
@@ -75,7 +73,7 @@ fn check(checked: Checked) -> Report {
     let (ending, output) = match checked {
         Checked::Ran { timed_out: true, output, .. } => (Ending::TimedOut, output),
         Checked::Ran { denied: true, exit_code, output, .. } if exit_code != Some(0) => (Ending::Stopped, output),
-        Checked::Ran { exit_code, output, .. } => (results::exited(exit_code), output),
+        Checked::Ran { exit_code, output, .. } => (markers::exited(exit_code), output),
         Checked::Threw { error } => (Ending::Error { code: None }, error),
     };
     Report { ending, output, job: None }

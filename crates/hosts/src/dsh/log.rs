@@ -112,6 +112,7 @@ impl Log {
                 self.call(Execution { call_id: text("subCallId"), within, name: text("name"), arguments });
             }
             "tool/code-dispatch" | "tool/ptc-dispatch" => self.result(&text("subCallId"), data, &data["error"]["code"]),
+            "working-directory/change" if data["cwd"].is_string() => self.push(Event::Moved(text("cwd"))),
             "compaction/summary" => self.push(Event::Compacted),
             "turn/end" => self.push(Event::TurnEnd),
             _ => {}
@@ -127,8 +128,8 @@ impl Log {
     fn result(&mut self, id: &str, result: &Value, code: &Value) {
         let Some(call) = self.open_calls.remove(id) else { return };
         let (is_error, code) = (result["isError"] == true, code.as_str().map(String::from));
-        let report = results::result(&call, ToolResult { is_error, code, text: text_of(&result["content"]) });
-        self.push(Event::Result(call, report));
+        let events = results::result(call, ToolResult { is_error, code, text: text_of(&result["content"]) });
+        events.into_iter().for_each(|event| self.push(event));
     }
 }
 

@@ -6,6 +6,7 @@
 mod encode;
 mod live;
 pub(crate) mod log;
+mod markers;
 mod results;
 pub mod wire;
 

@@ -1,64 +1,111 @@
 //! DSH's calls, results and messages, whether they come from the adapter or from a log.
 
-use trace::text::tail;
+use engine::Event;
+use trace::shell::Dialect;
 use trace::{Ending, Intent, Invocation, Report};
 
+use super::markers::{self, Sign, Source};
 use super::wire::{Entering, Execution, ToolResult};
 use crate::tools;
 
 /// The tools that run a command line.
-pub const SHELL_TOOLS: [&str; 2] = ["bash", "pwsh"];
+pub const SHELL_TOOLS: [&str; 3] = ["bash", "pwsh", "terminal_send"];
 /// In code mode the model calls only this.
 const CODE_TOOL: &str = "run_code";
-/// Markers are looked for only this near the end, which bounds the search whatever the output holds.
-const MARKER_REACH: usize = 1000;
+/// The persistent shell says this before the output, and not after it.
+const PERSISTENT_TIMEOUT: &str = "Your command timed out after ";
 
 trace::patterns! {
-    MARKERS = r"(?:\n?\[(?:exit code|timed out|killed by signal|sandbox|status|still running)[^\n]*\])+(?:\nThe command keeps running.*)?\s*\z";
-    EXIT = r"exit code: (-?[0-9]+)";
-    JOB = r"(?:\Astarted background job|\Abackground job|moved to background job) ([A-Za-z0-9_-]+)";
+    /// What stands where some of the output was left out.
+    GAP = r"<response clipped><NOTE>[^\n]*?</NOTE>|(?m:^)\[output truncated; full output: [^\n]*\]\n";
     SKILL_FOLDER = r"(?m)^Base directory for this skill: (.*)$";
 }
 
 pub(super) fn call(Execution { call_id, within, name, arguments }: Execution) -> Invocation {
-    let call = Invocation { within, ..tools::invocation(call_id, name, arguments) };
-    if call.tool == CODE_TOOL { Invocation { intent: Intent::Delegate, ..call } } else { call }
+    // The two shells share a name. The one that starts afresh each time refuses a call without a description.
+    let is_persistent = arguments.as_object().is_some_and(|fields| fields.keys().eq(["command"]));
+    let mut call = Invocation { within, ..tools::invocation(call_id, name, arguments) };
+    let text = |name: &str| call.arguments[name].as_str().unwrap_or_default().to_owned();
+    match call.tool.as_str() {
+        CODE_TOOL => call.intent = Intent::Delegate,
+        "bash" | "pwsh" if is_persistent => call.lasting_shell = Some(call.tool.clone()),
+        "terminal_send" if text("text").trim().is_empty() => call.intent = Intent::Wait,
+        "terminal_send" if call.arguments["submit"] != false || text("text").ends_with(['\n', '\r']) => {
+            call.intent = Intent::Shell { command: text("text"), dialect: Dialect::Bash, abridged: false };
+            call.lasting_shell = Some(text("sessionId"));
+        }
+        "job_output" if text("job_id").starts_with("subagent") => call.intent = Intent::Subagent { waits: true },
+        _ => {}
+    }
+    call
 }
 
-pub(super) fn result(call: &Invocation, ToolResult { is_error, code, text }: ToolResult) -> Report {
-    if is_error {
-        return Report { ending: tools::error_ending(code, &text), output: text, job: None };
-    }
-    if !SHELL_TOOLS.contains(&call.tool.as_str()) && call.tool != "job_output" {
-        return Report { ending: Ending::Exited { status: 0 }, output: text, job: None };
-    }
-    let markers = MARKERS.find(tail(&text, MARKER_REACH)).map_or("", |markers| markers.as_str());
-    let started = job_in(if call.arguments["run_in_background"] == true { &text } else { markers });
-    Report {
-        ending: if started.is_some() { Ending::Running } else { ending(markers) },
-        output: text[..text.len() - markers.len()].to_owned(),
-        job: call.arguments["job_id"].as_str().map(String::from).or(started),
-    }
+/// The result of a call, and then what it has done to a shell that outlives it.
+pub(super) fn result(call: Invocation, ToolResult { is_error, code, text }: ToolResult) -> Vec<Event> {
+    let source = match call.tool.as_str() {
+        "bash" | "pwsh" => Some(Source::Shell),
+        "job_output" => Some(Source::Job),
+        "terminal_send" => Some(Source::Terminal),
+        _ => None,
+    };
+    let opened = opened_terminal(&call, &text);
+    let (report, is_reset) = match source {
+        _ if is_error => {
+            let resets = source == Some(Source::Shell) && code.as_deref() == Some("ABORTED");
+            (Report { ending: tools::error_ending(code, &text), output: text, job: None }, resets)
+        }
+        Some(source) => command_result(&call, source, &text),
+        None => (Report { ending: Ending::Exited { status: 0 }, output: text, job: None }, false),
+    };
+    let reset = call.lasting_shell.clone().filter(|_| is_reset).map(|shell| Event::ShellReset { shell });
+    [Event::Result(call, report)].into_iter().chain(opened).chain(reset).collect()
 }
 
-fn job_in(text: &str) -> Option<String> {
-    JOB.captures(text).map(|job| job[1].to_owned())
+fn opened_terminal(call: &Invocation, text: &str) -> Option<Event> {
+    let id = text.strip_prefix("started terminal session ").filter(|_| call.tool == "terminal_open")?;
+    let folder = call.arguments["cwd"].as_str().unwrap_or_default().to_owned();
+    Some(Event::ShellOpened { shell: id.split_whitespace().next()?.to_owned(), folder })
 }
 
-fn ending(markers: &str) -> Ending {
-    let says = |phrases: &[&str]| phrases.iter().any(|phrase| markers.contains(phrase));
-    match () {
-        () if says(&["access denied", ": killed", ": stopping"]) => Ending::Stopped,
-        () if says(&["[timed out"]) => Ending::TimedOut,
-        () if says(&[": running"]) => Ending::Running,
-        () if says(&["[killed by signal", ": failed"]) => exited(None),
-        () => exited(EXIT.captures(markers).map_or(Some(0), |exit| exit[1].parse().ok())),
+/// What came of a command, and whether its shell was reset.
+fn command_result(call: &Invocation, source: Source, text: &str) -> (Report, bool) {
+    if call.arguments["run_in_background"] == true
+        && let Some(job) = text.strip_prefix("started background job ")
+    {
+        return (Report { ending: Ending::Running, output: String::new(), job: markers::job_id(job) }, false);
     }
+    let (mut output, mut signs) = markers::split(text, source);
+    let is_reset = signs.contains(&Sign::Reset);
+    if is_reset && output.starts_with(PERSISTENT_TIMEOUT) {
+        output = output.split_once('\n').map_or("", |(_, partial)| partial);
+        signs.push(Sign::Ended(Ending::TimedOut));
+    }
+    let started = signs.iter().find_map(|sign| if let Sign::Job(id) = sign { Some(id.clone()) } else { None });
+    let is_all_elsewhere = signs == [Sign::Spilled] && output.trim().is_empty();
+    let ending = match told_ending(&signs) {
+        _ if started.is_some() => Ending::Running,
+        Some(ending) => ending,
+        // Only the shell's silence about the status means 0.
+        None if source == Source::Shell && !is_all_elsewhere => Ending::Exited { status: 0 },
+        // A job that is not known to have ended may still be heard of.
+        None if source == Source::Job => Ending::Running,
+        None => Ending::Unreported,
+    };
+    let job = call.arguments["job_id"].as_str().map(String::from).or(started);
+    (Report { ending, output: without_gaps(output), job }, is_reset)
 }
 
-/// A process that was killed has no status. Windows reports one as unsigned, which the cast brings into range.
-pub(super) fn exited(status: Option<i64>) -> Ending {
-    Ending::Exited { status: status.map_or(-1, |status| status as i32) }
+/// Why a command was cut short says more than its status. Of two statuses, the earlier is the command's own output.
+fn told_ending(signs: &[Sign]) -> Option<Ending> {
+    let is_told = |ending: &Ending| signs.contains(&Sign::Ended(ending.clone()));
+    let last =
+        || signs.iter().find_map(|sign| if let Sign::Ended(ending) = sign { Some(ending.clone()) } else { None });
+    [Ending::Stopped, Ending::TimedOut].into_iter().find(is_told).or_else(last)
+}
+
+fn without_gaps(output: &str) -> String {
+    let has_gaps = output.contains("<response clipped>") || output.contains("[output truncated;");
+    if has_gaps { GAP.replace_all(output, "").into_owned() } else { output.to_owned() }
 }
 
 /// What the user has typed in these messages, if anything.
@@ -71,8 +118,9 @@ pub(super) fn prompt(messages: &[Entering]) -> Option<String> {
 /// The end of a background job, if this message is DSH's word of one.
 pub(super) fn job_end(Entering { source, text }: &Entering) -> Option<Report> {
     let is_about_a_job = source["kind"] == "tool-jobs" || source["plugin"] == "tool-jobs";
-    let status = text.rsplit("[status").next().filter(|_| is_about_a_job)?;
-    Some(Report { ending: ending(status), output: String::new(), job: job_in(text) })
+    let job = text.strip_prefix("background job ").filter(|_| is_about_a_job)?;
+    let (_, status) = text.rsplit_once("[status: ")?;
+    Some(Report { ending: markers::job_ending(status), output: String::new(), job: markers::job_id(job) })
 }
 
 /// The folder of the skill that DSH has loaded as `text`.

@@ -165,6 +165,9 @@ pub struct Answer {
     /// Change the session's sandbox to this mode.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub sandbox: Option<&'static str>,
+    /// Show the user these lines, and not the model.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub show: Option<Vec<String>>,
     /// Tell the user of these.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub problems: Option<Vec<String>>,

@@ -12,6 +12,8 @@ pub struct Script {
     pub commands: Vec<Command>,
     /// False if some of it has a syntax error or is past the limits, so that `commands` may be missing some.
     pub complete: bool,
+    /// The folder that it leaves its shell in, if every `cd` in it runs and works.
+    pub ends_in: String,
 }
 
 impl Script {
@@ -19,7 +21,12 @@ impl Script {
     pub fn parse(source: &str, dialect: Dialect, cwd: &str) -> Self {
         let mut reader = Reader::new(cwd, walk);
         reader.script(source, dialect);
-        Self { source: source.to_owned(), commands: reader.commands, complete: reader.complete }
+        Self {
+            source: source.to_owned(),
+            commands: reader.commands,
+            complete: reader.complete,
+            ends_in: reader.shell.cwd,
+        }
     }
 
     /// Its effects on this machine's files, in order.
