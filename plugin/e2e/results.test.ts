@@ -57,6 +57,21 @@ inBothHosts(
 );
 
 inBothHosts(
+  'a resumed session has a new persistent shell, which starts in the workspace',
+  async (world) => {
+    keepNotes(world);
+    const first = await world.start({ rows: persistentShell });
+    const session = await first.session();
+    await session.prompt('Go down', [typed('cd data')]);
+    await first.stop();
+    const resumed = await (await world.start({ rows: persistentShell })).resume(session);
+    const { requests } = await resumed.prompt('Tidy', [typed('rm -rf data/notes')]);
+    assert.match(requests[1].news, /Steersman stopped this/);
+  },
+  sandbox,
+);
+
+inBothHosts(
   'working_directory moves later calls, live and in the log',
   async (world) => {
     keepNotes(world);
@@ -70,19 +85,19 @@ inBothHosts(
 );
 
 const job = (command) => bash(command, { run_in_background: true });
-const read = (more) => call('job_output', { job_id: 'bash-1', ...more });
+const read = ({ text }) => call('job_output', { job_id: /started background job (\S+)/.exec(text)[1] });
 const untilItEnds = bash('touch go; sleep 2');
 const failing = job('echo "error: the sum is off"; until [ -e go ]; do sleep 0.1; done; exit 1');
 
 for (const [when, calls] of [
-  ['before', [failing, bash('sleep 1'), read(), untilItEnds]],
-  ['after', [failing, untilItEnds, read(), read()]],
+  ['before', [failing, bash('sleep 1'), read, untilItEnds]],
+  ['after', [failing, untilItEnds, read, read]],
 ]) {
   inBothHosts(
     `a job fails once, with the cause that was read ${when} it ended`,
     async (world) => {
       const { requests } = await world.headless('Check', calls);
-      assert.match(requests.at(-1).text, /background job bash-1 .*finished/);
+      assert.match(requests.at(-1).text, /background job \S+ .*finished/);
       const [first, ...others] = world.replay()[0].calls;
       assert.deepEqual(first, { outcome: 'failed', cause: 'error: the sum is off' });
       assert.ok(others.every(({ outcome }) => outcome !== 'failed'));

@@ -64,7 +64,11 @@ entering: Array<Entering>,
 /**
  * Our messages that the model can still see.
  */
-context: Array<string>, } | { "kind": "call", call: Execution, } | { "kind": "answered", callId: string, approval: Approval, } | { "kind": "result", call: Execution, result: ToolResult, } | { "kind": "stopping", message: string,
+context: Array<string>,
+/**
+ * It is the first since DSH created or resumed the session.
+ */
+opening: boolean, } | { "kind": "call", call: Execution, } | { "kind": "answered", callId: string, approval: Approval, } | { "kind": "result", call: Execution, result: ToolResult, } | { "kind": "stopping", message: string,
 /**
  * The event is sent again with this, after `checks`.
  */

@@ -5,6 +5,8 @@ import type { Message, Session } from './dsh.ts';
 import { isOurs, notice, textOf } from './messages.ts';
 
 const STEP_MS = 6000;
+/** The sessions that have made a request in this run of DSH. It outlasts a reload of the plugin, as their shells do. */
+const opened = new WeakSet<Session>();
 
 export function watchTurns(adapter: Adapter): void {
   adapter.ctx.on(
@@ -32,6 +34,8 @@ export function watchTurns(adapter: Adapter): void {
 async function step(adapter: Adapter, session: Session, messages: Message[]): Promise<Message[]> {
   const entering = messages.map((message) => ({ source: message.source ?? null, text: textOf(message) }));
   const context = [...session.deriveMessages(), ...messages].filter(isOurs).map(textOf);
-  const answer = await adapter.engine.insist(adapter.who(session), { kind: 'step', entering, context }, STEP_MS);
+  const event = { kind: 'step', entering, context, opening: !opened.has(session) } as const;
+  opened.add(session);
+  const answer = await adapter.engine.insist(adapter.who(session), event, STEP_MS);
   return (answer?.say ?? []).map((said) => notice(session, said));
 }

@@ -22,6 +22,8 @@ pub enum Event {
     Result(Invocation, Report),
     /// The host says, outside any call, that a background job has ended.
     JobEnded(Report),
+    /// The host has created or resumed the session, so no shell of an earlier run is left.
+    Opened,
     /// The session has moved to this folder. A host that tells the folder with every event need not say so.
     Moved(String),
     /// A shell that outlives its calls has been opened.

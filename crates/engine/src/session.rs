@@ -57,6 +57,7 @@ fn dispatch(x: &mut Exchange, event: Event) {
         }
         Event::Result(invocation, report) => call_returned(x, invocation, &report),
         Event::JobEnded(report) => job_ended(x, &report),
+        Event::Opened => x.agent.calls.shells = Default::default(),
         Event::Moved(_) => {}
         Event::ShellOpened { shell, folder } => x.agent.calls.shells.put(shell, path::resolve(x.cwd, &folder)),
         Event::ShellReset { shell } => _ = x.agent.calls.shells.take(&shell),

@@ -12,9 +12,10 @@ use crate::{Input, ToolCall};
 pub fn decode(event: wire::Event) -> Vec<Input> {
     let one = |event| vec![Input::Event(event)];
     match event {
-        wire::Event::Step { entering, context } => {
+        wire::Event::Step { entering, context, opening } => {
             let step = Event::Step { prompt: results::prompt(&entering), context: Some(context) };
-            entering.iter().filter_map(news).chain(one(step)).collect()
+            let opened = opening.then_some(Input::Event(Event::Opened));
+            opened.into_iter().chain(entering.iter().filter_map(news)).chain(one(step)).collect()
         }
         wire::Event::Call { call } => one(Event::Call(results::call(call))),
         wire::Event::Answered { call_id, approval } => one(Event::Answered(call_id, answer(approval))),

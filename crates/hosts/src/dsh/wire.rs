@@ -48,6 +48,9 @@ pub enum Event {
         entering: Vec<Entering>,
         /// Our messages that the model can still see.
         context: Vec<String>,
+        /// It is the first since DSH created or resumed the session.
+        #[serde(default)]
+        opening: bool,
     },
     /// Any tool is about to run.
     Call { call: Execution },
