@@ -4,26 +4,25 @@ use engine::Event;
 use serde_json::Value;
 use trace::{Approval, Ending, Report};
 
-use super::results;
 use super::wire::{self, Checked, Entering};
+use super::{markers, results};
 use crate::{Input, ToolCall};
 
 /// What an event of the adapter's means, in order.
 pub fn decode(event: wire::Event) -> Vec<Input> {
     let one = |event| vec![Input::Event(event)];
     match event {
-        wire::Event::Step { entering, context } => {
+        wire::Event::Step { entering, context, opening } => {
             let step = Event::Step { prompt: results::prompt(&entering), context: Some(context) };
-            entering.iter().filter_map(news).chain(one(step)).collect()
+            let opened = opening.then_some(Input::Event(Event::Opened));
+            opened.into_iter().chain(entering.iter().filter_map(news)).chain(one(step)).collect()
         }
         wire::Event::Call { call } => one(Event::Call(results::call(call))),
         wire::Event::Answered { call_id, approval } => one(Event::Answered(call_id, answer(approval))),
         wire::Event::Result { call, result } => {
             let loads_a_skill = call.name == "skill" && !result.is_error;
             let skill = loads_a_skill.then(|| skill(&call.arguments["name"], &result.text)).flatten();
-            let call = results::call(call);
-            let report = results::result(&call, result);
-            one(Event::Result(call, report)).into_iter().chain(skill).collect()
+            results::result(results::call(call), result).into_iter().map(Input::Event).chain(skill).collect()
         }
         wire::Event::Stopping { message, checked } => {
             one(Event::Stopping { message, checked: checked.map(|all| all.into_iter().map(check).collect()) })
@@ -75,7 +74,7 @@ fn check(checked: Checked) -> Report {
     let (ending, output) = match checked {
         Checked::Ran { timed_out: true, output, .. } => (Ending::TimedOut, output),
         Checked::Ran { denied: true, exit_code, output, .. } if exit_code != Some(0) => (Ending::Stopped, output),
-        Checked::Ran { exit_code, output, .. } => (results::exited(exit_code), output),
+        Checked::Ran { exit_code, output, .. } => (markers::exited(exit_code), output),
         Checked::Threw { error } => (Ending::Error { code: None }, error),
     };
     Report { ending, output, job: None }

@@ -48,6 +48,9 @@ pub enum Event {
         entering: Vec<Entering>,
         /// Our messages that the model can still see.
         context: Vec<String>,
+        /// It is the first since DSH created or resumed the session.
+        #[serde(default)]
+        opening: bool,
     },
     /// Any tool is about to run.
     Call { call: Execution },
@@ -165,6 +168,9 @@ pub struct Answer {
     /// Change the session's sandbox to this mode.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub sandbox: Option<&'static str>,
+    /// Show the user these lines, and not the model.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub show: Option<Vec<String>>,
     /// Tell the user of these.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub problems: Option<Vec<String>>,
