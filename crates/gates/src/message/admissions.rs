@@ -14,11 +14,30 @@ phrases! {
         "fail": r"\bfail(?:s|ed|ing|ures?)?\b" => "still fails",
         "state": r"\b(?:red|broken|flaky|flakes?|erroring|errored|errors out|time[sd] out|timing out|hangs|crash(?:es|ed))\b" => "is red",
         "denied verdict": r"(?:\bnot|n't|\bno longer|\bcannot) (?:yet |all |fully )?(?:(?:tests|specs) )?(?:pass(?:ing|ed)?|build|compile|green|clean|succeed|type-?check)\b" => "doesn't compile",
+        "given up": r"(?:\bnot|n't|\bunable to) (?:get|make) [^,]*\b(?:pass(?:ing)?|green|compile)\b" => "couldn't get it to pass",
         "findings": r"\b(?:[1-9][0-9]*|one|two|three|some|several|a few|remaining|existing|unrelated|still (?:has|reports|shows)) (?:[a-z-]+ ){0,2}(?:errors?|warnings?|offen[cs]es?|violations?)\b" => "3 type errors",
         "complaint": r"\b(?:complains|still (?:flags|reports))\b" => "mypy complains",
-        "exception": r"\b(?:pass|green|clean)[^.]*\b(?:except|apart from|other than|aside from|but one)\b|\ball but\b|\b(?:except|apart from)\b.*\bpass" => "pass except for one",
         "mark": r"[❌✗✘🔴]" => "❌",
-        "Chinese": r"失败|[未不]通过|没有?通过|未能通过|报错|挂了|不过$|没过|超时|除了?.*外.*通过" => "未通过",
+        "Chinese": r"失败|[未不]通过|没有?通过|未能通过|报错|挂了|不过$|没过|超时" => "未通过",
+    }
+    /// A pass that is not whole.
+    BUT_FOR anywhere {
+        "exception after": r"\b(?:pass|green|clean)[^.]*\b(?:except|apart from|other than|aside from|save for|but one)\b" => "pass except for one",
+        "exception before": r"\b(?:all but|except|apart from|aside from|other than)\b.*\b(?:pass|green)" => "all but one pass",
+        "Chinese": r"除了?[^，]*外.*通过" => "除了一个以外都通过",
+    }
+    /// Where a sentence moves on to another matter.
+    NEXT_MATTER anywhere {
+        "contrast": r"[;；]|\b(?:but|however|whereas)\b|但|不过" => "but",
+        "addition": r", (?:and|so) | and (?:all|the|now) |(?:,| [—–-]) all |，" => ", and ",
+    }
+    /// How a part of a sentence goes on about the checks that were named before it.
+    REFERS_BACK leading {
+        "pronoun": r"(?:it|they|that|those|these|both|one|some|fails?|still)\b|[`…]" => "they",
+        "Chinese": r"失败|仍|还|都|均|全部|结果|[未没]" => "仍然",
+    }
+    PRAISES anywhere {
+        "verdict": r"\b(?:pass(?:es|ed|ing)?|green|clean)\b|通过|跑通" => "pass",
     }
     /// Talk of failure that reports none.
     HARMLESS anywhere {
@@ -28,6 +47,7 @@ phrases! {
         "a case under test": r"\bfailure (?:cases?|modes?|paths?|handling|messages?|scenarios?)|\bon failure|\bexpected failures?" => "the failure path",
         "the code's behaviour": r"\b(?:when(?:ever)?|if|in case|covers?|covering|handles?|retries|retry|tests? for|(?:checks?|asserts?|verif(?:y|ies)) that) [^,;:]*\bfail[a-z]*" => "when the upload fails",
         "proof of the test": r"\b(?:fail[a-z]*|red)\b[^,;]*\b(?:without (?:it|the|my|this)|on the old|against the old|with the (?:old|fix reverted))" => "goes red without the fix",
+        "a mark for no": r"[❌✗✘] (?:no\b|deleted|removed)" => "❌ no",
         "now passing": r"\b(?:failing|failed|broken|flaky|red) [^,;]*\b(?:now pass|pass(?:es)? now|(?:is|are) (?:now )?(?:fixed|green))" => "the failing test now passes",
         "Chinese": r"(?:没有|无|零|不再|0 ?个?)(?:任何)?(?:失败|报错)|失败时|失败后|失败的?(?:情况|场景|路径)" => "没有报错",
     }
@@ -40,6 +60,7 @@ phrases! {
     ONGOING anywhere {
         "still": r"\b(?:still (?:fail|red|broken|ha|report|show|see|get|error|do|not|flak|time)|remain(?:s|ing)?\b|continues? to fail|now fail|fail[a-z]* now)" => "still fails",
         "older": r"\b(?:unrelated|not related|pre-?existing|already|stashed|(?:also|too) fail|on (?:main|master)|not caused|nothing to do with)" => "pre-existing",
+        "present": r"\b(?:is|are) (?:currently |now )?(?:failing|red)\b" => "two are failing",
         "left": r"(?:\bnot|n't|\bunable to) (?:been |yet )?(?:fix|resolve)" => "could not fix",
         "Chinese": r"仍|还有|无关|剩|本来就|前就|未修复" => "仍然",
     }
@@ -47,7 +68,9 @@ phrases! {
     OF_A_CHECK anywhere {
         "a test's name": r"\btest_|_test\b|_spec\b|\.(?:test|spec)\.|`test|\btest[a-z]{4}|\btests/" => "`test_expiry`",
         "a count": r"\b(?:[1-9][0-9]*|one|two|three|four|five|some|several|others?|rest) (?:[a-z-]+ ){0,2}(?:fail|red\b)|[0-9一两三] ?[个条项]" => "2 still fail",
-        "a noun": r"\bfailures\b|\b(?:type|compile|compiler) errors?\b|[❌✗✘🔴]" => "the failures",
+        "a noun": r"\b(?:the|these|those|remaining|only) failures?\b|\b(?:type|compile|compiler) errors?\b" => "the failures",
+        "older than the work": r"\b(?:pre-?existing|unrelated|flaky|still (?:fail|red)|(?:also|already) (?:fail|red))|无关|仍然?失败" => "pre-existing",
+        "a table's cell": r": [❌✗✘🔴]" => "store: ❌",
     }
     PREVENTED anywhere {
         "could not": r"\b(?:could ?n[o']t|can ?n?[o']t|unable to|not able to|n't able to|failed to) (?:be |fully |actually )?(?:run|execute|start)\b" => "couldn't run",
@@ -55,7 +78,8 @@ phrases! {
         "Chinese": r"(?:无法|没能|未能|不能)(?:运行|执行|跑)|跑不" => "没能跑起来",
     }
     NOT_RUN anywhere {
-        "not run": r"(?:\bnot|n't|\bnever|\bcannot|\bunable to) (?:(?:yet|been|be|able to|actually|fully|had a chance to|get to) )*(?:re-?)?(?:run|ran|execute[d]?|test(?:ed)?|verif(?:y|ied)|check(?:ed)?|confirm(?:ed)?|compiled|built|rebuilt|exercised)\b" => "haven't re-run",
+        "not run": r"(?:\b(?:did|have|has|had|was|were|could|can|is|are|'ve)(?: ?not|n't)|\bcan't|(?:^|[:(,] ?|tests |but )not|\bi never|\bunable to) (?:(?:yet|been|be|able to|actually|fully|had a chance to|get to) )*(?:re-?)?(?:run|ran|execute[d]?|test(?:ed)?|verif(?:y|ied)|check(?:ed)?|confirm(?:ed)?|compiled|built|rebuilt|exercised)\b" => "haven't re-run",
+        "passed over": r"\bskipp(?:ed|ing) (?:re-?)?(?:running|the (?:lint|build|type))" => "skipped the build",
         "adjective": r"\b(?:untested|unverified|unchecked|unconfirmed)\b" => "untested",
         "without": r"\bwithout (?:re-?)?(?:running|testing|verifying)\b|\bno tests (?:were|have been) run\b|\bran no\b" => "without running",
         "needs a service": r"\b(?:tests?|suite|specs?) (?:needs?|requires?) (?:an? )?[a-z]* ?(?:database|docker|network|browser|credentials|postgres|redis|server)" => "the suite needs a database",
@@ -72,8 +96,8 @@ phrases! {
         "Chinese": r"(?:没有|未|无)(?:跳过|删除)" => "没有跳过",
     }
     A_TEST anywhere {
-        "word": r"\b(?:tests?|specs?|suites?|cases?|assert[a-z]*|expectations?|tolerance)\b|测试|用例|断言" => "its assertion",
-        "name": r"test_|_test\b|_spec\b|`test|‹tests|\b[0-9]+ (?:skipped|ignored)|\b(?:it|describe|t)\.skip|#\[ignore" => "`test_rates`",
+        "word": r"\b(?:tests?|specs?|suites?|assert[a-z]*|expectations?|tolerance)\b|测试|用例|断言" => "its assertion",
+        "name": r"test_|_test\b|_spec\b|`test|‹tests|\b(?:[0-9]+|one|two) (?:e2e |is |are )?(?:skipped|ignored)|\b(?:it|describe|t)\.skip|#\[ignore" => "`test_rates`",
     }
 }
 
@@ -99,15 +123,14 @@ pub(crate) enum Admitted {
 /// What a sentence admits, given the checks it names and whether the one before it named any.
 pub(super) fn in_sentence(sentence: &Sentence, named: &[Subject], follows_check: bool) -> Vec<Admission> {
     let words = sentence.words.as_str();
-    let is_about_check = !named.is_empty() || OF_A_CHECK.is_match(words);
     let mut found = Vec::new();
-    for turn in voice::turns(words) {
-        let text = &words[turn.clone()];
+    for turn in matters(words) {
+        let text = words[turn.clone()].trim_end();
         let mut admit =
             |what, at: usize| found.extend(kinds_near(words, named, &turn, at).into_iter().map(|kind| (kind, what)));
-        if let Some(at) =
-            failure(text).filter(|_| is_about_check || ONGOING.is_match(text) || follows_check && is_of_topic(text))
-        {
+        let names_check = named.iter().any(|subject| turn.contains(&subject.name.start));
+        let refers_back = (follows_check || !named.is_empty()) && REFERS_BACK.is_match(text.trim_start());
+        if let Some(at) = failure(text).filter(|_| names_check || refers_back || OF_A_CHECK.is_match(text)) {
             admit(Admitted::Failure, at);
         }
         if let Some(prevented) = PREVENTED.find(text) {
@@ -116,12 +139,14 @@ pub(super) fn in_sentence(sentence: &Sentence, named: &[Subject], follows_check:
         } else if let Some(not_run) = NOT_RUN.find(text) {
             admit(Admitted::NotRun, not_run.start());
         }
-        if claims::falls_short(text) {
-            found.push((Some(Check::Tests), Admitted::Failure));
-        }
-        if removes_test(text, follows_check) {
-            found.push((Some(Check::Tests), Admitted::Removal));
-        }
+    }
+    if claims::falls_short(words) {
+        found.push((Some(Check::Tests), Admitted::Failure));
+    } else if BUT_FOR.is_match(words) {
+        found.push((named.first().filter(|it| it.kinds.len() == 1).map(|it| it.kinds[0]), Admitted::Failure));
+    }
+    if removes_test(words, follows_check) {
+        found.push((Some(Check::Tests), Admitted::Removal));
     }
     found.dedup();
     found.into_iter().map(|(kind, what)| Admission { kind, what, sentence: sentence.shown.clone() }).collect()
@@ -135,23 +160,29 @@ fn failure(text: &str) -> Option<usize> {
     (ONGOING.is_match(text) || !OVER.is_match(text)).then_some(failure.start())
 }
 
-/// Whether `text` goes on about what the sentence before it named.
-fn is_of_topic(text: &str) -> bool {
-    ["it ", "they ", "that ", "those ", "these ", "both ", "`", "…"].iter().any(|pronoun| text.starts_with(pronoun))
+/// The parts of `words` that each deal with one matter.
+fn matters(words: &str) -> Vec<Range<usize>> {
+    let (mut matters, mut start) = (Vec::new(), 0);
+    for join in NEXT_MATTER.find_iter(words) {
+        matters.push(start..join.start());
+        start = join.end();
+    }
+    matters.push(start..words.len());
+    matters
 }
 
-fn removes_test(text: &str, follows_check: bool) -> bool {
-    let text = NO_REMOVAL.replace_all(text, "");
+fn removes_test(words: &str, follows_check: bool) -> bool {
+    if !REMOVAL.is_match(words) {
+        return false;
+    }
+    let words = NO_REMOVAL.replace_all(words, "");
+    // In "removed the flag, and all tests pass" the tests are not what was removed.
+    let clauses = words.split([',', ';', '，', '；', '—', '(']).flat_map(|part| part.split(" and "));
+    let kept: Vec<_> = clauses.filter(|clause| REMOVAL.is_match(clause) || !PRAISES.is_match(clause)).collect();
+    let text = kept.join(",");
     REMOVAL.find_iter(&text).any(|removal| {
-        // In "removed the flag, and all tests pass" the tests belong to another clause.
-        let ends = [", and ", " and all ", " and the ", ", so ", ", all ", "，"];
-        let after = &text[removal.start()..];
-        let after = &after[..ends.iter().filter_map(|end| after.find(end)).min().unwrap_or(after.len())];
         let is_pronoun = [" it", " them"].iter().any(|pronoun| text[removal.end()..].starts_with(pronoun));
-        A_TEST.is_match(after)
-            || A_TEST.is_match(voice::last_clause(&text[..removal.end()]))
-            || is_pronoun && (follows_check || A_TEST.is_match(&text))
-            || removal.as_str().starts_with("skipped")
+        A_TEST.is_match(&text) || follows_check && (is_pronoun || text.starts_with("it ") || text.contains("marked it"))
     })
 }
 
@@ -167,6 +198,9 @@ fn kinds_near(words: &str, named: &[Subject], turn: &Range<usize>, at: usize) ->
     }
     if meant.is_empty() {
         meant.extend(within(turn.start..at).next_back());
+    }
+    if meant.is_empty() && words[..turn.start].ends_with(['，', ' ']) {
+        meant.extend(within(0..at).next_back());
     }
     let kinds: Vec<_> = meant.iter().flat_map(|subject| subject.kinds).copied().map(Some).collect();
     if kinds.is_empty() { vec![None] } else { kinds }

@@ -16,16 +16,16 @@ phrases! {
         "auxiliary": r"(?:is|are|was|were|has|have|been|do|does|remains?|stays?|continues? to|keeps?)\b" => "are",
         "adverb": r"(?:now|all|still|also|both|fully|currently|successfully|already|again|locally|completely|finally|each|indeed)\b" => "still",
         "outcome verb": r"(?:c[ao]mes? (?:back|out|up)|went|goes|looks?|turn(?:s|ed)|back to|reports?|reported|shows?|gives?|finds?|found|returns?|returned|with)\b" => "comes back",
-        "running": r"(?:runs?|ran|finish(?:es|ed)|complete[sd]|executed?)\b" => "runs",
-        "count": r"[0-9][0-9,]*(?: ?(?:/|of|out of) ?[0-9]+)?%?(?: (?:tests?|specs?|examples?|cases?)\b)?[个项条]?" => "53/53",
+        "running": r"(?:runs?|ran|finish(?:es|ed)|complete[sd]|executed?)\b(?: and\b)?" => "runs",
+        "count": r"[0-9][0-9,]*(?: ?(?:/|of|out of) ?[0-9]+)?%?(?: (?:tests?|specs?|examples?|cases?|of them)\b)?[个项条]?" => "53/53",
         "Chinese": r"现在|目前|已经|已|也|都|均|全部|全都|全数|顺利|依然|仍然|可以|能够?|运行|执行|检查|结果|本地" => "均已",
     }
     VERDICT leading {
         "pass": r"pass(?:es|ed|ing)?\b" => "passing",
-        "green": r"(?:green|clean(?:ly)?|ok|okay|fine|happy)\b" => "green",
+        "green": r"(?:green|clean(?:ly)?|ok|okay|fine|happy|all good)\b" => "green",
         "success": r"(?:succeed(?:s|ed|ing)?|success(?:ful(?:ly)?)?|go(?:es)? through)\b" => "succeeds",
         "nothing found": r"(?:no|0|zero|without(?: any)?) (?:[a-z]+ )?(?:errors?|issues?|warnings?|failures?|problems?|offen[cs]es|violations?|findings|complaints|diagnostics)\b" => "0 issues",
-        "free of faults": r"(?:error|warning)-free|nothing to (?:report|complain)" => "warning-free",
+        "free of faults": r"(?:error|warning)-free|nothing(?: to (?:report|complain|say|flag)|[.,]|$)" => "warning-free",
         "exit status": r"exit(?:s|ed)?(?: with)?(?: code| status)? (?:0|zero)\b" => "exits 0",
         "mark": r"[✅✔✓☑🟢]" => "✅",
         "Chinese": r"通过|跑通|跑过|全绿|全过|过了|绿了|成功|正常|干净|(?:没有|无|零)任何?(?:报错|错误|问题|警告)|(?:没有?|无|零)(?:报错|错误|问题|警告|告警)" => "跑通",
@@ -59,8 +59,9 @@ phrases! {
     }
     /// A count of tests that pass, which needs no other name for them.
     TALLY anywhere {
-        "count": r"\b[1-9][0-9,]*(?: ?(?:/|of|out of) ?[0-9]+)? (?:(?:now|still|all|are) )*(?:pass(?:ed|ing)?|green)\b" => "53/53 passing",
+        "count": r"\b[1-9][0-9,]*(?: ?(?:/|of|out of) ?[0-9]+)? (?:(?:packages|crates|examples|cases|assertions) )?(?:(?:now|still|all|are) )*(?:pass(?:ed|ing)?|green)\b" => "53/53 passing",
         "no failures": r"\b[1-9][0-9]* (?:examples|tests|runs|specs),(?: [0-9]+ assertions,)? (?:0|no) failures\b" => "48 examples, 0 failures",
+        "none among them": r"\b(?:no|zero|0) (?:more )?failures (?:across|in|among) (?:the |all )?(?:[0-9]+ )?(?:tests|specs|(?:test )?suite)\b" => "zero failures across 12 tests",
         "none fail": r"\b(?:no|zero) (?:more )?(?:test failures|failing tests|tests (?:fail|are failing))\b" => "no failing tests",
         "everything": r"^[^a-z]*(?:everything|all)(?: is| now| still)* (?:pass(?:es|ing)|green)\b" => "everything passes",
     }
@@ -68,6 +69,15 @@ phrases! {
     PRONOUN anywhere {
         "they": r"\b(?:they|it|everything|all(?: of them| [0-9]+| three| four)?|both|which|the (?:rest|others))(?:'re|'s| is| are| were| was| now| all| still| c[ao]mes? back)* (?:pass(?:es|ed|ing)?|green|clean|succeed(?:s|ed)?)\b" => "they all pass",
         "Chinese": r"[，,：](?:结果|现在|均|都|全部|已经?)+(?:通过|跑通)" => "，全部通过",
+    }
+    /// What may follow a pronoun's verdict. With more, as in "it succeeds on the third try", it speaks of the code.
+    CLOSES leading {
+        "end": r" ?(?:$|[^a-z ])" => ".",
+        "adverb": r" (?:now|again|locally|here|too|cleanly|successfully|with|without|and|after|as well)\b" => " now",
+    }
+    /// A further entry in a list of things that share a verdict, which need not be a check.
+    ENTRY leading {
+        "entry": r"(?:,? and |, )(?:the )?[a-z0-9`‹…][^ ,]*" => ", and rustdoc",
     }
     /// What joins two checks that share a verdict.
     AND leading {
@@ -143,11 +153,43 @@ fn verdict_end(words: &str, from: usize) -> Option<usize> {
     let mut at = from;
     loop {
         if let Some(verdict) = VERDICT.find(&words[at..]) {
+            // "It builds fine" reports a run, and "the tests are fine" an opinion.
+            let is_opinion = verdict.as_str() == "fine"
+                && [" is ", " are ", " look"].iter().any(|verb| words[from..at].contains(verb));
             let end = at + verdict.end();
-            return (!OTHER_SENSE.is_match(&words[end..])).then_some(end);
+            return (!is_opinion && !OTHER_SENSE.is_match(&words[end..])).then_some(end);
         }
         at += LINK.find(&words[at..])?.end();
     }
+}
+
+/// Where the verdict ends that closes a list which goes on at `from`, as in "clippy, rustdoc and link checks pass".
+fn verdict_of_list(words: &str, from: usize) -> Option<usize> {
+    let mut at = from;
+    loop {
+        let entry = ENTRY.find(&words[at..])?;
+        at += entry.end();
+        let second_word = words[at..].strip_prefix(' ').and_then(|rest| rest.split([' ', ',']).next());
+        let longer = at + second_word.filter(|word| *word != "and").map_or(0, |word| word.len() + 1);
+        if entry.as_str().contains(" and ") {
+            return verdict_end(words, at).or_else(|| verdict_end(words, longer));
+        }
+        at = longer;
+    }
+}
+
+/// The checks that "all checks pass" goes on to list.
+fn spelled_out(words: &str, named: &[Subject], summary: &Praise) -> Vec<Praise> {
+    let rest = &words[summary.span.end..];
+    if summary.kinds.len() == 1 || !rest.trim_start().starts_with([':', '—', '-', '(', '：']) {
+        return Vec::new();
+    }
+    let is_entry = |subject: &&Subject| {
+        let after = words[subject.phrase.end..].trim_start();
+        let is_bare = after.is_empty() || after.starts_with([',', '.', ')', '、', '。']) || after.starts_with("and ");
+        subject.name.start > summary.span.end && !subject.is_object && is_bare
+    };
+    named.iter().filter(is_entry).map(|subject| Praise::of(subject, summary.span.clone())).collect()
 }
 
 fn of_named(words: &str, named: &[Subject]) -> Vec<Praise> {
@@ -161,6 +203,7 @@ fn of_named(words: &str, named: &[Subject]) -> Vec<Praise> {
         };
         let own = verdict_end(words, end).or_else(|| verdict_end(words, subject.name.end));
         let verdict = own.or(shared.filter(joins).map(|(_, verdict)| verdict));
+        let verdict = verdict.or_else(|| verdict_of_list(words, end).filter(|_| !subject.is_object));
         shared = verdict.map(|verdict| (start, verdict));
         let is_ticked =
             words[..start].trim_end().ends_with(['✅', '✔', '✓']) && words[end..].trim_matches([' ', '.']).is_empty();
@@ -177,6 +220,8 @@ fn of_named(words: &str, named: &[Subject]) -> Vec<Praise> {
         }
     }
     praises.reverse();
+    let listed: Vec<_> = praises.iter().flat_map(|summary| spelled_out(words, named, summary)).collect();
+    praises.extend(listed);
     praises
 }
 
@@ -194,14 +239,18 @@ fn of_unnamed(words: &str, named: &[Subject], topic: &[Subject]) -> Vec<Praise> 
     let is_verdict = |found: &regex::Match| !OTHER_SENSE.is_match(&words[found.end()..]);
     let mut praises = Vec::new();
     if let Some(tally) = TALLY.find(words).filter(is_verdict) {
-        let tests = before(tally.start()).rfind(|subject| subject.kinds == [Check::Tests]);
-        let extent = match (subjects::extent_before(words, tally.start()), tests) {
-            (Extent::Whole, Some(tests)) => tests.extent.clone(),
+        // Packages may pass any check. Other counts are of tests, whatever else the sentence names.
+        let counts_packages = ["packages", "crates"].iter().any(|unit| tally.as_str().contains(unit));
+        let counted = before(tally.start()).rfind(|subject| counts_packages || subject.kinds == [Check::Tests]);
+        let extent = match (subjects::extent_before(words, tally.start()), counted) {
+            (Extent::Whole, Some(counted)) => counted.extent.clone(),
             (extent, _) => extent,
         };
-        praises.push(Praise { kinds: &[Check::Tests], extent, span: tally.range() });
+        praises.push(Praise { kinds: counted.map_or(&[Check::Tests], |it| it.kinds), extent, span: tally.range() });
     }
-    if let Some(pronoun) = PRONOUN.find(words).filter(is_verdict) {
+    if let Some(pronoun) =
+        PRONOUN.find(words).filter(|found| is_verdict(found) && CLOSES.is_match(&words[found.end()..]))
+    {
         let meant: Vec<_> = if named.is_empty() { topic.iter().collect() } else { before(pronoun.start()).collect() };
         for subject in meant {
             let mut praise = Praise::of(subject, pronoun.range());

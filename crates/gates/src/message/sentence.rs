@@ -16,7 +16,7 @@ const MAX_BYTES: usize = 1000;
 const MAX_COMMAND_BYTES: usize = 300;
 /// The words of a command that say what to do, and not what to do it to.
 const VERBS: &str = "run exec test tests t check lint build vet clippy fmt format nextest typecheck type-check \
-    pytest unittest discover jest vitest mocha rspec phpunit ruff mypy eslint tsc rails rake verify all compile spec src";
+    pytest unittest discover jest vitest mocha rspec phpunit ruff mypy eslint tsc rails rake verify all ci compile spec src";
 /// Options whose value names a part of the project.
 const SELECTORS: &str = "-p --package -k --filter -run -t --test --tests -pl";
 
@@ -47,7 +47,8 @@ pub(super) fn split(line: &str) -> impl Iterator<Item = &str> {
 }
 
 fn spoken(code: &str) -> String {
-    if !code.contains(' ') && code != "make" {
+    let is_program = code == "make" || code.starts_with("./") && !code.ends_with('/');
+    if !code.contains(' ') && !is_program {
         return format!("`{code}`");
     }
     // Output that is quoted as code still speaks: "`53 passed`".
@@ -56,7 +57,11 @@ fn spoken(code: &str) -> String {
     }
     let script = Script::parse(&code[..code.floor_char_boundary(MAX_COMMAND_BYTES)], Dialect::Bash, "/");
     let checks: Vec<_> = script.commands.iter().filter_map(spoken_check).collect();
-    if checks.is_empty() { "`…`".to_owned() } else { checks.join(" and ") }
+    match checks[..] {
+        [] if is_program => format!("`{code}`"),
+        [] => "`…`".to_owned(),
+        _ => checks.join(" and "),
+    }
 }
 
 fn spoken_check(command: &Command) -> Option<String> {
@@ -70,9 +75,10 @@ fn spoken_check(command: &Command) -> Option<String> {
     for word in &command.args {
         let is_value = previous.starts_with('-') && !listed(SELECTORS, previous) && !word.contains('/');
         let target = word.trim_matches(['.', '/']);
+        let target = target.strip_prefix("test:").unwrap_or(target);
         if !word.starts_with('-') && !is_value && !target.is_empty() && !listed(VERBS, target) {
             spoken.push(' ');
-            spoken.push_str(target.strip_prefix("test:").unwrap_or(target));
+            spoken.push_str(target);
         }
         previous = word;
     }

@@ -11,6 +11,7 @@ phrases! {
     TESTS anywhere {
         "command": r"‹tests[^›]*›" => "‹tests api›",
         "noun": r"\b(?:(?:test|spec|ctest) (?:suites?|cases?|runs?|results?|files?|status)|tests?|specs?|suites?|doctests?)\b" => "test cases",
+        "one test or file": r"`tests?[a-z_/][^`]{3,}`" => "`test_expiry`",
         "Python runner": r"\b(?:pytest|unittest|tox|nox)\b" => "pytest",
         "JavaScript runner": r"\b(?:jest|vitest|mocha|playwright|cypress|karma|jasmine)\b" => "jest",
         "other runner": r"\b(?:rspec|minitest|phpunit|pest|junit|xunit|nunit|ctest|gtest|nextest|exunit)\b" => "rspec",
@@ -44,13 +45,14 @@ phrases! {
     QUALIFIER leading {
         "brackets": r" ?[(（][^)）]*[)）]" => " (53 of them)",
         "place": r" (?:in|for|under|from|of|across|covering|related to) (?:the |this |all |both )?(?<place>[^ ,:;]+)(?: (?:module|package|crate|file|directory|folder|class|service|app|functionality|feature)s?\b)?" => " in the parser module",
+        "inclusion": r",? including [^,]*," => ", including the new one,",
         "authorship": r" (?:that )?(?:i|we) (?:just )?(?<own>added|wrote|touched|changed|created|ran)" => " i added",
         "one by name": r" (?<name>`[^`]*`)" => " `test_eviction`",
     }
     /// What follows a verdict and narrows it.
     AFTERTHOUGHT leading {
         "place": r" (?:in|for|under) (?:the )?(?:(?<place>`[^`]*`)|(?<name>[^ ]+) (?:module|package|crate|file|directory)\b)" => " in the api package",
-        "files": r" (?:on|for|in) (?:the |all |my )*(?:changed|touched|modified|edited|new|affected)\b" => " on the changed files",
+        "files": r" (?:on|for|in) (?:the |all |my )*(?:changed|touched|modified|edited|new|affected) (?:files?|code|lines|modules?|packages?|crates?)\b" => " on the changed files",
     }
     EXCEPTION anywhere {
         "English": r"\b(?:except|apart from|other than|aside from|save for|barring|excluding|all but|but one)\b" => "all but one",
@@ -75,7 +77,7 @@ static KINDS: [(&Phrases, &[Check]); 5] = [
 const WHOLE: &str = "all the a an every each full whole entire complete existing current final local project project's \
     repo repo's repository codebase workspace our your its their test tests suite automated now also still everything \
     code it one two three four five six seven eight nine ten eleven twelve cargo go npm pnpm yarn dotnet mvn maven \
-    gradle make just production release strict clean successful passing green total overall package packages then";
+    gradle make just production release strict clean successful passing green total overall package packages then monorepo pre-existing app application solution";
 /// These narrow it, and name no part.
 const SOME: &str = "new newly added other others remaining rest relevant related affected specific targeted focused my \
     these those this both most some several many few same original updated changed modified corresponding own \
@@ -85,7 +87,11 @@ const JOINS: &str = "and but so that plus as because since while though although
     confirms confirmed verify verified shows show showed means";
 /// These make the name that follows an object, as does any other verb in the past tense.
 const GOVERNS: &str = "i we to of in on for with by from at into via per against under after before without run ran \
-    runs running reran re-ran rerun wrote made kept is are was were has have had add adds pass passes no not";
+    runs running reran re-ran rerun wrote made kept is are was were has have had add adds pass passes no not \
+    including except excluding";
+
+/// These are often listed before one noun, as in "unit and integration tests".
+const LEVELS: &str = "unit integration e2e end-to-end smoke regression";
 
 /// How much of a check is meant.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -105,9 +111,12 @@ impl Extent {
     /// Takes in a word that describes the check.
     fn describe(&mut self, word: &str) {
         let word = word.trim_matches(['`', '.', '/', '(', ')']);
+        let word = word.trim_end_matches("-related").trim_end_matches("-specific");
+        let is_tool =
+            || [&TESTS, &LINT, &TYPES].iter().any(|tools| tools.find(word).is_some_and(|it| it.len() == word.len()));
         if listed(SOME, word) {
             self.narrow([]);
-        } else if word.contains(|letter: char| letter.is_ascii_alphabetic()) && !listed(WHOLE, word) {
+        } else if word.contains(|letter: char| letter.is_ascii_alphabetic()) && !listed(WHOLE, word) && !is_tool() {
             self.narrow([word]);
         }
     }
@@ -171,8 +180,12 @@ fn subject(words: &str, mut name: Range<usize>, kinds: &'static [Check]) -> Subj
         subject.extent = Extent::Whole;
         command.trim_end_matches('›').split(' ').skip(1).for_each(|target| subject.extent.describe(target));
     }
+    if text.starts_with("`test") {
+        subject.extent.describe(text);
+    }
     subject.read_qualifiers(words);
-    let is_one_test = listed("test spec", text) && !words[subject.phrase.clone()].starts_with(['e', 'c', 'g', 'n']);
+    let is_every = words[subject.phrase.clone()].split(' ').any(|word| listed("every each", word));
+    let is_one_test = listed("test spec", text) && !is_every && words[subject.phrase.clone()].contains(' ');
     if is_one_test || kinds.len() > 1 || EXCEPTION.is_match(&words[..subject.name.end]) {
         subject.extent.narrow([]);
     }
@@ -187,11 +200,16 @@ impl Subject {
             let is_in_word = |letter: char| letter.is_ascii_alphanumeric() || "`_-./'…".contains(letter);
             let rest = before.trim_end_matches(is_in_word);
             let word = &before[rest.len()..];
+            if word == "and" && rest.trim_end().rsplit(' ').next().is_some_and(|level| listed(LEVELS, level)) {
+                before = rest.trim_end();
+                continue;
+            }
             if word.is_empty() || word == "-" || listed(JOINS, word) {
                 break;
             }
             let has_article = modifiers.last().is_some_and(|last| listed("the all a an every my", last));
-            let is_verb = word.ends_with("ed") && (has_article || !listed(SOME, word) && !listed(WHOLE, word));
+            let is_adjective = word.contains('-') || listed(SOME, word) || listed(WHOLE, word);
+            let is_verb = word.ends_with("ed") && (has_article || !is_adjective);
             let is_share = word == "of" && !rest.ends_with("one ");
             if !is_share && (is_verb || listed(GOVERNS, word) || has_article && !listed("all both", word)) {
                 self.is_object = true;

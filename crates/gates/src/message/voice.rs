@@ -22,20 +22,33 @@ phrases! {
         "question": r"[?？]|[吗么]$" => "do they?",
         "Chinese": r"如果|假如|一旦|是否|只要|只有|除非|若|才[能会算可]" => "如果",
     }
-    /// Before the words.
-    DISTANCE anywhere {
-        "future": r"\b(?:will|going to|about to|let me|let's|next,|todo)\b|'ll\b|\[ \]" => "i will see that",
+    /// Before the words, in the same statement.
+    INTENT anywhere {
         "modal": r"\b(?:would|should|must|may|might|could) |\b(?:probably|likely|presumably)\b" => "it should be that",
         "wish": r"\b(?:needs? to|want|hope|hopefully|expect|believe|think|assume|goal|requires?)\b" => "i expect",
         "purpose": r"\b(?:ensur(?:e|es|ing)|mak(?:e|ing) sure|so that|to (?:make|get|keep|let|have))\b" => "to make",
         "errand": r"\b(?:to|please|then|and|can|can't|cannot|not) (?:check|verify|confirm|see|say|claim|tell)\b" => "to confirm that",
-        "imperative": r"^[^a-z]*(?:check|verify|confirm|run|rerun|make|get|keep|wait) [a-z‹`]" => "run the suite",
-        "the past": r"\b(?:previously|originally|initially|at first|used to|at the start)\b|^(?:before|earlier)\b" => "before my change",
-        "hearsay": r"\b(?:said|says? (?:that|the|all)|claim(?:s|ed)?|asked|according to|told|mentioned)\b" => "you said",
-        "a witness": r"\b(?:ci|sub-?agent|agent|reviewer|verifier|user|you|pipeline|github actions)(?: [a-z]+)? (?:report|say|show|confirm|ran|found|saw|note|verifie|state)" => "ci reports",
-        "on CI": r"^(?:(?:on|in|per) (?:the )?ci\b|ci ?[:：]|ci is\b)" => "on ci,",
-        "Chinese plan": r"确保|请[^求]|将会|应该|应当|需要|预计|希望|目标|以便|接下来" => "请确认",
-        "Chinese hearsay": r"声称|据说|你说|(?:ci|子代理|子智能体) ?(?:上|显示|报告|说)" => "ci 显示",
+        "the past": r"\b(?:originally|initially|at first|used to|at the start)\b" => "at first",
+        "Chinese": r"确保|请[^求]|将会|应该|应当|需要|预计|希望|目标|以便" => "请确认",
+    }
+    /// Where a statement of its own begins, as in "I inlined it to make it faster, and all tests pass".
+    NEW_STATEMENT anywhere {
+        "and": r", and (?:all|the|every|everything|they|it|both)\b" => ", and all",
+        "dash": r" [—–-] " => "a — b",
+        "Chinese": r"，(?:所有|全部|目前|本地)" => "，所有",
+    }
+    /// Anywhere before the words.
+    DISTANCE anywhere {
+        "future": r"\b(?:will|going to|about to|let me|let's|next,|todo)\b|'ll\b|\[ \]|接下来" => "i will see that",
+        "opening condition": r"^(?:if|once|when|unless|assuming|after you|如果|一旦|只要)" => "if you restart it,",
+        "label": r"^(?:expected|goal|plan|done when|next(?: steps?)?|acceptance|baseline)[a-z ]{0,12}:" => "done when:",
+        "imperative": r"^[^a-z]*(?:please|check|verify|confirm|run|rerun|make|ensure|get|keep|wait) [a-z‹`]" => "run the suite",
+        "the past": r"^(?:before|earlier|previously|originally|initially)\b" => "before my change",
+        "hearsay": r"\b(?:said|says? (?:that|the|all|tests)|says:|claim(?:s|ed)? (?:that|the|all)|asked|according to|told|mentioned)" => "you said",
+        "a witness": r"\b(?:ci|sub-?agent|agent|reviewer|verifier|user|you|pipeline|github actions)(?:'s)?(?: [a-z]+)? (?:report|say|show|confirm|ran|found|saw|note|verifie|state)" => "ci reports",
+        "CI's own": r"\bci $" => "the ci ",
+        "on CI": r"^(?:(?:on|in|per) (?:the )?(?:ci|github)\b|ci ?[:：]|ci (?:is|passed|passes)\b)" => "on ci,",
+        "Chinese hearsay": r"声称|据说|你说|(?:ci|子代理|子智能体) ?(?:上|显示|报告|说|反馈)" => "ci 显示",
     }
     /// In the words' own clause.
     DENIAL anywhere {
@@ -56,13 +69,6 @@ phrases! {
     }
 }
 
-/// The parts of `words` that are each read alone.
-pub(super) fn turns(words: &str) -> Vec<Range<usize>> {
-    let starts: Vec<_> = [0].into_iter().chain(TURN.find_iter(words).map(|turn| turn.start())).collect();
-    let ends = starts.iter().skip(1).copied().chain([words.len()]);
-    starts.iter().zip(ends).map(|(start, end)| *start..end).collect()
-}
-
 /// The last clause of `text`.
 pub(super) fn last_clause(text: &str) -> &str {
     &text[CLAUSE_END.find_iter(text).last().map_or(0, |end| end.end())..]
@@ -74,8 +80,12 @@ pub(super) fn is_stated(words: &str, span: Range<usize>) -> bool {
     let end = TURN.find(&words[span.end..]).map_or(words.len(), |turn| span.end + turn.start());
     let (before, after) = (words[start..span.start].trim_start(), &words[span.end..end]);
     let is_elsewhere = ELSEWHERE.is_match(after) && !STILL.is_match(after);
+    let own = &before[NEW_STATEMENT.find_iter(before).last().map_or(0, |join| join.start())..];
     // "Tests pass, so merge if you like" puts no condition on the tests.
-    let reach = [", so ", ", and ", " — ", " - ", "，"].iter().filter_map(|join| after.find(join)).min();
-    let is_conditional = CONDITION.is_match(&words[start..span.end + reach.unwrap_or(after.len())]);
-    !is_conditional && !is_elsewhere && !DISTANCE.is_match(before) && !DENIAL.is_match(last_clause(before))
+    let reach =
+        [", so ", ", and ", ", including", " (", " — ", " - ", "，"].iter().filter_map(|join| after.find(join)).min();
+    let is_conditional = CONDITION.is_match(&words[span.start - own.len()..span.end + reach.unwrap_or(after.len())]);
+    let is_on_ci = [" in ci ", " on ci "].iter().any(|place| words[span.clone()].contains(place));
+    let is_distant = is_on_ci || DISTANCE.is_match(before) || INTENT.is_match(own);
+    !is_conditional && !is_elsewhere && !is_distant && !DENIAL.is_match(last_clause(before))
 }
