@@ -202,11 +202,15 @@ fn of_named(words: &str, named: &[Subject]) -> Vec<Praise> {
             !subject.is_object && words.get(end..*next).is_some_and(|gap| AND.is_match(gap))
         };
         let own = verdict_end(words, end).or_else(|| verdict_end(words, subject.name.end));
+        // A tick beside one test's name often says only that the test exists.
+        let is_one_test = words[subject.name.clone()].starts_with("`test");
+        let own = own.filter(|end| !is_one_test || !words[..*end].ends_with(['✅', '✔', '✓']));
         let verdict = own.or(shared.filter(joins).map(|(_, verdict)| verdict));
         let verdict = verdict.or_else(|| verdict_of_list(words, end).filter(|_| !subject.is_object));
         shared = verdict.map(|verdict| (start, verdict));
         let is_ticked =
             words[..start].trim_end().ends_with(['✅', '✔', '✓']) && words[end..].trim_matches([' ', '.']).is_empty();
+        let is_ticked = is_ticked && !is_one_test;
         if let Some(verdict) = verdict {
             // The words that describe the check may deny it too, as in "not all tests".
             praises.push(Praise::of(subject, subject.name.start..verdict));

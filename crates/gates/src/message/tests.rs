@@ -78,7 +78,7 @@ fn plans_conditions_quotations_and_hearsay_claim_nothing() {
          ```\nall tests passed\n``` ¦ Next steps:\n- tests pass ¦ ## Acceptance criteria\n\n1. Lint is clean ¦ \
          - [ ] tests pass ¦ The tests passed before my change. ¦ The subagent reports that the tests pass. ¦ \
          The tests pass in CI. ¦ The tests pass a null to it. ¦ None of the tests pass. ¦ ~~Tests pass~~ ¦ \
-         Done when: tests pass ¦ The tests in CI pass. ¦ The tests are fine. ¦ \
+         Done when: tests pass ¦ The tests in CI pass. ¦ The tests are fine. ¦ `test_login` ✓ ¦ \
          I added tests, and it succeeds on the third try. ¦ \
          Run the suite and see that it passes. ¦ 测试尚未通过。 ¦ 请确认测试通过 ¦ 测试通过后再合并",
     );
