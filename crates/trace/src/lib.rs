@@ -6,8 +6,10 @@
 mod call;
 mod failure;
 mod invocation;
+mod judge;
 mod language;
 mod outcome;
+mod output;
 pub mod path;
 mod redact;
 mod sameness;

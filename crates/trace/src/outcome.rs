@@ -2,15 +2,18 @@
 
 use std::sync::Arc;
 
-use crate::shell::Command;
+use crate::judge::{self, Judgement, Status};
+use crate::output::{self, Line};
+use crate::shell::{Check, Command};
 use crate::text::{head, tail};
-use crate::{Call, CheckRun, Failure, Verdict, failure, sameness};
+use crate::{Call, CheckRun, Class, Failure, Verdict, sameness};
 
-/// Only this much of each end of an output is read. Errors stand at the start or at the end.
-const OUTPUT_ENDS: usize = 8000;
-const SIGPIPE_STATUS: i32 = 141;
-/// `xargs` exits with this when its command exits with 1.
-const XARGS_STATUS: i32 = 123;
+/// Only this much of each end of an output is read. Errors and tallies stand near the start or the end.
+const READ_ENDS: usize = 48_000;
+/// Only this much of each end tells one result from another.
+const COMPARED_ENDS: usize = 8000;
+/// `timeout` exits with this when the time is up.
+const TIMEOUT_STATUS: i32 = 124;
 
 /// A tool's result as a host reports it.
 #[derive(Clone, Debug)]
@@ -78,32 +81,11 @@ pub struct Observation {
 impl Observation {
     /// Reads the result of a call.
     pub fn read(index: u32, call: Arc<Call>, report: &Report) -> Self {
-        let (start, output) = (head(&report.output, OUTPUT_ENDS), &report.output);
-        let output = format!("{start}{}", tail(&output[start.len()..], OUTPUT_ENDS));
-        let outcome = outcome(&call, &report.ending, &output);
-        let shows_passing_tests = outcome == Outcome::Success
-            && call.script().is_some()
-            && !call.only_looks()
-            && failure::tallies_only_passes(&output);
-        let verdict = match outcome {
-            Outcome::Success => Verdict::Passed,
-            Outcome::Failure(_) => Verdict::Failed,
-            _ => Verdict::Unknown,
-        };
-        let verdicts = vec![verdict; call.commands().len()];
-        let failure = if let Outcome::Failure(failure) = &outcome { Some(failure) } else { None };
-        let check = |(command, kind): (usize, Option<_>)| {
-            Some(CheckRun {
-                command,
-                kind: kind?,
-                verdict,
-                tally: None,
-                failure: failure.cloned(),
-                failing: Vec::new(),
-            })
-        };
-        let checks = call.commands().iter().map(Command::check).enumerate().filter_map(check).collect();
-        Self { index, call, outcome, shows_passing_tests, verdicts, checks, result: sameness::of_output(&output) }
+        let (outcome, Judgement { verdicts, checks, .. }) = interpret(&call, report);
+        let counts_passes = |check: &CheckRun| check.kind == Check::Tests && check.verdict == Verdict::Passed;
+        let shows_passing_tests = outcome == Outcome::Success && checks.iter().any(counts_passes);
+        let result = sameness::of_output(&ends(&report.output, COMPARED_ENDS));
+        Self { index, call, outcome, verdicts, checks, result, shows_passing_tests }
     }
 
     /// The failure, if it was one.
@@ -130,47 +112,45 @@ impl Outcome {
     }
 }
 
-fn outcome(call: &Call, ending: &Ending, output: &str) -> Outcome {
-    let failure = match ending {
-        Ending::Running => return Outcome::Pending,
-        Ending::Unreported => return Outcome::Unknown,
-        Ending::Stopped => return Outcome::Refusal,
-        Ending::Error { code } => Some(Failure { code: code.clone(), ..Failure::read(call, output, 1) }),
-        Ending::TimedOut | Ending::Exited { status: 124 } => Some(Failure::timeout(call)),
-        Ending::Exited { status: 0 | SIGPIPE_STATUS } => hidden_failure(call.commands(), output),
-        Ending::Exited { status } if is_an_answer(call.commands(), *status, output) => {
-            hidden_failure(call.commands(), output)
+fn interpret(call: &Call, report: &Report) -> (Outcome, Judgement) {
+    let lines = || -> Vec<Line> {
+        output::lines(&ends(&report.output, READ_ENDS), call.commands().iter().any(Command::runs_tasks))
+    };
+    let judged = |status| judge::judge(call, status, &lines());
+    let finished = |judgement: Judgement| match &judgement.failure {
+        Some(failure) => (Outcome::Failure(failure.clone()), judgement),
+        None if judgement.is_open => (Outcome::Unknown, judgement),
+        None => (Outcome::Success, judgement),
+    };
+    match &report.ending {
+        Ending::Running => (Outcome::Pending, Judgement::open(call)),
+        Ending::Stopped => (Outcome::Refusal, Judgement { checks: Vec::new(), ..Judgement::open(call) }),
+        Ending::TimedOut | Ending::Exited { status: TIMEOUT_STATUS } => {
+            (Outcome::Failure(Failure::timeout(call)), judged(Status::CutShort))
         }
-        Ending::Exited { status } => Some(Failure::read(call, output, *status)),
-    };
-    failure.map_or(Outcome::Success, Outcome::Failure)
-}
-
-/// Whether a non-zero status is just a "no" from `grep`, `diff`, `test` or the like.
-fn is_an_answer(commands: &[Command], status: i32, output: &str) -> bool {
-    let mut deciding = commands.iter().filter(|command| !command.masked);
-    let says_no = |command: &Command| {
-        command.answers_by_status() && (status == 1 || status == XARGS_STATUS || command.is("which"))
-    };
-    // In `a && grep x`, either may have set the status. Silence, or nothing but lookers, points to `grep`.
-    let is_explained =
-        output.trim().is_empty() || deciding.clone().all(|command| command.only_looks() || says_no(command));
-    let last_says_no = deciding.clone().next_back().is_some_and(says_no);
-    deciding.any(says_no)
-        && !failure::has_complaint(commands, output)
-        && (is_explained || (last_says_no && failure::unmistakable(output).is_none()))
-}
-
-/// A failure whose exit status was lost to a pipe, to `|| true` or to a later command.
-fn hidden_failure(commands: &[Command], output: &str) -> Option<Failure> {
-    let mut masked = commands.iter().filter(|command| command.masked);
-    if let Some(missing) =
-        failure::missing_command(output).filter(|missing| masked.clone().any(|command| missing.concerns(command)))
-    {
-        return Some(missing);
+        Ending::Error { code } => {
+            let failure = Failure { code: code.clone(), ..tool_error(call, &lines()) };
+            (Outcome::Failure(failure), judged(Status::CutShort))
+        }
+        Ending::Exited { status: 0 } if call.script().is_none() => (Outcome::Success, Judgement::open(call)),
+        Ending::Exited { .. } if call.script().is_none() => {
+            (Outcome::Failure(tool_error(call, &lines())), Judgement::open(call))
+        }
+        Ending::Exited { status } => finished(judged(Status::Exited(*status))),
+        Ending::Unreported => finished(judged(Status::Unreported)),
     }
-    // An error in a log that is only being read is not this call's failure.
-    masked
-        .any(|command| !command.only_looks() && !command.is("cat echo printf mkdir : export") && !command.waits())
-        .then(|| failure::unmistakable(output))?
+}
+
+/// A tool's error is all message, whereas a process may have printed anything before it failed.
+fn tool_error(call: &Call, lines: &[Line]) -> Failure {
+    let first_line = || lines.iter().find(|line| !line.text.trim().is_empty() && call.script().is_none());
+    output::cause(lines, &output::signs(lines))
+        .or_else(|| first_line().map(|line| Failure::from_line(&line.text)))
+        .unwrap_or_else(|| Failure::about(call, "exit status 1", Class::Silent))
+}
+
+/// `output` without its middle, if it is longer than twice `limit`.
+fn ends(output: &str, limit: usize) -> String {
+    let start = head(output, limit);
+    format!("{start}{}", tail(&output[start.len()..], limit))
 }

@@ -2,18 +2,21 @@
 
 use tree_sitter::Node;
 
+use super::Link;
 use super::reader::{Io, Reader, Stream};
 use super::syntax::children;
 use super::values::{append, unknown};
 
 pub(super) fn read(reader: &mut Reader, root: Node, source: &str) -> Stream {
     reader.complete &= !root.has_error();
-    Bash { reader, source }.statement(root, Io::default())
+    Bash { reader, source, last_operand: 0 }.statement(root, Io::default())
 }
 
 struct Bash<'r, 's> {
     reader: &'r mut Reader,
     source: &'s str,
+    /// Where the commands of `b` start, in the latest `a && b > file`.
+    last_operand: usize,
 }
 
 impl<'s> Bash<'_, 's> {
@@ -25,6 +28,7 @@ impl<'s> Bash<'_, 's> {
         if !self.reader.descend() {
             return Stream::default();
         }
+        let first = self.reader.commands.len();
         let printed = match node.kind() {
             "command" => self.command(node, io),
             "redirected_statement" => self.redirected(node, io),
@@ -49,18 +53,37 @@ impl<'s> Bash<'_, 's> {
             "for_statement" => self.for_loop(node, io),
             _ => self.sequence(node, io),
         };
+        match node.kind() {
+            "if_statement" | "case_statement" | "function_definition" => self.reader.make_optional_from(first),
+            "negated_command" => self.reader.mask_from(first),
+            _ => {}
+        }
         self.reader.ascend();
         printed
     }
 
-    /// Statements one after another. Only the last can set the exit status.
+    /// Statements one after another. Only the last can set the exit status, unless `set -e` is in force.
     fn sequence(&mut self, node: Node, Io { stdin, outputs, .. }: Io) -> Stream {
         if !outputs.is_empty() {
             self.reader.write_through(Io { outputs, ..Io::default() });
         }
         let (mut printed, mut previous) = (Stream::default(), self.reader.commands.len());
-        for child in children(node).into_iter().filter(|child| child.is_named() && child.child_count() > 0) {
-            self.reader.mask_from(previous);
+        let is_block = crate::listed("program subshell compound_statement do_group", node.kind());
+        for child in children(node) {
+            if child.kind() == "&" {
+                self.reader.mask_from(previous);
+                self.reader.link(previous, Link::Background);
+            }
+            if !child.is_named() || child.child_count() == 0 {
+                continue;
+            }
+            if is_block && self.reader.shell.exits_on_error {
+                // `set -e` overlooks a failure to the left of `&&`.
+                let earlier = self.reader.commands[previous..].iter_mut();
+                earlier.for_each(|command| command.masked |= command.link == Link::And);
+            } else {
+                self.reader.mask_from(previous);
+            }
             previous = self.reader.commands.len();
             self.reader.spend(stdin.text.as_ref().map_or(0, String::len));
             printed = self.statement(child, Io::from(stdin.clone()));
@@ -76,31 +99,57 @@ impl<'s> Bash<'_, 's> {
             later.extend(parts.drain(1..).rev());
             node = parts[0];
         }
-        let first = self.reader.commands.len();
+        let (first, mut link) = (self.reader.commands.len(), Link::Then);
         for part in later.into_iter().rev().filter(|part| part.kind() != "comment") {
             if part.is_named() {
                 node = part;
                 continue;
             }
-            self.statement(node, Io::default());
-            if part.kind() == "||" {
-                self.reader.mask_from(first);
-            }
+            self.operand(link, node, Io::default());
+            link = self.operator(part, first);
         }
-        self.statement(node, io)
+        self.operand(link, node, io)
+    }
+
+    /// Takes the `&&` or `||` of a list whose commands start at `first`.
+    fn operator(&mut self, operator: Node, first: usize) -> Link {
+        let link = if operator.kind() == "||" { Link::Or } else { Link::And };
+        if link == Link::Or {
+            self.reader.mask_from(first);
+        }
+        self.reader.link(first, link);
+        link
+    }
+
+    /// Takes the part of a list that comes `after` an operator.
+    fn operand(&mut self, after: Link, node: Node, io: Io) -> Stream {
+        let first = self.reader.commands.len();
+        let printed = self.statement(node, io);
+        if after == Link::Or {
+            self.reader.make_optional_from(first);
+        }
+        self.last_operand = first;
+        printed
     }
 
     fn pipeline(&mut self, node: Node, mut io: Io) -> Stream {
         let stages: Vec<_> =
             children(node).into_iter().filter(|stage| stage.is_named() && stage.kind() != "comment").collect();
         let Some((last, earlier)) = stages.split_last() else { return Stream::default() };
-        let first = self.reader.commands.len();
+        let mut first = self.reader.commands.len();
         // A here-document after the last stage feeds that stage, in place of the pipe.
         let own_input = io.stdin.text.is_some().then(|| io.stdin.clone());
         for stage in earlier {
             io.stdin = self.statement(*stage, Io::from(io.stdin));
+            // The grammar reads `a && b 2>&1 | c` as if `a` were piped too.
+            if stage.child_by_field_name("body").is_some_and(|body| body.kind() == "list") {
+                first = self.last_operand;
+            }
+            self.reader.link(first, Link::Pipe);
         }
-        self.reader.mask_from(first);
+        if !self.reader.shell.pipes_fail {
+            self.reader.mask_from(first);
+        }
         io.stdin.text = io.stdin.text.or(own_input.and_then(|input| input.text));
         self.statement(*last, io)
     }
@@ -110,29 +159,30 @@ impl<'s> Bash<'_, 's> {
         let redirects: Vec<_> =
             children(node).into_iter().filter(|child| child.kind().ends_with("_redirect")).collect();
         // The grammar hangs the redirections of `cd x && a > f` on the whole list, but `f` lies where `cd` went.
-        let (first, mut last) = (self.reader.commands.len(), body);
+        let (first, mut last, mut link) = (self.reader.commands.len(), body, Link::Then);
         if let Some(list) = body.filter(|body| body.kind() == "list")
             && let [before, operator, .., end] = children(list)[..]
         {
             self.statement(before, Io::default());
-            if operator.kind() == "||" {
-                self.reader.mask_from(first);
-            }
+            link = self.operator(operator, first);
             last = Some(end);
         }
         redirects.iter().for_each(|redirect| self.redirect(*redirect, &mut io));
         let mut printed = match last {
-            Some(last) => self.statement(last, io),
+            Some(last) => self.operand(link, last, io),
             None => self.reader.run(self.text(node), vec![":".to_owned()], io),
         };
         // What follows `<<EOF` on its line is also filed under the redirection.
         for redirect in redirects {
             if let Some(pipe) = children(redirect).into_iter().find(|child| child.kind() == "pipeline") {
                 self.reader.mask_from(first);
+                self.reader.link(first, Link::Pipe);
                 printed = self.statement(pipe, Io::from(printed));
             }
             if let Some(next) = redirect.child_by_field_name("right") {
-                printed = self.statement(next, Io::default());
+                let operator = redirect.child_by_field_name("operator");
+                let link = operator.map_or(Link::And, |operator| self.operator(operator, first));
+                printed = self.operand(link, next, Io::default());
             }
         }
         printed
@@ -243,6 +293,7 @@ impl<'s> Bash<'_, 's> {
                 let first = self.reader.commands.len();
                 let printed = self.statement(node, Io::default());
                 self.reader.mask_from(first);
+                self.reader.link(first, Link::Pipe);
                 printed.text.map_or(printed.items, |text| vec![text.trim_end().to_owned()])
             }
             "arithmetic_expansion" | "brace_expression" => vec!["0".to_owned()],

@@ -26,8 +26,30 @@ pub struct Command {
     pub reads: Vec<String>,
     /// Its exit status is lost: to a pipe, to `||`, or to the next command.
     pub masked: bool,
+    /// How it is joined to the next command.
+    #[serde(default)]
+    pub link: Link,
+    /// It stands after `||`, in a branch or in a function, so the script may succeed without running it.
+    #[serde(default)]
+    pub optional: bool,
     /// What it does to files.
     pub effects: Vec<Effect>,
+}
+
+/// What joins a command to the next.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Link {
+    /// `;`, a new line, or the end.
+    #[default]
+    Then,
+    /// `&&`
+    And,
+    /// `||`
+    Or,
+    /// Its output goes to the next: by a pipe, a substitution, or the likes of `ssh`.
+    Pipe,
+    /// `&`
+    Background,
 }
 
 /// The machine that a command runs on.

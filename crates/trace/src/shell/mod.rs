@@ -6,6 +6,7 @@
 
 mod bash;
 mod changes;
+mod check;
 mod command;
 mod effect;
 mod find;
@@ -13,14 +14,17 @@ mod inline;
 mod powershell;
 mod programs;
 mod reader;
+mod runners;
 mod script;
 mod syntax;
+mod tasks;
 mod values;
 mod wrappers;
 
-pub use command::{Command, Place};
+pub use check::Check;
+pub use command::{Command, Link, Place};
 pub use effect::Effect;
-pub use programs::Check;
 pub use reader::MAX_COMMAND_BYTES;
 pub use script::Script;
 pub use syntax::Dialect;
+pub(crate) use tasks::kind_of_task;

@@ -87,6 +87,7 @@ impl<'s> PowerShell<'_, 's> {
         let first = self.reader.commands.len();
         for stage in children(node).into_iter().filter(Node::is_named) {
             self.reader.mask_from(first);
+            self.reader.link(first, super::Link::Pipe);
             stream = if stage.kind() == "redirections" {
                 let mut io = Io::from(stream);
                 self.arguments(stage, &mut io);

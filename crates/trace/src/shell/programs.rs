@@ -1,7 +1,7 @@
 //! What well-known programs are for.
 
 use super::Command;
-use crate::{listed, path};
+use crate::listed;
 
 const LOOKS: &str = "cat head tail less more ls ll dir tree find fd grep egrep fgrep rg ag wc stat file du df pwd cd pushd \
     popd echo printf which whereis type command test [ [[ diff cmp comm sort uniq cut tr awk sed nl od xxd hexdump strings \
@@ -12,26 +12,23 @@ const LOOKS: &str = "cat head tail less more ls ll dir tree find fd grep egrep f
 const GIT_LOOKS: &str = "status log diff show blame grep ls-files rev-parse describe shortlog cat-file ls-tree reflog";
 const ANSWERS_BY_STATUS: &str = "grep egrep fgrep zgrep rg ag diff cmp test [ [[ which whereis type command hash pgrep pidof \
     pkill lsof findstr where select-string";
-const TEST_RUNNERS: &str = "pytest py.test unittest nose2 nosetests tox nox jest vitest mocha ava rspec phpunit pest ctest bats \
-    prove invoke-pester runtests.py runtests.sh run_tests.sh run_tests.py test.sh";
-const TASK_RUNNERS: &str = "cargo go npm pnpm yarn bun deno dotnet mvn mvnw gradle gradlew make just rake rails mix swift sbt \
-    bazel flutter dart zig stack cabal composer task playwright";
-
+/// They move files and processes about, and run none of the project's code.
+const CHORES: &str = "mkdir rmdir cp mv rm ln touch chmod chown tar zip unzip gzip gunzip rsync scp patch kill pkill \
+    killall export unset local declare read exit false trap mktemp source . open code new-item remove-item copy-item \
+    move-item set-content add-content out-file apply_patch";
+const VERSION_CONTROL: &str = "git gh glab hg svn jj gt";
+const FETCHERS: &str = "curl wget http xh invoke-webrequest invoke-restmethod iwr irm";
+const LOCAL_HOSTS: [&str; 4] = ["localhost", "127.0.0.1", "0.0.0.0", "[::1]"];
+/// Programs, and the words with which they only show something that is kept elsewhere.
+const VIEWERS: [(&str, &str); 5] = [
+    ("gh glab", "view list diff checks watch status api search trace"),
+    ("docker podman docker-compose kubectl oc systemctl", "logs ps images inspect get describe status"),
+    ("tmux", "capture-pane"),
+    ("npm pnpm yarn pip cargo go brew gem mise", "ls list view info show tree why doc env search metadata outdated"),
+    ("journalctl dmesg zcat zgrep bat man", ""),
+];
 const INSTALLERS: &str = "apt apt-get apk dnf yum zypper brew port choco winget scoop pip pip3 pipx uv poetry pdm conda mamba \
     micromamba npm pnpm yarn bun gem bundle cargo rustup go cpan cpanm composer opam cabal luarocks tlmgr";
-
-/// A command whose outcome says whether the work is sound.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
-pub enum Check {
-    /// It runs tests.
-    Tests,
-    /// It runs a linter, or checks the format.
-    Lint,
-    /// It checks types.
-    Types,
-    /// It compiles.
-    Build,
-}
 
 impl Command {
     /// Whether it only looks at things, so that what it prints is data rather than news of its own success.
@@ -65,60 +62,36 @@ impl Command {
 
     /// Whether it installs software.
     pub fn installs(&self) -> bool {
-        let asks_to = self.operands("").iter().take(2).any(|verb| listed("install add i ci get sync", verb));
+        let asks_to = self.operands("").iter().take(2).any(|verb| listed("install add i get sync", verb))
+            || (self.is("npm") && self.subcommand() == "ci");
         (self.is(INSTALLERS) && asks_to)
             || self.is("cpanm install-module ensurepip")
             || (self.is("pacman") && self.has("-S"))
     }
 
-    /// Whether it runs whatever the project has defined, which may be its tests under any name.
-    pub fn runs_tasks(&self) -> bool {
-        self.is(TASK_RUNNERS) || self.is("docker docker-compose podman")
+    /// Whether what it prints is text from somewhere else, such as a file, a log or a server.
+    pub(crate) fn displays(&self) -> bool {
+        let views = |(programs, words): &(&str, &str)| {
+            let asked = if self.is("gh glab docker podman") { 2 } else { 1 };
+            self.is(programs)
+                && (words.is_empty() || self.operands("-n -f -R").iter().take(asked).any(|word| listed(words, word)))
+        };
+        let reads = self.is(LOOKS) || self.is(FETCHERS) || (self.is("git") && listed(GIT_LOOKS, self.subcommand()));
+        (reads || VIEWERS.iter().any(views)) && self.check().is_none()
     }
 
-    /// The checks that its success vouches for, be it only on the way to something else.
-    pub fn vouches_for(&self) -> Vec<Check> {
-        let has_task = |tasks| self.operands("").iter().any(|task| listed(tasks, task));
-        let skips = self.args.iter().any(|arg| arg == "-x" || arg.to_lowercase().contains("skip"));
-        let tests_first = (self.is("mvn mvnw") && has_task("package install"))
-            || (self.is("gradle gradlew") && has_task("build check"));
-        match self.check() {
-            check if check == Some(Check::Tests) || (tests_first && !skips) => vec![Check::Tests, Check::Build],
-            _ if self.is("go cargo dotnet") && has_task("run") => vec![Check::Build],
-            check => Vec::from_iter(check),
-        }
+    /// Whether it only moves files or processes about.
+    pub(crate) fn is_chore(&self) -> bool {
+        self.is(CHORES)
     }
 
-    /// The kind of check that it is, if it is one.
-    pub fn check(&self) -> Option<Check> {
-        if self.has("--version --help --collect-only --no-run --list") {
-            return None;
+    /// Whether it may exercise the project's code: a script, an interpreter, a task, a request to a local server.
+    pub fn may_run_code(&self) -> bool {
+        if self.is(FETCHERS) {
+            return self.args.iter().any(|arg| LOCAL_HOSTS.iter().any(|host| arg.contains(host)));
         }
-        let operands = self.operands("-C -j -f -p --prefix --filter");
-        let script = operands.first().map_or("", |script| path::name(script));
-        let mut tasks =
-            operands.iter().take(2).take_while(|task| !listed("install add i remove", task)).filter_map(|task| {
-                if self.is("gradle gradlew") { task.rsplit(':').next() } else { task.split(':').next() }
-            });
-        let is_interpreter = self.is("python sh bash node");
-        let is_own_runner = |word: &String| word.ends_with("bin/test") || word.ends_with("script/test");
-        if self.is(TEST_RUNNERS)
-            || self.words.iter().take(2).any(is_own_runner) && (is_interpreter || self.is("test"))
-            || is_interpreter
-                && (listed(TEST_RUNNERS, script)
-                    || self.has("--test")
-                    || script.starts_with("test_")
-                    || script.contains("_test."))
-            || (self.is(TASK_RUNNERS) || script == "manage.py" || script == "artisan")
-                && tasks.clone().any(|task| listed("test tests t nextest spec verify", task) || task.ends_with("Test"))
-        {
-            return Some(Check::Tests);
-        }
-        let builds = self.is("tsc ninja msbuild xcodebuild javac gcc g++ clang clang++ rustc")
-            || (self.is("cmake") && self.has("--build"))
-            || (self.is("make") && operands.is_empty())
-            || (self.is(TASK_RUNNERS) || self.is("docker vite next"))
-                && tasks.any(|task| listed("build compile package assemble all", task));
-        (builds || (self.is("cargo") && self.subcommand() == "check")).then_some(Check::Build)
+        let asks_version = matches!(&self.args[..], [only] if listed("--version -V version", only));
+        let is_inert = self.displays() || self.is_chore() || self.is(VERSION_CONTROL) || asks_version;
+        self.check().is_some() || !(is_inert || self.installs() || self.formats())
     }
 }

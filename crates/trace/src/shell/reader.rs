@@ -6,7 +6,7 @@ use tree_sitter::Node;
 
 use super::syntax::parse;
 use super::values::{MAX_VALUE_BYTES, MAX_VALUES, unknown};
-use super::{Command, Dialect, Effect, Place, changes, find};
+use super::{Command, Dialect, Effect, Link, Place, changes, find};
 use crate::path::{self, UNKNOWN};
 
 /// A longer command is not parsed.
@@ -68,7 +68,30 @@ pub(super) struct Shell {
     pub(super) cwd: String,
     pub(super) place: Place,
     pub(super) elevated: bool,
+    /// `set -e` is in force.
+    pub(super) exits_on_error: bool,
+    /// `set -o pipefail` is in force.
+    pub(super) pipes_fail: bool,
     variables: HashMap<String, Vec<String>>,
+}
+
+impl Shell {
+    /// Takes the options of `set`, or of a shell as it starts.
+    pub(super) fn set_options(&mut self, args: &[String]) {
+        let mut turns_on = true;
+        for arg in args {
+            if let Some(letters) = arg.strip_prefix(['-', '+']).filter(|rest| !rest.starts_with('-')) {
+                turns_on = arg.starts_with('-');
+                if letters.contains('e') {
+                    self.exits_on_error = turns_on;
+                }
+            } else if arg == "errexit" {
+                self.exits_on_error = turns_on;
+            } else if arg == "pipefail" {
+                self.pipes_fail = turns_on;
+            }
+        }
+    }
 }
 
 /// Walks the syntax tree of a script, and hands its simple commands to the reader.
@@ -87,8 +110,14 @@ pub(super) struct Reader {
 
 impl Reader {
     pub(super) fn new(cwd: &str, walk: Walk) -> Self {
-        let shell =
-            Shell { cwd: path::resolve("/", cwd), place: Place::Here, elevated: false, variables: HashMap::new() };
+        let shell = Shell {
+            cwd: path::resolve("/", cwd),
+            place: Place::Here,
+            elevated: false,
+            exits_on_error: false,
+            pipes_fail: false,
+            variables: HashMap::new(),
+        };
         Self { commands: Vec::new(), complete: true, shell, walk, depth: 0, budget: 16 * MAX_COMMAND_BYTES }
     }
 
@@ -127,6 +156,18 @@ impl Reader {
     /// Marks the commands so far as unable to set the script's exit status, from the one at `first` on.
     pub(super) fn mask_from(&mut self, first: usize) {
         self.commands[first..].iter_mut().for_each(|command| command.masked = true);
+    }
+
+    /// Marks the commands from the one at `first` on as ones that may be passed over.
+    pub(super) fn make_optional_from(&mut self, first: usize) {
+        self.commands[first..].iter_mut().for_each(|command| command.optional = true);
+    }
+
+    /// Says what follows the latest command, if there has been one since `first`.
+    pub(super) fn link(&mut self, first: usize, link: Link) {
+        if let Some(latest) = self.commands[first..].last_mut() {
+            latest.link = link;
+        }
     }
 
     pub(super) fn assign(&mut self, name: &str, values: Vec<String>) {
@@ -192,6 +233,7 @@ impl Reader {
                 };
             }
             "popd" | "pop-location" => self.shell.cwd = self.variable("OLDPWD").concat(),
+            "set" => self.shell.set_options(&command.args),
             "read" => command.operands("-d -p").iter().for_each(|name| self.assign(name, stdin.items.clone())),
             _ => {}
         }

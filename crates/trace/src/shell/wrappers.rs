@@ -2,7 +2,7 @@
 
 use super::reader::{Io, Reader, Stream};
 use super::values::append;
-use super::{Command, Dialect, Place, find};
+use super::{Command, Dialect, Link, Place, find};
 use crate::{listed, path};
 
 /// Programs that run the rest of their line: their names, the words that must come next, their flags that take a
@@ -71,6 +71,10 @@ impl Reader {
         if let Some((source, dialect)) = inner_script(&command, &io) {
             let outer = self.shell.clone();
             self.shell.elevated |= command.is("su");
+            if command.is(SHELLS) {
+                (self.shell.exits_on_error, self.shell.pipes_fail) = (false, false);
+                self.shell.set_options(args);
+            }
             let printed = self.script(&source, dialect);
             self.shell = outer;
             if !io.outputs.is_empty() {
@@ -120,7 +124,9 @@ impl Reader {
     fn elsewhere(&mut self, host: &str, read: impl FnOnce(&mut Self) -> Stream) {
         let outer = self.shell.clone();
         (self.shell.place, self.shell.cwd) = (Place::Elsewhere(host.to_owned()), "~".to_owned());
+        let first = self.commands.len();
         read(self);
+        self.link(first, Link::Pipe);
         self.shell = outer;
     }
 }

@@ -1,0 +1,72 @@
+//! The runs of tests, linters, type checkers and builds within one command.
+
+use super::evidence::ran_no_tests;
+use super::hearing::Speaker;
+use crate::output::{Line, Says, Sign, cause, failing, total};
+use crate::shell::Check;
+use crate::{CheckRun, Failure, Tally, Verdict};
+
+/// The checks of the command `at`, which came to `verdict`, and failed with `failure` if at all.
+pub(super) fn of(
+    at: usize,
+    speaker: &Speaker,
+    verdict: Verdict,
+    failure: Option<&Failure>,
+    lines: &[Line],
+) -> Vec<CheckRun> {
+    let kinds = kinds(speaker);
+    let is_single = kinds.len() == 1 && speaker.is_check();
+    let blamed = blamed(speaker, &kinds);
+    let run = |kind: Check| {
+        let belongs =
+            |sign: &&Sign| is_single || sign.kind == Some(kind) || (sign.kind.is_none() && blamed.contains(&kind));
+        let signs: Vec<_> = speaker.signs.iter().filter(belongs).cloned().collect();
+        let verdict = match verdict {
+            Verdict::Failed if is_single || blamed.contains(&kind) => Verdict::Failed,
+            // A green tally counts only if the failure is known to lie elsewhere.
+            Verdict::Failed if !blamed.is_empty() && signs.iter().any(Sign::is_green) => Verdict::Passed,
+            Verdict::Failed => Verdict::Unknown,
+            other => other,
+        };
+        let is_empty = verdict == Verdict::Passed && kind == Check::Tests && ran_no_tests(&signs);
+        let counted = signs.iter().filter(|sign| (sign.kind == Some(Check::Tests)) == (kind == Check::Tests));
+        let tally = total(counted).filter(|tally| is_empty || kind != Check::Tests || *tally != Tally::default());
+        let is_failed = verdict == Verdict::Failed;
+        let own_cause = || (blamed.len() > 1).then(|| cause(lines, &signs)).flatten();
+        CheckRun {
+            command: at,
+            kind,
+            verdict: if is_empty { Verdict::Unknown } else { verdict },
+            tally,
+            failure: is_failed.then(|| own_cause().or_else(|| failure.cloned())).flatten(),
+            failing: if is_failed { failing(lines, &signs) } else { Vec::new() },
+        }
+    };
+    kinds.iter().copied().map(run).collect()
+}
+
+/// The kinds that it names or, for a task or a script that names none, those that its output shows.
+fn kinds(speaker: &Speaker) -> Vec<Check> {
+    if speaker.is_check() || !speaker.runs_code || speaker.command.only_informs() {
+        return speaker.kinds.clone();
+    }
+    let is_telling = |sign: &&Sign| {
+        let is_about_a_task = sign.task.is_some() && matches!(sign.says, Says::Starts | Says::GaveUp);
+        is_about_a_task || sign.closes() || (sign.is_red() && sign.voice.is_some())
+    };
+    let mut kinds: Vec<_> = speaker.signs.iter().filter(is_telling).filter_map(|sign| sign.kind).collect();
+    kinds.sort();
+    kinds.dedup();
+    kinds
+}
+
+/// The kinds to which a failure of the command is due.
+fn blamed(speaker: &Speaker, kinds: &[Check]) -> Vec<Check> {
+    let is_red = |kind: &Check| speaker.signs.iter().any(|sign| sign.is_red() && sign.kind == Some(*kind));
+    let red: Vec<_> = kinds.iter().copied().filter(is_red).collect();
+    let does_not_compile = speaker.signs.iter().any(|sign| sign.says == Says::Diagnostic && sign.kind.is_none());
+    if red.is_empty() && does_not_compile && speaker.is_check() {
+        return kinds.iter().copied().filter(|kind| matches!(kind, Check::Tests | Check::Build)).collect();
+    }
+    red
+}

@@ -1,0 +1,135 @@
+//! Which command printed which line. All of a call's commands share one output, so this goes by what fits.
+
+use std::collections::BTreeMap;
+
+use crate::output::{Line, Says, Sign};
+use crate::shell::{Check, Command, Link};
+
+/// A command, with what is known of it.
+pub(super) struct Speaker<'c> {
+    pub(super) command: &'c Command,
+    pub(super) kinds: Vec<Check>,
+    pub(super) voice: Option<&'static str>,
+    pub(super) displays: bool,
+    pub(super) runs_code: bool,
+    /// The signs that it printed.
+    pub(super) signs: Vec<Sign>,
+    /// The output shows that it started.
+    pub(super) ran: bool,
+    /// A failure that went to a like command may have been this one's.
+    pub(super) is_suspect: bool,
+}
+
+impl<'c> Speaker<'c> {
+    pub(super) fn new(command: &'c Command) -> Self {
+        Self {
+            command,
+            kinds: command.checks(),
+            voice: command.voice(),
+            displays: command.displays(),
+            runs_code: command.may_run_code(),
+            signs: Vec::new(),
+            ran: false,
+            is_suspect: false,
+        }
+    }
+
+    pub(super) fn is_check(&self) -> bool {
+        !self.kinds.is_empty()
+    }
+
+    /// Whether what it prints may be news of itself. A chore speaks only to complain in its own name.
+    pub(super) fn reports(&self) -> bool {
+        !self.displays && !self.command.is_chore()
+    }
+
+    /// How well a sign fits it. The fields are compared in order.
+    fn fit(&self, sign: &Sign) -> Fit {
+        let is_task = self.voice.is_none() && self.command.runs_tasks() && self.runs_code;
+        let is_asked_for = |task: &String| self.command.tasks().contains(&task.as_str());
+        let may_print = sign.voice.is_none() || self.voice.is_none() || sign.voice == self.voice;
+        Fit {
+            task: sign.task.as_ref().is_some_and(is_asked_for),
+            kind: match sign.kind {
+                Some(kind) if self.kinds.contains(&kind) => 2,
+                Some(Check::Tests) if self.is_check() => 0,
+                Some(_) if self.is_check() && self.voice.is_some() && sign.voice != self.voice => 0,
+                _ => 1,
+            },
+            voice: may_print,
+            role: if self.is_check() || is_task { 2 } else { self.runs_code.into() },
+            own_voice: sign.kind.is_some() && sign.voice.is_some() && sign.voice == self.voice,
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Fit {
+    task: bool,
+    kind: u8,
+    voice: bool,
+    role: u8,
+    own_voice: bool,
+}
+
+/// Hands each sign to the command that it fits best. Commands that it fits equally take turns, in order.
+pub(super) fn hear(speakers: &mut [Speaker], signs: &[Sign], lines: &[Line]) {
+    let mut groups: BTreeMap<Vec<usize>, Vec<&Sign>> = BTreeMap::new();
+    let reporters: Vec<_> = (0..speakers.len()).filter(|at| speakers[*at].reports()).collect();
+    for sign in signs {
+        let fits: Vec<_> = reporters.iter().map(|at| speakers[*at].fit(sign)).collect();
+        let best = fits.iter().max();
+        let owners = reporters.iter().zip(&fits).filter(|(_, fit)| Some(*fit) == best).map(|(at, _)| *at);
+        groups.entry(owners.collect()).or_default().push(sign);
+    }
+    for speaker in speakers.iter_mut() {
+        speaker.ran = echoed(speaker.command, lines);
+    }
+    for (owners, signs) in &groups {
+        if let [only] = owners[..] {
+            speakers[only].ran |= signs.iter().any(|sign| sign.kind.is_some() || sign.voice.is_some());
+        }
+    }
+    for (owners, signs) in groups.iter().filter(|(owners, _)| !owners.is_empty()) {
+        share(speakers, owners, signs);
+    }
+    speakers.iter_mut().for_each(|speaker| speaker.signs.sort_by_key(|sign| sign.at));
+}
+
+fn share(speakers: &mut [Speaker], owners: &[usize], signs: &[&Sign]) {
+    let (mut turn, mut has_closed, mut is_red) = (0, false, false);
+    for sign in signs {
+        let is_last = |turn: usize| turn + 1 == owners.len();
+        let trails = sign.says == Says::Failed && !sign.closes() || (is_red && sign.says == Says::GaveUp);
+        let stops_the_rest = is_red && speakers[owners[turn]].command.link == Link::And;
+        if has_closed && !trails && !stops_the_rest && !is_last(turn) && sign.says != Says::Nothing {
+            (turn, has_closed, is_red) = (turn + 1, false, false);
+        }
+        while (sign.is_red() || sign.is_error()) && !is_last(turn) && let_the_next_run(speakers, owners[turn]) {
+            (turn, has_closed, is_red) = (turn + 1, false, false);
+        }
+        has_closed |= sign.closes();
+        is_red |= sign.is_red();
+        let owner = &mut speakers[owners[turn]];
+        owner.ran |= sign.closes();
+        owner.signs.push((*sign).clone());
+    }
+    // With more suites than commands, there is no telling where one command's end.
+    if signs.iter().filter(|sign| sign.closes()).count() > owners.len() && signs.iter().any(|sign| sign.is_red()) {
+        owners[..turn].iter().for_each(|owner| speakers[*owner].is_suspect = true);
+    }
+}
+
+/// Whether a command that runs only if the one `at` succeeds is known to have run.
+pub(super) fn let_the_next_run(speakers: &[Speaker], at: usize) -> bool {
+    let chained = speakers[at..].windows(2).take_while(|pair| matches!(pair[0].command.link, Link::And | Link::Pipe));
+    speakers[at].command.link == Link::And && chained.into_iter().any(|pair| pair[1].ran)
+}
+
+/// Whether it is an `echo` whose words stand in the output.
+fn echoed(command: &Command, lines: &[Line]) -> bool {
+    command.is("echo") && {
+        let words = command.operands("").join(" ");
+        !words.is_empty() && lines.iter().any(|line| line.text == words)
+    }
+}

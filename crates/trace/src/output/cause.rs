@@ -1,0 +1,114 @@
+//! The line that a person would quote to say what went wrong.
+
+use super::lines::{Line, is_trouble};
+use super::missing::{missing_command, missing_module};
+use super::row::Says;
+use super::signs::{Sign, total};
+use crate::shell::Check;
+use crate::text::{digest, one_line};
+use crate::{Class, Failure, redact};
+
+const MAX_FAILING: usize = 10;
+const MAX_NAME: usize = 200;
+
+crate::patterns! {
+    /// Go and bun print the file of a failing test on a line apart from its name.
+    TEST_FILE = r"(?-u)^\s+(\w+_test\.go):\d+: |^\s+at .*?([\w.-]+\.(?:test|spec)\.[cm]?[jt]sx?):\d+";
+    /// Lines that are about the run, or quote code, and so name no cause.
+    CHATTER = r"^\s*(?:Finished in |Done in |Failed$|Compiling |Checking |Download|at |[|=+$>•✓✔]|[0-9]+ +\||note:|help:|Time:|Cached:|For more information|\W*$)";
+}
+
+/// Why a run failed, if its output says. `signs` are those of the run.
+pub(crate) fn cause(lines: &[Line], signs: &[Sign]) -> Option<Failure> {
+    let text = |sign: &Sign| lines[sign.at].text.as_str();
+    let first = |says: Says| signs.iter().find(|sign| sign.says == says);
+    // A traceback ends with its cause. A compiler or an installer starts with it.
+    let last_exception = || signs.iter().rfind(|sign| sign.says == Says::Exception);
+    let has_traceback = lines.iter().any(|line| line.text.contains("Traceback") || line.text.starts_with("    at "));
+    let error = || {
+        first(Says::Diagnostic)
+            .or_else(|| last_exception().filter(|_| has_traceback))
+            .or_else(|| first(Says::Error))
+            .or_else(last_exception)
+            .map(|sign| message(lines, sign.at))
+    };
+    let own_word = || signs.iter().find(|sign| sign.is_red() && sign.says != Says::GaveUp).map(text);
+    let line = || {
+        gradle_cause(lines)
+            .map(String::from)
+            .or_else(error)
+            .or_else(|| own_word().or_else(|| guess(lines, signs)).map(String::from))
+    };
+    missing_command(lines)
+        .or_else(|| missing_module(lines))
+        .or_else(|| failed_tests(lines, signs))
+        .or_else(|| line().map(|line| Failure::from_line(&line)))
+}
+
+/// The names of the first few tests that failed, and then their files.
+pub(crate) fn failing(lines: &[Line], signs: &[Sign]) -> Vec<String> {
+    let mut names = distinct(signs.iter().flat_map(|sign| &sign.names).map(String::as_str));
+    // With `-v`, Go prints what passing tests log in the same way, so only the lines beside a failure count.
+    let beside = signs.iter().filter(|sign| sign.says == Says::FailedTest).flat_map(|sign| {
+        let near = lines[sign.at.saturating_sub(1)..].iter().take(3);
+        near.filter_map(|line| Some(TEST_FILE.captures(&line.text)?.iter().skip(1).flatten().next()?.as_str()))
+    });
+    let files = distinct(beside);
+    names.truncate(MAX_FAILING - files.len().min(MAX_FAILING / 2));
+    distinct(names.into_iter().chain(files)).into_iter().map(|name| one_line(&redact(name), MAX_NAME)).collect()
+}
+
+fn distinct<'n>(names: impl Iterator<Item = &'n str>) -> Vec<&'n str> {
+    let mut seen = std::collections::BTreeSet::new();
+    names.filter(|name| seen.insert(*name)).take(MAX_FAILING).collect()
+}
+
+fn failed_tests(lines: &[Line], signs: &[Sign]) -> Option<Failure> {
+    let of_tests = || signs.iter().filter(|sign| sign.kind == Some(Check::Tests));
+    let named = of_tests().find(|sign| sign.says == Says::FailedTest);
+    let counted = || of_tests().rfind(|sign| sign.tally.is_some_and(|tally| tally.failed > 0));
+    let failure = Failure::from_line(&lines[named.or_else(counted)?.at].text);
+    // Fewer failing tests is progress, and other failing tests are another failure.
+    let mut signature = failure.signature.clone();
+    if let Some(tally) = total(of_tests()) {
+        signature += &format!(" {} failed", tally.failed);
+    }
+    let mut names: Vec<_> = of_tests().filter_map(|sign| sign.names.first()).map(String::as_str).collect();
+    names.sort_unstable();
+    names.dedup();
+    if names.iter().any(|name| !signature.contains(name)) {
+        signature += &format!(" {}", digest(names.join("\n")));
+    }
+    Some(Failure { signature, class: Class::Tests, ..failure })
+}
+
+/// A panic's own line gives only the place, and the next one the message.
+fn message(lines: &[Line], at: usize) -> String {
+    let text = &lines[at].text;
+    let next = lines[at + 1..].iter().map(|line| &line.text).find(|text| !text.is_empty());
+    next.filter(|_| text.contains("panicked at") && text.ends_with(':')).unwrap_or(text).clone()
+}
+
+/// Gradle ends every failure with the same words, and gives the cause above them, the root of it last.
+fn gradle_cause(lines: &[Line]) -> Option<&str> {
+    let section = lines.iter().map(|line| line.text.as_str()).skip_while(|text| *text != "* What went wrong:").skip(1);
+    let section: Vec<_> = section.take_while(|text| !text.is_empty()).collect();
+    let root = section.iter().rev().find_map(|text| text.trim_start().strip_prefix("> "));
+    root.or(section.first().copied()).filter(|cause| !cause.starts_with("Compilation "))
+}
+
+/// With no line of a known shape: the last that speaks of trouble, or the last words before a wrapper gave up.
+fn guess<'l>(lines: &'l [Line], signs: &[Sign]) -> Option<&'l str> {
+    let is_plain = |at: &usize| {
+        let is_known =
+            signs.binary_search_by_key(at, |sign| sign.at).is_ok_and(|found| signs[found].says != Says::NoTests);
+        !is_known && !CHATTER.is_match(&lines[*at].text)
+    };
+    let troubled = (0..lines.len()).rev().filter(|at| is_trouble(&lines[*at].text)).find(is_plain);
+    let last_words = || {
+        let gave_up = signs.iter().find(|sign| sign.says == Says::GaveUp)?;
+        (0..gave_up.at).rev().chain(gave_up.at..lines.len()).find(is_plain)
+    };
+    let no_tests = || signs.iter().find(|sign| sign.says == Says::NoTests && sign.voice.is_none()).map(|sign| sign.at);
+    troubled.or_else(no_tests).or_else(last_words).map(|at| lines[at].text.as_str())
+}
