@@ -13,7 +13,7 @@ const MAX_NAME: usize = 200;
 
 crate::patterns! {
     /// Go and bun print the file of a failing test on a line apart from its name.
-    TEST_FILE = r"(?-u)^\s+(\w+_test\.go):\d+: |^\s+at .*?([\w.-]+\.(?:test|spec)\.[cm]?[jt]sx?):\d+";
+    TEST_FILE = r"(?-u)^\s+(\w+_test\.go):\d+: |^\s+at [ -~]*?([\w.-]+\.(?:test|spec)\.[cm]?[jt]sx?):\d+";
     /// Lines that are about the run, or quote code, and so name no cause.
     CHATTER = r"^\s*(?:Finished in |Done in |Failed$|Compiling |Checking |Download|at |[|=+$>•✓✔]|[0-9]+ +\||note:|help:|Time:|Cached:|For more information|\W*$)";
 }
