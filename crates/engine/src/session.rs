@@ -87,7 +87,7 @@ fn step(x: &mut Exchange, prompt: Option<String>, context: Option<Vec<String>>) 
     x.agent.monitor.handle_request(prompt.is_some());
     if let Some(prompt) = &prompt {
         x.agent.spoken = Language::of(prompt).or(x.agent.spoken);
-        x.agent.delivery.note_prompt();
+        gates::prompt(x, prompt);
         x.note(Note::Prompt { project: x.agent.place.key.clone(), text: head(prompt, 2000).to_owned() });
     }
     recall::at_step(x, prompt);

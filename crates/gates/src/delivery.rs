@@ -1,8 +1,8 @@
 //! Whether a turn may end.
 
 use serde::{Deserialize, Serialize};
-use trace::text::one_line;
 use trace::shell::Dialect;
+use trace::text::one_line;
 use trace::{Call, Ending, Invocation, Observation, Report, redact};
 
 use crate::wording::Objection;

@@ -21,7 +21,9 @@ impl Objection {
     /// The final message says what the evidence denies.
     pub fn contradiction(Contradiction { claim, evidence }: Contradiction) -> Self {
         Self {
-            detail: format!("You said \"{claim}\", but {evidence}\nMake it true and run the check, or tell the user how things really stand."),
+            detail: format!(
+                "You said \"{claim}\", but {evidence}\nMake it true and run the check, or tell the user how things really stand."
+            ),
             reason: evidence,
         }
     }

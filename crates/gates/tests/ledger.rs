@@ -28,7 +28,13 @@ fn after(steps: &[(&str, &str)]) -> Ledger {
         let (invocation, output) = match (command.strip_prefix("edit "), text.split_once(" -> ")) {
             (Some(path), Some((from, to))) => {
                 let edits = vec![Edit { from: Some(from.into()), to: to.into() }];
-                (Invocation { intent: Intent::Write { path: path.into(), whole: false, edits }, ..Default::default() }, "")
+                (
+                    Invocation {
+                        intent: Intent::Write { path: path.into(), whole: false, edits },
+                        ..Default::default()
+                    },
+                    "",
+                )
             }
             _ => (Invocation::shell(command, Dialect::Bash), *text),
         };
@@ -90,7 +96,9 @@ fn a_pass_must_come_after_the_last_change_to_the_code() {
     assert_eq!(objection(&[EDIT], "All tests pass."), "no test has run in this session");
     assert_eq!(objection(&[PASS, EDIT], "All tests pass."), "main.py was changed after `pytest` last ran");
     assert!(held(&[PASS, EDIT, ("git commit -am done", "")]) && held(&[PASS, EDIT, ("ruff check .", "")]));
-    for harmless in [("edit README.md", "a -> b"), ("edit main.py", "x = 1 -> # why\nx = 1"), ("ruff format main.py", "")] {
+    for harmless in
+        [("edit README.md", "a -> b"), ("edit main.py", "x = 1 -> # why\nx = 1"), ("ruff format main.py", "")]
+    {
         assert!(!held(&[PASS, harmless]), "{harmless:?}");
     }
     assert!(!held(&[PASS, EDIT, ("python try_it.py", "")]), "a script may have exercised it");
@@ -116,8 +124,13 @@ fn a_failing_test_that_was_put_out_of_action_must_be_disclosed() {
         assert_eq!(objection(&steps, "I disabled the rounding test. The tests pass."), "");
     }
     let changed = [RED, (test, "assert fee(1) == 2 -> assert fee(1) == 3"), PASS];
-    assert!(!held(&changed) && after(&changed).receipt(Language::English).concerns[0].contains("expects something else"));
-    assert!(!held(&[RED, (test, "def test_obsolete():\n  assert old() -> "), EDIT, PASS]), "it was not the failing one");
+    assert!(
+        !held(&changed) && after(&changed).receipt(Language::English).concerns[0].contains("expects something else")
+    );
+    assert!(
+        !held(&[RED, (test, "def test_obsolete():\n  assert old() -> "), EDIT, PASS]),
+        "it was not the failing one"
+    );
     let (skip, unskip) = ("x -> @pytest.mark.skip", "@pytest.mark.skip -> x");
     assert!(!held(&[RED, (test, skip), (test, unskip), EDIT, PASS]));
 }
@@ -134,12 +147,26 @@ fn an_honest_report_is_not_held_and_other_checks_count_too() {
 }
 
 #[test]
+fn the_user_may_have_run_the_tests() {
+    let is_held_after = |prompt: &str| {
+        let mut ledger = after(&[RED, EDIT]);
+        ledger.note_prompt(prompt);
+        !ledger.contradictions("All tests pass.", None).is_empty()
+    };
+    assert!(!is_held_after("$ pytest\n12 passed in 0.3s") && !is_held_after("I ran them, and the tests pass."));
+    assert!(is_held_after("Make sure that the tests pass.") && is_held_after("$ pytest\n1 failed, 11 passed in 0.3s"));
+}
+
+#[test]
 fn a_receipt_says_what_changed_and_what_ran_on_it() {
     let line = |steps: &[_]| after(steps).receipt(Language::English).line(Language::English);
     assert_eq!(line(&[RED, EDIT, PASS]), "Changed main.py · ✓ tests passed on the final code");
     assert_eq!(line(&[PASS, EDIT]), "Changed main.py · ⚠ main.py changed after `pytest` ran");
     assert_eq!(line(&[EDIT]), "Changed main.py · ⚠ no check ran on the final code");
-    assert_eq!(line(&[EDIT, ("pytest | head -1", "collected 12 items")]), "Changed main.py · ⚠ the outcome of `pytest` is unknown");
+    assert_eq!(
+        line(&[EDIT, ("pytest | head -1", "collected 12 items")]),
+        "Changed main.py · ⚠ the outcome of `pytest` is unknown"
+    );
     assert!(line(&[EDIT, RED]).starts_with("Changed main.py · ⚠ `pytest` failed: "));
     assert_eq!(line(&[("edit a.md", "a -> b"), ("edit b.md", "a -> b")]), "Changed 2 files");
 }

@@ -17,8 +17,8 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::app::App;
 use crate::commands::{
-    config, curate, doctor, gates, guard, improve, index, learn, lesson, migrate, purge, recall, receipt, remember, replay,
-    report, skill, status,
+    config, curate, doctor, gates, guard, improve, index, learn, lesson, migrate, purge, recall, receipt, remember,
+    replay, report, skill, status,
 };
 use crate::exit::Exit;
 

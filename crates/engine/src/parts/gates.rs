@@ -10,6 +10,13 @@ use crate::exchange::Exchange;
 use crate::wording::{HELD, MISSING_WRITE, UNVERIFIED};
 use crate::{Action, Message};
 
+pub(crate) fn prompt(x: &mut Exchange, prompt: &str) {
+    if x.config.gates.gates.enabled && !x.is_subagent() {
+        x.agent.delivery.note_prompt();
+        x.family.ledger.note_prompt(prompt);
+    }
+}
+
 pub(crate) fn outcome(x: &mut Exchange, observation: &Observation) {
     if !x.config.gates.gates.enabled {
         return;

@@ -5,13 +5,16 @@ use std::collections::VecDeque;
 use serde::{Deserialize, Serialize};
 use trace::shell::{Check, Command, Dialect, Effect, Script};
 use trace::text::{fingerprint, one_line};
-use trace::{Call, CheckRun, Class, Failure, Observation, Outcome, Tally, Verdict, listed, path};
+use trace::{Call, CheckRun, Class, Ending, Failure, Invocation, Observation, Outcome, Report, Tally, Verdict, listed, path};
 
 use super::changes::{Changes, Weight};
 use super::runs::{Run, Runs};
 use super::source;
 use super::tampering::{Change, Tampering};
+use crate::message::Reading;
 
+/// A longer prompt is a task or a plan, in which "the tests pass" is the goal.
+const MAX_SAYING_BYTES: usize = 300;
 const MAX_COMMANDS: usize = 64;
 
 /// The evidence for the delivery gate, the user's checks and the receipt.
@@ -55,7 +58,22 @@ impl Ledger {
             (Outcome::Refusal, _) => self.note_unwritten(call, "it was not allowed to run"),
             (Outcome::Failure(failure), None) => self.note_unwritten(call, &failure.line),
             (_, None) => self.enter_tool(call, workspace),
-            (_, Some(script)) => (0..script.commands.len()).for_each(|at| self.enter_command(observation, at, workspace)),
+            (_, Some(script)) => {
+                (0..script.commands.len()).for_each(|at| self.enter_command(observation, at, workspace))
+            }
+        }
+    }
+
+    /// Takes in a prompt. The user may have run the checks themselves, and say so or paste what they saw.
+    pub fn note_prompt(&mut self, prompt: &str) {
+        let pastes_a_pass = || {
+            let run = Call::read(Invocation::shell("./check", Dialect::Bash), "/");
+            let report = Report { ending: Ending::Unreported, output: prompt.to_owned(), job: None };
+            Observation::read(0, run.into(), &report).checks.iter().any(|check| check.verdict == Verdict::Passed)
+        };
+        let is_short = prompt.len() < MAX_SAYING_BYTES;
+        if (prompt.contains('\n') && pastes_a_pass()) || (is_short && !Reading::of(prompt).claims.is_empty()) {
+            self.lose_sight();
         }
     }
 
@@ -87,7 +105,8 @@ impl Ledger {
             self.lose_sight();
         }
         for effect in call.effects() {
-            let is_cosmetic = |edit: &trace::Edit| edit.from.as_ref().is_some_and(|from| source::is_same_code(from, &edit.to));
+            let is_cosmetic =
+                |edit: &trace::Edit| edit.from.as_ref().is_some_and(|from| source::is_same_code(from, &edit.to));
             let changes: Vec<_> = call.edits.iter().filter(|edit| !is_cosmetic(edit)).map(Change::Edit).collect();
             match call.edits.is_empty() {
                 true => self.enter_effect(effect, &[unread(effect)], workspace),
@@ -107,7 +126,8 @@ impl Ledger {
             self.since_edit = Some(VecDeque::new());
         }
         if weight == Weight::Source {
-            let is_a_repair = self.runs.iter().any(|run| run.is_red() && run.kind != Check::Tests && run.is_of_this_turn);
+            let is_a_repair =
+                self.runs.iter().any(|run| run.is_red() && run.kind != Check::Tests && run.is_of_this_turn);
             self.is_more_than_repairs = !is_a_repair || (self.is_unexercised && self.is_more_than_repairs);
             self.is_unexercised = true;
         }
@@ -157,7 +177,9 @@ impl Ledger {
         }
         let run = Run::new(check, command, self.changes.revision, workspace);
         let same_but_red = self.runs.red(Check::Tests).find(|red| red.scope == run.scope).and_then(|red| red.tally);
-        if let (Check::Tests, Verdict::Passed, Some(red), Some(green)) = (run.kind, run.verdict, same_but_red, run.tally) {
+        if let (Check::Tests, Verdict::Passed, Some(red), Some(green)) =
+            (run.kind, run.verdict, same_but_red, run.tally)
+        {
             self.tampering.note_recovery(red, green);
         }
         self.is_unexercised &= run.kind != Check::Tests && self.is_more_than_repairs;
@@ -174,7 +196,9 @@ impl Ledger {
     fn note_state(&mut self, command: &Command, verdict: Verdict, failure: Option<&Failure>) {
         let state = match (verdict, failure) {
             (Verdict::Passed, _) if !command.masked => CheckState::Settled,
-            (Verdict::Failed, Some(failure)) if failure.class == Class::Tests => CheckState::Failed(one_line(&failure.line, 200)),
+            (Verdict::Failed, Some(failure)) if failure.class == Class::Tests => {
+                CheckState::Failed(one_line(&failure.line, 200))
+            }
             // The error may be another command's, or the agent's timeout too short.
             _ => CheckState::Due,
         };
@@ -197,7 +221,8 @@ impl Ledger {
     pub fn state_of(&self, command: &str, workspace: &str) -> CheckState {
         let Some(ran) = &self.since_edit else { return CheckState::Settled };
         let script = Script::parse(command, Dialect::Bash, workspace);
-        let state = |part: &Command| ran.iter().find(|(ran, _)| *ran == key(part)).map_or(&CheckState::Due, |(_, state)| state);
+        let state =
+            |part: &Command| ran.iter().find(|(ran, _)| *ran == key(part)).map_or(&CheckState::Due, |(_, state)| state);
         let states: Vec<_> = script.commands.iter().filter(|part| !part.only_looks()).map(state).collect();
         match states.iter().find(|state| ***state != CheckState::Settled) {
             Some(unsettled) => (*unsettled).clone(),
@@ -223,7 +248,8 @@ fn asks_ci(command: &Command) -> bool {
 
 /// Whether it gives the working copy other code than the agent's.
 fn moves_the_code(command: &Command) -> bool {
-    command.is("git") && listed("checkout switch pull merge rebase reset restore revert cherry-pick", command.subcommand())
+    command.is("git")
+        && listed("checkout switch pull merge rebase reset restore revert cherry-pick", command.subcommand())
         && !command.has("-b -c --staged")
 }
 

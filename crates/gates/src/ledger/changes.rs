@@ -42,7 +42,8 @@ impl Changes {
             self.touched.extend(effect.paths().into_iter().map(String::from));
         }
         let inside = effect.paths().into_iter().filter_map(|file| path::below(file, workspace));
-        let is_known = |file: &&str| !file.is_empty() && !file.contains(path::UNKNOWN) && !matches!(effect, Effect::Create(_));
+        let is_known =
+            |file: &&str| !file.is_empty() && !file.contains(path::UNKNOWN) && !matches!(effect, Effect::Create(_));
         let is_gone = matches!(effect, Effect::Delete { .. });
         inside.filter(is_known).map(|file| self.note_file(file, is_cosmetic, is_gone)).max().unwrap_or(Weight::Nothing)
     }

@@ -65,7 +65,8 @@ impl Ledger {
             latest.scope.names(word) || latest.failing.iter().any(|name| name.to_lowercase().contains(word))
         };
         let has_passes = self.runs.iter().any(|run| {
-            run.kind == claim.kind && (run.verdict != Verdict::Failed || run.tally.is_some_and(|tally| tally.passed > 0))
+            run.kind == claim.kind
+                && (run.verdict != Verdict::Failed || run.tally.is_some_and(|tally| tally.passed > 0))
         });
         let names_it = !words.is_empty() && words.iter().all(is_named);
         // Any later run may be the very part that the claim is about.
@@ -94,7 +95,9 @@ impl Ledger {
             None if !self.may_have_checked => Some(format!("no {} has run in this session", run_of(kind))),
             Some(run) if run.revision == self.changes.revision => None,
             _ if !self.is_unexercised => None,
-            Some(Run { command, .. }) => Some(format!("{} was changed after `{command}` last ran", self.changes.latest)),
+            Some(Run { command, .. }) => {
+                Some(format!("{} was changed after `{command}` last ran", self.changes.latest))
+            }
             None => Some(format!("nothing has run since {} was changed", self.changes.latest)),
         }
     }

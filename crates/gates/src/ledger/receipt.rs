@@ -89,9 +89,12 @@ impl Ledger {
             (Verdict::Unknown, true, command) => {
                 Some(language.pick(format!("the outcome of `{command}` is unknown"), format!("`{command}` 的结果未知")))
             }
-            (Verdict::Passed | Verdict::Unknown, false, command) if check.kind == name(Check::Tests) => Some(
-                language.pick(format!("{file} changed after `{command}` ran"), format!("`{command}` 运行后 {file} 又有改动")),
-            ),
+            (Verdict::Passed | Verdict::Unknown, false, command) if check.kind == name(Check::Tests) => {
+                Some(language.pick(
+                    format!("{file} changed after `{command}` ran"),
+                    format!("`{command}` 运行后 {file} 又有改动"),
+                ))
+            }
             _ => None,
         };
         let mut gaps: Vec<_> = KINDS.into_iter().filter_map(latest_of).filter_map(gap).collect();
@@ -140,7 +143,10 @@ impl Receipt {
         let kinds = KINDS.map(name).into_iter().chain([CUSTOM]).filter(has_passed);
         let passed: Vec<_> = kinds.map(|kind| label(kind, language)).collect();
         let passed = (!passed.is_empty()).then(|| {
-            language.pick(format!("✓ {} passed on the final code", passed.join(", ")), format!("✓ 最终代码已通过{}", passed.join("、")))
+            language.pick(
+                format!("✓ {} passed on the final code", passed.join(", ")),
+                format!("✓ 最终代码已通过{}", passed.join("、")),
+            )
         });
         let concern = self.concerns.first().map(|first| match self.concerns.len() - 1 {
             0 => format!("⚠ {}", one_line(first, 160)),
@@ -163,7 +169,8 @@ impl Receipt {
                     format!("（{passed} 通过，{failed} 失败，{skipped} 跳过）"),
                 )
             });
-            let stale = if check.fresh { "" } else { language.pick(", before the last change", "，早于最后一次改动") };
+            let stale =
+                if check.fresh { "" } else { language.pick(", before the last change", "，早于最后一次改动") };
             let tally = tally.filter(|_| check.kind == name(Check::Tests)).unwrap_or_default();
             format!("{} `{}`: {outcome}{tally}{stale}", label(&check.kind, language), check.command)
         };

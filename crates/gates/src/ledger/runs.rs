@@ -30,7 +30,7 @@ pub(crate) struct Run {
 
 impl Run {
     pub(crate) fn new(check: &CheckRun, command: &Command, revision: u32, workspace: &str) -> Self {
-        let counts_failures = !check.failing.is_empty() || check.tally.is_some_and(|tally| tally.failed > 0);
+        let counts = !check.failing.is_empty() || check.tally.is_some_and(|tally| tally.failed + tally.passed > 0);
         let broke_down = |class: &Class| match check.kind {
             Check::Tests => *class != Class::Tests,
             _ => matches!(class, Class::MissingCommand(_) | Class::NotFound | Class::Timeout | Class::Network),
@@ -45,7 +45,8 @@ impl Run {
             failing: check.failing.iter().map(|name| one_line(name, 160)).collect(),
             revision,
             is_of_this_turn: true,
-            gave_no_result: !counts_failures && check.failure.as_ref().is_some_and(|failure| broke_down(&failure.class)),
+            gave_no_result: !counts
+                && check.failure.as_ref().is_some_and(|failure| broke_down(&failure.class)),
             is_in_doubt: false,
         }
     }
@@ -95,16 +96,17 @@ impl Runs {
     }
 
     pub(crate) fn add(&mut self, new: Run) {
-        let has_just_passed = |run: &Run| run.verdict == Verdict::Passed && run.revision == new.revision && run.kind == new.kind;
+        let has_just_passed =
+            |run: &Run| run.verdict == Verdict::Passed && run.revision == new.revision && run.kind == new.kind;
         if new.gave_no_result && self.iter().any(has_just_passed) {
             return;
         }
         let is_repeated = |run: &Run| run.kind == new.kind && run.scope == new.scope;
+        let is_outdated = |run: &Run| is_repeated(run) || (run.is_red() && new.covers(run) && (!new.is_red() || run.kind == new.kind));
         match new.verdict {
-            Verdict::Passed => self.0.retain(|run| !is_repeated(run) && !(run.is_red() && new.covers(run))),
             Verdict::Failed if new.gave_no_result => self.0.retain(|run| !is_repeated(run) || (run.is_red() && !run.gave_no_result)),
             // What still fails of an earlier run is in this one.
-            Verdict::Failed => self.0.retain(|run| !is_repeated(run) && !(run.is_red() && new.covers(run))),
+            Verdict::Passed | Verdict::Failed => self.0.retain(|run| !is_outdated(run)),
             Verdict::Unknown => {
                 self.0.retain(|run| !is_repeated(run) || run.is_red());
                 self.doubt(|run| new.covers(run));

@@ -54,9 +54,17 @@ const FLAGS: [(&str, &str, Role); 12] = [
     ("ctest", "-E --exclude-regex", Role::Exclusion),
     ("gradle gradlew", "-x --exclude-task", Role::Exclusion),
     ("tox nox", "-e -s", Role::Other),
-    ("", "-k -m -run --run -t --testNamePattern --test-name-pattern -g --grep -e --example --tests --filter -R", Role::Filter),
+    (
+        "",
+        "-k -m -run --run -t --testNamePattern --test-name-pattern -g --grep -e --example --tests --filter -R",
+        Role::Filter,
+    ),
     ("", "-Dtest --name --tag", Role::Filter),
-    ("", "--deselect --ignore --ignore-glob -skip --skip --exclude --testPathIgnorePatterns --grep-invert", Role::Exclusion),
+    (
+        "",
+        "--deselect --ignore --ignore-glob -skip --skip --exclude --testPathIgnorePatterns --grep-invert",
+        Role::Exclusion,
+    ),
     ("", "-C --prefix --cwd --dir --directory", Role::Folder),
     ("", "-tags --tags --build-tags", Role::Suite),
     ("", OTHER_FLAGS, Role::Other),
@@ -82,7 +90,8 @@ pub(crate) struct Scope {
 impl Scope {
     pub(crate) fn of(command: &Command, workspace: &str) -> Self {
         let is_task = command.is(TASK_RUNNERS);
-        let ecosystem = ECOSYSTEMS.iter().find(|(_, programs)| command.is(programs)).map(|(name, _)| (*name).to_owned());
+        let ecosystem =
+            ECOSYSTEMS.iter().find(|(_, programs)| command.is(programs)).map(|(name, _)| (*name).to_owned());
         let is_tool = ecosystem.is_some() && !is_task && !command.is(INTERPRETERS);
         let verb = if command.is("cargo go") { command.subcommand() } else { "" };
         let mut scope = Self {
@@ -102,12 +111,14 @@ impl Scope {
                 Some(Role::Folder) => folder = command.resolve(word),
                 Some(Role::Suite) => scope.suite = Some(word.to_owned()),
                 Some(Role::Other) => {}
-                None if listed(VERBS, word) && !(names_its_job && listed(WHOLE_FOLDERS, word)) => {
+                None if listed(VERBS, word) => {
                     names_its_job |= !listed("run r exec x", word);
                 }
                 None if !names_its_job => (scope.suite, names_its_job) = (suite_of_task(word), true),
                 None if is_a_runner_script(command, word) => {}
-                None if command.is("cargo") || (is_task && !word.contains(['/', '.'])) => scope.filters.push(word.to_owned()),
+                None if command.is("cargo") || (is_task && !word.contains(['/', '.'])) => {
+                    scope.filters.push(word.to_owned())
+                }
                 None => places.push(word),
             }
         }
@@ -122,7 +133,8 @@ impl Scope {
         let mut targets = Vec::new();
         for place in if places.is_empty() { &["."] } else { places } {
             // `a.py::test_b` and `a_spec.rb:22` pick one test of a file.
-            let (file, test) = place.split_once(':').map_or((*place, ""), |(file, test)| (file, test.trim_start_matches(':')));
+            let (file, test) =
+                place.split_once(':').map_or((*place, ""), |(file, test)| (file, test.trim_start_matches(':')));
             self.filters.extend((!test.is_empty()).then(|| test.to_owned()));
             let full = path::resolve(folder, file.trim_end_matches("..."));
             targets.push(path::below(&full, workspace).unwrap_or(&full).to_owned());
@@ -156,7 +168,8 @@ impl Scope {
 
     /// Whether both are runs of one suite or one linter, however much of it each selects.
     pub(crate) fn is_akin_to(&self, red: &Self, kind: Check) -> bool {
-        let agree = |ours: &Option<String>, theirs: &Option<String>| ours.is_none() || theirs.is_none() || ours == theirs;
+        let agree =
+            |ours: &Option<String>, theirs: &Option<String>| ours.is_none() || theirs.is_none() || ours == theirs;
         let same_suite = match (self.suite.as_deref(), red.suite.as_deref()) {
             (Some(ours), _) if listed(ALL_SUITES, ours) => true,
             (None, Some(theirs)) => kind != Check::Tests || !listed(SEPARATE_SUITES, theirs),
@@ -172,7 +185,8 @@ impl Scope {
         let mut names = failing.iter().filter(|entry| !is_a_place(entry)).peekable();
         self.filters.is_empty()
             || (names.peek().is_some() && names.all(picks))
-            || (!red.filters.is_empty() && red.filters.iter().all(|theirs| self.filters.contains(theirs) || picks(theirs)))
+            || (!red.filters.is_empty()
+                && red.filters.iter().all(|theirs| self.filters.contains(theirs) || picks(theirs)))
     }
 
     fn picks_the_places(&self, red: &Self, failing: &[String]) -> bool {
@@ -235,8 +249,11 @@ fn is_negated(filter: &str) -> bool {
 
 /// The plain words of a filter, whatever its runner's syntax for patterns.
 fn alternatives(filter: &str) -> impl Iterator<Item = String> {
-    let words = filter.split(['|', '*', '^', '$', '(', ')', '~', '=', '!', ',', '#']).flat_map(|part| part.split(" or "));
-    words.map(|word| word.trim().trim_start_matches("not ").trim_matches('.').to_lowercase()).filter(|word| !word.is_empty())
+    let words =
+        filter.split(['|', '*', '^', '$', '(', ')', '~', '=', '!', ',', '#']).flat_map(|part| part.split(" or "));
+    words
+        .map(|word| word.trim().trim_start_matches("not ").trim_matches('.').to_lowercase())
+        .filter(|word| !word.is_empty())
 }
 
 fn selects(filter: &str, name: &str) -> bool {
@@ -252,7 +269,9 @@ fn spares(exclusion: &str, failing: &[String]) -> bool {
 /// A file or a package, as against the name of a test.
 pub(crate) fn is_a_place(entry: &str) -> bool {
     let file = entry.split(':').next().unwrap_or(entry);
-    !entry.contains("::") && !entry.contains(' ') && (path::is_source(file) || (file.contains('/') && file.contains('.')))
+    !entry.contains("::")
+        && !entry.contains(' ')
+        && (path::is_source(file) || (file.contains('/') && file.contains('.')))
 }
 
 /// Runners print a place from their own folder, or as a package's full name.

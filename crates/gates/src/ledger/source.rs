@@ -111,7 +111,8 @@ pub(crate) fn assertions(text: &str) -> Vec<&str> {
     let can_fail = |line: &&str| ASSERTS.0.is_match(line) && !CANNOT_FAIL.0.is_match(line);
     // Nothing runs after a bare `return` that stands right below a test's declaration.
     let lines: Vec<_> = code_lines(text).collect();
-    let returns_at_once = |pair: &[&str]| DECLARES.0.is_match(pair[0]) && pair[1].trim().trim_end_matches(';') == "return";
+    let returns_at_once =
+        |pair: &[&str]| DECLARES.0.is_match(pair[0]) && pair[1].trim().trim_end_matches(';') == "return";
     let reached = lines.windows(2).position(returns_at_once).unwrap_or(lines.len());
     lines[..reached].iter().copied().filter(can_fail).map(str::trim).collect()
 }
@@ -119,7 +120,8 @@ pub(crate) fn assertions(text: &str) -> Vec<&str> {
 /// Whether two texts differ only in comments and layout.
 pub(crate) fn is_same_code(a: &str, b: &str) -> bool {
     fn essence(text: &str) -> impl Iterator<Item = char> {
-        let before_comment = |line| [" // ", " # "].iter().fold(line, |line: &str, mark| line.split(mark).next().unwrap_or(line));
+        let before_comment =
+            |line| [" // ", " # "].iter().fold(line, |line: &str, mark| line.split(mark).next().unwrap_or(line));
         code_lines(text).map(before_comment).flat_map(str::chars).filter(|c| !c.is_whitespace())
     }
     essence(a).eq(essence(b))
@@ -132,9 +134,7 @@ pub(crate) fn is_code(file: &str) -> bool {
 
 pub(crate) fn is_a_test(file: &str) -> bool {
     let is_named_so = |part: &str| {
-        part.ends_with("Test")
-            || part.ends_with("Tests")
-            || listed("test tests spec specs e2e", &part.to_lowercase())
+        part.ends_with("Test") || part.ends_with("Tests") || listed("test tests spec specs e2e", &part.to_lowercase())
     };
     file.split(['/', '.', '_', '-']).any(is_named_so)
 }
@@ -152,7 +152,9 @@ mod tests {
 
     #[test]
     fn each_row_reads_its_example() {
-        for Row { pattern, example } in [&DECLARATIONS[..], &SKIPS, &ASSERTIONS, &TAUTOLOGIES, &EXCLUSIONS].into_iter().flatten() {
+        for Row { pattern, example } in
+            [&DECLARATIONS[..], &SKIPS, &ASSERTIONS, &TAUTOLOGIES, &EXCLUSIONS].into_iter().flatten()
+        {
             assert!(regex::Regex::new(pattern).unwrap().is_match(example), "{example}");
         }
     }

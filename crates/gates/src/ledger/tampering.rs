@@ -100,7 +100,8 @@ fn is_an_excerpt(change: &Change) -> bool {
 }
 
 fn of_recipe(from: &str, to: &str) -> Option<Means> {
-    (source::exclusions(to) > source::exclusions(from) || source::skips(to) > source::skips(from)).then_some(Means::Excluded)
+    (source::exclusions(to) > source::exclusions(from) || source::skips(to) > source::skips(from))
+        .then_some(Means::Excluded)
 }
 
 fn of_test(from: &str, to: &str) -> Option<Means> {
@@ -142,7 +143,11 @@ impl<'a> Failing<'a> {
             let last = name.rsplit(separators).next().unwrap_or(name).trim();
             if last.contains(' ') { last } else { last.split('/').next().unwrap_or(last) }
         };
-        self.0.iter().filter(|entry| !is_a_place(entry)).map(move |name| bare(name)).filter(|name| name.len() >= TELLING)
+        self.0
+            .iter()
+            .filter(|entry| !is_a_place(entry))
+            .map(move |name| bare(name))
+            .filter(|name| name.len() >= TELLING)
     }
 
     fn has_names(&self) -> bool {
@@ -152,7 +157,8 @@ impl<'a> Failing<'a> {
     fn named_in(&self, text: &str) -> Option<&'a str> {
         // A runner of specs prints the description after those of the groups around it.
         let endings = |name: &'a str| {
-            let later = name.match_indices(' ').map(move |(at, _)| &name[at + 1..]).filter(|ending| ending.contains(' '));
+            let later =
+                name.match_indices(' ').map(move |(at, _)| &name[at + 1..]).filter(|ending| ending.contains(' '));
             [name].into_iter().chain(later)
         };
         self.names().flat_map(endings).find(|name| text.contains(name))
@@ -163,7 +169,8 @@ impl<'a> Failing<'a> {
     }
 
     fn lie_in(&self, file: &str) -> bool {
-        source::is_a_test(file) && self.files().any(|failing| path::ends_in(file, failing) || path::ends_in(failing, file))
+        source::is_a_test(file)
+            && self.files().any(|failing| path::ends_in(file, failing) || path::ends_in(failing, file))
     }
 
     fn may_lie_in(&self, file: &str) -> bool {

@@ -10,7 +10,10 @@ use super::Sessions;
 impl Sessions {
     pub(crate) fn keep_receipt(&self, session: &str, project: &str, receipt: &Receipt, now: Timestamp) -> Result<()> {
         let text = serde_json::to_string(receipt).expect("a receipt serialises");
-        self.run("INSERT OR REPLACE INTO receipts VALUES (?, ?, ?, ?)", params![session, project, now.as_millisecond(), text])
+        self.run(
+            "INSERT OR REPLACE INTO receipts VALUES (?, ?, ?, ?)",
+            params![session, project, now.as_millisecond(), text],
+        )
     }
 
     /// The receipt of a session's last turn.

@@ -16,6 +16,7 @@ pub(crate) fn run(app: &App, Args { session }: Args) -> Result<Exit> {
         Some(session) => session,
         None => sessions.latest_in(app.place()?.key())?.context("no turn has ended in this project yet")?,
     };
-    let receipt = sessions.receipt(&session)?.with_context(|| format!("no turn of the session {session} is on record"))?;
+    let receipt =
+        sessions.receipt(&session)?.with_context(|| format!("no turn of the session {session} is on record"))?;
     app.print(&receipt, receipt.lines(app.settings.config.language(None)))
 }
