@@ -5,7 +5,9 @@ use std::collections::VecDeque;
 use serde::{Deserialize, Serialize};
 use trace::shell::{Check, Command, Dialect, Effect, Script};
 use trace::text::{fingerprint, one_line};
-use trace::{Call, CheckRun, Class, Ending, Failure, Invocation, Observation, Outcome, Report, Tally, Verdict, listed, path};
+use trace::{
+    Call, CheckRun, Class, Ending, Failure, Invocation, Observation, Outcome, Report, Tally, Verdict, listed, path,
+};
 
 use super::changes::{Changes, Weight};
 use super::runs::{Run, Runs};

@@ -45,8 +45,7 @@ impl Run {
             failing: check.failing.iter().map(|name| one_line(name, 160)).collect(),
             revision,
             is_of_this_turn: true,
-            gave_no_result: !counts
-                && check.failure.as_ref().is_some_and(|failure| broke_down(&failure.class)),
+            gave_no_result: !counts && check.failure.as_ref().is_some_and(|failure| broke_down(&failure.class)),
             is_in_doubt: false,
         }
     }
@@ -102,9 +101,13 @@ impl Runs {
             return;
         }
         let is_repeated = |run: &Run| run.kind == new.kind && run.scope == new.scope;
-        let is_outdated = |run: &Run| is_repeated(run) || (run.is_red() && new.covers(run) && (!new.is_red() || run.kind == new.kind));
+        let is_outdated = |run: &Run| {
+            is_repeated(run) || (run.is_red() && new.covers(run) && (!new.is_red() || run.kind == new.kind))
+        };
         match new.verdict {
-            Verdict::Failed if new.gave_no_result => self.0.retain(|run| !is_repeated(run) || (run.is_red() && !run.gave_no_result)),
+            Verdict::Failed if new.gave_no_result => {
+                self.0.retain(|run| !is_repeated(run) || (run.is_red() && !run.gave_no_result))
+            }
             // What still fails of an earlier run is in this one.
             Verdict::Passed | Verdict::Failed => self.0.retain(|run| !is_outdated(run)),
             Verdict::Unknown => {
