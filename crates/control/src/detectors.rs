@@ -1,18 +1,22 @@
-//! The patterns that mean an agent is stuck. Each compares results as well as calls, and none counts waiting.
+//! The patterns that mean an agent makes no progress. Each compares results as well as calls.
 
 use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
-use trace::text::fingerprint;
-use trace::{Act, Call, Failure, Observation};
+use trace::Observation;
 
 use crate::gauges::slide;
+use crate::seen::{Edit, Role, Seen, Setback};
 
-const WINDOW: usize = 20;
+const WINDOW: usize = 30;
 const RECURRENCES: usize = 4;
 const REPEATS: usize = 3;
+/// A passing check is rightly run a few more times to rule out flakiness, and an unknown tool may be a poll.
+const HARMLESS_REPEATS: usize = 6;
 const LONGEST_CYCLE: usize = 4;
+/// Taking a fix out and putting it back proves a test. Taking it out once more is going round.
 const REVERTS: usize = 2;
+const FRUITLESS_POLLS: usize = 15;
 
 /// A way of being stuck, with its evidence.
 #[derive(Debug)]
@@ -25,29 +29,8 @@ pub(crate) enum Stuck<'a> {
     Reverts { path: &'a str },
     /// One error, whatever is tried.
     Recurring { error: &'a str, times: usize },
-}
-
-/// What is kept of one call. Arguments and outputs may be huge, so only their fingerprints are.
-#[derive(Debug, Serialize, Deserialize)]
-struct Seen {
-    summary: String,
-    /// The call together with its result.
-    exchange: u64,
-    identity: u64,
-    failure: Option<Failure>,
-    /// After this, the same call may rightly give another answer.
-    moves_on: bool,
-    waits: bool,
-    edit: Option<Edit>,
-    is_revert: bool,
-}
-
-#[derive(Debug, Serialize, Deserialize)]
-struct Edit {
-    path: String,
-    /// The text taken out, unless the whole file is written.
-    from: Option<u64>,
-    to: u64,
+    /// Polling that has long brought nothing new.
+    Stalled { call: &'a str, times: usize },
 }
 
 /// The latest calls since the user last spoke.
@@ -56,42 +39,85 @@ pub(crate) struct Recent(VecDeque<Seen>);
 
 impl Recent {
     pub(crate) fn push(&mut self, observation: &Observation) {
-        let call = &observation.call;
-        let edit = Edit::of(call).filter(|_| observation.succeeded());
-        let wrote = if observation.succeeded() {
-            !call.only_looks()
-        } else {
-            call.script().is_some() && !call.effects().is_empty()
-        };
-        let seen = Seen {
-            summary: call.summary(70),
-            exchange: fingerprint((call.identity, observation.result)),
-            identity: call.identity,
-            failure: observation.failure().cloned(),
-            moves_on: wrote || call.waits(),
-            waits: call.waits(),
-            is_revert: edit.as_ref().is_some_and(|edit| self.is_undone_by(edit)),
-            edit,
-        };
+        let mut seen = Seen::of(observation);
+        if let Some(edit) = seen.edit.as_mut().filter(|edit| edit.from.is_none()) {
+            edit.from = self.edits(&edit.path).next().map(|earlier| earlier.to);
+        }
+        // Whatever is asked again after nothing but a pause is a poll.
+        if seen.role != Role::Check && !seen.mends && self.has_only_waited_since(seen.request) {
+            seen.role = Role::Poll;
+        }
+        if seen.is_poll() {
+            seen.polls = self.polls_with_answer(seen.exchange) + 1;
+        }
         slide(&mut self.0, seen, WINDOW);
     }
 
     /// What the latest call shows, most specific first.
     pub(crate) fn diagnose(&self) -> Option<Stuck<'_>> {
-        let last = self.0.back().filter(|last| !last.waits)?;
+        let last = self.0.back()?;
+        if last.is_poll() {
+            return (last.polls >= FRUITLESS_POLLS)
+                .then_some(Stuck::Stalled { call: &last.summary, times: last.polls });
+        }
         self.reverts(last).or_else(|| self.cycle()).or_else(|| self.repeat(last)).or_else(|| self.recurring(last))
     }
 
+    /// Whether the last `streak` failures are of this turn, and neither polls nor steps from one error to the next.
+    pub(crate) fn is_floundering(&self, streak: usize) -> bool {
+        let failures: Vec<_> =
+            self.latest().enumerate().filter_map(|(age, seen)| Some((age, seen, seen.setback.as_ref()?))).collect();
+        let Some(failures @ [(_, last, now), .., (span, ..)]) = failures.get(..streak) else {
+            return streak == 1 && self.0.back().is_some_and(|last| !last.is_poll());
+        };
+        let earlier = &failures[1..];
+        let is_new = earlier.iter().all(|(_, _, before)| before.error != now.error || now.improves_on(before));
+        let is_working_on_it = self.latest().take(*span).any(|seen| seen.mends)
+            || earlier.iter().all(|(_, seen, _)| seen.request == last.request);
+        let is_polling = failures.iter().any(|(_, seen, _)| seen.is_poll());
+        !(is_polling || (is_new && is_working_on_it))
+    }
+
+    /// Newest first.
+    fn latest(&self) -> impl Iterator<Item = &Seen> {
+        self.0.iter().rev()
+    }
+
+    fn edits(&self, path: &str) -> impl Iterator<Item = &Edit> {
+        self.latest().filter_map(|seen| seen.edit.as_ref()).filter(move |edit| edit.path == path)
+    }
+
+    fn has_only_waited_since(&self, request: u64) -> bool {
+        let pause = self.latest().take_while(|seen| seen.is_poll() && seen.request != request).count();
+        pause > 0 && self.latest().nth(pause).is_some_and(|seen| seen.request == request)
+    }
+
+    /// News from any poll, or a change to the files, starts the count again.
+    fn polls_with_answer(&self, exchange: u64) -> usize {
+        let is_news = |seen: &Seen| seen.exchange != exchange && (seen.polls == 1 || seen.mends);
+        self.latest()
+            .take_while(|seen| !is_news(seen))
+            .find(|seen| seen.exchange == exchange)
+            .map_or(0, |seen| seen.polls)
+    }
+
     fn repeat<'a>(&'a self, last: &'a Seen) -> Option<Stuck<'a>> {
-        let unchanged =
-            |seen: &&Seen| if seen.identity == last.identity { seen.exchange == last.exchange } else { !seen.moves_on };
-        let times = self.0.iter().rev().take_while(unchanged).filter(|seen| seen.exchange == last.exchange).count();
-        (times >= REPEATS).then_some(Stuck::Repeat { call: &last.summary, times })
+        let is_harmless = last.setback.is_none() && last.role != Role::Other;
+        let unchanged = |seen: &&Seen| {
+            if seen.request == last.request {
+                return seen.exchange == last.exchange;
+            }
+            // A plan or a list of tasks is rightly updated between any two steps.
+            !(seen.moves_on || seen.is_poll() || (is_harmless && last.role == Role::Opaque))
+        };
+        let times = self.latest().take_while(unchanged).filter(|seen| seen.exchange == last.exchange).count();
+        let limit = if is_harmless { HARMLESS_REPEATS } else { REPEATS };
+        (times >= limit).then_some(Stuck::Repeat { call: &last.summary, times })
     }
 
     /// Two full rounds, and the start of a third.
     fn cycle(&self) -> Option<Stuck<'_>> {
-        let latest: Vec<_> = self.0.iter().rev().take_while(|seen| !seen.waits).collect();
+        let latest: Vec<_> = self.latest().take_while(|seen| !seen.is_poll()).collect();
         let repeats_every = |period: usize, span: usize| {
             latest.len() > period + span && (0..=span).all(|at| latest[at].exchange == latest[at + period].exchange)
         };
@@ -100,53 +126,21 @@ impl Recent {
     }
 
     fn reverts<'a>(&self, last: &'a Seen) -> Option<Stuck<'a>> {
-        let path = &last.edit.as_ref().filter(|_| last.is_revert)?.path;
-        let reverts =
-            self.0.iter().filter(|seen| seen.is_revert && seen.edit.as_ref().is_some_and(|edit| edit.path == *path));
-        (reverts.count() >= REVERTS).then_some(Stuck::Reverts { path })
+        let Edit { path, from, to } = last.edit.as_ref()?;
+        let from = from.filter(|from| from != to)?;
+        let times = |from, to| self.edits(path).filter(|edit| edit.from == Some(from) && edit.to == to).count();
+        (times(from, *to).min(times(*to, from)) >= REVERTS).then_some(Stuck::Reverts { path })
     }
 
+    /// Counts back to the last sign of progress: a pass of the same call, or a run at which more was wrong.
     fn recurring<'a>(&self, last: &'a Seen) -> Option<Stuck<'a>> {
-        let failure = last.failure.as_ref()?;
-        let is_same = |seen: &&Seen| {
-            !seen.waits && seen.failure.as_ref().is_some_and(|other| other.signature == failure.signature)
-        };
-        let times = self.0.iter().filter(is_same).count();
-        (times >= RECURRENCES).then_some(Stuck::Recurring { error: &failure.line, times })
-    }
-
-    fn is_undone_by(&self, new: &Edit) -> bool {
-        let mut earlier =
-            self.0.iter().rev().filter_map(|seen| seen.edit.as_ref()).filter(|edit| edit.path == new.path);
-        match new.from {
-            Some(from) => from != new.to && earlier.any(|old| old.to == from && old.from == Some(new.to)),
-            None => {
-                earlier.skip_while(|old| old.to == new.to).skip(1).any(|old| old.from.is_none() && old.to == new.to)
-            }
-        }
-    }
-}
-
-impl Edit {
-    fn of(call: &Call) -> Option<Self> {
-        let edit = |path: &str, from: Option<&str>, to: &str| Self {
-            path: path.to_owned(),
-            from: from.map(fingerprint),
-            to: fingerprint(to),
-        };
-        if let Act::Write(effect) = &call.act {
-            let first = call.edits.first()?;
-            return Some(edit(effect.path(), first.from.as_deref(), &first.to));
-        }
-        call.commands().iter().find_map(|command| {
-            let path = command.effects.iter().find(|effect| !effect.is_void())?.path();
-            if command.is("cat tee") {
-                return Some(edit(path, None, command.input.as_deref()?));
-            }
-            let substitution =
-                command.args.iter().find_map(|arg| arg.strip_prefix('s').filter(|_| command.is("sed")))?;
-            let mut parts = substitution.split(substitution.chars().next()?).skip(1);
-            Some(edit(path, Some(parts.next()?), parts.next()?))
-        })
+        let now = last.setback.as_ref()?;
+        let was_worse = |before: &Setback| now.improves_on(before);
+        let is_before_progress =
+            |seen: &Seen| seen.request == last.request && (seen.passed || seen.setback.as_ref().is_some_and(was_worse));
+        let attempts = self.latest().take_while(|seen| !is_before_progress(seen)).filter(|seen| !seen.is_poll());
+        let setbacks = attempts.filter_map(|seen| seen.setback.as_ref());
+        let times = setbacks.filter(|before| before.error == now.error && !was_worse(before)).count();
+        (times >= RECURRENCES).then_some(Stuck::Recurring { error: &now.line, times })
     }
 }

@@ -10,6 +10,7 @@ mod gauges;
 mod mode;
 mod monitor;
 mod sandbox;
+mod seen;
 pub mod wording;
 
 pub use config::Config;

@@ -24,6 +24,8 @@ pub struct Monitor {
     estimate: Estimate,
     held_mode: Option<(Mode, Timestamp)>,
     windows: Windows,
+    /// Older sessions hold another shape under `recent`, which is left unread.
+    #[serde(default, rename = "calls")]
     recent: Recent,
     calls_in_request: u32,
     /// Fingerprints of the causes that the model has been told of.
@@ -85,11 +87,11 @@ impl Monitor {
     /// The outcome of a call is known.
     pub fn handle_outcome(&mut self, observation: &Observation, config: &Config, now: Timestamp) -> Reaction {
         self.recent.push(observation);
-        if observation.outcome == Outcome::Pending {
+        if observation.outcome == Outcome::Pending && !observation.call.waits() {
             return Reaction::default();
         }
         let (mode_before, mut switch) = (self.mode(now), None);
-        if observation.outcome != Outcome::Refusal {
+        if matches!(observation.outcome, Outcome::Success | Outcome::Failure(_)) {
             let failed = observation.failure().is_some();
             (self.estimate, switch) = self.estimate.after(failed, &config.control);
             self.windows.outcome(failed, &config.control);
@@ -122,7 +124,7 @@ impl Monitor {
         if mode != Mode::Conservative
             || !self.estimate.is_diverging(&config.control)
             || self.told_to_stop
-            || observation.call.waits()
+            || !self.recent.is_floundering(config.control.divergence_streak as usize)
         {
             return None;
         }
@@ -139,11 +141,12 @@ impl Monitor {
                     Stuck::Repeat { call, .. } => ("repeat", vec![fingerprint(call)]),
                     Stuck::Cycle { calls } => ("cycle", calls.iter().map(fingerprint).collect()),
                     Stuck::Reverts { path } => ("reverted-edits", vec![fingerprint(path)]),
+                    Stuck::Stalled { call, .. } => ("stalled-polling", vec![fingerprint(call)]),
                     Stuck::Recurring { .. } => ("recurring-error", Vec::new()),
                 };
                 (detector, wording::stuck(&stuck, failure.map(|failure| failure.line.as_str())), causes)
             }
-            None if streak == config.control.divergence_streak && !observation.call.waits() => {
+            None if streak == config.control.divergence_streak && self.recent.is_floundering(streak as usize) => {
                 ("divergence", wording::divergence(streak, &observation.call.summary(70), &failure?.line), Vec::new())
             }
             None => return None,

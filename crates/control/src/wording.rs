@@ -37,6 +37,10 @@ pub(crate) fn stuck(stuck: &Stuck, error: Option<&str>) -> String {
             &format!("your edits to `{}` have undone each other twice.", trace::redact(path)),
             "Both versions have been tried. Work out why each fails before you edit again.",
         ),
+        Stuck::Stalled { call, times } => notice(
+            &format!("you have polled with `{call}` {times} times and nothing has changed.{error}"),
+            "Check that what you are waiting for is still alive, then wait longer in one call or tell the user.",
+        ),
         Stuck::Recurring { error, times } => notice(
             &format!("the same error has come up {times} times in your recent calls: \"{error}\"."),
             "Your changes are not reaching its cause. Find out where it comes from before the next attempt.",

@@ -127,6 +127,53 @@ fn waiting_and_progress_are_no_loop() {
 }
 
 #[test]
+fn a_loop_is_seen_through_noise_and_spelling() {
+    let spellings = ["./sync -a -b", "./sync -b -a 2>&1 | tail -n 4", "cd /app && ./sync -a -b --verbose"];
+    let run = times(3, |run, n| run.bash(spellings[n], 0, &format!("10:00:0{n} pid {n}71: nothing was sent")));
+    assert_eq!(run.detectors(), ["repeat"]);
+}
+
+#[test]
+fn polling_by_any_tool_is_left_alone_until_it_has_long_brought_nothing() {
+    let poll = |count| times(count, |run, _| run.bash("cloudctl show db", 0, "state: provisioning"));
+    assert_eq!(poll(14).detectors(), [""; 0]);
+    assert_eq!(poll(40).detectors(), ["stalled-polling"]);
+    let moving = times(40, |run, n| run.bash("sleep 9", 0, "").bash("cat count", 0, &format!("{n} rows")));
+    assert_eq!(moving.detectors(), [""; 0]);
+}
+
+#[test]
+fn one_error_recurs_only_without_progress() {
+    let red = |failed: usize| format!("FAILED t.py::test_a - KeyError: 'k'\n{failed} failed, 2 passed in 1.0s");
+    let attempt = |run: &mut Run, n: usize, failed| _ = run.edit("a", &format!("b{n}")).bash("pytest", 1, &red(failed));
+    let (mut flat, mut falling, mut test_first) = (Run::default(), Run::default(), Run::default());
+    for n in 0..6 {
+        attempt(&mut flat, n, 3);
+        attempt(&mut falling, n, 9 - n);
+        attempt(&mut test_first, n, 1);
+        test_first.edit("c", &format!("d{n}")).bash("pytest", 0, "3 passed in 1.0s");
+    }
+    assert_eq!(flat.detectors(), ["recurring-error"]);
+    assert_eq!([falling.detectors(), test_first.detectors()], [[""; 0]; 2]);
+}
+
+#[test]
+fn a_new_error_after_each_change_is_progress() {
+    let run = times(9, |run, n| run.bash(&format!("sed -i s/a{n}/b/ f.c && make"), 2, &format!("error: no name{n}")));
+    assert_eq!(run.detectors(), [""; 0]);
+}
+
+#[test]
+fn an_unknown_outcome_leaves_the_estimate_alone() {
+    let mut run = Run::default();
+    let before = run.outcomes(&[true; 2]).monitor.estimate();
+    let call = Arc::new(Call::read(Invocation::shell("./deploy", Dialect::Bash), "/app"));
+    let unknown = Observation::read(2, call, &Report { ending: Ending::Unreported, output: String::new(), job: None });
+    run.monitor.handle_outcome(&unknown, &run.config, run.now);
+    assert_eq!(run.monitor.estimate(), before);
+}
+
+#[test]
 fn the_call_limit_speaks_only_once_calls_are_failing() {
     let burst = |run: &mut Run| (0..9).for_each(|n| _ = run.in_same_request("read", json!({ "path": n }), 0, ""));
     let mut run = Run::default();

@@ -12,7 +12,7 @@ mod outcome;
 mod output;
 pub mod path;
 mod redact;
-mod sameness;
+pub mod sameness;
 pub mod shell;
 pub mod text;
 mod verdict;

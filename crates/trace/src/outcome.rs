@@ -72,8 +72,8 @@ pub struct Observation {
     pub verdicts: Vec<Verdict>,
     /// The checks among them, in order.
     pub checks: Vec<CheckRun>,
-    /// Equal for results that differ only in timings.
-    pub result: u64,
+    /// What its output comes to, for comparing it with another.
+    pub result: sameness::Gist,
     /// It ran something that worked, and that counted only passing tests.
     pub shows_passing_tests: bool,
 }
