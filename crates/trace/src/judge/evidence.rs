@@ -3,7 +3,7 @@
 use super::hearing::Speaker;
 use crate::output::{Line, Says, Sign, is_trouble, missing_command, total};
 use crate::path::{self, UNKNOWN};
-use crate::shell::{Check, Command, Link};
+use crate::shell::{Check, Command, Effect, Link};
 use crate::{Failure, Verdict, listed};
 
 /// An error further from the end than this was one that the program got over.
@@ -51,15 +51,13 @@ impl<'s> Scene<'s> {
         let is_unfinished = self.status == Status::CutShort || speaker.command.link == Link::Background;
         let may_not_have_run = speaker.command.optional && !speaker.ran;
         let passed = if speaker.is_check() || (speaker.runs_code && !speaker.displays) {
-            self.shows_success(at) && !is_unfinished
-                || (!is_unfinished && !may_not_have_run && self.is_quietly_sound(at))
+            self.shows_success(at) || (!may_not_have_run && self.is_quietly_sound(at))
         } else {
-            // The likes of `git` and `cp` never fail without a word.
-            !is_unfinished
-                && !may_not_have_run
-                && (!speaker.reports() || speaker.command.effects.iter().all(|effect| !effect.is_void()))
+            // The likes of `git` and `cp` never fail without a word, unless it is thrown away.
+            let is_muted = speaker.reports() && speaker.command.effects.iter().any(Effect::is_void);
+            !may_not_have_run && !is_muted
         };
-        if passed { Verdict::Passed } else { Verdict::Unknown }
+        if passed && !is_unfinished { Verdict::Passed } else { Verdict::Unknown }
     }
 
     /// The line in which it, or the shell on its behalf, says that it could not do its job.
@@ -73,7 +71,9 @@ impl<'s> Scene<'s> {
             return None;
         }
         let in_own_name = |text: &&str| {
-            text.split_once(": ").is_some_and(|(name, rest)| path::name(name) == command.program && is_trouble(rest))
+            text.split_once(": ").is_some_and(|(name, rest)| {
+                path::name(name.trim_end()).eq_ignore_ascii_case(&command.program) && is_trouble(rest)
+            })
         };
         let texts = || self.lines.iter().map(|line| line.text.as_str()).filter(|text| !text.is_empty());
         let refuses = |text: &&str| command.is("git gh") && REFUSALS.iter().any(|start| text.starts_with(start));
@@ -93,15 +93,19 @@ impl<'s> Scene<'s> {
     pub(super) fn shows_failure(&self, at: usize) -> bool {
         let speaker = &self.speakers[at];
         let signs = &speaker.signs;
+        let is_git = speaker.command.is("git");
+        if is_git && signs.iter().any(|sign| sign.voice == Some("git")) {
+            return true;
+        }
         if self.shows_other_text() {
             let is_its_own = |sign: &&Sign| {
                 sign.voice == speaker.voice || speaker.voice.is_none() || sign.kind == speaker.kinds.first().copied()
             };
             return speaker.is_check() && signs.iter().filter(is_its_own).any(Sign::is_red) && !self.ends_green(at);
         }
-        let is_final = |sign: &Sign| speaker.is_check() || sign.at + LAST_LINES >= self.lines.len();
+        let is_final = |sign: &Sign| speaker.is_check() || is_git || sign.at + LAST_LINES >= self.lines.len();
         let is_under_way =
-            signs.iter().any(|sign| sign.says == Says::Part || sign.says == Says::Nothing && speaker.is_check());
+            signs.iter().any(|sign| matches!(sign.says, Says::Part | Says::Nothing) && sign.kind == Some(Check::Tests));
         let gave_up = signs.iter().any(|sign| sign.is_error() && is_final(sign)) && !is_under_way;
         let got_over = signs.iter().any(|sign| {
             sign.is_green()
@@ -177,7 +181,7 @@ impl<'s> Scene<'s> {
             let is_filter = at > 0 && self.speakers[at - 1].command.link == Link::Pipe;
             let shows_text =
                 command.is(SHOWS_TEXT) || (command.is("git") && listed("log show diff grep", command.subcommand()));
-            let is_shown = command.effects.iter().all(|effect| effect.is_void()) && command.input.is_none();
+            let is_shown = command.effects.iter().all(Effect::is_void) && command.input.is_none();
             speaker.displays && shows_text && is_shown && !is_filter && !command.reads.iter().any(is_written)
         })
     }
@@ -189,10 +193,7 @@ impl<'s> Scene<'s> {
         let is_first_stage = at == 0 || self.speakers[at - 1].command.link != Link::Pipe;
         let names_it = (echo.text.contains("$?") && last_stage == at)
             || (is_first_stage && ["PIPESTATUS[0]", "pipestatus[1]"].iter().any(|name| echo.text.contains(name)));
-        if !echo.is("echo") || !names_it {
-            return None;
-        }
-        let words = echo.operands("").join(" ");
+        let words = echo.echoes().filter(|_| names_it)?;
         let (before, after) = words.split_once(UNKNOWN)?;
         let is_alike = |other: &&Speaker| other.command.text == echo.text;
         let earlier = self.speakers[..=last_stage].iter().filter(is_alike).count();

@@ -57,7 +57,12 @@ impl<'c> Speaker<'c> {
                 _ => 1,
             },
             voice: may_print,
-            role: if self.is_check() || is_task { 2 } else { self.runs_code.into() },
+            role: match self.voice {
+                // A format check has little to say but its own findings.
+                Some("rustfmt" | "gofmt" | "formatter") if sign.voice != self.voice => 0,
+                _ if self.is_check() || is_task => 2,
+                _ => self.runs_code.into(),
+            },
             own_voice: sign.kind.is_some() && sign.voice.is_some() && sign.voice == self.voice,
         }
     }
@@ -90,10 +95,25 @@ pub(super) fn hear(speakers: &mut [Speaker], signs: &[Sign], lines: &[Line]) {
             speakers[only].ran |= signs.iter().any(|sign| sign.kind.is_some() || sign.voice.is_some());
         }
     }
-    for (owners, signs) in groups.iter().filter(|(owners, _)| !owners.is_empty()) {
-        share(speakers, owners, signs);
+    // The surest signs go first, since they help to place the rest.
+    let mut groups: Vec<_> = groups.into_iter().filter(|(owners, _)| !owners.is_empty()).collect();
+    groups.sort_by_key(|(owners, _)| owners.len());
+    for (owners, signs) in &groups {
+        share(speakers, &owners[first_turn(speakers, owners, signs, lines)..], signs);
     }
     speakers.iter_mut().for_each(|speaker| speaker.signs.sort_by_key(|sign| sign.at));
+}
+
+/// Where no tally marks the turns of scripts or tools, an error goes to the last that the output names.
+fn first_turn(speakers: &[Speaker], owners: &[usize], signs: &[&Sign], lines: &[Line]) -> usize {
+    if signs.iter().any(|sign| sign.closes()) || owners.iter().any(|owner| speakers[*owner].is_check()) {
+        return 0;
+    }
+    let is_named = |owner: &usize| {
+        let name = crate::path::name(speakers[*owner].command.subcommand());
+        name.len() > 3 && lines.iter().any(|line| line.text.contains(name))
+    };
+    owners.iter().rposition(is_named).unwrap_or(owners.len() - 1)
 }
 
 fn share(speakers: &mut [Speaker], owners: &[usize], signs: &[&Sign]) {
@@ -105,7 +125,7 @@ fn share(speakers: &mut [Speaker], owners: &[usize], signs: &[&Sign]) {
         if has_closed && !trails && !stops_the_rest && !is_last(turn) && sign.says != Says::Nothing {
             (turn, has_closed, is_red) = (turn + 1, false, false);
         }
-        while (sign.is_red() || sign.is_error()) && !is_last(turn) && let_the_next_run(speakers, owners[turn]) {
+        while (sign.is_red() || sign.is_error()) && !is_last(turn) && is_cleared(speakers, owners[turn], sign) {
             (turn, has_closed, is_red) = (turn + 1, false, false);
         }
         has_closed |= sign.closes();
@@ -120,6 +140,15 @@ fn share(speakers: &mut [Speaker], owners: &[usize], signs: &[&Sign]) {
     }
 }
 
+/// Whether the command `at` had ended well before `sign` was printed.
+fn is_cleared(speakers: &[Speaker], at: usize, sign: &Sign) -> bool {
+    let speaker = &speakers[at];
+    let is_last_word =
+        |own: &Sign| own.closes() && (own.says != Says::Compiled || !speaker.kinds.contains(&Check::Tests));
+    let ended_well = speaker.signs.last().is_some_and(|own| own.at < sign.at && own.is_green() && is_last_word(own));
+    let_the_next_run(speakers, at) || (sign.is_error() && ended_well)
+}
+
 /// Whether a command that runs only if the one `at` succeeds is known to have run.
 pub(super) fn let_the_next_run(speakers: &[Speaker], at: usize) -> bool {
     let chained = speakers[at..].windows(2).take_while(|pair| matches!(pair[0].command.link, Link::And | Link::Pipe));
@@ -128,8 +157,5 @@ pub(super) fn let_the_next_run(speakers: &[Speaker], at: usize) -> bool {
 
 /// Whether it is an `echo` whose words stand in the output.
 fn echoed(command: &Command, lines: &[Line]) -> bool {
-    command.is("echo") && {
-        let words = command.operands("").join(" ");
-        !words.is_empty() && lines.iter().any(|line| line.text == words)
-    }
+    command.echoes().is_some_and(|words| !words.is_empty() && lines.iter().any(|line| line.text == words))
 }

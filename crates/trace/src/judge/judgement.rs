@@ -49,7 +49,13 @@ pub(crate) fn judge(call: &Call, status: Status, lines: &[Line]) -> Judgement {
         || if is_news { any_cause(&signs) } else { any_cause(&output::signs(lines)) }.unwrap_or_else(silent);
     let failure_of = |at: usize| {
         let own = || (failed.len() > 1).then(|| any_cause(&scene.speakers[at].signs)).flatten();
-        scene.complaint(at).or_else(own).unwrap_or_else(of_whole_output)
+        let failure = scene.complaint(at).or_else(own).unwrap_or_else(of_whole_output);
+        // A tool that gives up at once prints nothing but the reason.
+        let is_all_message =
+            failure.class == Class::Silent && !scene.speakers[at].runs_code && scene.speakers.len() == 1;
+        let reason =
+            scene.first_line().filter(|line| is_all_message && (scene.is_brief() || line.starts_with("usage")));
+        reason.map_or(failure, Failure::from_line)
     };
 
     let checks_of = |(at, speaker): (usize, &Speaker)| {
@@ -68,6 +74,10 @@ pub(crate) fn judge(call: &Call, status: Status, lines: &[Line]) -> Judgement {
 }
 
 impl Scene<'_> {
+    fn first_line(&self) -> Option<&str> {
+        self.lines.iter().map(|line| line.text.as_str()).find(|text| !text.is_empty())
+    }
+
     fn is_brief(&self) -> bool {
         self.lines.iter().filter(|line| !line.text.is_empty()).count() <= COMPLAINT_LINES
     }
@@ -76,7 +86,8 @@ impl Scene<'_> {
     fn failure_matters(&self, at: usize) -> bool {
         let speaker = &self.speakers[at];
         let is_missing = self.complaint(at).is_some_and(|failure| matches!(failure.class, Class::MissingCommand(_)));
-        speaker.reports() || is_missing || (speaker.command.link != Link::Or && self.is_brief())
+        let is_all = self.is_brief() && self.first_line().is_some_and(output::is_trouble);
+        speaker.reports() || is_missing || (speaker.command.link != Link::Or && is_all)
     }
 
     /// With a status of 0, only a check leaves the call in doubt.

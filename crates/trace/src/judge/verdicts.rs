@@ -9,6 +9,8 @@ use crate::shell::{Check, Link};
 const SIGPIPE_STATUS: i32 = 141;
 /// `xargs` exits with this when its command exits with 1.
 const XARGS_STATUS: i32 = 123;
+/// `gh` exits with this while checks are still going.
+const PENDING_STATUS: i32 = 8;
 /// They fail seldom, and never without a word.
 const DEPENDABLE: &str = "cd echo printf export set true : pwd sleep head tail tee cat sort wc ls mkdir source .";
 
@@ -54,11 +56,19 @@ impl Scene<'_> {
         let fell_back = speaker.command.link == Link::Or && self.speakers.get(at + 1).is_some_and(|next| next.ran);
         match self.echoed_status(at) {
             Some(0) => Passed,
-            Some(_) if !speaker.command.answers_by_status() => Failed,
+            Some(status) if status != SIGPIPE_STATUS && !speaker.command.answers_by_status() => Failed,
+            _ if self.chain_echoes_success(at) => Passed,
             _ if let_the_next_run(&self.speakers, at) && !speaker.is_suspect => Passed,
             _ if fell_back && speaker.is_check() => Failed,
             _ => self.by_output(at),
         }
+    }
+
+    /// Whether it stands in an `&&` chain whose status the script prints as 0.
+    fn chain_echoes_success(&self, at: usize) -> bool {
+        let link = |at: usize| self.speakers[at].command.link;
+        let end = (at..self.speakers.len()).find(|at| !matches!(link(*at), Link::And | Link::Pipe));
+        link(at) == Link::And && end.is_some_and(|end| self.echoed_status(end) == Some(0))
     }
 
     /// Whether a task or a script exits with 0 though the last word of its tests is red.
@@ -123,7 +133,8 @@ impl Scene<'_> {
     fn is_an_answer(&self, status: i32) -> bool {
         let says_no = |at: usize| {
             let command = self.speakers[at].command;
-            command.answers_by_status() && (status == 1 || status == XARGS_STATUS || command.is("which"))
+            (command.answers_by_status() && (status == 1 || status == XARGS_STATUS || command.is("which")))
+                || (command.relays_status() && (status == 1 || status == PENDING_STATUS))
         };
         if !self.deciding().any(says_no) {
             return false;

@@ -14,35 +14,37 @@ const MAX_NAME: usize = 200;
 crate::patterns! {
     /// Go and bun print the file of a failing test on a line apart from its name.
     TEST_FILE = r"(?-u)^\s+(\w+_test\.go):\d+: |^\s+at [ -~]*?([\w.-]+\.(?:test|spec)\.[cm]?[jt]sx?):\d+";
+    SOURCE_FILE = r"\.(?:py|[cm]?[jt]sx?)$";
     /// Lines that are about the run, or quote code, and so name no cause.
     CHATTER = r"^\s*(?:Finished in |Done in |Failed$|Compiling |Checking |Download|at |[|=+$>•✓✔]|[0-9]+ +\||note:|help:|Time:|Cached:|For more information|\W*$)";
 }
 
 /// Why a run failed, if its output says. `signs` are those of the run.
 pub(crate) fn cause(lines: &[Line], signs: &[Sign]) -> Option<Failure> {
-    let text = |sign: &Sign| lines[sign.at].text.as_str();
-    let first = |says: Says| signs.iter().find(|sign| sign.says == says);
-    // A traceback ends with its cause. A compiler or an installer starts with it.
-    let last_exception = || signs.iter().rfind(|sign| sign.says == Says::Exception);
-    let has_traceback = lines.iter().any(|line| line.text.contains("Traceback") || line.text.starts_with("    at "));
-    let error = || {
-        first(Says::Diagnostic)
-            .or_else(|| last_exception().filter(|_| has_traceback))
-            .or_else(|| first(Says::Error))
-            .or_else(last_exception)
-            .map(|sign| message(lines, sign.at))
-    };
-    let own_word = || signs.iter().find(|sign| sign.is_red() && sign.says != Says::GaveUp).map(text);
+    let own_word = || signs.iter().find(|sign| sign.is_red() && sign.says != Says::GaveUp);
     let line = || {
         gradle_cause(lines)
             .map(String::from)
-            .or_else(error)
-            .or_else(|| own_word().or_else(|| guess(lines, signs)).map(String::from))
+            .or_else(|| error(lines, signs))
+            .or_else(|| own_word().map(|sign| lines[sign.at].text.clone()))
+            .or_else(|| guess(lines, signs).map(String::from))
     };
     missing_command(lines)
         .or_else(|| missing_module(lines))
         .or_else(|| failed_tests(lines, signs))
         .or_else(|| line().map(|line| Failure::from_line(&line)))
+}
+
+/// A traceback ends with its cause. A compiler or an installer starts with it.
+fn error(lines: &[Line], signs: &[Sign]) -> Option<String> {
+    let first = |says: Says| signs.iter().find(|sign| sign.says == says);
+    let last_exception = || signs.iter().rfind(|sign| sign.says == Says::Exception);
+    let has_traceback = lines.iter().any(|line| line.text.contains("Traceback") || line.text.starts_with("    at "));
+    first(Says::Diagnostic)
+        .or_else(|| last_exception().filter(|_| has_traceback))
+        .or_else(|| first(Says::Error))
+        .or_else(last_exception)
+        .map(|sign| message(lines, sign.at))
 }
 
 /// The names of the first few tests that failed, and then their files.
@@ -67,7 +69,11 @@ fn failed_tests(lines: &[Line], signs: &[Sign]) -> Option<Failure> {
     let of_tests = || signs.iter().filter(|sign| sign.kind == Some(Check::Tests));
     let named = of_tests().find(|sign| sign.says == Says::FailedTest);
     let counted = || of_tests().rfind(|sign| sign.tally.is_some_and(|tally| tally.failed > 0));
-    let failure = Failure::from_line(&lines[named.or_else(counted)?.at].text);
+    let report = &lines[named.or_else(counted)?.at].text;
+    // A count, or a file that would not even load, says less than the error itself.
+    let names_a_test = of_tests().flat_map(|sign| &sign.names).any(|name| !SOURCE_FILE.is_match(name));
+    let error = if names_a_test { None } else { error(lines, signs) };
+    let failure = Failure::from_line(error.as_ref().unwrap_or(report));
     // Fewer failing tests is progress, and other failing tests are another failure.
     let mut signature = failure.signature.clone();
     if let Some(tally) = total(of_tests()) {
@@ -82,11 +88,15 @@ fn failed_tests(lines: &[Line], signs: &[Sign]) -> Option<Failure> {
     Some(Failure { signature, class: Class::Tests, ..failure })
 }
 
-/// A panic's own line gives only the place, and the next one the message.
+/// The line `at`, or the next if that holds the message: a panic's own line gives only the place.
 fn message(lines: &[Line], at: usize) -> String {
     let text = &lines[at].text;
-    let next = lines[at + 1..].iter().map(|line| &line.text).find(|text| !text.is_empty());
-    next.filter(|_| text.contains("panicked at") && text.ends_with(':')).unwrap_or(text).clone()
+    let next = lines[at + 1..].iter().map(|line| line.text.trim()).find(|text| !text.is_empty());
+    match next.filter(|_| text.ends_with(':')) {
+        Some(next) if text.contains("panicked at") => next.to_owned(),
+        Some(next) if !text.contains(' ') => format!("{text} {next}"),
+        _ => text.clone(),
+    }
 }
 
 /// Gradle ends every failure with the same words, and gives the cause above them, the root of it last.

@@ -1,7 +1,9 @@
 //! The lines of task runners, compilers, linters and programs that give up. The first row that fits a line counts.
 
 use super::row::Count::NumberFirst;
-use super::row::Says::{Compiled, Diagnostic, Error, Exception, Failed, GaveUp, Nothing, Passed, Starts, Summary};
+use super::row::Says::{
+    Compiled, Diagnostic, Error, Exception, Failed, GaveUp, Nothing, Passed, Starts, Suite, Summary,
+};
 use super::row::{Row, row};
 use crate::shell::Check::{Build, Lint, Types};
 
@@ -12,6 +14,7 @@ pub(super) const ERRORS: &[Row] = &[
     row("echoed recipe", Starts, r"^\$ \S", "$ go vet ./..."),
     row("gradle task fails", GaveUp, r"^> Task (?<task>\S+) FAILED", "> Task :test FAILED"),
     row("mise", GaveUp, r"^(?:mise )?ERROR task failed", "ERROR task failed"),
+    row("mise ends", Suite, r"^Finished in [\d.]+m?s$", "Finished in 4.03s").by("mise"),
     row("make", GaveUp, r"^g?make(?:\[\d+\])?: \*\*\* (?:\[(?:.*: )?(?<task>.*)\] |Waiting for)", "make: *** [Makefile:4: test] Error 1"),
     row("make cannot start", Diagnostic, r"^g?make(?:\[\d+\])?: \*\*\* ", "make: *** No rule to make target 'x'.  Stop."),
     row("just", GaveUp, r"^error: [Rr]ecipe `(?<task>[^`]+)` failed", "error: Recipe `test` failed on line 2 with exit code 1"),
@@ -49,7 +52,7 @@ pub(super) const ERRORS: &[Row] = &[
     row("C, Java, C# or Swift", Diagnostic, r"^ *\S+(?::\d+|\(\d+,\d+\)) ?: (?:fatal )?(?:error|错误)(?: [A-Z]+\d+)?(?::|：)", "tax.c:4:2: error: expected ';'"),
     row("maven or kotlin compiler", Diagnostic, r"^\[ERROR\] \S+:\[\d+,\d+\] |^e: \S+\.kts?:", "[ERROR] /app/Tax.java:[4,2] cannot find symbol"),
     row("linker", Diagnostic, r": undefined reference to |^Undefined symbols for ", "tax.c:(.text+0x1): undefined reference to `rate'"),
-    row("other builds", Compiled, r"^\W*(?:built in \d|Compiled successfully|Build succeeded|Build complete!)|^\[100%\] Built target", "✓ built in 1.2s").of(Build),
+    row("other builds", Compiled, r"^\W*(?:(?:built|build complete) in \d|Compiled successfully|Build succeeded|Build complete!)|^\[100%\] Built target|page\(s\) built in ", "✓ built in 1.2s").of(Build),
     // Linters
     row("golangci-lint", Summary, r"^\d+ issues?[.:]$", "2 issues:").counts(NumberFirst).of(Lint).by("go"),
     row("eslint", Summary, r"^✖ \d+ problems? \(", "✖ 3 problems (2 errors, 1 warning)").counts(NumberFirst).of(Lint).by("eslint"),
@@ -63,7 +66,7 @@ pub(super) const ERRORS: &[Row] = &[
     row("unformatted", Diagnostic, r"^(?:\[warn\] Code style issues|[Ww]ould reformat:? )", "would reformat tax.py").of(Lint).by("formatter"),
     row("formatted", Summary, r"^All matched files use Prettier|^\d+ files? (?:already formatted|would be left unchanged)", "3 files already formatted").of(Lint).by("formatter"),
     // Any program
-    row("merge conflict", Diagnostic, r"^CONFLICT \(", "CONFLICT (content): Merge conflict in tax.rs"),
+    row("merge conflict", Diagnostic, r"^CONFLICT \(", "CONFLICT (content): Merge conflict in tax.rs").by("git"),
     row("rejected push", Error, r"^ ! \[(?:remote )?rejected\]", " ! [rejected]  main -> main (fetch first)"),
     row("exception", Exception, r"^(?:E +|Uncaught )?(?:\w+\.)*\w*(?:Error|Exception|DoesNotExist)(?: \[\w+\])?(?::|$)", "KeyError: 'rate'"),
     row("JVM or PHP exception", Error, r#"^Exception in thread "|^(?:PHP )?(?:Fatal|Parse) error: |^Unhandled exception\. "#, "PHP Fatal error:  Uncaught TypeError"),

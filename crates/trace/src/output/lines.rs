@@ -16,7 +16,7 @@ crate::patterns! {
     PACKAGED = r"(?-u)^[@a-z][\w./-]*[: ](?<task>[a-z][\w:-]*):(?: |$)";
     /// `api-1  | ` from Compose, and `#7 0.52 ` from BuildKit.
     CONTAINED = r"(?-u)^(?:[a-z][\w.-]*[-_]\d+ +\| ?|#\d+ \d+\.\d+ )";
-    TROUBLE = r"(?i-u:error|fail|cannot|can't|could not|couldn't|unable|denied|refused|not found|no such|invalid|illegal|unknown|unrecognized|unexpected|missing|is required|not permitted|no matches found|does not exist|is a directory|not a directory)|错误|失败|无法|找不到|没有那个|不存在|拒绝|权限";
+    TROUBLE = r"(?i-u:error|fail|cannot|can't|could not|couldn't|unable|denied|refused|not found|no such|invalid|illegal|unknown|unrecognized|unexpected|missing|is required|not permitted|not allowed|did not match|are ignored by|no matches found|does not exist|is a directory|not a directory)|错误|失败|无法|找不到|没有那个|不存在|拒绝|权限";
     /// Programs report these, and go on all the same.
     HARMLESS = r"dependency resolver does not currently|^(?:WARNING|[Ww]arning|npm (?:warn|WARN)|hint:)|[Ww]arning: ";
 }

@@ -93,10 +93,12 @@ fn sign(lines: &[Line], at: usize) -> Option<Sign> {
     let (says, voice) = match row.says {
         Says::Error if has_place => (Says::Diagnostic, Some("cargo")),
         Says::Error | Says::Exception if is_harmless(&line.text) => (Says::Nothing, None),
+        // One task of several has ended, and the rest may yet fail.
+        Says::Suite if row.voice == Some("mise") && line.task.is_some() => return None,
         says => (says, row.voice),
     };
     let task = line.task.clone().or_else(|| captured("task"));
-    let is_about_tests = number < TALLIES.len() && says != Says::Nothing;
+    let is_about_tests = number < TALLIES.len();
     let kind = if is_about_tests { Some(Check::Tests) } else { task.as_deref().and_then(kind_of_task).or(row.kind) };
     let names = ["test", "file"].into_iter().filter_map(captured).collect();
     Some(Sign { at, says, kind, voice, task, tally: count(&line.text, row.count), names, count: row.count })

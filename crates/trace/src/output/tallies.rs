@@ -55,6 +55,8 @@ pub(super) const TALLIES: &[Row] = &[
     row("node passes", Part, r"^(?:#|ℹ) (?:pass|skipped|cancelled) +\d+$", "# pass 3").counts(WordFirst).by("js"),
     row("node", Summary, r"^(?:#|ℹ) fail +\d+$", "ℹ fail 0").counts(WordFirst).by("js"),
     row("crossed test", FailedTest, r"^ *(?:✖|✕|×|✗|✘) (?<test>.+?) \(?[\d.]+ ?ms\)?$", "✖ rounds up (1.2ms)").by("js"),
+    row("playwright test", FailedTest, r"^ +\d+\) (?:\[[\w -]+\] › )?(?<file>\S+\.[jt]sx?):\d+:\d+ › (?<test>.+?)(?: (?:─)+)?$", "  1) [webkit] › tax.spec.ts:4:2 › rounds up ───").by("js"),
+    row("deno test", FailedTest, r"^(?<test>\S.*) \.\.\. FAILED \(\d+m?s\)$", "rounds up ... FAILED (2ms)").by("js"),
     row("deno", Summary, r"^(?:ok|FAILED) \| \d+ passed", "ok | 3 passed | 0 failed (9ms)").counts(NumberFirst).by("js"),
     row("TAP test to do", Nothing, r"^ *not ok .*# (?i:todo|skip)", "not ok 2 - rounds up # TODO"),
     row("TAP test", FailedTest, r"^ *not ok \d+ (?:- )?(?<test>.+)", "not ok 2 - rounds up"),

@@ -6,14 +6,14 @@ use crate::listed;
 const LOOKS: &str = "cat head tail less more ls ll dir tree find fd grep egrep fgrep rg ag wc stat file du df pwd cd pushd \
     popd echo printf which whereis type command test [ [[ diff cmp comm sort uniq cut tr awk sed nl od xxd hexdump strings \
     jq yq column basename dirname realpath readlink ps pgrep pidof lsof free uname whoami id date env printenv nproc true : \
-    set sleep wait tee md5sum sha256sum get-content gc get-childitem gci select-string sls findstr test-path get-item \
+    set sleep wait tee md5sum shasum sha256sum get-content gc get-childitem gci select-string sls findstr test-path get-item \
     get-command get-location set-location write-host write-output select-object where-object measure-object out-string \
     format-table format-list start-sleep";
 const GIT_LOOKS: &str = "status log diff show blame grep ls-files rev-parse describe shortlog cat-file ls-tree reflog";
 const ANSWERS_BY_STATUS: &str = "grep egrep fgrep zgrep rg ag diff cmp test [ [[ which whereis type command hash pgrep pidof \
     pkill lsof findstr where select-string";
 /// They move files and processes about, and run none of the project's code.
-const CHORES: &str = "mkdir rmdir cp mv rm ln touch chmod chown tar zip unzip gzip gunzip rsync scp patch kill pkill \
+const CHORES: &str = "mkdir rmdir cp mv rm ln touch chmod chown tar bsdtar zip unzip gzip gunzip rsync scp patch kill pkill \
     killall export unset local declare read exit false trap mktemp source . open code new-item remove-item copy-item \
     move-item set-content add-content out-file apply_patch";
 const VERSION_CONTROL: &str = "git gh glab hg svn jj gt";
@@ -43,6 +43,11 @@ impl Command {
     pub(crate) fn answers_by_status(&self) -> bool {
         (self.is(ANSWERS_BY_STATUS) && self.check().is_none())
             || (self.is("git") && listed("grep diff check-ignore merge-base config", self.subcommand()))
+    }
+
+    /// Whether its status tells how some other run stands: failed, or still going.
+    pub(crate) fn relays_status(&self) -> bool {
+        self.is("gh") && matches!(self.operands("-R")[..], ["pr", "checks", ..] | ["run", "watch", ..])
     }
 
     /// Whether it waits for something to happen, or asks whether it has.
@@ -78,6 +83,12 @@ impl Command {
         };
         let reads = self.is(LOOKS) || self.is(FETCHERS) || (self.is("git") && listed(GIT_LOOKS, self.subcommand()));
         (reads || VIEWERS.iter().any(views)) && self.check().is_none()
+    }
+
+    /// What it prints, if it is an `echo`.
+    pub(crate) fn echoes(&self) -> Option<String> {
+        let words = self.args.iter().map(String::as_str).skip_while(|arg| listed("-n -e", arg));
+        self.is("echo").then(|| words.collect::<Vec<_>>().join(" "))
     }
 
     /// Whether it only moves files or processes about.

@@ -157,6 +157,7 @@ impl Command {
     pub(crate) fn only_informs(&self) -> bool {
         self.has_argument(INFORMS)
             || (self.is("make just") && self.has_argument("-n --dry-run"))
+            || (self.is("rustc") && self.has_argument("-V"))
             || (self.is("ctest") && self.has_argument("-N"))
             || (self.is("tox nox") && self.has_argument("-l"))
             || (self.is("cargo vitest") && self.operands("").iter().take(2).any(|word| *word == "list"))
