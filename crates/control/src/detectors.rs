@@ -40,6 +40,10 @@ pub(crate) struct Recent(VecDeque<Seen>);
 impl Recent {
     pub(crate) fn push(&mut self, observation: &Observation) {
         let mut seen = Seen::of(observation);
+        // With no word from a tool that we do not know, nothing shows that two of its calls did the same.
+        if seen.role == Role::Opaque && seen.passed && observation.result.lines == 0 {
+            seen.exchange = observation.index.into();
+        }
         if let Some(edit) = seen.edit.as_mut().filter(|edit| edit.from.is_none()) {
             edit.from = self.edits(&edit.path).next().map(|earlier| earlier.to);
         }
@@ -75,7 +79,9 @@ impl Recent {
         let is_working_on_it = self.latest().take(*span).any(|seen| seen.mends)
             || earlier.iter().all(|(_, seen, _)| seen.request == last.request);
         let is_polling = failures.iter().any(|(_, seen, _)| seen.is_poll());
-        !(is_polling || (is_new && is_working_on_it))
+        // A red run is followed by others that find out what failed, and a wrong path by a look for the right one.
+        let is_narrowing_down = last.role == Role::Check && is_new;
+        !(is_polling || is_narrowing_down || now.is_a_miss || (is_new && is_working_on_it))
     }
 
     /// Newest first.

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use trace::text::fingerprint;
-use trace::{Act, Call, Observation, Outcome, listed, sameness};
+use trace::{Act, Call, Class, Observation, Outcome, listed, sameness};
 
 /// Words in the name of a tool that asks how something is getting on.
 const POLLING_WORDS: &str = "status wait poll watch output taskoutput bashoutput logs progress checks stdin terminal";
@@ -44,6 +44,8 @@ pub(crate) struct Setback {
     pub(crate) line: String,
     /// Equal for the same error in the same file.
     pub(crate) error: u64,
+    /// It only looked for something that is not there.
+    pub(crate) is_a_miss: bool,
     /// The call as it was spelt. Only then do the lengths of two outputs compare.
     spelling: u64,
     lines: usize,
@@ -115,13 +117,14 @@ impl Setback {
         let failure = observation.failure()?;
         let tallies = || observation.checks.iter().filter_map(|check| check.tally);
         // Without a message, only the same command failing again is the same error.
-        let is_mute = matches!(failure.class, trace::Class::Silent | trace::Class::Timeout);
+        let is_mute = matches!(failure.class, Class::Silent | Class::Timeout);
         let command = is_mute.then(|| sameness::of_call(&observation.call));
         let first_failing = observation.checks.iter().find_map(|check| check.failing.first());
         let test = first_failing.map(|name| sameness::of_error(name));
         Some(Self {
             line: failure.line.clone(),
             error: fingerprint((sameness::of_error(&failure.line), command, test)),
+            is_a_miss: failure.class == Class::NotFound && observation.call.only_looks(),
             spelling: observation.call.identity,
             lines: observation.result.lines,
             failed: tallies().map(|tally| tally.failed).reduce(u32::saturating_add),

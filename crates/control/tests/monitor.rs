@@ -164,6 +164,12 @@ fn a_new_error_after_each_change_is_progress() {
 }
 
 #[test]
+fn looking_for_a_file_is_no_divergence() {
+    let run = times(3, |run, n| run.bash(&format!("cat f{n}"), 1, &format!("cat: f{n}: No such file or directory")));
+    assert_eq!(run.detectors(), [""; 0]);
+}
+
+#[test]
 fn an_unknown_outcome_leaves_the_estimate_alone() {
     let mut run = Run::default();
     let before = run.outcomes(&[true; 2]).monitor.estimate();
