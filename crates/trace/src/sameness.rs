@@ -19,7 +19,7 @@ const DURATION: Noise = Noise {
     example: ["took 58.2s", "took 1m3s"],
 };
 const TIMING: Noise = Noise {
-    pattern: r#"\b(?:duration|elapsed|took|latency|uptime|time)\w*["=: ]+[\d.:]+"#,
+    pattern: r#"\b(?:duration|elapsed|took|latency|uptime|time)\w*["=: ]+\d[\w.:]*"#,
     example: ["duration_ms: 4.2", "duration_ms: 17"],
 };
 const PORT: Noise = Noise {
