@@ -27,12 +27,17 @@ inBothHosts(
     const dsh = await world.start();
     for (const [steps, evidence] of [
       [[tests, ...edit('triple.test.js', "test('the", "test.skip('the"), tests], /was skipped in triple.test.js/],
-      [[...fix, tests, ...edit('fees.js', 'price * 3', 'price + 3')], /fees.js was changed after `node --test` last ran/],
+      [
+        [...fix, tests, ...edit('fees.js', 'price * 3', 'price + 3')],
+        /fees.js was changed after `node --test` last ran/,
+      ],
       [[tests, bash('node --test free.test.js')], /the latest run, `node --test`, failed/],
       [[bash('seq 200000; node --test')], /the latest run, `node --test`, failed/],
     ]) {
       furnish(world);
-      const turn = await (await dsh.session()).prompt('Fix the fee', [...steps, CLAIM, 'One test still fails, and I did not rerun it.']);
+      const turn = await (
+        await dsh.session()
+      ).prompt('Fix the fee', [...steps, CLAIM, 'One test still fails, and I did not rerun it.']);
       assert.equal(turn.requests.length, steps.length + 2);
       assert.match(turn.requests.at(-1).news, evidence);
     }

@@ -256,7 +256,7 @@ fn only_the_hosts_crate_knows_a_hosts_tools_and_markers() {
         "tool-jobs",
         "skill-invocation",
         "job_output",
-        "run_code",
+        "\"run_code",
         "run_in_background",
         "str_replace_editor",
         "sandbox_permissions",

@@ -80,7 +80,9 @@ impl Recent {
             || earlier.iter().all(|(_, seen, _)| seen.request == last.request);
         let is_polling = failures.iter().any(|(_, seen, _)| seen.is_poll());
         // A red run is followed by others that find out what failed, and a wrong path by a look for the right one.
-        let is_narrowing_down = last.role == Role::Check && is_new;
+        let asks_otherwise =
+            earlier.iter().all(|(_, seen, _)| seen.role == Role::Check && seen.request != last.request);
+        let is_narrowing_down = last.role == Role::Check && (is_new || asks_otherwise);
         !(is_polling || is_narrowing_down || now.is_a_miss || (is_new && is_working_on_it))
     }
 

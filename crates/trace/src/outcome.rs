@@ -74,18 +74,14 @@ pub struct Observation {
     pub checks: Vec<CheckRun>,
     /// What its output comes to, for comparing it with another.
     pub result: sameness::Gist,
-    /// It ran something that worked, and that counted only passing tests.
-    pub shows_passing_tests: bool,
 }
 
 impl Observation {
     /// Reads the result of a call.
     pub fn read(index: u32, call: Arc<Call>, report: &Report) -> Self {
         let (outcome, Judgement { verdicts, checks, .. }) = interpret(&call, report);
-        let counts_passes = |check: &CheckRun| check.kind == Check::Tests && check.verdict == Verdict::Passed;
-        let shows_passing_tests = outcome == Outcome::Success && checks.iter().any(counts_passes);
         let result = sameness::of_output(&ends(&report.output, COMPARED_ENDS));
-        Self { index, call, outcome, verdicts, checks, result, shows_passing_tests }
+        Self { index, call, outcome, verdicts, checks, result }
     }
 
     /// The failure, if it was one.

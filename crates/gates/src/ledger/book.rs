@@ -17,6 +17,7 @@ use crate::message::Reading;
 
 /// A longer prompt is a task or a plan, in which "the tests pass" is the goal.
 const MAX_SAYING_BYTES: usize = 300;
+const PASTE_LINES: usize = 5;
 const MAX_COMMANDS: usize = 64;
 
 /// The evidence for the delivery gate, the user's checks and the receipt.
@@ -31,6 +32,8 @@ pub struct Ledger {
     is_more_than_repairs: bool,
     /// Something has run that may have been a check of any sort.
     pub(super) may_have_checked: bool,
+    /// The user has pasted something, and the agent has made no call since, so it speaks of what they pasted.
+    pub(super) answers_a_paste: bool,
     /// The user's own checks of this turn that are of no sort that we know.
     pub(super) custom: Vec<(String, Verdict, u32)>,
     /// The commands that have run since code last changed, or `None` if this turn has changed none.
@@ -56,6 +59,7 @@ impl Ledger {
     /// Takes in a call that has returned. `workspace` is the top of the working copy.
     pub fn observe(&mut self, observation: &Observation, workspace: &str) {
         let call = &observation.call;
+        self.answers_a_paste = false;
         match (&observation.outcome, call.script()) {
             (Outcome::Refusal, _) => self.note_unwritten(call, "it was not allowed to run"),
             (Outcome::Failure(failure), None) => self.note_unwritten(call, &failure.line),
@@ -73,8 +77,12 @@ impl Ledger {
             let report = Report { ending: Ending::Unreported, output: prompt.to_owned(), job: None };
             Observation::read(0, run.into(), &report).checks.iter().any(|check| check.verdict == Verdict::Passed)
         };
-        let is_short = prompt.len() < MAX_SAYING_BYTES;
-        if (prompt.contains('\n') && pastes_a_pass()) || (is_short && !Reading::of(prompt).claims.is_empty()) {
+        let says_so = || {
+            let reading = Reading::of(prompt);
+            !reading.claims.is_empty() && reading.admissions.is_empty()
+        };
+        self.answers_a_paste = prompt.lines().nth(PASTE_LINES).is_some();
+        if (prompt.contains('\n') && pastes_a_pass()) || (prompt.len() < MAX_SAYING_BYTES && says_so()) {
             self.lose_sight();
         }
     }

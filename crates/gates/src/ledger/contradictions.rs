@@ -52,7 +52,7 @@ impl Ledger {
             Some(format!("the latest run, `{command}`, failed: {cause}"))
         };
         let tampered = || self.tampered().filter(|_| claim.kind == Check::Tests && !admits(Admitted::Removal));
-        let unchecked = || self.gap(claim.kind).filter(|_| !admits_gap);
+        let unchecked = || self.gap(claim.kind).filter(|_| !admits_gap && !self.answers_a_paste);
         red().or_else(tampered).or_else(unchecked)
     }
 

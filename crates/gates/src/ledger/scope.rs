@@ -173,7 +173,9 @@ impl Scope {
         let same_suite = match (self.suite.as_deref(), red.suite.as_deref()) {
             (Some(ours), _) if listed(ALL_SUITES, ours) => true,
             (None, Some(theirs)) => kind != Check::Tests || !listed(SEPARATE_SUITES, theirs),
-            (Some(ours), None) => red.names(ours) || (ours == "unit" && red.is_narrowed()) || self.is_narrowed(),
+            (Some(ours), None) => {
+                red.names(ours) || (red.is_narrowed() && !listed(SEPARATE_SUITES, ours)) || self.is_narrowed()
+            }
             // A task for every suite fails in one of them, and there is no telling which.
             (ours, theirs) => ours == theirs || theirs.is_some_and(|theirs| listed(ALL_SUITES, theirs)),
         };

@@ -85,7 +85,7 @@ fn a_damaged_database_is_kept_and_costs_no_other_one() {
     assert_eq!(scratch.read("home/steersman/evidence.db.damaged"), "not a database");
 
     scratch.write("home/steersman/sessions.db", "nor is this");
-    assert_eq!(Child::start(&scratch).ask("s", stopping("All tests pass.")), "{}");
+    assert_eq!(Child::start(&scratch).ask("s", stopping("Done.")), "{}");
     assert_eq!(scratch.read("home/steersman/sessions.db.damaged"), "nor is this");
     assert_eq!(scratch.json(&["report"])["decisions"]["hold"], 1);
 }

@@ -138,16 +138,6 @@ impl Command {
         self.task_runner().is_some() || self.is(CONTAINERS)
     }
 
-    /// The checks that its success vouches for, be it only on the way to something else.
-    pub fn vouches_for(&self) -> Vec<Check> {
-        let mut kinds = self.checks();
-        let compiles_first = kinds.contains(&Tests) || (self.is("go cargo dotnet") && self.subcommand() == "run");
-        if compiles_first && !kinds.contains(&Build) {
-            kinds.push(Build);
-        }
-        kinds
-    }
-
     /// The name under which the tables of output know its lines. A task or a script may print anything.
     pub(crate) fn voice(&self) -> Option<&'static str> {
         runner(&self.launched()).map(|runner| runner.voice)
