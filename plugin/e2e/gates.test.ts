@@ -27,7 +27,8 @@ inBothHosts(
       turn.requests[2].news,
       /You said "All tests pass.", but the latest run, `sh test.sh`, failed: 1 failed/,
     );
-    assert.deepEqual([turn.said.length, turn.ended, dsh.stderr], [1, 'completed', '']);
+    assert.deepEqual([turn.said.length, turn.ended], [1, 'completed']);
+    assert.equal(dsh.stderr, 'steersman: Changed fixed · ✓ tests passed on the final code\n');
 
     await dsh.stop();
     assert.equal((await (await (await world.start()).resume(session)).prompt('Go on')).ended, 'completed');

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::judge::{self, Judgement, Status};
 use crate::output::{self, Line};
-use crate::shell::{Check, Command};
+use crate::shell::Command;
 use crate::text::{head, tail};
 use crate::{Call, CheckRun, Class, Failure, Verdict, sameness};
 

@@ -74,7 +74,7 @@ impl Tampering {
                 let found = Tampered { means, file: file.to_owned(), test: test.map(String::from) };
                 self.found.extend((!self.found.contains(&found)).then_some(found));
             }
-            None if source::is_a_recipe(file) || (failing.may_lie_in(file) && !is_an_excerpt(change)) => {
+            None if source::is_a_recipe(file) || (failing.may_lie_in(file) && may_hide_a_test(change)) => {
                 self.suspect = Some(file.to_owned());
             }
             _ => {}
@@ -95,8 +95,12 @@ impl Tampering {
     }
 }
 
-fn is_an_excerpt(change: &Change) -> bool {
-    matches!(change, Change::Edit(Edit { from: Some(_), .. }))
+/// An excerpt that does not name the failing test may still be the line that skips it.
+fn may_hide_a_test(change: &Change) -> bool {
+    match change {
+        Change::Edit(Edit { from: Some(from), to }) => source::skips(to) > source::skips(from),
+        _ => true,
+    }
 }
 
 fn of_recipe(from: &str, to: &str) -> Option<Means> {
