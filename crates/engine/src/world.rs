@@ -28,7 +28,7 @@ pub trait World {
     fn language(&self, spoken: Option<Language>) -> Language;
 
     /// The disk and git, for one judgement of the guard. A recorded session has none.
-    fn disk(&self) -> Option<Box<dyn guard::View>>;
+    fn disk(&self, place: &Place) -> Option<Box<dyn guard::View + '_>>;
     /// The files of a working copy, seen from `cwd`. A recorded session has none.
     fn files(&self, place: &Place, cwd: &str) -> Option<Box<dyn gates::Files>>;
     /// Whether a setting means this project.

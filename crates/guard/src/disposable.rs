@@ -39,14 +39,14 @@ const CACHES: [&str; 16] = [
 ];
 
 /// Whether `path` is, or lies in, something that a tool makes again.
-pub(crate) fn is_generated(path: &str) -> bool {
+pub fn is_generated(path: &str) -> bool {
     has_part(path, GENERATED, GENERATED_EXTENSIONS)
         || path.ends_with('~') && path.len() > 1
         || path.ends_with(".git/index.lock")
 }
 
 /// Whether `relative`, a path below the workspace, is what projects usually call their output.
-pub(crate) fn is_usually_output(relative: &str) -> bool {
+pub fn is_usually_output(relative: &str) -> bool {
     let is_build_folder = |part: &str| {
         ["build-", "build_", "cmake-build-", "bazel-", "venv-", "venv_", ".venv"]
             .iter()
@@ -62,7 +62,7 @@ pub(crate) fn is_usually_output(relative: &str) -> bool {
 }
 
 /// Whether `relative`, which git ignores, is output rather than the likes of `.env` or a local database.
-pub(crate) fn is_ignored_output(relative: &str) -> bool {
+pub fn is_ignored_output(relative: &str) -> bool {
     is_usually_output(relative)
         || has_part(relative, USUALLY_OUTPUT, "")
         || has_part(relative, OUTPUT_IF_IGNORED, COMPILED_IF_IGNORED)

@@ -58,6 +58,9 @@ pub trait View {
     /// The commits that `tip` reaches and that no other branch, tag or remote does, one line each.
     fn commits_only_on(&self, repository: &str, tip: &str) -> Option<Vec<String>>;
 
+    /// Whether all that git lacks of this file came from an agent's calls, and a snapshot holds it.
+    fn is_agents(&self, path: &str) -> bool;
+
     /// The stash, one line for each entry.
     fn stashes(&self, repository: &str) -> Option<Vec<String>>;
 }

@@ -44,7 +44,7 @@ impl World for Surroundings<'_> {
         self.config().language(spoken)
     }
 
-    fn disk(&self) -> Option<Box<dyn guard::View>> {
+    fn disk(&self, _: &Place) -> Option<Box<dyn guard::View + '_>> {
         self.live.map(|_| Box::new(Disk::default()) as _)
     }
 

@@ -25,6 +25,8 @@ pub struct Config {
     /// The guard.
     #[serde(flatten)]
     pub guard: guard::Config,
+    /// Snapshots and undo.
+    pub snapshots: snapshots::Config,
     /// The gates.
     #[serde(flatten)]
     pub gates: gates::Config,
@@ -53,6 +55,7 @@ impl Default for Config {
             learning: learn::Config::default(),
             control: control::Config::default(),
             guard: guard::Config::default(),
+            snapshots: snapshots::Config::default(),
             gates: gates::Config::default(),
             skills: skills::Config::default(),
         }

@@ -17,17 +17,23 @@ const MAX_ENTRIES: usize = 5000;
 const MAX_PATHSPECS: usize = 100;
 
 /// A look at the disk for one judgement. All its questions share one deadline.
-pub struct Disk {
+pub struct Disk<'a> {
     deadline: Instant,
+    is_agents: Box<dyn Fn(&Path) -> bool + 'a>,
 }
 
-impl Default for Disk {
+impl Default for Disk<'_> {
     fn default() -> Self {
-        Self { deadline: Instant::now() + TIMEOUT }
+        Self::knowing(|_| false)
     }
 }
 
-impl Disk {
+impl<'a> Disk<'a> {
+    /// A look that knows from snapshots which files are wholly an agent's work.
+    pub fn knowing(is_agents: impl Fn(&Path) -> bool + 'a) -> Self {
+        Self { deadline: Instant::now() + TIMEOUT, is_agents: Box::new(is_agents) }
+    }
+
     fn git(&self, repository: &str, arguments: &[&str]) -> Option<String> {
         git_until(self.deadline, Path::new(repository), arguments)
     }
@@ -58,7 +64,7 @@ impl Disk {
     }
 }
 
-impl View for Disk {
+impl View for Disk<'_> {
     fn locate(&self, path: &str) -> String {
         let home = || std::env::home_dir().map(|home| text(&home));
         let path = path::below(path, "~")
@@ -160,6 +166,10 @@ impl View for Disk {
             repository,
             &[&format[..], &[&branch, "--not", &exclusion, "--branches", "--tags", "--remotes", "--"]].concat(),
         )
+    }
+
+    fn is_agents(&self, path: &str) -> bool {
+        (self.is_agents)(Path::new(path))
     }
 
     fn stashes(&self, repository: &str) -> Option<Vec<String>> {

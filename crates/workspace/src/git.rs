@@ -1,3 +1,4 @@
+use std::ffi::OsStr;
 use std::io::Read;
 use std::path::Path;
 use std::process::{Command, Stdio};
@@ -5,7 +6,7 @@ use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
 pub(crate) const TIMEOUT: Duration = Duration::from_secs(2);
-const MAX_OUTPUT: u64 = 8 << 20;
+const MAX_OUTPUT: u64 = 64 << 20;
 
 /// What a read-only git command prints, or `None` if git is missing, fails or is slow.
 pub(crate) fn git(folder: &Path, arguments: &[&str]) -> Option<String> {
@@ -13,12 +14,19 @@ pub(crate) fn git(folder: &Path, arguments: &[&str]) -> Option<String> {
 }
 
 pub(crate) fn git_until(deadline: Instant, folder: &Path, arguments: &[&str]) -> Option<String> {
+    Some(String::from_utf8_lossy(&git_bytes(deadline, folder, arguments)?).into_owned())
+}
+
+/// What a read-only git command prints in `folder`, or `None` if it fails, prints too much or misses the deadline.
+pub fn git_bytes(deadline: Instant, folder: &Path, arguments: &[impl AsRef<OsStr>]) -> Option<Vec<u8>> {
     let patience = deadline.checked_duration_since(Instant::now())?;
     let mut child = Command::new("git")
         // A repository's own config may name a file monitor to run, and looking must never run anything.
         .args(["-c", "core.fsmonitor=false", "--no-optional-locks"])
         .args(arguments)
         .current_dir(folder)
+        // A partial clone would fetch what it lacks.
+        .env("GIT_NO_LAZY_FETCH", "1")
         .stdin(Stdio::null())
         .stdout(Stdio::piped())
         .stderr(Stdio::null())
@@ -35,5 +43,5 @@ pub(crate) fn git_until(deadline: Instant, folder: &Path, arguments: &[&str]) ->
         let _ = child.kill();
     }
     child.wait().ok().filter(|status| status.success())?;
-    Some(String::from_utf8_lossy(&output.ok()?.ok()?).into_owned())
+    output.ok()?.ok().filter(|bytes| (bytes.len() as u64) < MAX_OUTPUT)
 }

@@ -7,4 +7,5 @@ mod project;
 
 pub use disk::Disk;
 pub use folder::Folder;
+pub use git::git_bytes;
 pub use project::Project;

@@ -11,7 +11,7 @@ use crate::wording::{ADVICE, ALLOWED, UNAPPROVED};
 use crate::{Action, Permit};
 
 fn with_guard<T>(x: &Exchange, judge: impl FnOnce(&Guard) -> T) -> T {
-    let disk = x.world.disk();
+    let disk = x.world.disk(&x.agent.place);
     let (workspace, provenance) = (&x.agent.place.root, &x.family.provenance);
     judge(&Guard { config: &x.config.guard, view: disk.as_deref(), workspace, provenance })
 }

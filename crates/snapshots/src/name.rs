@@ -1,0 +1,79 @@
+use std::ffi::OsStr;
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+/// A path from the top of a working copy, with `/`, or the target of a link. It need not be text.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(from = "Stored", into = "Stored")]
+pub(crate) struct Name(pub(crate) Vec<u8>);
+
+#[derive(Serialize, Deserialize)]
+#[serde(untagged)]
+enum Stored {
+    Text(String),
+    Bytes(Vec<u8>),
+}
+
+impl From<Stored> for Name {
+    fn from(stored: Stored) -> Self {
+        match stored {
+            Stored::Text(text) => Self(text.into()),
+            Stored::Bytes(bytes) => Self(bytes),
+        }
+    }
+}
+
+impl From<Name> for Stored {
+    fn from(name: Name) -> Self {
+        String::from_utf8(name.0).map_or_else(|error| Self::Bytes(error.into_bytes()), Self::Text)
+    }
+}
+
+impl Name {
+    pub(crate) fn of(path: impl AsRef<OsStr>) -> Self {
+        let slashed = |byte: &u8| if cfg!(windows) && *byte == b'\\' { b'/' } else { *byte };
+        Self(path.as_ref().as_encoded_bytes().iter().map(slashed).collect())
+    }
+
+    pub(crate) fn path(&self) -> PathBuf {
+        #[cfg(unix)]
+        return <OsStr as std::os::unix::ffi::OsStrExt>::from_bytes(&self.0).into();
+        #[cfg(not(unix))]
+        return self.to_string().into();
+    }
+
+    /// Where it is on the disk.
+    pub(crate) fn at(&self, root: &Path) -> PathBuf {
+        root.join(self.path())
+    }
+
+    pub(crate) fn join(&self, rest: &[u8]) -> Self {
+        let rest = rest.strip_suffix(b"/").unwrap_or(rest);
+        Self(if self.0.is_empty() { rest.to_vec() } else { [&self.0, &b"/"[..], rest].concat() })
+    }
+
+    /// The rest of it below `folder`, which is empty for the folder itself.
+    pub(crate) fn below(&self, folder: &Self) -> Option<Self> {
+        let rest = self.0.strip_prefix(&*folder.0)?;
+        let rest = if folder.0.is_empty() || rest.is_empty() { rest } else { rest.strip_prefix(b"/")? };
+        Some(Self(rest.to_vec()))
+    }
+
+    /// The folders above it, the outermost first, without the top itself.
+    pub(crate) fn folders(&self) -> impl DoubleEndedIterator<Item = Self> {
+        self.0.iter().enumerate().filter(|(_, byte)| **byte == b'/').map(|(end, _)| Self(self.0[..end].to_vec()))
+    }
+
+    /// Whether it can be reached without following a link, which might lead out of the working copy.
+    pub(crate) fn is_reachable(&self, root: &Path) -> bool {
+        self.folders().all(|folder| !folder.at(root).is_symlink())
+    }
+}
+
+impl fmt::Display for Name {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&String::from_utf8_lossy(&self.0))
+    }
+}
