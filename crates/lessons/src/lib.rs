@@ -20,6 +20,7 @@ mod recall;
 mod reminder;
 mod remote;
 mod search;
+mod siblings;
 mod vector_cache;
 mod watch;
 pub mod wording;

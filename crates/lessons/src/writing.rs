@@ -7,7 +7,7 @@ use store::{AtPath, Document, Lock, Snapshot, Version};
 use terms::Vocabulary;
 
 use crate::library::choose;
-
+use crate::siblings::are_siblings;
 use crate::{Error, Lesson, LessonId, Library, MAX_LESSON_BYTES, Result, Scope};
 
 const VERSION_FILE: &str = "lesson.md";
@@ -174,7 +174,8 @@ impl Library {
         let neighbours = self.search_words(&new.text(), Some(&new.id.scope()), 5)?;
         let mut others =
             neighbours.iter().filter(|hit| Some(&hit.id) != exempt).filter_map(|hit| self.read(&hit.id).ok());
-        Ok(others.find(|other| ours.repeats(&Vocabulary::of(&other.text()))).map(|twin| twin.id))
+        let is_twin = |other: &Lesson| ours.repeats(&Vocabulary::of(&other.text())) && !are_siblings(new, other);
+        Ok(others.find(is_twin).map(|twin| twin.id))
     }
 
     /// Writes a lesson's file, keeping what was there. The caller holds the lock.

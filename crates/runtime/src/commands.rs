@@ -109,12 +109,21 @@ fn search(visit: &mut Visit, words: &str) -> Reply {
 }
 
 fn remember(visit: &mut Visit, input: &str) -> Reply {
-    let (kind, rest) = first_word(input);
-    let (name, text) = first_word(rest);
+    let mut scope = Scope::Global;
+    let mut past_flag = |text| match first_word(text) {
+        ("--project", rest) => {
+            scope = visit.place();
+            rest
+        }
+        _ => text,
+    };
+    let (kind, rest) = first_word(past_flag(input));
+    let (name, rest) = first_word(past_flag(rest));
+    let text = past_flag(rest);
     if text.is_empty() {
-        return usage(visit, "/flywheel-remember patterns|entities|preferences|experiences NAME TEXT");
+        return usage(visit, "/flywheel-remember [--project] patterns|entities|preferences|experiences NAME TEXT");
     }
-    let id = LessonId::new(&Scope::Global, kind.parse()?, name)?;
+    let id = LessonId::new(&scope, kind.parse()?, name)?;
     let file = visit.stores.library.file(&id);
     let saved = visit.stores.library.save(&Draft { id, text: text.to_owned(), supersedes: None }, visit.now)?;
     visit.handle(Event::Did(Deed::Save));

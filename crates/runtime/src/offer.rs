@@ -26,7 +26,7 @@ pub(crate) fn offer(config: &Config, shell_tools: &[&'static str]) -> Offer {
     if config.register_commands {
         offer.commands.extend([
             command("flywheel-search", "WORDS", "Search the lessons", "搜索经验"),
-            command("flywheel-remember", "TYPE NAME TEXT", "Save a lesson", "保存一条经验"),
+            command("flywheel-remember", "[--project] TYPE NAME TEXT", "Save a lesson", "保存一条经验"),
         ]);
     }
     if config.register_commands && config.gates.gates.enabled {

@@ -1,10 +1,11 @@
 //! The model's tool for lessons.
 
-use engine::Event;
+use engine::{Action, Event};
 use evidence::Deed;
-use lessons::{Draft, Kind, LessonId, Scope, wording};
+use lessons::{Draft, Kind, LessonId, Saved, Scope, wording};
 use schemars::JsonSchema;
 use serde::Deserialize;
+use trace::Language;
 
 use super::arguments::required;
 use crate::visit::{Reply, Visit};
@@ -23,7 +24,7 @@ pub(crate) struct Arguments {
     #[serde(rename = "type")]
     #[schemars(extend("enum" = Kind::ALL.map(Kind::name)))]
     kind: Option<String>,
-    /// save: `project` keeps it to this repository. Default `global`.
+    /// save: `global` if it holds in every repository. Default `project`.
     scope: Option<Reach>,
     /// save: the name of a lesson that this one replaces.
     supersedes: Option<String>,
@@ -73,7 +74,7 @@ pub(crate) fn run(visit: &mut Visit, arguments: Arguments) -> Reply {
             let scope = match arguments.scope {
                 Some(Reach::Project) => place.clone(),
                 Some(Reach::Global) => Scope::Global,
-                None => existing.as_ref().map_or(Scope::Global, LessonId::scope),
+                None => existing.as_ref().map_or_else(|| place.clone(), LessonId::scope),
             };
             let id = match existing {
                 Some(id) if Some(id.kind()) == kind && id.scope() == scope => id,
@@ -84,7 +85,23 @@ pub(crate) fn run(visit: &mut Visit, arguments: Arguments) -> Reply {
             let draft = Draft { id, text: required(arguments.text, "text")?, supersedes };
             let saved = library.save(&draft, visit.now)?;
             visit.handle(Event::Did(Deed::Save));
+            visit.actions.push(Action::Show { text: announcement(&draft.id, saved, visit.language()) });
             Ok(wording::saved(&draft.id, saved))
         }
     }
+}
+
+/// The line that tells the user of a save, and how to take it back.
+fn announcement(id: &LessonId, saved: Saved, language: Language) -> String {
+    let reach = match id.scope() {
+        Scope::Global => language.pick("every project", "所有项目"),
+        Scope::Project(_) => language.pick("this project", "本项目"),
+    };
+    let (english, chinese) = if saved.updated { ("Updated", "更新") } else { ("Saved", "保存") };
+    // Forgetting an updated lesson would take its earlier text away too.
+    let undo = if saved.updated { "steersman lesson restore" } else { "/steersman forget" };
+    language.pick(
+        format!("{english} the lesson \"{id}\" for {reach}. To take it back: {undo} {id}"),
+        format!("已为{reach}{chinese}经验“{id}”。如需撤回：{undo} {id}"),
+    )
 }

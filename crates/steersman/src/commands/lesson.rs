@@ -22,6 +22,8 @@ pub(crate) enum Verb {
     },
     /// Print a lesson
     Show(Versioned),
+    /// Change a lesson, in your editor or from a text
+    Edit(super::lesson_edit::Args),
     /// List a lesson's earlier versions
     History(Named),
     /// Take a lesson out of use; `restore` brings it back
@@ -89,6 +91,7 @@ fn carry_out(app: &App, library: &Library, verb: Verb) -> Result<Exit> {
             (shown["text"], shown["current"]) = (lesson.text().into(), is_current.into());
             app.print(&shown, [lesson.text()])
         }
+        Verb::Edit(args) => super::lesson_edit::run(app, library, args),
         Verb::History(Named { name }) => print_versions(app, &library.versions(&library.find_ever(&name, &place)?)),
         Verb::Archive(Named { name }) => {
             let id = library.find(&name, &place)?;

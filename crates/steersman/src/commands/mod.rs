@@ -9,6 +9,7 @@ pub(crate) mod improve;
 pub(crate) mod index;
 pub(crate) mod learn;
 pub(crate) mod lesson;
+mod lesson_edit;
 pub(crate) mod migrate;
 pub(crate) mod purge;
 pub(crate) mod recall;

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use crate::child::{Child, load_skill, result, save_lesson, tool, write_skill};
+use crate::child::{Child, load_skill, result, tool, write_skill};
 use crate::scratch::{Scratch, names};
 
 const LESSON: &str = "home/steersman/lessons/experiences/mem_notes.md";
@@ -13,6 +13,11 @@ const SKILL: &str = "home/skills/ship/SKILL.md";
 const LEDGER: &str = "home/self-evolve/usage.json";
 const JOURNAL: &str = "home/cybernetics/state_log.ndjson";
 const DONE: &str = r#""ok":true"#;
+
+/// Saves for every project, so that the lesson's file has a fixed path.
+fn save_lesson(name: &str, text: &str) -> Value {
+    tool("lessons", json!({ "action": "save", "name": name, "text": text, "scope": "global" }))
+}
 
 /// A text of several pages that shows whether it is whole.
 fn numbered(n: usize) -> String {
@@ -44,7 +49,9 @@ fn uses(scratch: &Scratch) -> u64 {
 }
 
 fn is_clean(response: &Value) -> bool {
-    response["answer"].as_object().is_some_and(|answer| answer.values().all(|part| part["ok"] == true))
+    response["answer"]
+        .as_object()
+        .is_some_and(|answer| answer.iter().all(|(kind, part)| kind == "show" || part["ok"] == true))
 }
 
 #[test]
