@@ -7,6 +7,7 @@
 mod config;
 mod context;
 mod error;
+mod excerpt;
 mod freshness;
 mod id;
 mod import;
@@ -15,6 +16,8 @@ mod learnt;
 mod lesson;
 mod library;
 mod meaning;
+mod paste;
+mod quote;
 mod rank;
 mod recall;
 mod reminder;

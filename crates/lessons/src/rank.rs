@@ -13,7 +13,7 @@ use terms::{Tokenizer, lone_word};
 const K1: f64 = 1.6;
 const B: f64 = 0.75;
 /// A lesson says what it is about at its start, so this many terms count twice.
-const LEAD: f64 = 40.0;
+const LEAD: usize = 40;
 /// In a store of a few lessons every term looks common. Weighing terms as if there were this many fixes that.
 const ASSUMED_LESSONS: f64 = 200.0;
 /// An everyday word is weighed as if at least this share of the lessons held it.
@@ -26,6 +26,10 @@ const EXACT_FLOOR: f64 = 0.35;
 const LENGTH_POWER: f64 = 0.6;
 /// The lesson at this place in the ranking stands for the background, and this share of its score is taken off.
 const BACKGROUND: (usize, f64) = (10, 0.5);
+/// A section is as long as the store's mean lesson, and has at least this many terms.
+const MIN_SECTION: usize = 100;
+/// A long lesson has many sections that could match by chance, so each counts for less than a lesson of its own.
+const SECTION_WORTH: f64 = 0.85;
 
 /// How much text the store holds.
 #[derive(Clone, Copy, Debug)]
@@ -76,15 +80,32 @@ impl<'q> Ranker<'q> {
     }
 
     /// The score of the lesson with these terms, where 1 is just enough to speak, and the query terms that it holds.
+    /// A long lesson is as good as its best section, since its length says nothing against that one.
     pub(crate) fn score<'t>(&self, terms: impl Iterator<Item = &'t str>) -> (f64, Vec<&'q str>) {
-        let (mut counts, mut length) = (HashMap::<&str, f64>::new(), 0.0);
-        for term in terms {
-            length += 1.0;
-            if self.sought.contains(term) {
-                *counts.entry(term).or_default() += if length <= LEAD { 2.0 } else { 1.0 };
-            }
+        let mut length = 0;
+        let found: Vec<_> =
+            terms.inspect(|_| length += 1).enumerate().filter(|(_, term)| self.sought.contains(term)).collect();
+        let whole = self.score_part(&found, length);
+        let section = MIN_SECTION.max(self.mean_length as usize);
+        if length <= 2 * section {
+            return whole;
         }
-        let damping = K1 * (1.0 - B + B * length / self.mean_length);
+        // The index keeps no headings. Stretches that overlap by half stand in for the sections.
+        let before = |place: usize| found.partition_point(|(at, _)| *at < place);
+        let stretches = (0..length).step_by(section / 2).map(|start| &found[before(start)..before(start + section)]);
+        let scores = stretches.filter(|found| !found.is_empty()).map(|found| self.score_part(found, section));
+        scores
+            .map(|(score, matched)| (SECTION_WORTH * score, matched))
+            .fold(whole, |best, next| if next.0 > best.0 { next } else { best })
+    }
+
+    /// Scores `length` terms of a lesson, given those among them that are sought and their places in the lesson.
+    fn score_part(&self, found: &[(usize, &str)], length: usize) -> (f64, Vec<&'q str>) {
+        let mut counts = HashMap::<&str, f64>::new();
+        for &(at, term) in found {
+            *counts.entry(term).or_default() += if at < LEAD { 2.0 } else { 1.0 };
+        }
+        let damping = K1 * (1.0 - B + B * length as f64 / self.mean_length);
         let saturation = |count: f64| count / (count + damping);
         let lone_words: Vec<_> = counts.keys().filter_map(|term| lone_word(term)).collect();
 

@@ -2,10 +2,11 @@
 
 use std::fmt;
 
-use terms::Vocabulary;
+use trace::text::head;
 use trace::{Class, Failure};
 
-use crate::{Context, Hit, Kind, Lesson, Library, Result, Scope, wording};
+use crate::search::MAX_QUERY_CHARS;
+use crate::{Context, Hit, Kind, Lesson, Library, Result, Scope, paste, quote, wording};
 
 /// A lesson that scores under this share of the best is there by the words they have in common, not on its merits.
 const SHARE_OF_BEST: f64 = 0.6;
@@ -31,6 +32,12 @@ pub enum Why {
     Recurring,
     /// Preferences apply whatever the words.
     Preference,
+}
+
+impl Why {
+    fn terms(&self) -> &[String] {
+        if let Self::Matched(hit) = self { &hit.matched } else { &[] }
+    }
 }
 
 impl fmt::Display for Why {
@@ -70,7 +77,7 @@ impl Library {
         if !self.config.recalls_for(prompt) {
             return Ok(None);
         }
-        let mut chosen = self.matching(self.search(prompt, audience.place, 2 * limit)?, 1.0, audience);
+        let mut chosen = self.matching_prompt(prompt, audience)?;
         chosen.retain(|given| audience.has_not_seen(&given.lesson));
 
         let preferences = self.ask(|index| index.of_kind(Kind::Preferences, audience.place))?;
@@ -83,10 +90,22 @@ impl Library {
         }
         chosen.extend(preferences);
         chosen.truncate(limit);
-        Ok(Recall::within_budget(chosen, audience.context))
+        Ok(Recall::of_matches(chosen, audience.context))
     }
 
-    /// What a failure gets: the best of `known`, which were learnt from it, and then what matches its text.
+    fn matching_prompt(&self, prompt: &str, audience: &Audience) -> Result<Vec<Recalled>> {
+        let gist = paste::gist(prompt);
+        if terms::is_follow_up(&gist) {
+            return Ok(Vec::new());
+        }
+        let mut hits = self.search(&gist, audience.place, 2 * self.config.inject_top_k)?;
+        let shares_a_subject = |hit: &Hit| hit.matched.iter().any(|term| !terms::is_routine(term));
+        hits.retain(|hit| hit.meaning.is_some() || shares_a_subject(hit) || terms::asks_how(&gist));
+        let applies = |lesson: &Lesson| !lesson.is_ours() || is_called_for(lesson, head(prompt, MAX_QUERY_CHARS));
+        Ok(self.matching(hits, 1.0, audience, applies))
+    }
+
+    /// What a failure gets: the best of `known`, which were learnt from it, and then written lessons that quote it.
     /// A `strictness` under 1 looks more widely.
     pub fn recall_at_failure(
         &self,
@@ -98,20 +117,15 @@ impl Library {
         let limit = self.config.inject_top_k;
         let mut hits = self.search_words(&failure.line, Some(audience.place), 2 * limit)?;
         hits.retain(|hit| known.iter().all(|lesson| lesson.id != hit.id));
-        let mut matching = self.matching(hits, strictness, audience);
-        // Errors are mostly boilerplate, and learnt lessons mostly errors, so between the two only a name is a match.
-        matching.retain(|Recalled { lesson, .. }| match &failure.class {
-            Class::MissingCommand(name) | Class::MissingModule(name) => {
-                lesson.text().contains(name) && !lesson.is_ours()
-            }
-            _ => {
-                !lesson.is_ours()
-                    || Vocabulary::of(&failure.line).share_in(&Vocabulary::of(&lesson.text())) >= 0.9 * strictness
-            }
-        });
-        let best = known.into_iter().find(|lesson| (audience.worth)(lesson) > 0.0);
+        // Errors are mostly boilerplate, so shared words do not show a shared cause. For a learnt lesson, `known` does.
+        let applies = |lesson: &Lesson| !lesson.is_ours() && quote::is_about(&lesson.text(), failure);
+        let matching = self.matching(hits, strictness, audience, applies);
+        // With no fix, a lesson only repeats the error, except that a missing tool is then known to stay missing.
+        let is_missing = matches!(failure.class, Class::MissingCommand(_) | Class::MissingModule(_));
+        let best =
+            known.into_iter().find(|lesson| (is_missing || !lesson.is_bare_fact()) && (audience.worth)(lesson) > 0.0);
         let chosen = best.map(|lesson| Recalled { lesson, why: Why::SameError }).into_iter().chain(matching);
-        Ok(Recall::within_budget(
+        Ok(Recall::of_matches(
             chosen.take(limit).filter(|given| audience.has_not_seen(&given.lesson)).collect(),
             audience.context,
         ))
@@ -134,10 +148,17 @@ impl Library {
         )
     }
 
-    /// The hits that are strong enough to speak. A lesson's record decides its place among them.
-    fn matching(&self, hits: Vec<Hit>, strictness: f64, audience: &Audience) -> Vec<Recalled> {
+    /// The hits that apply and are strong enough to speak. A lesson's record decides its place among them.
+    fn matching(
+        &self,
+        hits: Vec<Hit>,
+        strictness: f64,
+        audience: &Audience,
+        applies: impl Fn(&Lesson) -> bool,
+    ) -> Vec<Recalled> {
         let strong = hits.into_iter().filter(|hit| hit.score >= self.config.recall.threshold * strictness);
-        let weigh = |hit: Hit| self.read(&hit.id).ok().map(|lesson| ((audience.worth)(&lesson), hit, lesson));
+        let weigh =
+            |hit: Hit| self.read(&hit.id).ok().filter(&applies).map(|lesson| ((audience.worth)(&lesson), hit, lesson));
         let mut weighed: Vec<_> = strong.filter_map(weigh).filter(|(worth, ..)| *worth > 0.0).collect();
         let bar = weighed.first().map_or(0.0, |(_, best, _)| best.score * SHARE_OF_BEST);
         weighed.retain(|(_, hit, _)| hit.score >= bar);
@@ -150,6 +171,15 @@ impl Library {
     }
 }
 
+/// Whether `prompt` quotes the error of a learnt lesson that can mend it, or names the command that failed.
+fn is_called_for(learnt: &Lesson, prompt: &str) -> bool {
+    let text = learnt.text();
+    // A learnt lesson opens with the command and its error, each set as code.
+    let mut code = text.split('`').skip(1).step_by(2);
+    let (Some(command), Some(error)) = (code.next(), code.next()) else { return false };
+    if quote::quotes(prompt, error) { !learnt.is_bare_fact() } else { quote::names_command(prompt, command) }
+}
+
 impl Audience<'_> {
     fn has_not_seen(&self, lesson: &Lesson) -> bool {
         !self.context.holds(&wording::opening_tag(lesson))
@@ -157,6 +187,16 @@ impl Audience<'_> {
 }
 
 impl Recall {
+    /// As [`Self::within_budget`], but a lesson that must be cut keeps the section that matched.
+    fn of_matches(lessons: Vec<Recalled>, context: &Context) -> Option<Self> {
+        let Self { lessons, message } = Self::within_budget(lessons, context)?;
+        if !wording::is_cut(&message) {
+            return Some(Self { lessons, message });
+        }
+        let given: Vec<_> = lessons.iter().map(|given| (&given.lesson, given.why.terms())).collect();
+        Some(Self { message: wording::recall_about(&given, context.room())?, lessons })
+    }
+
     /// Lessons are cut to fit. Only when there is no room even for a lesson's name and pointer does the last one go.
     fn within_budget(mut lessons: Vec<Recalled>, context: &Context) -> Option<Self> {
         while !lessons.is_empty() {

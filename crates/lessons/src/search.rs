@@ -10,7 +10,7 @@ use crate::meaning::cosine;
 use crate::{Error, Found, Lesson, LessonId, Library, Remote, Result, Scope};
 
 /// Only this much of a query is searched: a pasted log says nothing new after it.
-const MAX_QUERY_CHARS: usize = 20_000;
+pub(crate) const MAX_QUERY_CHARS: usize = 20_000;
 /// Each source names at least this many lessons, which the others then score too.
 const CANDIDATES: usize = 24;
 /// What a score of 1 for the words adds to a cosine, and the sum that is just enough to speak.

@@ -1,7 +1,8 @@
 //! Everything that this part says to the model.
 
-use trace::text::{head, length};
+use trace::text::length;
 
+use crate::excerpt::excerpt;
 use crate::{Hit, Lesson, LessonId, Saved};
 
 /// The name of the model's tool.
@@ -31,6 +32,10 @@ pub(crate) fn is_recall(message: &str) -> bool {
     message.starts_with(OPEN)
 }
 
+pub(crate) fn is_cut(message: &str) -> bool {
+    message.contains(CUT)
+}
+
 /// The tags that open the lessons in a message.
 pub(crate) fn opening_tags(message: &str) -> impl Iterator<Item = &str> {
     message.split_inclusive('\n').filter(|line| line.starts_with("<lesson name="))
@@ -50,18 +55,23 @@ fn inert(text: &str) -> String {
 
 /// The lessons in one message of at most `budget` characters, or `None` if not even their pointers fit.
 pub(crate) fn recall(lessons: &[&Lesson], budget: usize) -> Option<String> {
-    let tags: Vec<_> = lessons.iter().map(|lesson| opening_tag(lesson)).collect();
-    let mut texts: Vec<_> = lessons.iter().map(|lesson| inert(&lesson.text())).collect();
+    recall_about(&lessons.iter().map(|lesson| (*lesson, &[][..])).collect::<Vec<_>>(), budget)
+}
+
+/// As [`recall`], with the terms that each lesson matched. They decide what is kept of one that is too long.
+pub(crate) fn recall_about(lessons: &[(&Lesson, &[String])], budget: usize) -> Option<String> {
+    let tags: Vec<_> = lessons.iter().map(|(lesson, _)| opening_tag(lesson)).collect();
+    let mut texts: Vec<_> = lessons.iter().map(|(lesson, _)| inert(&lesson.text())).collect();
     let frame = length(OPEN) + length(CLOSE) + tags.iter().map(|tag| length(tag) + length(CLOSE_LESSON)).sum::<usize>();
     let mut room = budget.checked_sub(frame)?;
 
     // Short lessons go first and whole, and leave what they do not need to the longer ones.
-    let mut shortest_first: Vec<_> = texts.iter_mut().collect();
-    shortest_first.sort_by_key(|text| length(text));
-    for (text, waiting) in shortest_first.into_iter().zip((1..=lessons.len()).rev()) {
+    let mut shortest_first: Vec<_> = texts.iter_mut().zip(lessons).collect();
+    shortest_first.sort_by_key(|(text, _)| length(text));
+    for ((text, (_, terms)), waiting) in shortest_first.into_iter().zip((1..=lessons.len()).rev()) {
         let share = room / waiting;
         if length(text) > share {
-            *text = format!("{}{CUT}", head(text, share.checked_sub(length(CUT))?).trim_end());
+            *text = format!("{}{CUT}", excerpt(text, terms, share.checked_sub(length(CUT))?).trim_end());
         }
         room -= length(text);
     }

@@ -98,8 +98,12 @@ fn silence(config: &lessons::Config, prompt: &str, best: Option<&Hit>) -> String
     match (config.suppressor(prompt), best) {
         _ if !config.recall.enabled || config.inject_top_k == 0 => "recall is switched off in the settings".to_owned(),
         (Some(keyword), _) => format!("the prompt holds the suppress keyword {keyword:?}"),
+        _ if terms::is_follow_up(prompt) => "the prompt is a follow-up, with no subject of its own".to_owned(),
         (None, Some(best)) if best.score >= config.recall.threshold => {
-            format!("the best match, {}, has lost its standing; see `steersman report`", best.id)
+            format!(
+                "the best match, {}, is not about this request or its error, or has lost its standing; see `steersman report`",
+                best.id
+            )
         }
         (None, Some(best)) => {
             format!("the best match, {}, scores {:.2} and needs {}", best.id, best.score, config.recall.threshold)

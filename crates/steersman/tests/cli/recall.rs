@@ -101,3 +101,42 @@ fn a_batch_answers_each_line_even_a_bad_one() {
     assert!(lines[0].contains("\"name\":\"db\"") && lines[1].contains("\"error\""), "{lines:?}");
     assert_eq!(lines[2..], ["{\"hits\":[]}"]);
 }
+
+#[test]
+fn a_follow_up_gets_only_preferences() {
+    let scratch = Scratch::new();
+    scratch.remember("patterns", "commits", "Commit, push, and create a PR from the fork. 提交 推送");
+    scratch.run(&["recall", "commit this"]).says(0, "follow-up");
+    assert_eq!(scratch.hits("recall", "How do I create a PR?"), ["commits"]);
+    scratch.remember("preferences", "tabs", "Indent with tabs.");
+    for prompt in ["create a PR", "yes, and push", "提交一下", "commit and push, partner"] {
+        assert_eq!(scratch.hits("recall", prompt), ["tabs"], "{prompt}");
+    }
+}
+
+#[test]
+fn a_paste_is_matched_by_its_error_and_not_by_its_bulk() {
+    let scratch = Scratch::new();
+    scratch.remember("experiences", "keystore", "When the keystore is locked, run `vault-open`.");
+    scratch.remember("entities", "thumbnails", "The thumbnail worker resizes each upload in a batch.");
+    let bulk: String = (10..40).map(|n| format!("09:00:{n} thumbnail worker resizes upload batch={n}\n")).collect();
+    let log = format!("{bulk}Error: keystore is locked\n{bulk}");
+    for prompt in [format!("What is this?\n{log}"), format!("```\n{log}```\nPlease fix it.")] {
+        assert_eq!(scratch.hits("recall", &prompt), ["keystore"]);
+    }
+}
+
+#[test]
+fn a_long_lesson_is_found_and_given_by_its_matching_section() {
+    let scratch = Scratch::new();
+    for n in 0..12 {
+        scratch.remember("entities", &format!("n{n}"), &format!("host{n} serves site{n}"));
+    }
+    let chapter =
+        |n: usize| format!("## Part {n}\n{}\n\n", (0..60).map(|word| format!("w{n}x{word} ")).collect::<String>());
+    let chapters: String = (0..20).map(chapter).collect();
+    let section = "## Certificates\nRenew the wildcard certificate with `certs roll`.";
+    scratch.remember("patterns", "handbook", &format!("# Operations handbook\n\n{chapters}{section}"));
+    let recall = scratch.json(&["recall", "renew the wildcard certificate"]);
+    assert!(recall["text"].as_str().unwrap().contains(&format!("# Operations handbook\n…\n{section}")), "{recall}");
+}
