@@ -8,6 +8,8 @@ use terms::is_unspaced;
 use trace::shell::Dialect;
 use trace::{Call, Class, Ending, Invocation, Observation, Report};
 
+/// A shorter prompt has no bulk to drown its request.
+const MIN_PROMPT_BYTES: usize = 800;
 /// Fewer lines were picked by the user for what they say, so all of them count.
 const MIN_PASTED_LINES: usize = 12;
 /// A program prints sentences too. This many in a row do not end its output.
@@ -18,7 +20,7 @@ const PLAIN_SHARE: f64 = 0.7;
 /// The user's own words, and of each paste only the line that names its error.
 pub(crate) fn gist(prompt: &str) -> Cow<'_, str> {
     let lines: Vec<_> = prompt.lines().filter(|line| !line.trim().is_empty()).collect();
-    let pastes = if lines.len() < MIN_PASTED_LINES { Vec::new() } else { pastes(&lines) };
+    let pastes = if prompt.len() < MIN_PROMPT_BYTES { Vec::new() } else { pastes(&lines) };
     if pastes.is_empty() {
         return prompt.into();
     }

@@ -189,12 +189,11 @@ impl Audience<'_> {
 impl Recall {
     /// As [`Self::within_budget`], but a lesson that must be cut keeps the section that matched.
     fn of_matches(lessons: Vec<Recalled>, context: &Context) -> Option<Self> {
-        let Self { lessons, message } = Self::within_budget(lessons, context)?;
-        if !wording::is_cut(&message) {
-            return Some(Self { lessons, message });
-        }
         let given: Vec<_> = lessons.iter().map(|given| (&given.lesson, given.why.terms())).collect();
-        Some(Self { message: wording::recall_about(&given, context.room())?, lessons })
+        match wording::recall_about(&given, context.room()) {
+            Some(message) if !lessons.is_empty() => Some(Self { lessons, message }),
+            _ => Self::within_budget(lessons, context),
+        }
     }
 
     /// Lessons are cut to fit. Only when there is no room even for a lesson's name and pointer does the last one go.

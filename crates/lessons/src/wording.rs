@@ -32,10 +32,6 @@ pub(crate) fn is_recall(message: &str) -> bool {
     message.starts_with(OPEN)
 }
 
-pub(crate) fn is_cut(message: &str) -> bool {
-    message.contains(CUT)
-}
-
 /// The tags that open the lessons in a message.
 pub(crate) fn opening_tags(message: &str) -> impl Iterator<Item = &str> {
     message.split_inclusive('\n').filter(|line| line.starts_with("<lesson name="))

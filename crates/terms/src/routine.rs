@@ -12,8 +12,8 @@ const MAX_FOLLOW_UP_BYTES: usize = 400;
 /// The steps that every task has, and the words that point back at the conversation. Testing, building and releasing
 /// are not here, since each project does those in its own way.
 const SPACED: &[&str] = &[
-    // Handing work in.
-    "amend branch commit draft git merge pr pull push rebase request review ship squash stage stash submit",
+    // Handing work in. "Stage" is left out, as it has the stem of "staging".
+    "amend branch commit draft git merge pr pull push rebase request review ship squash stash submit",
     // Going on, or back.
     "address apply begin clean complete finish handle implement move redo remove repeat rerun resolve resume retry \
      revert save skip stop tackle tidy undo verify wait",
@@ -25,7 +25,7 @@ const SPACED: &[&str] = &[
     // Spanish, Portuguese, French, German and Russian.
     "arregla continua de el esto eso favor gracias haz hazlo lo nuevo otra por resto si sigue vez y",
     "agora corrige corrija e faca isso novamente novo obrigado sim",
-    "ca encore et fais le les merci oui pousse relance reste",
+    "encore et fais le les merci oui pousse relance reste",
     "bitte committe danke das den einmal ja mach noch nochmal und weiter",
     "да дальше давай еще закоммить запусти запушь и исправь остальное пожалуйста продолжай раз снова спасибо это",
 ];
@@ -68,8 +68,16 @@ pub fn is_follow_up(message: &str) -> bool {
     let is_scrap = |term: &str| term.chars().count() == 1 && term.starts_with(is_unspaced);
     // Japanese writes its grammar in hiragana.
     let is_grammar = |c: char| PARTICLES.contains(c) || ('ぁ'..='ゖ').contains(&c);
-    let rest = UNSPACED_WORDS.replace_all(message, " ").replace(is_grammar, " ");
-    Tokenizer::default().terms(&rest).iter().all(|term| is_routine(term) || is_scrap(term)) && !asks_how(message)
+    let mut tokenizer = Tokenizer::default();
+    let says_nothing = |word: &str| {
+        let rest = if word.is_ascii() {
+            word.to_owned()
+        } else {
+            UNSPACED_WORDS.replace_all(word, " ").replace(is_grammar, " ")
+        };
+        tokenizer.terms(&rest).iter().all(|term| is_routine(term) || is_scrap(term))
+    };
+    message.split_whitespace().all(says_nothing) && !asks_how(message)
 }
 
 #[cfg(test)]
@@ -92,9 +100,15 @@ mod tests {
 
     #[test]
     fn one_specific_word_is_a_subject() {
-        for message in
-            ["run the tests", "fix the REST API", "fix the 502", "How do I open a PR?", "重启一下", "如何提交"]
-        {
+        for message in [
+            "run the tests",
+            "fix the REST API",
+            "fix the 502",
+            "push to staging",
+            "How do I open a PR?",
+            "重启一下",
+            "如何提交",
+        ] {
             assert!(!is_follow_up(message), "{message}");
         }
     }
