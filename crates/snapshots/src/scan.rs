@@ -109,7 +109,8 @@ impl Scan<'_> {
             return;
         }
         let path = name.at(self.root);
-        if let Some(output) = name.folders().chain([name.clone()]).find(|part| self.is_output(part, standing)) {
+        let output = name.folders().chain([name.clone()]).find(|part| self.is_output(part, standing));
+        if let Some(output) = output {
             // A folder of output may hold tracked files too, and those are still followed.
             let is_whole = standing.is_none() || output == name || guard::is_generated(&output.to_string());
             found.state.unseen.insert(if is_whole { output } else { name });
@@ -117,7 +118,8 @@ impl Scan<'_> {
         }
         let Ok(file) = path.symlink_metadata() else { return };
         if found.files.len() >= MAX_FILES || Instant::now() > self.deadline {
-            return found.give_up_on(&if file.is_dir() { name } else { name.folders().next_back().unwrap_or(name) });
+            let folder = name.folders().next_back().filter(|_| !file.is_dir());
+            return found.give_up_on(folder.as_ref().unwrap_or(&name));
         }
         if file.is_dir() {
             let before = found.files.len();

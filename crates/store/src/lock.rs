@@ -24,7 +24,7 @@ impl Lock {
     }
 
     /// As [`Self::acquire_within`], but lets in others who share the lock.
-    pub(crate) fn share_within(path: &Path, patience: Duration) -> Result<Self> {
+    pub fn share_within(path: &Path, patience: Duration) -> Result<Self> {
         Self::wait_for(path, patience, File::try_lock_shared)
     }
 
