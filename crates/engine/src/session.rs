@@ -101,6 +101,7 @@ fn call_announced(x: &mut Exchange, invocation: Invocation) {
     let id = invocation.id.clone();
     let (mut started, call) = start(x, invocation);
     (started.change, started.question) = guard::judge(x, &call);
+    recall::call(x, &call);
     x.agent.calls.running.put(id, Started { call: Some(call), ..started });
 }
 

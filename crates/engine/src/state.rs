@@ -5,7 +5,7 @@ use evidence::Trial;
 use gates::{ClaimedWrites, Delivery, Diligence, Ledger};
 use guard::Provenance;
 use learn::{Learner, Trials};
-use lessons::{Context, Reminder, Scope};
+use lessons::{Context, Hazards, Reminder, Scope};
 use serde::{Deserialize, Serialize};
 use trace::Language;
 
@@ -45,6 +45,7 @@ pub struct Agent {
     pub monitor: Monitor,
     /// The lessons that it was given and has taught.
     pub reminder: Reminder,
+    pub(crate) hazards: Hazards,
     pub(crate) context: Context,
     /// Messages that wait for the next model request.
     pub(crate) outbox: Vec<Message>,

@@ -7,6 +7,7 @@ use trace::Language;
 pub(crate) struct Label(&'static str, &'static str);
 
 pub(crate) const RECALLED: Label = Label("Recalled: ", "已召回经验：");
+pub(crate) const BRIEFED: Label = Label("How this project is run: ", "本项目的运行方式：");
 pub(crate) const SKILL: Label = Label("Skill: ", "相关技能：");
 pub(crate) const LEARNT: Label = Label("Learnt: ", "已学到：");
 pub(crate) const WITHDRAWN: Label = Label("Withdrawn: ", "已撤回：");
@@ -22,4 +23,12 @@ impl Label {
     pub(crate) fn on(self, subject: &str, language: Language) -> String {
         format!("{}{subject}", language.pick(self.0, self.1))
     }
+}
+
+/// The user's line about a new lesson.
+pub(crate) fn learnt(gist: &str, name: &str, language: Language) -> String {
+    language.pick(
+        format!("Learnt for this project: {gist} · to take it back: /steersman forget {name}"),
+        format!("已为本项目学到：{gist} · 撤回：/steersman forget {name}"),
+    )
 }

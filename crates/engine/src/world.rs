@@ -1,6 +1,6 @@
 use evidence::Subject;
 use learn::Record;
-use lessons::{Audience, Learnt, Lesson, Recall, Scope};
+use lessons::{Audience, Learnt, Lesson, Recall, Runbook, Scope};
 use settings::Config;
 use trace::{Failure, Language};
 
@@ -40,8 +40,8 @@ pub trait World {
     fn recall(&self, prompt: &str, audience: &Audience) -> Option<Recall>;
     /// The lessons for a failure, from which those in `known` were learnt.
     fn recall_at(&self, failure: &Failure, known: Vec<Lesson>, strictness: f64, audience: &Audience) -> Option<Recall>;
-    /// The lessons to start a session with.
-    fn briefing(&self, audience: &Audience) -> Option<Recall>;
+    /// The fixes found in a project, as far as they are worth giving.
+    fn runbook(&self, place: &Scope) -> Runbook;
     /// The lessons that were learnt from the error with this signature.
     fn about_error(&self, signature: &str, place: &Scope) -> Vec<Lesson>;
     /// What saving a learnt lesson would do.

@@ -26,6 +26,8 @@ pub enum Note {
     Given(Subject),
     /// This followed it.
     Verdict(Trial, Verdict),
+    /// A lesson has turned out to be obsolete or broken.
+    Finding(Subject, Verdict),
     /// The error of the lesson at this path was seen again.
     Revived(String),
     /// An error cleared after this many calls, with a lesson given for it or without.
@@ -64,6 +66,7 @@ impl Evidence {
             Note::Sighting(sighting) => self.note_sighting(sighting),
             Note::Given(subject) => self.begin_trial(subject, session, *at),
             Note::Verdict(trial, verdict) => self.end_trial(trial, session, *verdict),
+            Note::Finding(subject, verdict) => self.note_finding(subject, *verdict, session, *at),
             Note::Revived(lesson) => self.revive(lesson),
             Note::Recovery { calls, advised } => self.note_recovery(*calls, *advised, *at),
             Note::Start => self.note_start(*at),

@@ -9,8 +9,10 @@ use store::Result;
 
 use crate::Evidence;
 
-const COUNTS: &str = "count(*) FILTER (WHERE verdict IS NOT 4), count(*) FILTER (WHERE verdict = 1), count(*) FILTER (WHERE verdict = 2),
-    count(*) FILTER (WHERE verdict = 3), count(*) FILTER (WHERE verdict = 4)";
+/// The numbers are those of [`Verdict`]. The last two are findings about a lesson, and no sign that it was given.
+const COUNTS: &str = "count(*) FILTER (WHERE coalesce(verdict, 0) < 4), count(*) FILTER (WHERE verdict = 1),
+    count(*) FILTER (WHERE verdict = 2), count(*) FILTER (WHERE verdict = 3), count(*) FILTER (WHERE verdict = 4),
+    count(*) FILTER (WHERE verdict = 5)";
 
 /// One revision of a lesson or of a skill.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -60,6 +62,12 @@ impl Evidence {
         self.run(sql, params![verdict as u8, subject.name, subject.revision, session, begun.as_millisecond()])
     }
 
+    /// Notes what a session has found out about a lesson, whether or not it was given.
+    pub(crate) fn note_finding(&self, subject: &Subject, verdict: Verdict, session: &str, now: Timestamp) -> Result<()> {
+        let sql = "INSERT INTO trials(subject, revision, session, at, verdict) VALUES (?, ?, ?, ?, ?)";
+        self.run(sql, params![subject.name, subject.revision, session, now.as_millisecond(), verdict as u8])
+    }
+
     /// Notes that the error of a lesson has been seen again, so that the lesson is not obsolete after all.
     pub(crate) fn revive(&self, name: &str) -> Result<()> {
         self.run("DELETE FROM trials WHERE subject = ? AND verdict = ?", params![name, Verdict::Obsolete as u8])
@@ -99,13 +107,6 @@ impl Evidence {
         })
     }
 
-    /// The signatures that several sessions of a project have met, the most frequent first.
-    pub fn recurring(&self, project: &str) -> Result<Vec<String>> {
-        let sql = "SELECT signature FROM sightings WHERE project = ? GROUP BY signature HAVING count(*) > 1
-                   ORDER BY count(*) DESC, max(rowid) DESC LIMIT 50";
-        self.rows(sql, [project], |row| row.get(0))
-    }
-
     /// The signatures that the command for which `goal` stands has failed with.
     pub fn failures_of(&self, project: &str, goal: &str) -> Result<Vec<String>> {
         self.rows("SELECT DISTINCT signature FROM sightings WHERE goal = ? AND project = ?", [goal, project], |row| {
@@ -120,6 +121,6 @@ impl Evidence {
 }
 
 fn record(row: &rusqlite::Row) -> rusqlite::Result<Record> {
-    let (given, cleared, persisted, held, obsolete) = row.try_into()?;
-    Ok(Record { given, cleared, persisted, held, obsolete })
+    let (given, cleared, persisted, held, obsolete, broken) = row.try_into()?;
+    Ok(Record { given, cleared, persisted, held, obsolete, broken })
 }

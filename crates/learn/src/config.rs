@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 pub struct Config {
     /// Save a lesson when a failure is fixed, or a command or module is missing.
     pub enabled: bool,
-    /// Start a session with the lessons whose errors have recurred in its project.
+    /// Start a session with the project's runbook: the commands that work where the obvious ones fail.
     pub briefing: bool,
 }
 

@@ -16,6 +16,8 @@ pub enum Verdict {
     Held = 3,
     /// The command that a lesson warns of has worked with no fix.
     Obsolete = 4,
+    /// Its fix was run as given, and did not work.
+    Broken = 5,
 }
 
 /// The trials of one revision.
@@ -27,6 +29,7 @@ pub struct Record {
     pub persisted: u32,
     pub held: u32,
     pub obsolete: u32,
+    pub broken: u32,
 }
 
 /// What a record says of a lesson.
@@ -41,6 +44,8 @@ pub enum Standing {
     Failing,
     /// Its error is gone.
     Obsolete,
+    /// Its fix has stopped working.
+    Broken,
 }
 
 impl Standing {
@@ -49,6 +54,7 @@ impl Standing {
         match self {
             Self::Failing => Some("its error keeps persisting after it is given"),
             Self::Obsolete => Some("its command works again with no fix"),
+            Self::Broken => Some("its fix has stopped working"),
             Self::Unproven | Self::Confirmed => None,
         }
     }
@@ -73,6 +79,7 @@ impl Record {
     /// What it says of the lesson.
     pub fn standing(self) -> Standing {
         match self.merit() {
+            _ if self.broken > 0 => Standing::Broken,
             _ if self.obsolete > 0 => Standing::Obsolete,
             ..0.25 if self.setbacks() >= ENOUGH && self.setbacks() * 2.0 >= self.given.into() => Standing::Failing,
             0.6.. => Standing::Confirmed,

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use trace::redact;
-use trace::text::{fingerprint, head};
+use trace::text::{fingerprint, head, one_line};
 
 use crate::{Config, Context, Lesson, Recall};
 
@@ -21,6 +21,9 @@ pub struct Reminder {
     briefed: bool,
     given: Vec<String>,
     taught: Vec<String>,
+    disproved: Vec<String>,
+    /// The names of the lessons that the user has not heard of yet, each with what it says.
+    untold: Vec<(String, String)>,
 }
 
 impl Reminder {
@@ -57,12 +60,27 @@ impl Reminder {
 
     /// Notes that `lesson` was learnt from this agent.
     pub fn note_taught(&mut self, lesson: &Lesson) {
-        remember(&mut self.taught, lesson.id.name().to_owned());
+        let name = lesson.id.name().to_owned();
+        let gist = lesson.origin().and_then(|origin| origin.run).map_or_else(|| lesson.title(), |run| format!("`{run}`"));
+        self.untold.retain(|(known, _)| *known != name);
+        self.untold.truncate(MAX_NAMES - 1);
+        self.untold.push((name.clone(), one_line(&gist, 160)));
+        remember(&mut self.taught, name);
+    }
+
+    /// Notes that this agent has found out more than `lesson` says, and so need not be given it.
+    pub fn note_known(&mut self, lesson: &Lesson) {
+        remember(&mut self.disproved, lesson.id.name().to_owned());
+    }
+
+    /// What has been learnt since this was last asked: each lesson's name, and its gist as it now stands.
+    pub fn take_untold(&mut self) -> Vec<(String, String)> {
+        std::mem::take(&mut self.untold)
     }
 
     /// Whether the lesson says only what this agent has just found out itself.
     pub fn is_fresh_in_mind(&self, lesson: &Lesson) -> bool {
-        lesson.is_ours() && self.taught.iter().any(|name| name == lesson.id.name())
+        lesson.is_ours() && self.taught.iter().chain(&self.disproved).any(|name| name == lesson.id.name())
     }
 
     /// The names of the latest lessons given.

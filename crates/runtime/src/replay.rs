@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use control::Estimate;
 use engine::{Abilities, Agent, Effects, Event, Session};
-use evidence::{CallRecord, Decision, Evidence, Note};
+use evidence::{CallRecord, Decision, Entry, Evidence, Note};
 use hosts::Transcript;
 use jiff::Timestamp;
 use serde::{Serialize, Serializer};
@@ -107,10 +107,12 @@ impl Replay {
     pub fn handle(&self, session: &mut Session, event: Event, now: Timestamp) -> Effects {
         let effects = session.handle(event, now, &Surroundings { stores: &self.stores, live: None, now });
         self.stores.apply(&effects, now);
-        for note in &effects.notes {
-            if let Note::Sighting(sighting) = note {
-                self.stores.problems.check(self.stores.evidence.note_sighting(sighting));
-            }
+        // These hold whatever the recorded model was told.
+        let is_a_fact = |note: &&Note| matches!(note, Note::Sighting(_) | Note::Finding(..) | Note::Revived(_));
+        let entry = |note: &Note| Entry { session: session.id.clone(), at: now, note: note.clone() };
+        let facts: Vec<_> = effects.notes.iter().filter(is_a_fact).map(entry).collect();
+        if !facts.is_empty() {
+            self.stores.problems.check(self.stores.evidence.store(&facts));
         }
         effects
     }

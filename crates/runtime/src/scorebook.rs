@@ -4,7 +4,7 @@ use evidence::{Day, Evidence, Recoveries, Subject};
 use jiff::tz::TimeZone;
 use jiff::{SignedDuration, Timestamp};
 use learn::{Record, Standing};
-use lessons::{Lesson, LessonId, Library};
+use lessons::{Lesson, LessonId, Library, Runbook, Scope};
 use serde::Serialize;
 use skills::{Shelf, Skill};
 
@@ -79,7 +79,18 @@ impl Scorebook<'_> {
 
     /// What a lesson is worth to recall.
     pub fn worth(self, lesson: &Lesson) -> f64 {
-        self.score(lesson).record.worth(lesson.is_ours())
+        lesson.worth(self.score(lesson).record)
+    }
+
+    /// The runbook of a project on this system.
+    pub fn runbook(self, place: &Scope) -> lessons::Result<Runbook> {
+        self.library.runbook(place, std::env::consts::OS, |lesson| self.worth(lesson) > 0.0)
+    }
+
+    /// The lessons that an earlier version learnt and that are no longer given, each with the reason.
+    pub fn withheld(self) -> lessons::Result<Vec<(LessonId, &'static str)>> {
+        let lessons = self.library.list(None)?.into_iter().filter_map(|entry| self.library.read(&entry.id).ok());
+        Ok(lessons.filter_map(|lesson| lesson.refusal().map(|reason| (lesson.id, reason))).collect())
     }
 
     /// The lessons that have been tried in their present text, best first.

@@ -1,12 +1,10 @@
 //! The engine's view of the real world.
 
-use std::env::consts::OS;
-
 use engine::{Abilities, Place, World};
 use evidence::Subject;
 use jiff::Timestamp;
 use learn::Record;
-use lessons::{Audience, Learnt, Lesson, Recall, Scope};
+use lessons::{Audience, Learnt, Lesson, Recall, Runbook, Scope};
 use settings::Config;
 use trace::{Failure, Language};
 use workspace::{Disk, Folder, Project};
@@ -74,8 +72,9 @@ impl World for Surroundings<'_> {
         self.stores.problems.check(self.stores.library.recall_at_failure(failure, known, strictness, audience))?
     }
 
-    fn briefing(&self, audience: &Audience) -> Option<Recall> {
-        self.stores.library.briefing(&self.stores.evidence.recurring(audience.place.key()).ok()?, OS, audience)
+    fn runbook(&self, place: &Scope) -> Runbook {
+        let Stores { evidence, problems, .. } = self.stores;
+        problems.check(self.stores.scorebook(evidence).runbook(place)).unwrap_or_default()
     }
 
     fn about_error(&self, signature: &str, place: &Scope) -> Vec<Lesson> {
@@ -95,6 +94,6 @@ impl World for Surroundings<'_> {
     }
 
     fn failures_of(&self, project: &str, goal: &str) -> Vec<String> {
-        self.live.and_then(|_| self.stores.evidence.failures_of(project, goal).ok()).unwrap_or_default()
+        self.stores.evidence.failures_of(project, goal).unwrap_or_default()
     }
 }

@@ -2,14 +2,14 @@
 
 use std::env::consts::OS;
 
-use evidence::{Deed, Kind, Note, Sighting, Subject, Trial};
+use evidence::{Deed, Kind, Note, Sighting, Subject};
 use learn::{Case, Finding, Verdict, wording};
 use lessons::{Learnt, Lesson};
 use trace::{Call, Observation};
 
-use crate::Message;
 use crate::exchange::Exchange;
-use crate::wording::{LEARNT, WITHDRAWN};
+use crate::wording::{LEARNT, WITHDRAWN, learnt};
+use crate::{Action, Message};
 
 pub(crate) fn outcome(x: &mut Exchange, observation: &Observation) {
     if let Some(failure) = observation.failure() {
@@ -71,13 +71,15 @@ fn note_obsolete(x: &mut Exchange, signature: &str) {
         let subject = Subject::from(&lesson);
         let is_outdated = lesson.origin().is_some_and(|origin| origin.is_outdated_by_success(OS));
         if is_outdated && x.world.record(&subject).obsolete == 0 {
-            x.note(Note::Given(subject.clone()));
-            x.note(Note::Verdict(Trial { subject, begun: x.now }, Verdict::Obsolete));
+            x.note(Note::Finding(subject, Verdict::Obsolete));
         }
     }
 }
 
 pub(crate) fn turn_end(x: &mut Exchange) {
+    for (name, gist) in x.agent.reminder.take_untold() {
+        x.act(Action::Show { text: learnt(&gist, &name, x.language()) });
+    }
     for (trial, verdict) in x.agent.trials.conclude() {
         x.note(Note::Verdict(trial, verdict));
     }

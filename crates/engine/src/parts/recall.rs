@@ -3,25 +3,58 @@
 use std::env::consts::OS;
 
 use evidence::{Deed, Kind, Note, Subject};
-use learn::Concern;
-use lessons::{Audience, Lesson, Recall, Recalled};
-use trace::{Failure, Observation, path};
+use learn::{Concern, Verdict};
+use lessons::{Audience, Hazard, Lesson, Recall, Recalled};
+use trace::text::one_line;
+use trace::{Call, Failure, Observation, Outcome, path};
 
-use crate::World;
 use crate::exchange::Exchange;
-use crate::wording::{RECALLED, SKILL};
+use crate::wording::{BRIEFED, RECALLED, SKILL};
+use crate::{Place, World};
 
 pub(crate) fn at_step(x: &mut Exchange, prompt: Option<String>) {
     let cue = x.agent.reminder.cue(prompt, &x.agent.context, &x.config.lessons);
     let Some((reason, prompt)) = cue.filter(|_| is_welcome(x)) else { return };
     x.did(Deed::Search);
-    if !x.is_subagent() && x.config.learning.briefing && x.agent.reminder.take_briefing() {
-        give(x, "briefing", None, |world, audience| world.briefing(audience));
+    if x.agent.reminder.take_briefing() {
+        let runbook = x.world.runbook(&x.agent.place.scope());
+        x.agent.hazards = runbook.hazards();
+        if x.config.learning.briefing {
+            give(x, "briefing", None, |_, audience| runbook.briefing(audience.context));
+        }
     }
     give(x, reason, None, |world, audience| world.recall(&prompt, audience));
 }
 
+/// A host that cannot speak before a call would only say this along with the result, which may make it needless.
+pub(crate) fn call(x: &mut Exchange, call: &Call) {
+    if x.world.abilities().speaks_any_time {
+        warn_of_hazard(x, call);
+    }
+}
+
+fn warn_of_hazard(x: &mut Exchange, call: &Call) {
+    let is_welcome = is_welcome(x);
+    let Some(hazard) = x.agent.hazards.met_by(call.commands(), &x.agent.place.workspace) else { return };
+    if let Some(lesson) = lesson_of(hazard, x.world, &x.agent.place).filter(|_| is_welcome) {
+        give(x, "command", None, |_, audience| Recall::before_command(lesson, audience));
+    }
+}
+
+fn lesson_of(hazard: &Hazard, world: &dyn World, place: &Place) -> Option<Lesson> {
+    world.about_error(&hazard.signature, &place.scope()).into_iter().find(|lesson| lesson.id.path() == hazard.lesson)
+}
+
 pub(crate) fn outcome(x: &mut Exchange, observation: &Observation) {
+    if matches!(observation.outcome, Outcome::Unknown | Outcome::Pending) {
+        warn_of_hazard(x, &observation.call);
+    }
+    if let Some(hazard) = x.agent.hazards.disproved_by(observation)
+        && let Some(lesson) = lesson_of(&hazard, x.world, &x.agent.place)
+    {
+        x.note(Note::Finding(Subject::from(&lesson), Verdict::Broken));
+        return x.agent.reminder.note_known(&lesson);
+    }
     let Some(failure) = observation.failure().filter(|_| is_welcome(x)) else { return };
     let mut known = x.world.about_error(&failure.signature, &x.agent.place.scope());
     known.iter().for_each(|lesson| x.note(Note::Revived(lesson.id.path().to_owned())));
@@ -48,7 +81,7 @@ fn give(
 ) {
     let worth = |lesson: &Lesson| match x.agent.reminder.is_fresh_in_mind(lesson) {
         true => 0.0,
-        false => x.world.record(&Subject::from(lesson)).worth(lesson.is_ours()),
+        false => lesson.worth(x.world.record(&lesson.into())),
     };
     let audience = Audience { place: &x.agent.place.scope(), context: &x.agent.context, worth: &worth };
     let Some(recall) = choose(x.world, &audience) else { return };
@@ -59,5 +92,9 @@ fn give(
     }
     x.agent.reminder.note_given(&recall);
     let names: Vec<_> = recall.lessons.iter().map(|given| given.lesson.id.label()).collect();
-    x.say(Kind::Recall, reason, recall.message, RECALLED.on(&names.join(", "), x.language()));
+    let summary = match recall.message.split_once("\n- ").filter(|_| reason == "briefing") {
+        Some((_, lines)) => one_line(&BRIEFED.on(lines, x.language()), 160),
+        None => RECALLED.on(&names.join(", "), x.language()),
+    };
+    x.say(Kind::Recall, reason, recall.message, summary);
 }

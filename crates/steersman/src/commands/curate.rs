@@ -32,6 +32,9 @@ pub(crate) fn run(app: &App, &Args { dry_run }: &Args) -> Result<Exit> {
             standing.complaint().unwrap_or_default()
         )
     }));
+    let withheld = stores.scorebook().withheld()?;
+    lines.extend(withheld.iter().map(|(id, reason)| format!("lesson {id}: kept, but no longer given: {reason}")));
+    let withheld: Vec<_> = withheld.iter().map(|(id, reason)| json!({ "name": id.name(), "reason": reason })).collect();
     lines.extend(regressions.iter().map(ToString::to_string));
     if lines.is_empty() {
         lines.push("Nothing to do.".to_owned());
@@ -39,7 +42,7 @@ pub(crate) fn run(app: &App, &Args { dry_run }: &Args) -> Result<Exit> {
         lines.push("This was a dry run: nothing was changed.".to_owned());
     }
     app.print(
-        &json!({ "dryRun": dry_run, "skills": skills, "lessons": lessons, "regressedSkills": regressions }),
+        &json!({ "dryRun": dry_run, "skills": skills, "lessons": lessons, "withheld": withheld, "regressedSkills": regressions }),
         lines,
     )?;
     Ok(Exit::passed(!skills.iter().any(|curated| matches!(curated.fate, Fate::Failed(_)))))
