@@ -21,6 +21,7 @@ mod reminder;
 mod remote;
 mod runbook;
 mod search;
+mod siblings;
 mod vector_cache;
 mod watch;
 pub mod wording;
