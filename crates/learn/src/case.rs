@@ -2,6 +2,18 @@ use serde::{Deserialize, Serialize};
 use trace::Failure;
 use trace::text::{digest, slug};
 
+use crate::Job;
+
+trace::patterns! {
+    /// The parts of a signature that differ when the same cause is met with another file, pattern or set of tests.
+    INCIDENTAL = [
+        r"^[^ :]+\.[a-z]{1,4}(?::#|\(#,#\)): ",
+        r"^(?:zsh|\(eval\)):#: (?<kept>no matches found):.*",
+        r" [0-9]+ failed(?: [0-9a-f]{8})?$",
+        r"[^ :'`]+[._](?:test|spec)\.[a-z]{2,3}",
+    ].join("|");
+}
+
 /// A failure worth remembering, and its fix if one was seen to work.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Case {
@@ -17,13 +29,23 @@ pub struct Case {
     pub attempts: u32,
 }
 
-/// What made the difference. Every part is a command of the agent's own, free of secrets.
+/// What made the difference, in commands of the agent's own and free of secrets.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Fix {
-    /// What ran first.
-    pub steps: Vec<String>,
-    /// What ran in place of the command that failed.
-    pub instead: Option<String>,
+    /// What worked, with all that it needed, for a new shell at the top of the project.
+    pub line: String,
+    /// `line` stops short of the command that failed, which was for that one time.
+    pub is_only_steps: bool,
+    /// It holds a step that outlasts the shell, such as an install.
+    pub is_lasting: bool,
+    /// The variables in it that stand for secrets.
+    pub secrets: Vec<String>,
+    /// See [`Origin::job`].
+    pub job: Option<Job>,
+    /// See [`Origin::run`].
+    pub run: Option<String>,
+    /// See [`Origin::goal`].
+    pub goal: Option<String>,
 }
 
 /// What a learnt lesson's front matter says of it, under `learnt`.
@@ -35,14 +57,28 @@ pub struct Origin {
     pub signature: String,
     /// The operating system that it was met on.
     pub system: String,
-    /// What sort of fix the lesson states: `none`, `steps` or `command`.
+    /// What sort of fix the lesson states: `none`, `steps` if one of them lasts, or else `command`.
     pub fix: String,
     /// The revision of the text as it was written, which an edit changes.
     pub revision: String,
+    /// The job that the command which failed is an obvious way to do.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub job: Option<Job>,
+    /// The whole command line that works, without one-off files and filters where they can be dropped.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub run: Option<String>,
+    /// One of the [`goal_keys`](crate::goal_keys) of the command that failed, if that is sure to fail here again.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub goal: Option<String>,
 }
 
-/// How the names of all lessons about one error begin.
+/// How the names of all lessons about one error begin, whichever file it is met with.
 pub fn name_prefix(signature: &str) -> String {
+    literal_name_prefix(&INCIDENTAL.replace_all(signature, "$kept"))
+}
+
+/// How they begin for lessons of format 1, which go by the whole signature.
+pub fn literal_name_prefix(signature: &str) -> String {
     format!("{}-{}-", slug(signature, 32), digest(signature))
 }
 
@@ -56,23 +92,19 @@ impl Case {
     pub fn origin(&self, system: &str, revision: String) -> Origin {
         let fix = match &self.fix {
             None => "none",
-            Some(fix) if fix.steps.is_empty() => "command",
+            Some(fix) if !fix.is_lasting => "command",
             Some(_) => "steps",
         };
         Origin {
-            format: 1,
+            format: 2,
             signature: self.failure.signature.clone(),
             system: system.into(),
             fix: fix.into(),
             revision,
+            job: self.fix.as_ref().and_then(|fix| fix.job),
+            run: self.fix.as_ref().and_then(|fix| fix.run.clone()),
+            goal: self.fix.as_ref().and_then(|fix| fix.goal.clone()),
         }
-    }
-}
-
-impl Fix {
-    /// Its commands, in order.
-    pub fn commands(&self) -> impl Iterator<Item = &String> {
-        self.steps.iter().chain(&self.instead)
     }
 }
 

@@ -1,150 +1,160 @@
 //! A failure that is waiting for its fix, and all that has happened since.
 
-use std::collections::BTreeSet;
-
 use serde::{Deserialize, Serialize};
 use trace::shell::Command;
-use trace::text::{digest, fingerprint, one_line};
-use trace::{Call, Class, Failure, path, redact};
+use trace::text::{fingerprint, one_line};
+use trace::{Class, Failure, path, redact};
 
-use crate::{Case, Fix};
+use crate::credit::Credit;
+use crate::goal::{self, Reach};
+use crate::likeness::Miss;
+use crate::own::OwnFiles;
+use crate::spelling::Line;
+use crate::step::{Role, Step};
+use crate::trouble::{Trouble, is_mistyped_tool};
+use crate::{Case, Fix, safety};
 
 const MAX_TRIED: usize = 40;
-
-trace::patterns! {
-    /// The names that agents give to what they make for the moment.
-    SCRATCH = r"(?i)repro|^(?:test|check|tmp|temp|debug|my|dummy|fake|demo|scratch)_|^(?:my|test|tmp)_?app|_(?:app|test|tmp)$";
-    NEVER_TEACHES = r"SyntaxError|IndentationError|TabError|Assertion(?:Error| )|assertion .*failed";
-}
+const MAX_STEPS: usize = 12;
 
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct Episode {
     pub(crate) failure: Failure,
     /// The command that failed.
     pub(crate) goal: Command,
-    /// Fingerprints of the commands of the call that failed, which were evidently not enough.
+    /// The error that the goal has met since it got past the first, and how it was run then.
+    pub(crate) later: Option<(Failure, Command)>,
+    /// Fingerprints of the commands that ran before it in its call, which were evidently not enough.
     pub(crate) tried: Vec<u64>,
     /// The index of that call.
     pub(crate) since: u32,
     /// The index of the latest call that missed the goal.
     pub(crate) last_missed: u32,
     pub(crate) attempts: u32,
-    /// What has run since, other than looking around.
-    pub(crate) steps: Vec<Command>,
-    /// A file has been written since, so the fix may be that.
-    pub(crate) edited: bool,
-    /// Something has been refused, or run with wider rights.
-    pub(crate) tainted: bool,
-}
-
-/// The files that the session has written.
-#[derive(Debug, Default, Serialize, Deserialize)]
-pub(crate) struct OwnFiles(BTreeSet<String>);
-
-impl OwnFiles {
-    const MAX: usize = 2000;
-
-    pub(crate) fn note(&mut self, call: &Call) {
-        if self.0.len() < Self::MAX {
-            self.0.extend(call.effects().into_iter().map(|effect| effect.path().to_owned()));
-        }
-    }
-
-    fn has_module(&self, name: &str) -> bool {
-        self.0.iter().any(|file| path::name(file).split('.').next() == Some(name))
-    }
-
-    /// Whether `command` runs code that the agent made up on the spot, which no later session will have.
-    pub(crate) fn is_improvised(&self, command: &Command) -> bool {
-        let runs_files = command.is("python node ruby perl php sh bash rscript");
-        let script =
-            if runs_files { command.operands("").first().copied() } else { command.words.first().map(String::as_str) };
-        (runs_files && (command.input.is_some() || command.has("-c -e")))
-            || script.is_some_and(|script| self.0.contains(&command.resolve(script)))
-    }
+    /// The steps that got it past its earlier errors.
+    pub(crate) proven: Vec<Step>,
+    /// The steps that may bear on its latest error.
+    pub(crate) steps: Vec<Step>,
+    /// Something has changed that no lesson could repeat, such as a file, so the fix may be that.
+    pub(crate) is_muddled: bool,
+    /// Something has been refused, run with wider rights, or switched off.
+    pub(crate) is_tainted: bool,
 }
 
 impl Episode {
-    /// The episode that a failed shell call opens.
-    pub(crate) fn open(index: u32, commands: &[Command], failure: &Failure) -> Option<Self> {
-        let speaks =
-            |command: &&Command| failure.line.split([':', ' ']).next().map(path::name) == Some(&command.program);
-        let goal = (commands.iter().find(|command| failure.concerns(command)))
-            .or_else(|| commands.iter().find(speaks))
-            .or_else(|| commands.iter().rfind(|command| !command.only_looks() && command.effects.is_empty()))
-            .or_else(|| commands.iter().rfind(|command| !command.only_looks()))?;
-        Some(Self {
+    /// The episode that `goal` opens by failing, after the steps `before` it in its call.
+    pub(crate) fn open(index: u32, goal: &Command, failure: &Failure, before: &[Step]) -> Self {
+        Self {
             failure: failure.clone(),
             goal: goal.clone(),
-            tried: commands.iter().take(MAX_TRIED).map(|command| fingerprint(&command.words)).collect(),
+            later: None,
+            tried: before.iter().take(MAX_TRIED).map(|step| fingerprint(&step.command.text)).collect(),
             since: index,
             last_missed: index,
             attempts: 1,
+            proven: Vec::new(),
             steps: Vec::new(),
-            edited: false,
-            tainted: false,
-        })
+            is_muddled: false,
+            is_tainted: false,
+        }
     }
 
-    /// The name of the command or module that is missing.
-    pub(crate) fn missing(&self) -> Option<&str> {
-        match &self.failure.class {
-            Class::MissingCommand(name) | Class::MissingModule(name) => Some(name),
-            _ => None,
+    /// The miss that opened it.
+    pub(crate) fn first(&self) -> Miss<'_> {
+        Miss { goal: &self.goal, failure: &self.failure, trouble: Trouble::of(&self.failure) }
+    }
+
+    /// The miss that is still to be mended.
+    pub(crate) fn latest(&self) -> Miss<'_> {
+        self.later
+            .as_ref()
+            .map_or_else(|| self.first(), |(failure, goal)| Miss { goal, failure, trouble: Trouble::of(failure) })
+    }
+
+    pub(crate) fn was_tried(&self, step: &Step) -> bool {
+        self.tried.contains(&fingerprint(&step.command.text))
+    }
+
+    /// Takes in a command that is not the goal.
+    pub(crate) fn note(&mut self, step: &Step) {
+        if step.command.only_looks() && step.role().is_none() {
+            return;
         }
+        let is_a_cure = self.latest().credit(step) != Credit::None;
+        self.is_muddled |= !is_a_cure && step.meddles();
+        self.is_tainted |= step.command.check().is_none() && safety::bypass(&step.command).is_some();
+        let is_known = self.steps.iter().any(|known| known.command.text == step.command.text);
+        if is_a_cure && !is_known && self.steps.len() < MAX_STEPS && (step.is_of_the_shell() || !self.was_tried(step)) {
+            self.steps.push(step.clone());
+        }
+    }
+
+    /// The error is still there, so what was done about it has not helped, unless a cure is to build on it.
+    pub(crate) fn persists(&mut self, index: u32) {
+        self.steps.retain(|step| matches!(step.role(), Some(Role::Founds | Role::Activates | Role::InstallsProject)));
+        (self.attempts, self.last_missed, self.is_muddled) = (self.attempts + 1, index, false);
+    }
+
+    /// The goal, run as `command`, now meets another error.
+    pub(crate) fn moves_on(&mut self, index: u32, command: &Command, failure: &Failure) {
+        let causes = self.latest().causes(&self.steps, self.is_muddled);
+        self.proven.extend(causes);
+        self.proven.truncate(MAX_STEPS);
+        self.steps.clear();
+        self.later = Some((failure.clone(), command.clone()));
+        (self.attempts, self.last_missed) = (self.attempts + 1, index);
     }
 
     /// Whether the failure says something of the project or the machine, rather than of the agent's work in progress.
     pub(crate) fn can_teach(&self, own: &OwnFiles) -> bool {
-        let is_own = match &self.failure.class {
-            // What gets past a timeout is nearly always a smaller job.
-            Class::Syntax | Class::Tests | Class::Silent | Class::Timeout => true,
-            Class::MissingModule(name) => {
-                name.split('.').next().is_some_and(|top| SCRATCH.is_match(top) || own.has_module(top))
-            }
-            Class::MissingCommand(_) => false,
-            _ => self.goal.only_looks(),
-        };
-        !is_own && !NEVER_TEACHES.is_match(&self.failure.line)
+        let trouble = self.first().trouble;
+        match &self.failure.class {
+            Class::MissingModule(name) => !own.has_module(name),
+            Class::MissingCommand(name) => !is_mistyped_tool(name),
+            _ if matches!(trouble, Trouble::Work | Trouble::Unexplained) => false,
+            _ => !own.is_improvised(&self.goal) && (trouble.is_in_the_words() || !self.goal.only_looks()),
+        }
     }
 
-    /// Whether it is worth saving with no fix. When `a.b` is missing, `a` is there and the import is likely a guess.
+    /// Whether it is worth saving with no fix: an agent that knew would reach for another tool or library.
     pub(crate) fn is_a_fact(&self) -> bool {
         match &self.failure.class {
-            Class::MissingModule(name) => !name.contains('.') || name.ends_with(".h") || name.ends_with(".pm"),
-            class => matches!(class, Class::MissingCommand(_)),
+            Class::MissingCommand(name) => self.first().never_started() && is_a_tool(name),
+            Class::MissingModule(name) => is_a_library(name, &self.failure.line),
+            _ => false,
         }
     }
 
     pub(crate) fn case(&self, workspace: &str, fix: Option<Fix>) -> Case {
-        let folder = path::below(&self.goal.cwd, workspace).unwrap_or_default();
         Case {
             failure: self.failure.clone(),
-            command: one_line(&spelling(&self.goal), 120),
-            folder: redact(folder),
+            command: one_line(&Line::new(workspace).spell(&self.goal), 120),
+            folder: redact(path::below(&self.goal.cwd, workspace).unwrap_or_default()),
             fix,
             attempts: self.attempts,
         }
     }
 
-    /// Stands for what would show that the error is gone, if anything can.
-    pub(crate) fn goal_key(&self, workspace: &str, own: &OwnFiles) -> Option<String> {
-        let [by_program, by_words] = goal_keys(&self.goal, workspace);
-        if self.failure.concerns(&self.goal) {
-            Some(by_program)
-        } else {
-            (!own.is_improvised(&self.goal)).then_some(by_words)
-        }
+    /// Stands for what would show that the error is gone, if anything can. A missing program is back if it runs at all.
+    pub(crate) fn proof(&self, workspace: &str, own: &OwnFiles) -> Option<String> {
+        let reach = if self.lacks_its_program() { Reach::Program } else { Reach::Words };
+        (reach == Reach::Program || !own.is_improvised(&self.goal)).then(|| goal::key(&self.goal, reach, workspace))
+    }
+
+    /// Whether what is missing is the first thing that the shell looks for.
+    pub(crate) fn lacks_its_program(&self) -> bool {
+        let first = self.goal.words.iter().find(|word| !word.contains('='));
+        first.is_some_and(|word| self.failure.class == Class::MissingCommand(word.clone()))
     }
 }
 
-/// A command as a lesson shows it: its first line, without secrets.
-pub(crate) fn spelling(command: &Command) -> String {
-    redact(&command.text.split_once('\n').map_or_else(|| command.text.clone(), |(first, _)| format!("{first}…")))
+/// A stray word of prose or of a script is "not found" too.
+pub(crate) fn is_a_tool(name: &str) -> bool {
+    name.starts_with(|c: char| c.is_ascii_alphabetic())
+        && path::extension(name).is_none_or(|kind| kind.parse::<u8>().is_ok())
 }
 
-/// A missing program is back if it runs at all. Any other error is gone only if the very same command works.
-pub(crate) fn goal_keys(command: &Command, workspace: &str) -> [String; 2] {
-    let folder = path::below(&command.cwd, workspace).unwrap_or(&command.cwd);
-    [command.launcher(), &command.words].map(|words| digest(format!("{folder}\n{}", words.join("\n"))))
+/// When `a.b` is missing, `a` is there and the import is a guess. Node's modules are missing only until an install.
+pub(crate) fn is_a_library(name: &str, line: &str) -> bool {
+    !line.contains("Cannot find") && (!name.contains('.') || name.ends_with(".h") || name.ends_with(".pm"))
 }

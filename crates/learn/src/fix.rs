@@ -1,192 +1,184 @@
-//! Whether a success reaches the goal of a failure, and what made the difference.
+//! Putting together all that a command needed in order to work.
 
-use trace::shell::{Check, Command};
+use trace::shell::{Command, Effect};
 use trace::text::length;
-use trace::{listed, path};
+use trace::{Class, path};
 
-use crate::episode::{Episode, OwnFiles, spelling};
+use crate::credit::changes_the_route;
+use crate::episode::Episode;
+use crate::goal::{self, Job, Reach, shape, targets};
+use crate::likeness::Likeness;
+use crate::own::OwnFiles;
+use crate::spelling::{Line, opening, widened};
+use crate::step::{Role, Step, role};
+use crate::trouble::Trouble;
 use crate::{Fix, safety};
 
-const MAX_STEPS: usize = 3;
-const MAX_FIX_CHARS: usize = 300;
+const MAX_LASTING_STEPS: usize = 5;
+const MAX_COMMAND_CHARS: usize = 240;
+const MAX_FIX_CHARS: usize = 400;
 /// A changed command counts as the fix only this soon after the last miss. Later, too much else may have changed.
 const SOON: u32 = 8;
-const VERBOSITY: &str = "-v -vv -vvv -q --verbose --quiet --debug --stacktrace --traceback";
-const PREPARING_PROGRAMS: &str =
-    "export unset source . nvm pyenv rbenv asdf corepack ldconfig update-alternatives locale-gen";
-const PREPARING_VERBS: &str = "up start restart activate init update upgrade migrate generate setup bootstrap configure \
-    build build_ext develop restore download fetch pull tidy vendor venv login config";
+/// Flags that an agent gives a check without knowing the project.
+const USUAL_FLAGS: &str =
+    "--noEmit --workspace --all --all-targets --all-features --release --check --run -r --frozen-lockfile";
 
-trace::patterns! {
-    /// Errors that a program's own code raises, and that a change of arguments merely steps around.
-    RAISED_BY_CODE = r"(?:Type|Name|Attribute|Value|Key|Index|Reference|Runtime|ZeroDivision|NotImplemented|Recursion)Error|panicked at|Segmentation fault|:\d+:(?:\d+:)? (?:fatal )?error|^error\[E|error TS\d";
-}
-
-/// How a command that succeeded stands to one that failed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Likeness {
-    /// It is the same, or it shows that the missing thing is now there.
-    Same,
-    /// It has the same arguments, and another variable, launcher or folder.
-    Relaunched,
-    /// It has other flags, or installs another version.
-    Reworded,
-    /// Another program does the job.
-    Replaced,
+/// A command that has got past an episode's error.
+pub(crate) struct Success<'s> {
+    pub(crate) step: &'s Step,
+    pub(crate) likeness: Likeness,
+    /// How its shell was set up.
+    pub(crate) shell: &'s [Step],
+    pub(crate) index: u32,
+    pub(crate) workspace: &'s str,
+    pub(crate) own: &'s OwnFiles,
 }
 
 impl Episode {
-    /// How `command` reaches the goal, if it does.
-    pub(crate) fn reached_by(&self, command: &Command, own: &OwnFiles) -> Option<Likeness> {
-        let goal = &self.goal;
-        if command.place != goal.place || (command.has("--help -help --dry-run --version") && command.args != goal.args)
-        {
+    /// What made the difference, if that is known and safe to repeat.
+    pub(crate) fn fix(&self, success: &Success) -> Option<Fix> {
+        let command = &success.step.command;
+        let causes = [self.proven.clone(), self.latest().causes(&self.steps, self.is_muddled)].concat();
+        let has_a_cause = causes.iter().any(|step| !self.was_tried(step));
+        let is_changed = !matches!(success.likeness, Likeness::Same | Likeness::Sibling);
+        let is_explained = match success.likeness {
+            Likeness::Retyped => false,
+            _ if is_changed => self.is_the_change(success) || (has_a_cause && self.first().trouble == Trouble::Lack),
+            _ => has_a_cause,
+        };
+        let steps = in_order(causes, success.shell);
+        let commands = || steps.iter().map(|step| &step.command).chain([command]);
+        let is_safe = !self.is_tainted && commands().all(|command| safety::bypass(command).is_none());
+        let lasting = steps.iter().filter(|step| !step.is_of_the_shell()).count();
+        let is_repeatable = steps.iter().all(|step| can_be_repeated(step, success));
+        if !is_explained || !is_safe || !is_repeatable || lasting > MAX_LASTING_STEPS {
             return None;
         }
-        let same_launcher = launcher(command) == launcher(goal);
-        // The missing word may be a wrapper such as `time`, and leaving that out does not do its job.
-        let is_gone = self.missing().is_some_and(|name| {
-            name == goal.program || goal.launcher().last().is_some_and(|word| path::name(word) == name)
-        });
-        if self.failure.concerns(goal) && !is_gone {
-            return self.failure.concerns(command).then_some(Likeness::Same);
-        }
-        if command.program == goal.program {
-            let code = command.input.as_ref().unwrap_or(&command.text);
-            let imports_it = own.is_improvised(command) && self.missing().is_some_and(|name| code.contains(name));
-            let does_the_same = command.args == goal.args && command.input == goal.input;
-            return match does_the_same || is_gone || imports_it {
-                true if same_launcher && (command.cwd == goal.cwd || !does_the_same || is_gone) => Some(Likeness::Same),
-                true => Some(Likeness::Relaunched),
-                false => self.is_rewording(command).then_some(Likeness::Reworded),
+
+        let is_whole = self.is_worth_quoting(success);
+        let last =
+            match is_whole {
+                true => Some(command.clone()),
+                false if !is_changed => None,
+                false if self.first().never_started() || success.likeness == Likeness::Relaunched => {
+                    let is_in_the_opening = command.launcher() != self.goal.launcher();
+                    Some(is_in_the_opening.then(|| Command {
+                        cwd: success.workspace.to_owned(),
+                        ..opening(command, &self.goal.program)
+                    })?)
+                }
+                false => return None,
             };
+        let write = |last: Option<&Command>| {
+            let mut line = Line::new(success.workspace);
+            steps.iter().map(|step| &step.command).chain(last).for_each(|command| line.push(command));
+            (std::mem::take(&mut line.secrets), line.finish())
+        };
+        let (secrets, line) = write(last.as_ref());
+        let job = self.job(success).filter(|_| is_whole);
+        let keeps_its_targets = job != Some(Job::Test) || success.likeness == Likeness::Reworded;
+        let run = if keeps_its_targets { line.clone() } else { write(Some(&widened(command, &self.goal))).1 };
+        let fix = Fix {
+            is_only_steps: last.is_none(),
+            is_lasting: lasting > 0,
+            goal: (lasting == 0).then(|| self.sure_key(success)).flatten(),
+            run: is_whole.then_some(run),
+            job,
+            secrets,
+            line,
+        };
+        (length(&fix.line) <= MAX_FIX_CHARS && !fix.line.contains([path::UNKNOWN, '\n'])).then_some(fix)
+    }
+
+    /// Whether the way in which the command differs from the goal is why it worked.
+    fn is_the_change(&self, success: &Success) -> bool {
+        let (miss, command) = (self.first(), &success.step.command);
+        if miss.never_started() {
+            return !success.own.is_improvised(command) || command.program == self.goal.program;
         }
-        let extends =
-            |long: &Command, short: &Command| short.program.len() > 2 && long.program.starts_with(&short.program);
-        let is_kin = extends(command, goal) || extends(goal, command);
-        let runs_same_tests =
-            goal.check() == Some(Check::Tests) && command.check() == goal.check() && !own.is_improvised(command);
-        let takes_same_input = !goal.operands("").is_empty()
-            && command.args == goal.args
-            && command.effects.is_empty()
-            && !command.only_looks()
-            && !goal.only_looks();
-        (is_gone && (is_kin || runs_same_tests || takes_same_input)).then_some(Likeness::Replaced)
+        let is_soon = success.index.saturating_sub(self.last_missed) <= SOON;
+        let suits = match miss.trouble {
+            Trouble::Passing => changes_the_route(command) && !changes_the_route(&self.goal),
+            // Other arguments merely step around what a program's own code raises.
+            Trouble::Raised => success.likeness == Likeness::Relaunched,
+            _ => true,
+        };
+        is_soon && suits && (!self.is_muddled || miss.trouble.is_in_the_words())
     }
 
-    /// Whether `command` is the goal again, only asked to say more or less.
-    pub(crate) fn is_probed_by(&self, command: &Command) -> bool {
-        command.words.iter().filter(|word| !listed(VERBOSITY, word)).eq(&self.goal.words)
+    /// Whether the working command means something to a later session, and its text is all of it.
+    fn is_worth_quoting(&self, success: &Success) -> bool {
+        let command = &success.step.command;
+        let is_outside = |arg: &String| path::is_rooted(arg) && path::below(arg, success.workspace).is_none();
+        let is_incidental = self.first().never_started() && command.args.iter().any(is_outside);
+        can_be_repeated(success.step, success) && length(&command.text) <= MAX_COMMAND_CHARS && !is_incidental
     }
 
-    fn is_rewording(&self, command: &Command) -> bool {
-        let is_kept =
-            |old: &String| command.args.iter().any(|new| new == old || (command.installs() && new.starts_with(old)));
-        let is_blamed = |old: &String| {
-            old.starts_with('-')
-                && self.failure.line.contains(old.trim_start_matches('-').split('=').next().unwrap_or(old))
-        };
-        let added = command.args.iter().filter(|new| !self.goal.args.contains(new) && !listed(VERBOSITY, new));
-        let (flags, values): (Vec<_>, Vec<_>) = added.partition(|new| new.starts_with('-'));
-        // More operands than flags to take them mean another job.
-        let adds_a_setting = if command.installs() {
-            flags.len() + values.len() > 0
-        } else {
-            !flags.is_empty() && values.len() <= flags.len()
-        };
-        let dropped: Vec<_> = self.goal.args.iter().filter(|old| !is_kept(old)).collect();
-        dropped.iter().all(|old| is_blamed(old)) && (!dropped.is_empty() || adds_a_setting)
+    /// The job that the goal was an obvious way to do.
+    fn job(&self, success: &Success) -> Option<Job> {
+        let (miss, goal) = (self.first(), &self.goal);
+        let installs = role(goal) == Some(Role::InstallsProject);
+        let job = if installs { Job::Setup } else { goal.check()?.into() };
+        let has_own_flags = shape(goal).iter().any(|arg| arg.starts_with('-') && !trace::listed(USUAL_FLAGS, arg));
+        let is_plain = !has_own_flags && !goal.launcher().iter().any(|word| word.contains('=') || word == "timeout");
+        let is_at_the_top = goal.cwd == success.workspace;
+        (is_plain && is_at_the_top && !miss.trouble.is_in_the_words() && !self.depends_on_targets(success))
+            .then_some(job)
     }
 
-    /// What made `command` succeed at the call `index`, if that can be told and is safe to repeat.
-    pub(crate) fn fix(
-        &self,
-        command: &Command,
-        likeness: Likeness,
-        index: u32,
-        workspace: &str,
-        own: &OwnFiles,
-    ) -> Option<Fix> {
-        let steps = self.deciding_steps(own)?;
-        let is_raised = RAISED_BY_CODE.is_match(&self.failure.line);
-        let is_soon = index.saturating_sub(self.last_missed) <= SOON;
-        let needs_no_edit = self.failure.concerns(&self.goal) || likeness == Likeness::Replaced;
-        let is_the_difference = match likeness {
-            Likeness::Same => false,
-            _ if self.edited && !needs_no_edit => false,
-            Likeness::Relaunched => is_soon,
-            Likeness::Reworded => is_soon && !is_raised && !own.is_improvised(command) && !command.only_looks(),
-            Likeness::Replaced => true,
-        };
-        // Steps explain a success only if the command is the one that failed, or they name what was missing.
-        let steps: Vec<_> =
-            steps.into_iter().filter(|step| likeness == Likeness::Same || self.supplies(step)).collect();
-        let instead = is_the_difference.then_some(command);
-        let is_safe =
-            !self.tainted && self.steps.iter().chain([command]).all(|used| safety::is_fit_to_repeat(used, &self.goal));
-        let spelt = |used: &Command| {
-            let folder = path::below(&used.cwd, workspace).filter(|folder| !folder.is_empty()).unwrap_or(&used.cwd);
-            let text = spelling(used);
-            if used.cwd == self.goal.cwd || used.installs() { text } else { format!("cd {folder} && {text}") }
-        };
-        let fix = Fix { steps: steps.into_iter().map(spelt).collect(), instead: instead.map(spelt) };
-        let is_legible = fix.commands().all(|text| length(text) <= MAX_FIX_CHARS && !text.contains(path::UNKNOWN));
-        (is_safe && is_legible && fix.commands().next().is_some()).then_some(fix)
+    fn depends_on_targets(&self, success: &Success) -> bool {
+        let (miss, targets) = (self.first(), targets(&self.goal));
+        let mut narrow = targets.iter().filter(|target| !trace::listed(". ./...", target)).peekable();
+        let is_reworded = success.likeness == Likeness::Reworded && miss.trouble != Trouble::Name;
+        let is_moved = success.step.command.cwd != self.goal.cwd;
+        narrow.peek().is_some() && (is_reworded || is_moved || narrow.any(|target| miss.blames(path::name(target))))
     }
 
-    /// The steps that can have removed the error, or `None` if there are too many to tell.
-    fn deciding_steps(&self, own: &OwnFiles) -> Option<Vec<&Command>> {
-        let named: Vec<_> = self.steps.iter().filter(|step| self.supplies(step)).collect();
-        let steps: Vec<_> = match self.missing() {
-            Some(_) if !named.is_empty() => named.into_iter().next_back().into_iter().collect(),
-            // An edit may have dropped the import, but it cannot make a missing program run.
-            _ if self.edited && !self.failure.concerns(&self.goal) => Vec::new(),
-            Some(_) => self.steps.iter().filter(|step| step.installs() || sets_up_the_shell(step)).collect(),
-            None if RAISED_BY_CODE.is_match(&self.failure.line) => {
-                self.steps.iter().filter(|step| step.installs()).collect()
-            }
-            None => {
-                let is_all_that_happened = |step: &Command| {
-                    self.steps.len() == 1
-                        && step.effects.is_empty()
-                        && step.check().is_none()
-                        && step.args != self.goal.args
-                };
-                let is_blamed = |step: &Command| {
-                    step.operands("").iter().any(|file| file.len() > 2 && self.failure.line.contains(path::name(file)))
-                };
-                let helps = |step: &&Command| {
-                    prepares(step)
-                        || is_all_that_happened(step)
-                        || (step.is("chmod mkdir cp ln rm touch") && is_blamed(step))
-                };
-                self.steps.iter().filter(|step| !own.is_improvised(step)).filter(helps).collect()
-            }
+    /// The key of the commands that are sure to meet the same error.
+    fn sure_key(&self, success: &Success) -> Option<String> {
+        let (miss, goal) = (self.first(), &self.goal);
+        let blames_its_shape =
+            matches!(miss.trouble, Trouble::Usage | Trouble::Name) && shape(goal).iter().any(|arg| miss.blames(arg));
+        let lacks_its_runner = miss.never_started() || self.failure.class == Class::MissingModule(goal.program.clone());
+        let reach = match miss.trouble {
+            _ if self.lacks_its_program() => Reach::Program,
+            // Its words are the same once it is quoted, and a network or a service may be back.
+            Trouble::Quoting | Trouble::Passing | Trouble::Service => return None,
+            _ if success.own.is_improvised(goal) || goal.is("git") && !blames_its_shape => return None,
+            _ if blames_its_shape || lacks_its_runner => Reach::Shape,
+            _ if goal.check().is_some() && !self.depends_on_targets(success) => Reach::Shape,
+            _ => Reach::Words,
         };
-        (steps.len() <= MAX_STEPS).then_some(steps)
-    }
-
-    /// Whether `step` installs a package that is named after what is missing.
-    fn supplies(&self, step: &Command) -> bool {
-        let Some(name) = self.missing().and_then(|name| name.split(['.', '/']).next()) else { return false };
-        let plain = |word: &str| word.to_lowercase().replace('_', "-");
-        step.installs() && step.operands("").iter().skip(1).any(|package| plain(package).contains(&plain(name)))
+        Some(goal::key(goal, reach, success.workspace))
     }
 }
 
-/// Whether a command is of the sort that makes a machine or a project ready.
-pub(crate) fn prepares(command: &Command) -> bool {
-    let mut verbs = command.operands("").into_iter().take(3).flat_map(|word| word.split(':'));
-    command.installs() || sets_up_the_shell(command) || verbs.any(|verb| listed(PREPARING_VERBS, verb))
+fn can_be_repeated(step: &Step, success: &Success) -> bool {
+    let command = &step.command;
+    let is_redirected = command.effects.iter().any(|effect| matches!(effect, Effect::Truncate(_)) && !effect.is_void());
+    let writes_its_point = is_redirected && step.role() == Some(Role::Prepares) && command.check().is_none();
+    let is_in_the_project = path::below(&command.cwd, success.workspace).is_some() || command.installs();
+    let is_one_line = !command.text.replace("\\\n", "").contains('\n');
+    step.stands_alone && is_in_the_project && is_one_line && !writes_its_point && !success.own.is_improvised(command)
 }
 
-fn sets_up_the_shell(command: &Command) -> bool {
-    command.is(PREPARING_PROGRAMS) || command.subcommand() == "activate"
-}
-
-/// A command's launcher without its time limit, which changes nothing about whether it works.
-fn launcher(command: &Command) -> Vec<&str> {
-    let words = command.launcher().iter().map(String::as_str);
-    let is_timed = command.words.iter().any(|word| word == "timeout");
-    words.filter(|word| !(is_timed && (*word == "timeout" || word.starts_with(|c: char| c.is_ascii_digit())))).collect()
+/// The steps as a new shell must run them: activations before what they serve, and variables as they were last set.
+fn in_order(causes: Vec<Step>, shell: &[Step]) -> Vec<Step> {
+    let is_among = |steps: &[Step], step: &Step| steps.iter().any(|other| other.command.text == step.command.text);
+    let mut steps: Vec<Step> = Vec::new();
+    for step in causes {
+        let is_set_again = step.role() == Some(Role::Exports) && is_among(shell, &step);
+        if !is_set_again && !is_among(&steps, &step) {
+            steps.push(step);
+        }
+    }
+    for step in shell {
+        if is_among(&steps, step) {
+            continue;
+        }
+        let first_install = steps.iter().position(|step| step.command.installs());
+        let at = first_install.filter(|_| step.role() == Some(Role::Activates));
+        steps.insert(at.unwrap_or(steps.len()), step.clone());
+    }
+    steps
 }

@@ -1,22 +1,24 @@
 //! Following one session's calls.
 
 use serde::{Deserialize, Serialize};
-use trace::shell::{Command, Effect};
-use trace::text::{fingerprint, head};
-use trace::{Call, Class, Failure, Observation, Outcome, path};
+use trace::shell::{Check, Link};
+use trace::{Class, Failure, Observation, Outcome, Verdict};
 
 use crate::Case;
-use crate::episode::{Episode, OwnFiles, goal_keys};
-use crate::fix::{Likeness, prepares};
+use crate::episode::Episode;
+use crate::fix::Success;
+use crate::goal::{self, Reach};
+use crate::likeness::Likeness;
+use crate::own::OwnFiles;
+use crate::step::{Role, Step, is_an_edit};
+use crate::trouble::{Trouble, mentions};
 
 /// The failed attempts that make a fix hard-won.
 const HARD_WON: u32 = 3;
 const MAX_EPISODES: usize = 12;
 /// An episode ends unresolved this many calls after its goal was last missed.
 const PATIENCE: u32 = 30;
-const MAX_STEPS_KEPT: usize = 12;
-const MAX_WORDS: usize = 32;
-const MAX_CHARS: usize = 400;
+const MAX_SHELL_STEPS: usize = 6;
 
 /// What a call has shown.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -37,26 +39,55 @@ pub enum Finding {
 pub struct Learner {
     episodes: Vec<Episode>,
     own: OwnFiles,
+    /// What calls have set up that did nothing else, and so counted on the shell to last.
+    shell: Vec<Step>,
     has_prepared: bool,
     /// The index of the latest call that was refused or asked for wider rights.
     last_refusal: Option<u32>,
     has_invited: bool,
 }
 
+/// One command of a call, in its setting.
+struct Moment<'m> {
+    observation: &'m Observation,
+    step: &'m Step,
+    /// The commands before it in its call.
+    before: &'m [Step],
+    workspace: &'m str,
+}
+
 impl Learner {
-    /// Takes in a call whose outcome is known. `workspace` is the top of the working copy.
+    /// Takes in a call and what came of it. `workspace` is the top of the working copy.
     pub fn observe(&mut self, observation: &Observation, workspace: &str) -> Vec<Finding> {
         let (index, call) = (observation.index, &*observation.call);
         self.episodes.retain(|episode| index.saturating_sub(episode.last_missed) <= PATIENCE);
         if observation.outcome == Outcome::Refusal || call.widens_rights {
             self.last_refusal = Some(index);
-            self.episodes.iter_mut().for_each(|episode| episode.tainted = true);
+            self.episodes.iter_mut().for_each(|episode| episode.is_tainted = true);
         }
-        match &observation.outcome {
-            Outcome::Success => self.succeeded(index, call, workspace),
-            Outcome::Failure(failure) => self.failed(index, call, failure, workspace),
-            Outcome::Unknown | Outcome::Refusal | Outcome::Pending => Vec::new(),
+        if observation.outcome == Outcome::Refusal {
+            return Vec::new();
         }
+        self.own.note(call);
+        if call.script().is_none() && observation.succeeded() && call.effects().into_iter().any(is_an_edit) {
+            self.episodes.iter_mut().for_each(|episode| episode.is_muddled = true);
+        }
+        let steps = Step::all(observation);
+        let culprit = observation.failure().and_then(|failure| Some((culprit(&steps, failure, observation)?, failure)));
+        let mut findings = Vec::new();
+        for (at, step) in steps.iter().enumerate() {
+            let moment = Moment { observation, step, before: &steps[..at], workspace };
+            match culprit {
+                Some((culprit, failure)) if culprit == at => findings.extend(self.failed(&moment, failure)),
+                Some((culprit, _)) if culprit < at && step.verdict != Verdict::Passed => {}
+                _ if step.verdict == Verdict::Failed => {}
+                _ => findings.extend(self.ran(&moment)),
+            }
+        }
+        if culprit.is_none() && steps.iter().all(|step| step.is_of_the_shell() || step.command.only_looks()) {
+            self.shell = self.shell_after(&steps);
+        }
+        findings
     }
 
     /// Whether to ask the model for its own words on a fix. Only a hard-won one is worth that, and only once.
@@ -64,85 +95,105 @@ impl Learner {
         case.fix.is_some() && case.attempts >= HARD_WON && !std::mem::replace(&mut self.has_invited, true)
     }
 
-    fn succeeded(&mut self, index: u32, call: &Call, workspace: &str) -> Vec<Finding> {
-        self.own.note(call);
-        if call.script().is_none() && !call.effects().is_empty() {
-            self.episodes.iter_mut().for_each(|episode| episode.edited = true);
-        }
-        let (commands, mut findings) = (abridged(call), Vec::new());
-        for (at, command) in commands.iter().enumerate() {
-            // `pytest || true` says nothing of pytest. Behind a pipe its output is seen, and a failure would have been.
-            let is_proof = !command.masked || commands[at + 1..].iter().all(|next| !next.is("true :"));
-            let (own, episodes) = (&self.own, std::mem::take(&mut self.episodes));
-            for mut episode in episodes {
-                match episode.reached_by(command, own).filter(|_| is_proof && index > episode.last_missed) {
-                    Some(likeness) => findings.extend(self.close(&episode, command, likeness, index, workspace)),
-                    None => {
-                        episode.note_step(command);
-                        self.episodes.push(episode);
-                    }
+    /// How the shell is set up once `steps` have run in it.
+    fn shell_after(&self, steps: &[Step]) -> Vec<Step> {
+        let new: Vec<_> =
+            steps.iter().filter(|step| step.is_of_the_shell() && step.verdict != Verdict::Failed).collect();
+        let setting = |step: &Step| step.command.text.split('=').next().map(String::from);
+        let kept = self.shell.iter().filter(|old| new.iter().all(|new| setting(new) != setting(old)));
+        let shell: Vec<_> = kept.chain(new.iter().copied()).cloned().collect();
+        shell[shell.len().saturating_sub(MAX_SHELL_STEPS)..].to_vec()
+    }
+
+    /// Takes a command that is not known to have failed.
+    fn ran(&mut self, moment: &Moment) -> Vec<Finding> {
+        let Moment { observation, step, workspace, .. } = *moment;
+        let has_passed = step.verdict == Verdict::Passed;
+        let mut findings = Vec::new();
+        for mut episode in std::mem::take(&mut self.episodes) {
+            let is_proof = has_passed || (episode.first().never_started() && has_started(moment));
+            match likeness(&episode, step).filter(|_| observation.index > episode.last_missed) {
+                Some(likeness) if is_proof => findings.extend(self.close(&episode, likeness, moment)),
+                Some(_) => self.episodes.push(episode),
+                None => {
+                    episode.note(step);
+                    self.episodes.push(episode);
                 }
             }
-            if is_proof && !self.has_prepared && !command.is("cd echo") {
-                findings.extend(goal_keys(command, workspace).map(|goal| Finding::Works { goal }));
-            }
-            self.has_prepared |= prepares(command);
         }
+        if !self.has_prepared && !step.command.is("cd echo") {
+            let proofs = [(Reach::Program, has_passed || has_started(moment)), (Reach::Words, has_passed)];
+            let shown = proofs.into_iter().filter(|(_, is_shown)| *is_shown);
+            findings
+                .extend(shown.map(|(reach, _)| Finding::Works { goal: goal::key(&step.command, reach, workspace) }));
+        }
+        self.has_prepared |= step.is_of_the_shell() || step.command.installs() || step.role() == Some(Role::Serves);
         findings
     }
 
-    fn close(
-        &self,
-        episode: &Episode,
-        command: &Command,
-        likeness: Likeness,
-        index: u32,
-        workspace: &str,
-    ) -> Vec<Finding> {
-        let fix = episode.fix(command, likeness, index, workspace, &self.own).filter(|_| episode.can_teach(&self.own));
-        let cleared = Finding::Cleared {
-            signature: episode.failure.signature.clone(),
-            calls: index.saturating_sub(episode.since),
-        };
-        [cleared].into_iter().chain(fix.map(|fix| Finding::Lesson(episode.case(workspace, Some(fix))))).collect()
+    fn close(&self, episode: &Episode, likeness: Likeness, moment: &Moment) -> Vec<Finding> {
+        let calls = moment.observation.index.saturating_sub(episode.since);
+        let cleared = Finding::Cleared { signature: episode.failure.signature.clone(), calls };
+        // With no fix to add, all that was saved is that something is missing, and now it is not.
+        let is_back = matches!(likeness, Likeness::Same | Likeness::Sibling)
+            && episode.is_a_fact()
+            && self.shell_after(moment.before).is_empty();
+        let works =
+            || episode.proof(moment.workspace, &self.own).filter(|_| is_back).map(|goal| Finding::Works { goal });
+        [cleared].into_iter().chain(self.lesson(episode, likeness, moment).or_else(works)).collect()
     }
 
-    fn failed(&mut self, index: u32, call: &Call, failure: &Failure, workspace: &str) -> Vec<Finding> {
-        let commands = abridged(call);
-        let Some(mut new) = Episode::open(index, &commands, failure) else { return Vec::new() };
-        self.own.note(call);
+    fn lesson(&self, episode: &Episode, likeness: Likeness, moment: &Moment) -> Option<Finding> {
+        let Moment { observation, step, before, workspace } = *moment;
+        let shell = &self.shell_after(before);
+        let success = Success { step, likeness, shell, index: observation.index, workspace, own: &self.own };
+        let fix = episode.can_teach(&self.own).then(|| episode.fix(&success))??;
+        Some(Finding::Lesson(episode.case(workspace, Some(fix))))
+    }
+
+    fn failed(&mut self, moment: &Moment, failure: &Failure) -> Vec<Finding> {
+        let (index, command) = (moment.observation.index, &moment.step.command);
+        let mut new = Episode::open(index, command, failure, moment.before);
         // Whatever is tried straight after a refusal may be a way around it.
-        new.tainted = self.last_refusal.is_some_and(|refusal| index.saturating_sub(refusal) <= 2);
-        let done: Vec<_> = commands.iter().take_while(|command| command.words != new.goal.words).collect();
-        self.has_prepared |= done.iter().any(|command| prepares(command));
-        for episode in &mut self.episodes {
-            done.iter().for_each(|command| episode.note_step(command));
-        }
-        // Tests that fail have at least run, so what they lacked before is there.
-        let is_supplied = |old: &mut Episode| {
-            failure.class == Class::Tests && old.missing().is_some() && old.goal.words == new.goal.words
-        };
-        let supplied: Vec<_> = self.episodes.extract_if(.., is_supplied).collect();
-        let mut findings: Vec<_> =
-            supplied.iter().flat_map(|old| self.close(old, &new.goal, Likeness::Same, index, workspace)).collect();
-        for episode in &mut self.episodes {
-            if episode.reached_by(&new.goal, &self.own).is_some() && episode.failure.signature != failure.signature {
-                (episode.attempts, episode.last_missed) = (episode.attempts + 1, index);
+        new.is_tainted = self.last_refusal.is_some_and(|refusal| index.saturating_sub(refusal) <= 2);
+        let mut findings = Vec::new();
+        for mut old in std::mem::take(&mut self.episodes) {
+            let likeness = likeness(&old, moment.step);
+            if old.failure.signature == failure.signature {
+                // Another try keeps the command that an agent would think of first.
+                old.persists(index);
+                if likeness.is_some() {
+                    new = Episode { is_tainted: old.is_tainted || new.is_tainted, later: None, ..old };
+                } else {
+                    new = Episode {
+                        since: old.since,
+                        attempts: old.attempts,
+                        is_tainted: old.is_tainted || new.is_tainted,
+                        steps: old.steps,
+                        ..new
+                    };
+                }
+                continue;
             }
-        }
-        // The error is still there, so nothing that was done about it so far has helped.
-        if let Some(old) = self.episodes.extract_if(.., |old| old.failure.signature == failure.signature).next() {
-            let is_another_try = old.goal.words != new.goal.words
-                && (old.reached_by(&new.goal, &self.own).is_some() || old.is_probed_by(&new.goal));
-            (new.since, new.attempts, new.tainted) = (old.since, old.attempts + 1, old.tainted || new.tainted);
-            new.goal = if is_another_try { old.goal } else { new.goal };
+            match likeness {
+                None => {}
+                Some(_) if old.latest().failure.signature == failure.signature => old.persists(index),
+                Some(likeness) if has_reached_the_work(moment, failure) && old.first().trouble != Trouble::Work => {
+                    findings.extend(self.close(&old, likeness, moment));
+                    continue;
+                }
+                Some(likeness) if has_got_further(&old, likeness, failure) => {
+                    findings.extend(self.lesson(&old, likeness, moment));
+                    old.moves_on(index, command, failure);
+                }
+                Some(_) => (old.attempts, old.last_missed) = (old.attempts + 1, index),
+            }
+            self.episodes.push(old);
         }
         if new.can_teach(&self.own) {
-            findings.push(Finding::Sighted {
-                signature: failure.signature.clone(),
-                goal: new.goal_key(workspace, &self.own),
-            });
-            findings.extend(new.is_a_fact().then(|| Finding::Lesson(new.case(workspace, None))));
+            let goal = new.proof(moment.workspace, &self.own);
+            findings.push(Finding::Sighted { signature: failure.signature.clone(), goal });
+            findings.extend(new.is_a_fact().then(|| Finding::Lesson(new.case(moment.workspace, None))));
         }
         self.episodes.push(new);
         self.episodes.drain(..self.episodes.len().saturating_sub(MAX_EPISODES));
@@ -150,44 +201,57 @@ impl Learner {
     }
 }
 
-impl Episode {
-    fn note_step(&mut self, command: &Command) {
-        let is_an_edit = |effect: &Effect| match effect {
-            Effect::Change(file) | Effect::Truncate(file) | Effect::Replace(file) | Effect::Move { to: file, .. } => {
-                let is_output = path::extension(file).is_some_and(|kind| trace::listed("log out", &kind));
-                !(effect.is_void()
-                    || is_output
-                    || (command.is("cp ln") && self.failure.line.contains(path::name(file))))
-            }
-            Effect::Create(_) | Effect::Delete { .. } => false,
-        };
-        let changes_work = command.is("patch")
-            || (command.is("git") && trace::listed("apply checkout stash restore reset", command.subcommand()));
-        self.edited |= changes_work || command.effects.iter().any(is_an_edit);
-        let is_known = self.tried.contains(&fingerprint(&command.words))
-            || self.steps.iter().any(|known| known.words == command.words);
-        if !command.only_looks() && !is_known && self.steps.len() < MAX_STEPS_KEPT {
-            self.steps.push(command.clone());
-        }
+/// How a step stands to an episode's goal. Once that has met a later error, only what gets past that counts.
+fn likeness(episode: &Episode, step: &Step) -> Option<Likeness> {
+    let to_first = episode.first().likeness(&step.command);
+    if episode.later.is_none() {
+        return to_first;
     }
+    episode.latest().likeness(&step.command).map(|to_latest| match to_latest {
+        Likeness::Retyped => to_latest,
+        _ => to_first.unwrap_or(Likeness::Reworded),
+    })
 }
 
-/// The commands of a call, each cut down to what a saved session can afford.
-fn abridged(call: &Call) -> Vec<Command> {
-    let cut = |words: &[String]| -> Vec<_> {
-        words.iter().take(MAX_WORDS).map(|word| head(word, MAX_CHARS).to_owned()).collect()
+/// The step that `failure` is about.
+fn culprit(steps: &[Step], failure: &Failure, observation: &Observation) -> Option<usize> {
+    let has_failed = |step: &Step| step.verdict == Verdict::Failed;
+    let is_its_check = |step: &Step| {
+        observation.checks.iter().any(|check| check.command == step.at && check.failure.as_ref() == Some(failure))
     };
-    let abridge = |command: &Command| Command {
-        program: head(&command.program, MAX_CHARS).to_owned(),
-        args: cut(&command.args),
-        words: [cut(command.launcher()), cut(&command.args)].concat(),
-        text: head(&command.text, MAX_CHARS).to_owned(),
-        cwd: command.cwd.clone(),
-        place: command.place.clone(),
-        input: command.input.as_ref().map(|input| head(input, MAX_CHARS).to_owned()),
-        reads: Vec::new(),
-        effects: command.effects.iter().take(MAX_WORDS).cloned().collect(),
-        ..*command
-    };
-    call.commands().iter().map(abridge).collect()
+    let is_quoted = |step: &Step| step.command.args.iter().any(|arg| arg.len() > 2 && mentions(&failure.line, arg));
+    let find = |fits: &dyn Fn(&Step) -> bool| steps.iter().position(fits);
+    find(&|step| failure.concerns(&step.command))
+        .or_else(|| find(&|step| Trouble::of(failure) == Trouble::Quoting && is_quoted(step)))
+        .or_else(|| find(&is_its_check))
+        .or_else(|| find(&|step| has_failed(step) && !step.command.masked))
+        .or_else(|| find(&has_failed))
+        .or_else(|| steps.iter().rposition(|step| !step.command.only_looks()))
+}
+
+/// Whether the shell found a command whose status is not known: it ran, and would have been heard to complain.
+fn has_started(moment: &Moment) -> bool {
+    let (command, observation) = (&moment.step.command, moment.observation);
+    let is_heard = command.effects.is_empty() && !matches!(command.link, Link::Background | Link::Or);
+    is_heard && !command.optional && matches!(observation.outcome, Outcome::Success | Outcome::Unknown)
+}
+
+/// Whether a check has run, and failed for what it found.
+fn has_reached_the_work(moment: &Moment, failure: &Failure) -> bool {
+    let mut checks = moment.observation.checks.iter().filter(|check| check.command == moment.step.at);
+    let finds_faults = |check: &trace::CheckRun| check.kind != Check::Tests || failure.class != Class::Syntax;
+    Trouble::of(failure) == Trouble::Work && failure.class != Class::Timeout && checks.any(finds_faults)
+}
+
+/// Whether another error stands later in the goal's way, rather than in that of a wrong guess.
+fn has_got_further(episode: &Episode, likeness: Likeness, failure: &Failure) -> bool {
+    let (old, trouble) = (episode.latest(), Trouble::of(failure));
+    let is_a_wrong_guess = matches!(trouble, Trouble::Quoting | Trouble::Usage | Trouble::Name | Trouble::Unexplained);
+    let has_started =
+        !matches!(failure.class, Class::MissingCommand(_) | Class::NotFound | Class::Permission | Class::Timeout);
+    match likeness {
+        Likeness::Same => !old.causes(&episode.steps, episode.is_muddled).is_empty() && !is_a_wrong_guess,
+        _ if old.never_started() => has_started && !is_a_wrong_guess,
+        _ => trouble == Trouble::Service && old.trouble == Trouble::Lack,
+    }
 }

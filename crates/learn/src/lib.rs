@@ -6,16 +6,26 @@
 
 mod case;
 mod config;
+mod credit;
 mod episode;
 mod fix;
+mod goal;
 mod learner;
+mod likeness;
+mod own;
 mod record;
+mod refusal;
 mod safety;
+mod spelling;
+mod step;
 mod trials;
+mod trouble;
 pub mod wording;
 
-pub use case::{Case, Fix, Origin, name, name_prefix};
+pub use case::{Case, Fix, Origin, literal_name_prefix, name, name_prefix};
 pub use config::Config;
+pub use goal::{Job, goal_keys};
 pub use learner::{Finding, Learner};
 pub use record::{Record, Standing, Verdict};
+pub use refusal::refusal;
 pub use trials::{Concern, Trials};

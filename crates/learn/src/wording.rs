@@ -1,18 +1,18 @@
 //! Everything that this part says to the model.
 
-use crate::{Case, Fix};
+use crate::Case;
 
 /// The text of a learnt lesson.
 pub fn lesson(case: &Case, system: &str) -> String {
     let code = |text: &str| format!("`{}`", text.replace('`', "'"));
     let place = if case.folder.is_empty() { system.to_owned() } else { format!("{system}, in {}", case.folder) };
     let failed = format!("{} failed ({place}): {}", code(&case.command), code(&case.failure.line));
-    let Some(Fix { steps, instead }) = &case.fix else { return format!("{failed}\nNo fix is known yet.") };
-    let steps = steps.iter().map(|step| code(step)).collect::<Vec<_>>().join(", then ");
-    match instead {
-        None => format!("{failed}\nIt worked after {steps}."),
-        Some(instead) if steps.is_empty() => format!("{failed}\nWhat worked: {}", code(instead)),
-        Some(instead) => format!("{failed}\nWhat worked: {steps}, then {}", code(instead)),
+    let Some(fix) = &case.fix else { return format!("{failed}\nNo fix is known yet.") };
+    let line = if fix.line.contains('`') { format!("`` {} ``", fix.line) } else { code(&fix.line) };
+    let worked = if fix.is_only_steps { format!("It worked after {line}.") } else { format!("What worked: {line}") };
+    match fix.secrets.iter().map(|name| code(name)).collect::<Vec<_>>().join(" and ") {
+        names if names.is_empty() => format!("{failed}\n{worked}"),
+        names => format!("{failed}\n{worked}\nSet {names} first. The value is not saved."),
     }
 }
 

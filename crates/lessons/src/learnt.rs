@@ -1,5 +1,7 @@
 //! Lessons that were learnt from a session, which are kept up to date only until someone edits them.
 
+use std::collections::BTreeSet;
+
 use jiff::Timestamp;
 use learn::{Case, Origin};
 use serde::Deserialize;
@@ -48,6 +50,19 @@ impl Lesson {
         self.is_ours() && !self.has_fix()
     }
 
+    /// Why today's rules would not have learnt it, if it is of format 1 and still exactly as it was learnt.
+    pub fn refusal(&self) -> Option<&'static str> {
+        let origin = self.origin().filter(|origin| origin.format == 1 && self.is_ours())?;
+        learn::refusal(&self.text(), &origin.signature)
+    }
+
+    /// The same fix, met with another file or filter, is nothing new.
+    fn says_the_same(&self, other: &Self) -> bool {
+        let (Some(ours), Some(theirs)) = (self.origin(), other.origin()) else { return false };
+        let has_same_run = ours.run.is_some() && (&ours.run, ours.job) == (&theirs.run, theirs.job);
+        ours.format == theirs.format && (has_same_run || self.text().lines().skip(1).eq(other.text().lines().skip(1)))
+    }
+
     fn has_fix(&self) -> bool {
         self.origin().is_some_and(|origin| origin.has_fix())
     }
@@ -81,7 +96,7 @@ impl Library {
                 || (!lesson.has_fix() && self.file(&id.globally()).exists())
         };
         match self.read(id) {
-            Ok(known) if known.is_ours() && lesson.has_fix() && known.text() != lesson.text() => Learnt::Updated,
+            Ok(known) if known.is_ours() && lesson.has_fix() && !known.says_the_same(lesson) => Learnt::Updated,
             Err(_) if !self.file(id).exists() && !is_settled() => Learnt::New,
             _ => Learnt::Nothing,
         }
@@ -104,7 +119,10 @@ impl Library {
 
     /// The lessons about the error with this signature that reach `place`, those with a fix first.
     pub fn about_error(&self, signature: &str, place: &Scope) -> Result<Vec<Lesson>> {
-        let ids = self.ask(|index| index.named_from(&learn::name_prefix(signature), place))?;
+        let mut ids = Vec::new();
+        for prefix in BTreeSet::from([learn::name_prefix(signature), learn::literal_name_prefix(signature)]) {
+            ids.extend(self.ask(|index| index.named_from(&prefix, place))?);
+        }
         let mut lessons: Vec<_> = ids.iter().filter_map(|id| self.read(id).ok()).collect();
         lessons.sort_by_key(Lesson::is_bare_fact);
         Ok(lessons)

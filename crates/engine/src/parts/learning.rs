@@ -39,10 +39,9 @@ pub(crate) fn outcome(x: &mut Exchange, observation: &Observation) {
 }
 
 fn learn(x: &mut Exchange, case: &Case, call: &Call) {
-    let is_risky = |command: &String| {
-        guard::could_need_approval(command, call.dialect(), &call.cwd, &x.agent.place.workspace, &x.config.guard)
-    };
-    if case.fix.iter().flat_map(learn::Fix::commands).any(is_risky) {
+    let top = &x.agent.place.workspace;
+    let is_risky = |fix: &learn::Fix| guard::could_need_approval(&fix.line, call.dialect(), top, top, &x.config.guard);
+    if case.fix.as_ref().is_some_and(is_risky) {
         return;
     }
     let lesson = match Lesson::of_case(case, &x.agent.place.scope(), OS) {

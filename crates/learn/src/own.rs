@@ -1,0 +1,42 @@
+//! What the agent has made itself, which no later session will have.
+
+use std::collections::BTreeSet;
+
+use serde::{Deserialize, Serialize};
+use trace::shell::{Command, Effect};
+use trace::{Call, path};
+
+trace::patterns! {
+    /// The names that agents give to what they make for the moment.
+    SCRATCH = r"(?i)repro|^(?:test|check|tmp|temp|debug|my|dummy|fake|demo|scratch)_|^(?:my|test|tmp)_?app|_(?:app|test|tmp)$";
+}
+
+/// The files that the session has written whole.
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub(crate) struct OwnFiles(BTreeSet<String>);
+
+impl OwnFiles {
+    const MAX: usize = 2000;
+
+    pub(crate) fn note(&mut self, call: &Call) {
+        let is_made = |effect: &&Effect| !matches!(effect, Effect::Change(_) | Effect::Delete { .. });
+        if self.0.len() < Self::MAX {
+            self.0.extend(call.effects().into_iter().filter(is_made).map(|effect| effect.path().to_owned()));
+        }
+    }
+
+    /// Whether a module is one of them, or is named like one.
+    pub(crate) fn has_module(&self, name: &str) -> bool {
+        let top = name.split('.').next().unwrap_or(name);
+        SCRATCH.is_match(top) || self.0.iter().any(|file| path::name(file).split('.').next() == Some(top))
+    }
+
+    /// Whether `command` runs code that the agent made up on the spot.
+    pub(crate) fn is_improvised(&self, command: &Command) -> bool {
+        let runs_files = command.is("python node bun deno tsx ruby perl php sh bash rscript");
+        let script =
+            if runs_files { command.operands("").first().copied() } else { command.words.first().map(String::as_str) };
+        (runs_files && (command.input.is_some() || command.has("-c -e")))
+            || script.is_some_and(|script| self.0.contains(&command.resolve(script)))
+    }
+}
