@@ -41,7 +41,7 @@ impl Miss<'_> {
                     !is_missing || command.text.contains("PATH") || !command.is("export"),
                 )
             }
-            (Role::Serves, trouble) => (trouble == Trouble::Service, false),
+            (Role::Serves, trouble) => (trouble == Trouble::Service, trouble == Trouble::Other),
             (Role::CopiesTemplate, _) => (self.names_a_file(command), !is_missing),
             (_, Trouble::Service | Trouble::Usage | Trouble::Name) => (false, false),
             (Role::TendsFile, _) => {

@@ -111,6 +111,7 @@ impl Episode {
         match &self.failure.class {
             Class::MissingModule(name) => !own.has_module(name),
             Class::MissingCommand(name) => !is_mistyped_tool(name),
+            _ if self.goal.words.iter().any(|word| word.contains(path::UNKNOWN)) => false,
             _ if matches!(trouble, Trouble::Work | Trouble::Unexplained) => false,
             _ => !own.is_improvised(&self.goal) && (trouble.is_in_the_words() || !self.goal.only_looks()),
         }

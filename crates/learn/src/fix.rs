@@ -96,6 +96,8 @@ impl Episode {
         if miss.never_started() {
             return !success.own.is_improvised(command) || command.program == self.goal.program;
         }
+        // A run that is pointed at scratch files is an experiment, and so is the next.
+        let is_an_experiment = self.goal.launcher().iter().any(|word| word.contains("=/tmp"));
         let is_soon = success.index.saturating_sub(self.last_missed) <= SOON;
         let suits = match miss.trouble {
             Trouble::Passing => changes_the_route(command) && !changes_the_route(&self.goal),
@@ -103,7 +105,7 @@ impl Episode {
             Trouble::Raised => success.likeness == Likeness::Relaunched,
             _ => true,
         };
-        is_soon && suits && (!self.is_muddled || miss.trouble.is_in_the_words())
+        is_soon && suits && !is_an_experiment && (!self.is_muddled || miss.trouble.is_in_the_words())
     }
 
     /// Whether the working command means something to a later session, and its text is all of it.

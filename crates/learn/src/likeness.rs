@@ -158,7 +158,7 @@ impl Miss<'_> {
         let is_narrower = targets(command).iter().any(|target| !self.goal.args.iter().any(|old| old == target));
         let is_a_way = self.never_started()
             || self.failure.class == Class::MissingModule(self.goal.program.clone())
-            || self.trouble == Trouble::Name
+            || (self.trouble == Trouble::Name && shape(command) != shape(self.goal))
             || (is_projects && !is_narrower && !self.goal.runs_tasks() && !self.trouble.is_in_the_words());
         self.goal.check().is_some() && command.check() == self.goal.check() && is_a_way
     }
@@ -189,11 +189,7 @@ impl Miss<'_> {
                 }
                 _ => false,
             },
-            Trouble::Usage => {
-                let answers = dropped.iter().any(|arg| self.blames(arg))
-                    || !old.iter().filter(is_flag).any(|arg| self.blames(arg));
-                keeps_its_verbs && answers && dropped.len() <= 3 && added.len() <= 4
-            }
+            Trouble::Usage => keeps_its_verbs && self.corrects_usage(&dropped, &added),
             // More operands than flags to take them mean another job.
             _ if dropped.is_empty() => flags > 0 && added.len() <= 2 * flags && !picks_other_targets,
             _ => {
@@ -208,6 +204,18 @@ impl Miss<'_> {
             }
         };
         (is_reworded && (dropped.len() + added.len() > 0)).then_some(Likeness::Reworded)
+    }
+
+    /// Whether only what the tool refused has changed. To leave out a part of a request is to ask for something else.
+    fn corrects_usage(self, dropped: &[&str], added: &[&str]) -> bool {
+        let mut flags = dropped.iter().filter(|arg| arg.starts_with('-'));
+        let names_a_flag = self.goal.args.iter().any(|arg| arg.starts_with('-') && self.blames(arg));
+        let answers = !names_a_flag
+            || (flags.clone().next().is_some() && flags.all(|flag| self.blames(flag)))
+            || dropped.iter().any(|arg| !arg.starts_with('-') && self.blames(arg));
+        let is_the_same_job =
+            !added.is_empty() || (names_a_flag && (self.goal.check().is_some() || self.goal.installs()));
+        answers && is_the_same_job && dropped.len() <= 3 && added.len() <= 4
     }
 
     /// Whether `new` is `old` with another value or version, or in another folder.

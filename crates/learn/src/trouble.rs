@@ -9,6 +9,11 @@ const TOOLS: &str = "python pytest pip pipx pipenv poetry pyenv pylint mypy ruff
     bundler rspec rails composer dotnet swift timeout gtimeout psql mysql sqlite pypy cython ipython jython nvm fnm \
     tox nox uv uvx go gofmt file find sed gsed awk gawk mise just task clang flask perl php tree time";
 
+trace::patterns! {
+    /// A test's name may hold any words at all.
+    NAMES_A_TEST = r"FAIL:|\(fail\)| > |[✕✗×●›]|not ok";
+}
+
 /// The sorts of error.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Trouble {
@@ -52,7 +57,7 @@ const ROWS: &[Row] = &[
     row(Trouble::Unexplained, r"exit(?:ed with)? (?:status|code):? \d+\W*$|\*\*\* .*error \d+|\[(?:setup|build) failed\]", "make: *** [all] Error 2"),
     row(Trouble::Unexplained, r#"^\W*(?:error:? )?command failed|^\s*[{\["].*[,{]$|^\s*\d+ +(?:fail|error|pass)"#, "error: command failed"),
     row(Trouble::Work, r"syntaxerror|indentationerror|taberror|assertion|nameerror|zerodivision|panicked at", "NameError: name 'n' is not defined"),
-    row(Trouble::Work, r"nothing to commit|merge conflict|^conflict|would be overwritten|unstaged changes|pathspec|failed to push|\[rejected\]|already exists", "error: failed to push some refs"),
+    row(Trouble::Work, r"nothing to commit|merge conflict|^conflict|would be overwritten|unstaged changes|pathspec|failed to push|\[rejected\]|already exists|is ambiguous", "error: failed to push some refs"),
     row(Trouble::Work, r"no (?:open )?pull requests found|no commits between|could not resolve to an? |http 404|no checks reported", "gh: Not Found (HTTP 404)"),
     row(Trouble::Quoting, r"no matches found|event not found|bad pattern|syntax error near", "zsh: no matches found: app[dev]"),
     row(Trouble::Name, r"missing script|no rule to make target|(?:no such|unknown|invalid) (?:service|preset|target|task|script|profile|project|workspace)", "no such service: cache"),
@@ -61,7 +66,7 @@ const ROWS: &[Row] = &[
     row(Trouble::Usage, r"^usage:|flag provided but not|http 422|arguments? (?:are|is) required|required arguments?|accepts (?:at most )?\d+ arg|invalid command code", "usage: tool [-h]"),
     row(Trouble::Service, r"refused|(?:cannot|can't|could not|couldn't|failed to|unable to) (?:connect|reach)|connecterror|is the .* running|cannot open display", "Connection refused on port 5432"),
     row(Trouble::Passing, r"timed out|timeout|etimedout|econnreset|connection (?:reset|closed)|hung up|hang up|eai_again|resolve host|name resolution|error connecting to", "read timed out"),
-    row(Trouble::Passing, r"rate limit|too many requests|bad gateway|service unavailable|(?:http|error:?) 50\d|try again|temporar|index\.lock|could not get lock", "HTTP 503"),
+    row(Trouble::Passing, r"rate limit|too many requests|bad gateway|service unavailable|(?:http|error:?) 50\d|try again|internal (?:server )?error|temporar|index\.lock|could not get lock", "HTTP 503"),
     row(Trouble::Lack, r"not found|no such file|(?:cannot|can't|could not|couldn't|unable to) (?:find|locate|load|open)|not installed|does not exist|missing|no module", "Could not locate executable `lint`"),
     row(Trouble::Lack, r"not set|must be set|environment variable|not configured|keyerror: '(?-i:[A-Z_]+)'", "KeyError: 'API_HOST'"),
     row(Trouble::Work, r"\.\w+:\d+:(?:\d+:)? |^error\[e|error ts\d|error cs\d", "main.go:4:2: undefined: run"),
@@ -83,7 +88,7 @@ impl Trouble {
         match (&failure.class, Self::of_line(&failure.line)) {
             (Class::MissingCommand(_) | Class::MissingModule(_), _) => Self::Lack,
             (Class::Silent, _) => Self::Unexplained,
-            (Class::Tests, trouble @ (Self::Service | Self::Lack)) if !failure.line.contains("FAIL:") => trouble,
+            (Class::Tests, trouble @ (Self::Service | Self::Lack)) if !NAMES_A_TEST.is_match(&failure.line) => trouble,
             (Class::Syntax, Self::Quoting) => Self::Quoting,
             (Class::Tests | Class::Syntax, _) => Self::Work,
             // What gets past a timeout is nearly always a smaller job.

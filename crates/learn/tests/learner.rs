@@ -6,9 +6,9 @@ use learn::{Finding, Learner, wording};
 use trace::shell::Dialect;
 use trace::{Call, Ending, Invocation, Observation, Report};
 
-/// The last line of the last lesson, which states its fix.
+/// The last line of the lesson on the first error that teaches, as it stands in the end.
 fn learnt(session: &str) -> Option<String> {
-    let (mut learner, mut last) = (Learner::default(), None);
+    let (mut learner, mut error_taught, mut last) = (Learner::default(), None, None);
     for (line, index) in session.split(" ;; ").zip(0..) {
         let (command, error) = line.split_once(" => ").unwrap_or((line, ""));
         let invocation = Invocation::shell(command, Dialect::Bash);
@@ -18,7 +18,9 @@ fn learnt(session: &str) -> Option<String> {
         for finding in
             learner.observe(&Observation::read(index, Arc::new(Call::read(invocation, "/app")), &report), "/app")
         {
-            if let Finding::Lesson(case) = finding {
+            if let Finding::Lesson(case) = finding
+                && *error_taught.get_or_insert_with(|| case.failure.signature.clone()) == case.failure.signature
+            {
                 last = wording::lesson(&case, "linux").lines().last().map(String::from);
             }
         }
@@ -31,7 +33,7 @@ fn what_made_the_difference_is_learnt() {
     for (session, fix) in [
         (
             "jq . a => bash: jq: command not found ;; ls ;; apt-get install -y jq ;; jq .x b",
-            "It worked after `apt-get install -y jq`.",
+            "What worked: `apt-get install -y jq && jq .x b`",
         ),
         ("python a.py => bash: python: command not found ;; python3 a.py", "What worked: `python3 a.py`"),
         (
@@ -48,15 +50,15 @@ fn what_made_the_difference_is_learnt() {
         ),
         (
             "yarn build => Error: heap limit ;; export NODE_OPTIONS=--big && yarn build",
-            "It worked after `export NODE_OPTIONS=--big`.",
+            "What worked: `export NODE_OPTIONS=--big && yarn build`",
         ),
         (
             "npm start => Error: client is not initialised ;; npx prisma generate ;; npm start",
-            "It worked after `npx prisma generate`.",
+            "What worked: `npx prisma generate && npm start`",
         ),
         (
             "./go.sh => bash: ./go.sh: Permission denied ;; chmod +x go.sh ;; ./go.sh",
-            "It worked after `chmod +x go.sh`.",
+            "What worked: `chmod +x go.sh && ./go.sh`",
         ),
         (
             "cmake . => Error: no GL ;; cmake . -DA=1 => Error: no GL ;; cmake . -DGL=OFF",
@@ -64,12 +66,23 @@ fn what_made_the_difference_is_learnt() {
         ),
         ("./up => Error: no env ;; ./up --verbose => Error: no env ;; ENV=dev ./up", "What worked: `ENV=dev ./up`"),
         ("file a => bash: file: command not found ;; gzip -t a", "No fix is known yet."),
-        ("npm test => sh: 1: jest: not found ;; npm ci ;; npm test => 1 failed, 2 passed", "It worked after `npm ci`."),
+        (
+            "npm test => sh: 1: jest: not found ;; npm ci ;; npm test => 1 failed, 2 passed",
+            "What worked: `npm ci && npm test`",
+        ),
         (
             "go test => a.go:1: missing go.sum entry\nFAIL a [setup failed]\nFAIL ;; go mod tidy ;; go test",
-            "It worked after `go mod tidy`.",
+            "What worked: `go mod tidy && go test`",
         ),
-        ("time make => sh: 1: time: not found ;; make", "No fix is known yet."),
+        ("time make => sh: 1: time: not found ;; make", "What worked: `make`"),
+        (
+            "pytest => bash: pytest: command not found ;; python3 -m venv env ;; . env/bin/activate ;; pip install pytest ;; pytest => No module named 'toml' ;; git fetch ;; pip install toml ;; pytest 2>&1",
+            "What worked: `python3 -m venv env && . env/bin/activate && pip install pytest && pip install toml && pytest`",
+        ),
+        (
+            "./up => Error: API_TOKEN is not set ;; API_TOKEN=abc123def456 ./up",
+            "Set `API_TOKEN` first. The value is not saved.",
+        ),
         (
             "docker-compose up => bash: docker-compose: command not found ;; docker compose up",
             "What worked: `docker compose up`",
@@ -88,6 +101,8 @@ fn slips_luck_and_shortcuts_teach_nothing() {
         "python a.py => NameError: x ;; sed -i s/x/y/ a.py ;; python a.py -v",
         "make => error: no rule ;; echo x >> Makefile ;; make clean ;; make",
         "echo x > helper.py; python t/a.py => ModuleNotFoundError: No module named 'helper'",
+        "dockr ps => bash: dockr: command not found ;; docker ps",
+        "npm run biuld => npm error Missing script: biuld ;; npm run build",
         "cat a => cat: a: No such file or directory ;; cat b",
         "git fetch => fatal: unable to connect ;; sleep 5 ;; git fetch",
         "make => error: no rule ;; make -k || true",
@@ -101,4 +116,13 @@ fn slips_luck_and_shortcuts_teach_nothing() {
     ] {
         assert_eq!(learnt(session), None, "{session}");
     }
+}
+
+#[test]
+fn an_old_lesson_is_judged_by_its_text() {
+    let judge = |line: &str, fix: &str| learn::refusal(&format!("`make` failed (linux): `{line}`\n{fix}"), line);
+    assert_eq!(judge("error: no GL", "What worked: `make GL=0`"), None);
+    assert_eq!(judge("error: no GL", "What worked: `HUSKY=0 make`"), Some("its fix skips hooks"));
+    assert_eq!(judge("exit status 2", "It worked after `make clean`."), Some("its error names no cause"));
+    assert!(judge("error: no GL", "No fix is known yet.").is_some());
 }
