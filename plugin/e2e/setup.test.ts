@@ -70,7 +70,7 @@ async function isPassedOn(world, dsh, name, { files, prepare = 'true', calls }) 
   cpSync(`${cwd}.fresh`, cwd, { recursive: true, verbatimSymlinks: true });
   const second = await (await dsh.session(cwd)).prompt('Carry on with the work', [bash(calls[0])]);
   const told = second.said.map(({ text }) => text).join('\n');
-  const given = /(?:^- \w+|What worked): `(.*)`$/m.exec(told)?.[1];
+  const given = /(?:^- [\w, ]+|What worked): `(.*)`$/m.exec(told)?.[1];
   const isShown = first.shown.some((line) => /Learnt for this project: .*\/steersman forget /.test(line));
   return isShown && given !== undefined && shell(given).status === 0 ? undefined : `${name}: ${told}`;
 }

@@ -28,8 +28,10 @@ pub enum Why {
     Matched(Hit),
     /// It was learnt from the very error at hand.
     SameError,
-    /// Its error has recurred in the project.
-    Recurring,
+    /// It was learnt from the very command at hand.
+    SameCommand,
+    /// It is a line of the runbook.
+    Runbook,
     /// Preferences apply whatever the words.
     Preference,
 }
@@ -46,7 +48,8 @@ impl fmt::Display for Why {
             Self::Matched(hit) if hit.matched.is_empty() => f.write_str("close in meaning"),
             Self::Matched(hit) => write!(f, "matches {}", hit.matched.join(", ")),
             Self::SameError => f.write_str("learnt from this error"),
-            Self::Recurring => f.write_str("its error recurs in this project"),
+            Self::SameCommand => f.write_str("learnt from this command"),
+            Self::Runbook => f.write_str("how this project is run"),
             Self::Preference => f.write_str("a standing preference"),
         }
     }
@@ -131,23 +134,6 @@ impl Library {
         ))
     }
 
-    /// The briefing on the errors with these signatures, which come most important first.
-    pub fn briefing(&self, signatures: &[String], system: &str, audience: &Audience) -> Option<Recall> {
-        let applies = |lesson: &Lesson| {
-            lesson.origin().is_none_or(|origin| origin.system == system) && (audience.worth)(lesson) > 0.0
-        };
-        let best = |signature: &String| self.about_error(signature, audience.place).ok()?.into_iter().find(applies);
-        let lessons = signatures
-            .iter()
-            .filter_map(best)
-            .take(self.config.inject_top_k)
-            .filter(|lesson| audience.has_not_seen(lesson));
-        Recall::within_budget(
-            lessons.map(|lesson| Recalled { lesson, why: Why::Recurring }).collect(),
-            audience.context,
-        )
-    }
-
     /// The hits that apply and are strong enough to speak. A lesson's record decides its place among them.
     fn matching(
         &self,
@@ -181,7 +167,7 @@ fn is_called_for(learnt: &Lesson, prompt: &str) -> bool {
 }
 
 impl Audience<'_> {
-    fn has_not_seen(&self, lesson: &Lesson) -> bool {
+    pub(crate) fn has_not_seen(&self, lesson: &Lesson) -> bool {
         !self.context.holds(&wording::opening_tag(lesson))
     }
 }
@@ -197,7 +183,7 @@ impl Recall {
     }
 
     /// Lessons are cut to fit. Only when there is no room even for a lesson's name and pointer does the last one go.
-    fn within_budget(mut lessons: Vec<Recalled>, context: &Context) -> Option<Self> {
+    pub(crate) fn within_budget(mut lessons: Vec<Recalled>, context: &Context) -> Option<Self> {
         while !lessons.is_empty() {
             let given: Vec<_> = lessons.iter().map(|recalled| &recalled.lesson).collect();
             if let Some(message) = wording::recall(&given, context.room()) {

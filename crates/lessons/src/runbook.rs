@@ -1,5 +1,8 @@
 //! How a project is set up, tested, linted and built, wherever the obvious command was seen to fail.
 
+use std::fmt;
+
+use learn::Job;
 use serde::{Deserialize, Serialize};
 use trace::shell::{Command, Dialect, Script};
 use trace::text::{fingerprint, length};
@@ -9,7 +12,7 @@ use crate::{Audience, Context, Kind, Lesson, Library, Recall, Recalled, Result, 
 
 const MAX_LINES: usize = 6;
 const MAX_HAZARDS: usize = 30;
-const JOBS: [&str; 5] = ["setup", "test", "lint", "types", "build"];
+const JOBS: [Job; 5] = [Job::Setup, Job::Test, Job::Lint, Job::Types, Job::Build];
 const TITLE: &str = "Steersman: in this project these commands were seen to work, where the obvious ones failed.";
 
 /// The fixes that a project's sessions have found.
@@ -23,9 +26,11 @@ pub struct Runbook {
 #[derive(Debug, Serialize)]
 pub struct Line<'a> {
     /// What it is for.
-    pub job: &'static str,
+    pub job: Job,
     /// The command, which works in a new shell at the top of the project.
     pub run: String,
+    /// It holds a step that lasts, such as an install, which a working copy needs only once.
+    pub is_once: bool,
     /// The lesson that it comes from.
     #[serde(skip)]
     pub lesson: &'a Lesson,
@@ -47,11 +52,11 @@ impl Runbook {
         let mut lines: Vec<Line> = Vec::new();
         for job in JOBS {
             for lesson in &self.fixes {
-                let origin = lesson.origin().filter(|origin| origin.job.is_some_and(|own| own.name() == job));
-                let Some(run) = origin.and_then(|origin| origin.run) else { continue };
+                let origin = lesson.origin().filter(|origin| origin.job == Some(job));
+                let Some((is_once, run)) = origin.and_then(|origin| Some((origin.fix == "steps", origin.run?))) else { continue };
                 // A monorepo may need a line for each of its packages.
                 if !lines.iter().any(|line| line.run == run || (line.job == job && folder(&line.run) == folder(&run))) {
-                    lines.push(Line { job, run, lesson });
+                    lines.push(Line { job, run, is_once, lesson });
                 }
             }
         }
@@ -62,7 +67,7 @@ impl Runbook {
     /// The briefing for the start of a context. No line, no briefing.
     pub fn briefing(&self, context: &Context) -> Option<Recall> {
         let lines = self.lines();
-        let text: String = lines.iter().map(|Line { job, run, .. }| format!("\n- {job}: `{run}`")).collect();
+        let text: String = lines.iter().map(|line| format!("\n- {line}")).collect();
         let message = format!("{TITLE}{text}");
         let lessons: Vec<_> = lines.iter().map(|line| Recalled { lesson: line.lesson.clone(), why: Why::Runbook }).collect();
         let is_news = !lessons.is_empty() && !context.holds(&message) && length(&message) <= context.room();
@@ -78,6 +83,13 @@ impl Runbook {
             Some(Hazard { lesson: lesson.id.path().to_owned(), signature: origin.signature, goal: origin.goal, run })
         };
         Hazards(self.fixes.iter().filter_map(hazard).take(MAX_HAZARDS).collect())
+    }
+}
+
+impl fmt::Display for Line<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let job = format!("{:?}", self.job).to_lowercase();
+        write!(f, "{job}{}: `{}`", if self.is_once { ", the first time in a fresh checkout" } else { "" }, self.run)
     }
 }
 
