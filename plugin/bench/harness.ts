@@ -58,7 +58,10 @@ export function childMegabytes(): number {
 export class Bare {
   readonly child: Child;
 
-  constructor(home: string) {
+  readonly #cwd: string;
+
+  constructor(home: string, folder = cwd) {
+    this.#cwd = folder;
     this.child = new Child(
       BINARY,
       { ...process.env, DSH_HOME: home },
@@ -68,7 +71,7 @@ export class Bare {
   }
 
   async ask(event: Event): Promise<Answer> {
-    const answer = await this.child.request({ id: 'bare', cwd, parent: null }, event, 60_000);
+    const answer = await this.child.request({ id: 'bare', cwd: this.#cwd, parent: null }, event, 60_000);
     if (!answer) throw new Error(`a ${event.kind} event got no answer`);
     return answer;
   }

@@ -1,6 +1,7 @@
 // `cargo xtask bench`. Each figure stands beside its target, and beside a baseline from the same run.
 
-import { appendFileSync, mkdirSync, readFileSync, truncateSync, writeFileSync } from 'node:fs';
+import { execFileSync } from 'node:child_process';
+import { appendFileSync, mkdirSync, readdirSync, readFileSync, truncateSync, writeFileSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { join } from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
@@ -141,6 +142,41 @@ async function memory(): Promise<void> {
   await host.stop();
 }
 
+async function snapshots(): Promise<void> {
+  for (const count of [5000, 50_000]) {
+    const [home, cwd] = [newHome(), newHome()];
+    const git = (...args: string[]): unknown => execFileSync('git', args, { cwd });
+    for (let n = 0; n < count; n++) {
+      mkdirSync(join(cwd, `part${n % 100}`), { recursive: true });
+      writeFileSync(join(cwd, `part${n % 100}/${n}.txt`), `${n}\n`);
+    }
+    // Git reads every file that is as new as its index, so the files must be older.
+    await pause(1100);
+    git('init', '--quiet');
+    git('add', '.');
+    git('-c', 'user.name=bench', '-c', 'user.email=bench@example.com', '-c', 'gc.auto=0', 'commit', '--quiet', '-m', 'All');
+
+    const [bare, ours, theirs]: [Bare, number[], number[]] = [new Bare(home, cwd), [], []];
+    const snapshot = async (callId: string): Promise<void> => {
+      const made = { callId, within: null, name: 'bash', arguments: { command: 'make', description: '' } };
+      ours.push(await milliseconds(() => bare.ask({ kind: 'call', call: made })));
+      await bare.ask({ kind: 'result', call: made, result: { isError: false, code: null, text: '' } });
+    };
+    for (let run = 0; run < 31; run++) {
+      for (const name of ['part0/0.txt', 'part1/1.txt', 'new.txt']) writeFileSync(join(cwd, name), words(100));
+      await snapshot(String(run));
+      theirs.push(await milliseconds(() => git('status', '--ignored')));
+    }
+    show(`a snapshot of ${count.toLocaleString('en')} files, three changed`, spread(ours), '1.5 times the next');
+    show('  git status --ignored', spread(theirs));
+    const objects = (): number => readdirSync(join(home, 'steersman/snapshots/objects')).length;
+    const before = objects();
+    await snapshot('unchanged');
+    show('  stored for an unchanged tree', `${objects() - before} files`, '0');
+    await bare.child.stop();
+  }
+}
+
 async function meaning(): Promise<void> {
   // Equal texts share the work of embedding, and cost a search as much as different ones.
   const [home, distinct] = [newHome(), lessonTexts(500)];
@@ -157,5 +193,5 @@ async function meaning(): Promise<void> {
 
 console.log(`${cpus().length} × ${cpus()[0]?.model}`);
 const chosen = process.argv.slice(2);
-for (const part of [calls, recall, start, replay, memory, meaning])
+for (const part of [calls, snapshots, recall, start, replay, memory, meaning])
   if (chosen.length > 0 ? chosen.includes(part.name) : part !== meaning) await part();

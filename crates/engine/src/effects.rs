@@ -1,5 +1,5 @@
 use evidence::Note;
-use gates::Receipt;
+use gates::{Nature, Receipt};
 use lessons::Lesson;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -13,6 +13,8 @@ pub struct Effects {
     pub lessons: Vec<Lesson>,
     /// A change to the calls that a person may let run.
     pub permit: Option<Permit>,
+    /// What to do about snapshots, before the host gets its answer.
+    pub snapshot: Option<Snapshot>,
     /// The receipt of a turn that has ended.
     pub receipt: Option<Receipt>,
     /// Additions to the evidence.
@@ -66,4 +68,29 @@ pub enum Permit {
     Offered { id: String, call: String },
     /// It has been used up.
     Used { id: String },
+}
+
+/// A step in the keeping of snapshots. Calls go by their index.
+#[derive(Clone, Debug)]
+#[allow(missing_docs, reason = "the variants are documented")]
+pub enum Snapshot {
+    /// Take one, before a call that may write.
+    Before { call: u32, summary: String },
+    /// Find out what the call has done, and send that back as [`crate::Event::Changed`].
+    After(Finished),
+    /// The call never ran.
+    Refused { call: u32 },
+    /// No call of this turn is running any longer.
+    TurnEnd,
+}
+
+/// A call that has returned, and whose effect on the files is yet to be seen.
+#[derive(Clone, Debug)]
+pub struct Finished {
+    /// Its index.
+    pub call: u32,
+    pub(crate) summary: String,
+    /// The guard has said what it would destroy, so that is no news.
+    pub(crate) was_asked_about: bool,
+    pub(crate) nature: Nature,
 }

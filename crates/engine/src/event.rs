@@ -1,6 +1,9 @@
 use control::Mode;
 use evidence::{Deed, Subject};
+use snapshots::Aftermath;
 use trace::{Approval, Invocation, Report};
+
+use crate::effects::Finished;
 
 /// Something that happens in a session.
 #[derive(Clone, Debug)]
@@ -45,6 +48,8 @@ pub enum Event {
         /// The event comes again with this, after [`crate::Action::Check`].
         checked: Option<Vec<Report>>,
     },
+    /// A snapshot shows what a call has really done.
+    Changed(Finished, Aftermath),
     /// A turn is over, however it ended.
     TurnEnd,
     /// The model has been given one of the agent's own skills.

@@ -15,7 +15,7 @@ mod state;
 mod wording;
 mod world;
 
-pub use effects::{Action, Effects, Message, Permit};
+pub use effects::{Action, Effects, Finished, Message, Permit, Snapshot};
 pub use event::Event;
 pub use session::Session;
 pub use state::{Agent, Family, Place};

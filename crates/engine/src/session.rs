@@ -11,7 +11,7 @@ use trace::{Call, Ending, Intent, Invocation, Language, Observation, Outcome, Re
 
 use crate::calls::{Job, Started};
 use crate::exchange::Exchange;
-use crate::parts::{control, gates, guard, learning, recall};
+use crate::parts::{control, gates, guard, learning, recall, snapshots};
 use crate::{Action, Agent, Effects, Event, Family, World, shells};
 
 /// One agent's session. Its two states are all that must be saved.
@@ -62,10 +62,12 @@ fn dispatch(x: &mut Exchange, event: Event) {
         Event::ShellOpened { shell, folder } => x.agent.calls.shells.put(shell, path::resolve(x.cwd, &folder)),
         Event::ShellReset { shell } => _ = x.agent.calls.shells.take(&shell),
         Event::Stopping { message, checked } => gates::stopping(x, &message, checked.as_deref()),
+        Event::Changed(finished, aftermath) => snapshots::changed(x, &finished, &aftermath),
         Event::TurnEnd => {
             control::turn_end(x);
             gates::turn_end(x);
             learning::turn_end(x);
+            snapshots::turn_end(x);
             x.note(Note::TurnEnd);
         }
         Event::SkillGiven(skill) => x.begin_trial(skill, Concern::Anything),
@@ -90,6 +92,7 @@ fn step(x: &mut Exchange, prompt: Option<String>, context: Option<Vec<String>>) 
         gates::prompt(x, prompt);
         x.note(Note::Prompt { project: x.agent.place.key.clone(), text: head(prompt, 2000).to_owned() });
     }
+    snapshots::step(x);
     recall::at_step(x, prompt);
     x.effects.actions.extend(x.agent.outbox.drain(..).map(Action::Say));
 }
@@ -102,6 +105,7 @@ fn call_announced(x: &mut Exchange, invocation: Invocation) {
     let (mut started, call) = start(x, invocation);
     (started.change, started.question) = guard::judge(x, &call);
     recall::call(x, &call);
+    snapshots::call(x, started.index, &call);
     x.agent.calls.running.put(id, Started { call: Some(call), ..started });
 }
 
@@ -137,7 +141,7 @@ fn call_returned(x: &mut Exchange, invocation: Invocation, report: &Report) {
         // A host rejects some calls before it announces them.
         None => start(x, invocation),
     };
-    let Started { index, at, cwd, change, .. } = started;
+    let Started { index, at, cwd, change, question, .. } = started;
     x.agent.monitor.handle_return(&call.tool, x.now.duration_since(at).unsigned_abs());
     let mut observation = Observation::read(index, Arc::new(call.without_secrets()), report);
     let asks_after_a_job = report.job.is_some() && job.is_none();
@@ -154,6 +158,7 @@ fn call_returned(x: &mut Exchange, invocation: Invocation, report: &Report) {
         x.agent.calls.shells.put(shell, shells::folder_after(&observation.call, report));
     }
     guard::returned(x, &observation, change, at);
+    snapshots::returned(x, &observation, question.is_some());
     observe(x, &observation);
     if asks_after_a_job {
         job_reported(x, report);

@@ -4,6 +4,7 @@ use control::{Estimate, Monitor};
 use evidence::Trial;
 use gates::{ClaimedWrites, Delivery, Diligence, Ledger};
 use guard::Provenance;
+use jiff::Timestamp;
 use learn::{Learner, Trials};
 use lessons::{Context, Hazards, Reminder, Scope};
 use serde::{Deserialize, Serialize};
@@ -46,6 +47,8 @@ pub struct Agent {
     /// The lessons that it was given and has taught.
     pub reminder: Reminder,
     pub(crate) hazards: Hazards,
+    /// The time of its latest model request. It has heard of every undo before that.
+    pub(crate) last_request: Option<Timestamp>,
     pub(crate) context: Context,
     /// Messages that wait for the next model request.
     pub(crate) outbox: Vec<Message>,
@@ -73,6 +76,8 @@ impl Agent {
 pub struct Family {
     /// The user has switched recall, learning and notices off.
     pub off: bool,
+    /// Counts the turns that have ended.
+    pub turn: u32,
     pub(crate) provenance: Provenance,
     pub(crate) ledger: Ledger,
     pub(crate) diligence: Diligence,

@@ -16,6 +16,8 @@ pub(crate) const ADVICE: Label = Label("Advice: ", "建议：");
 pub(crate) const UNAPPROVED: Label = Label("Ran without approval: ", "未经批准即执行：");
 pub(crate) const ALLOWED: Label = Label("Allowed once: ", "已允许执行一次：");
 pub(crate) const MISSING_WRITE: Label = Label("A reported write is missing: ", "声称写入的文件不存在：");
+pub(crate) const LOST: Label = Label("Told of your lost work: ", "已告知丢失的文件：");
+pub(crate) const UNDONE: Label = Label("Told of your undo: ", "已告知撤销的文件：");
 pub(crate) const HELD: Label = Label("Held: ", "交付被拦下：");
 pub(crate) const UNVERIFIED: Label = Label("a turn ended unverified: ", "本轮结束时未通过验证：");
 

@@ -1,4 +1,5 @@
 use evidence::Subject;
+use jiff::Timestamp;
 use learn::Record;
 use lessons::{Audience, Learnt, Lesson, Recall, Runbook, Scope};
 use settings::Config;
@@ -31,6 +32,8 @@ pub trait World {
     fn disk(&self, place: &Place) -> Option<Box<dyn guard::View + '_>>;
     /// The files of a working copy, seen from `cwd`. A recorded session has none.
     fn files(&self, place: &Place, cwd: &str) -> Option<Box<dyn gates::Files>>;
+    /// The files of a working copy that an undo has changed since `time`.
+    fn undone_since(&self, place: &Place, time: Timestamp) -> Vec<String>;
     /// Whether a setting means this project.
     fn is_named(&self, place: &Place, setting: &str) -> bool;
     /// Whether a person has granted the permit with this id.

@@ -63,7 +63,13 @@ impl Evidence {
     }
 
     /// Notes what a session has found out about a lesson, whether or not it was given.
-    pub(crate) fn note_finding(&self, subject: &Subject, verdict: Verdict, session: &str, now: Timestamp) -> Result<()> {
+    pub(crate) fn note_finding(
+        &self,
+        subject: &Subject,
+        verdict: Verdict,
+        session: &str,
+        now: Timestamp,
+    ) -> Result<()> {
         let sql = "INSERT INTO trials(subject, revision, session, at, verdict) VALUES (?, ?, ?, ?, ?)";
         self.run(sql, params![subject.name, subject.revision, session, now.as_millisecond(), verdict as u8])
     }

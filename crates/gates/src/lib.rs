@@ -21,5 +21,5 @@ pub use config::{Config, ProjectCheck};
 pub use delivery::{Decision, Delivery, Stop};
 pub use finding::{Finding, Grade};
 pub use gate::{Diligence, Gate, Ruling};
-pub use ledger::{CheckState, Contradiction, Ledger, Receipt, ReceiptCheck};
+pub use ledger::{CheckState, Contradiction, Ledger, Nature, Receipt, ReceiptCheck};
 pub use writes::ClaimedWrites;

@@ -61,7 +61,8 @@ impl Reminder {
     /// Notes that `lesson` was learnt from this agent.
     pub fn note_taught(&mut self, lesson: &Lesson) {
         let name = lesson.id.name().to_owned();
-        let gist = lesson.origin().and_then(|origin| origin.run).map_or_else(|| lesson.title(), |run| format!("`{run}`"));
+        let gist =
+            lesson.origin().and_then(|origin| origin.run).map_or_else(|| lesson.title(), |run| format!("`{run}`"));
         self.untold.retain(|(known, _)| *known != name);
         self.untold.truncate(MAX_NAMES - 1);
         self.untold.push((name.clone(), one_line(&gist, 160)));

@@ -41,8 +41,11 @@ impl Library {
     pub fn runbook(&self, place: &Scope, system: &str, are_sound: impl Fn(&Lesson) -> bool) -> Result<Runbook> {
         let ids = self.ask(|index| index.of_kind(Kind::Experiences, place))?;
         let lessons = ids.iter().filter(|id| id.scope() == *place).filter_map(|id| self.read(id).ok());
-        let states_a_fix = |lesson: &Lesson| lesson.origin().is_some_and(|origin| origin.system == system && origin.run.is_some());
-        Ok(Runbook { fixes: lessons.filter(|lesson| states_a_fix(lesson) && lesson.is_ours() && are_sound(lesson)).collect() })
+        let states_a_fix =
+            |lesson: &Lesson| lesson.origin().is_some_and(|origin| origin.system == system && origin.run.is_some());
+        Ok(Runbook {
+            fixes: lessons.filter(|lesson| states_a_fix(lesson) && lesson.is_ours() && are_sound(lesson)).collect(),
+        })
     }
 }
 
@@ -53,7 +56,9 @@ impl Runbook {
         for job in JOBS {
             for lesson in &self.fixes {
                 let origin = lesson.origin().filter(|origin| origin.job == Some(job));
-                let Some((is_once, run)) = origin.and_then(|origin| Some((origin.fix == "steps", origin.run?))) else { continue };
+                let Some((is_once, run)) = origin.and_then(|origin| Some((origin.fix == "steps", origin.run?))) else {
+                    continue;
+                };
                 // A monorepo may need a line for each of its packages.
                 if !lines.iter().any(|line| line.run == run || (line.job == job && folder(&line.run) == folder(&run))) {
                     lines.push(Line { job, run, is_once, lesson });
@@ -69,7 +74,8 @@ impl Runbook {
         let lines = self.lines();
         let text: String = lines.iter().map(|line| format!("\n- {line}")).collect();
         let message = format!("{TITLE}{text}");
-        let lessons: Vec<_> = lines.iter().map(|line| Recalled { lesson: line.lesson.clone(), why: Why::Runbook }).collect();
+        let lessons: Vec<_> =
+            lines.iter().map(|line| Recalled { lesson: line.lesson.clone(), why: Why::Runbook }).collect();
         let is_news = !lessons.is_empty() && !context.holds(&message) && length(&message) <= context.room();
         is_news.then_some(Recall { lessons, message })
     }
@@ -97,7 +103,10 @@ impl Recall {
     /// The lesson about a command that the agent is about to run.
     pub fn before_command(lesson: Lesson, audience: &Audience) -> Option<Self> {
         let is_due = (audience.worth)(&lesson) > 0.0 && audience.has_not_seen(&lesson);
-        Self::within_budget(Vec::from_iter(is_due.then_some(Recalled { lesson, why: Why::SameCommand })), audience.context)
+        Self::within_budget(
+            Vec::from_iter(is_due.then_some(Recalled { lesson, why: Why::SameCommand })),
+            audience.context,
+        )
     }
 }
 
@@ -139,7 +148,8 @@ impl Hazards {
         if self.0.iter().all(|hazard| hazard.goal.is_none()) {
             return None;
         }
-        let goals: Vec<_> = commands.iter().map(|command| (learn::goal_keys(command, workspace), key(command))).collect();
+        let goals: Vec<_> =
+            commands.iter().map(|command| (learn::goal_keys(command, workspace), key(command))).collect();
         for hazard in &mut self.0 {
             let Some(goal) = &hazard.goal else { continue };
             let (aimed_at, others): (Vec<_>, Vec<_>) = goals.iter().partition(|(keys, _)| keys.contains(goal));
@@ -169,7 +179,8 @@ fn is_about_the_command(failure: &Failure) -> bool {
     trace::patterns! {
         MISUSE = r"(?i)missing script|no rule to make|no such (?:task|script|service|option)|unknown (?:flag|option|command)|unrecognized";
     }
-    let names_no_source = !failure.line.split([' ', ':', '\'', '"']).any(|word| trace::path::is_source(word) && !word.ends_with(".sh"));
+    let names_no_source =
+        !failure.line.split([' ', ':', '\'', '"']).any(|word| trace::path::is_source(word) && !word.ends_with(".sh"));
     match failure.class {
         Class::MissingCommand(_) => true,
         Class::NotFound => names_no_source,

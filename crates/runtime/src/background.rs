@@ -100,6 +100,7 @@ fn keep_curating(stores: &Stores, evidence: &Evidence, looks: &Receiver<()>) {
         if let Err(error) = curate_if_due(stores, evidence, Timestamp::now()) {
             stores.problems.tell(format!("curator: {error}"));
         }
+        stores.problems.check(stores.snapshots.tidy(Timestamp::now()));
         wait = CURATION_LOOK;
     }
 }

@@ -3,10 +3,13 @@
 use engine::Event;
 use evidence::Deed;
 use lessons::{Draft, Hit, LessonId, Scope};
+use snapshots::Request;
 
 use crate::visit::{Reply, Visit};
 
-pub(crate) const VERBS: &str = "/steersman [receipt | off | on | allow ID | forget NAME]";
+const SNAPSHOTS_LISTED: usize = 20;
+pub(crate) const VERBS: &str =
+    "/steersman [undo [list | preview] [ID] [--only PATH…] | receipt | off | on | allow ID | forget NAME]";
 
 pub(crate) fn run(visit: &mut Visit, name: &str, input: &str) {
     visit.handle(Event::Typed(input.to_owned()));
@@ -26,6 +29,7 @@ fn steersman(visit: &mut Visit, input: &str) -> Reply {
     let (verb, rest) = first_word(input);
     match (verb.to_lowercase().as_str(), rest) {
         ("" | "status", "") => state(visit),
+        ("undo", words) => undo(visit, words),
         ("receipt", "") => receipt(visit),
         ("off", "") => switch(visit, true),
         ("on", "") => switch(visit, false),
@@ -33,6 +37,33 @@ fn steersman(visit: &mut Visit, input: &str) -> Reply {
         ("forget", name) if !name.is_empty() => forget(visit, name),
         _ => usage(visit, VERBS),
     }
+}
+
+/// An undo can itself be undone, so typing the command is confirmation enough.
+fn undo(visit: &Visit, input: &str) -> Reply {
+    let (snapshots, root) = (&visit.stores.snapshots, visit.session.agent.place.root.as_ref());
+    let (words, only) = input.split_once("--only").unwrap_or((input, ""));
+    // Names that hold spaces are set apart by commas.
+    let only = only.split(if only.contains(',') { ',' } else { ' ' }).map(str::trim).filter(|path| !path.is_empty());
+    let only = only.map(|path| path.trim_start_matches("./").trim_end_matches('/').to_owned()).collect();
+    let mut request = Request { session: Some(visit.session.id.clone()), only, ..Request::default() };
+    for word in words.split_whitespace().map(|word| word.trim_start_matches('-').to_lowercase()) {
+        match word.as_str() {
+            "list" => {
+                let line = |snapshot| snapshots::wording::listed(&snapshot);
+                let lines: Vec<_> =
+                    snapshots.list(root, visit.now)?.into_iter().take(SNAPSHOTS_LISTED).map(line).collect();
+                let none = visit.language().pick("No file has changed here yet.", "这里还没有文件被改动。");
+                return Ok(if lines.is_empty() { none.to_owned() } else { lines.join("\n") });
+            }
+            "preview" | "dry-run" => request.dry_run = true,
+            "yes" => {}
+            id if id.parse::<u64>().is_ok() && request.snapshot.is_none() => request.snapshot = Some(word),
+            _ => return usage(visit, VERBS),
+        }
+    }
+    let plan = snapshots.undo(root, &request, visit.now)?;
+    Ok(snapshots::wording::report(&plan, request.dry_run, "/steersman undo", visit.language()).join("\n"))
 }
 
 fn receipt(visit: &Visit) -> Reply {

@@ -11,6 +11,7 @@ use lessons::Library;
 use parking_lot::Mutex;
 use settings::Config;
 use skills::Shelf;
+use snapshots::Snapshots;
 use store::Home;
 
 use crate::problems::Problems;
@@ -26,6 +27,7 @@ pub(crate) struct Stores {
     pub(crate) abilities: Abilities,
     pub(crate) library: Arc<Library>,
     pub(crate) shelf: Shelf,
+    pub(crate) snapshots: Snapshots,
     pub(crate) evidence: Evidence,
     pub(crate) problems: Arc<Problems>,
 }
@@ -42,7 +44,8 @@ pub(crate) struct Live {
 impl Stores {
     pub(crate) fn open(home: &Home, config: Config, abilities: Abilities, evidence: Evidence) -> lessons::Result<Self> {
         let (library, shelf) = (Library::open(home, &config.lessons)?.into(), Shelf::new(home, &config.skills));
-        Ok(Self { config, abilities, library, shelf, evidence, problems: Arc::default() })
+        let snapshots = Snapshots::new(home, &config.snapshots);
+        Ok(Self { config, abilities, library, shelf, snapshots, evidence, problems: Arc::default() })
     }
 
     pub(crate) fn scorebook<'a>(&'a self, evidence: &'a Evidence) -> Scorebook<'a> {

@@ -1,5 +1,8 @@
 //! The engine's view of the real world.
 
+use std::cell::LazyCell;
+use std::path::PathBuf;
+
 use engine::{Abilities, Place, World};
 use evidence::Subject;
 use jiff::Timestamp;
@@ -42,8 +45,16 @@ impl World for Surroundings<'_> {
         self.config().language(spoken)
     }
 
-    fn disk(&self, _: &Place) -> Option<Box<dyn guard::View + '_>> {
-        self.live.map(|_| Box::new(Disk::default()) as _)
+    fn disk(&self, place: &Place) -> Option<Box<dyn guard::View + '_>> {
+        self.live?;
+        let (Stores { snapshots, config, .. }, root) = (self.stores, PathBuf::from(&place.root));
+        // Most calls are judged with no look at the snapshots.
+        let known = LazyCell::new(move || snapshots.agents_files(&root).ok().filter(|_| config.snapshots.enabled));
+        Some(Box::new(Disk::knowing(move |file| known.as_ref().is_some_and(|is_agents| is_agents(file)))))
+    }
+
+    fn undone_since(&self, place: &Place, time: Timestamp) -> Vec<String> {
+        self.live.and_then(|_| self.stores.snapshots.undone_since(place.root.as_ref(), time).ok()).unwrap_or_default()
     }
 
     fn files(&self, place: &Place, cwd: &str) -> Option<Box<dyn gates::Files>> {

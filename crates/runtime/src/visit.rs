@@ -1,6 +1,6 @@
 //! A live session while it is locked and loaded.
 
-use engine::{Action, Event, Session};
+use engine::{Action, Event, Finished, Session, Snapshot};
 use evidence::{Entry, Note};
 use jiff::Timestamp;
 use lessons::Scope;
@@ -43,6 +43,37 @@ impl Visit<'_> {
             live.recorder.add(Entry { session: self.session.id.clone(), at: now, note });
         }
         self.actions.extend(effects.actions);
+        // A snapshot that cannot be taken stops no call. The guard then knows no file as the agent's, and asks.
+        if let Some(Err(error)) = effects.snapshot.map(|snapshot| self.keep_snapshots(snapshot))
+            && stores.problems.remember(&error.to_string())
+        {
+            self.actions.push(Action::Show { text: error.to_string() });
+        }
+    }
+
+    fn keep_snapshots(&mut self, step: Snapshot) -> snapshots::Result<()> {
+        let (Session { id, agent, family, .. }, snapshots) = (&self.session, &self.stores.snapshots);
+        let (root, session) = (agent.place.root.as_ref(), agent.root.as_ref().unwrap_or(id));
+        let key = match &step {
+            Snapshot::Before { call, .. } | Snapshot::After(Finished { call, .. }) | Snapshot::Refused { call } => {
+                format!("{id}/{call}")
+            }
+            Snapshot::TurnEnd => return snapshots.end_turn(root, session, self.now),
+        };
+        let call = snapshots::Call { root, session, turn: family.turn, id: &key };
+        match step {
+            Snapshot::Before { summary, .. } => {
+                let uncovered = snapshots.before(&call, &summary, self.now)?;
+                let text = (!uncovered.is_empty()).then(|| snapshots::wording::uncovered(&uncovered, self.language()));
+                self.actions.extend(text.map(|text| Action::Show { text }));
+            }
+            Snapshot::After(finished) => {
+                let aftermath = snapshots.after(&call, self.now)?;
+                self.handle(Event::Changed(finished, aftermath));
+            }
+            Snapshot::Refused { .. } | Snapshot::TurnEnd => snapshots.refused(&call)?,
+        }
+        Ok(())
     }
 
     pub(crate) fn journal(&self, event: &str, fields: Value) {

@@ -49,7 +49,7 @@ pub struct Call<'a> {
 }
 
 /// What a call has really done.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Aftermath {
     /// The snapshot from before it.
     pub snapshot: String,
@@ -132,6 +132,16 @@ impl Snapshots {
             let capture = self.capture(log, steps.last(), now);
             steps.iter().try_for_each(|step| log.close(step.id)).and(capture.map(drop))
         })
+    }
+
+    /// The top of the working copy that `folder` lies in. Without git, only the snapshots can tell where that is.
+    pub fn working_copy(&self, folder: &Path) -> Result<PathBuf> {
+        for candidate in folder.ancestors() {
+            if self.peek(candidate, |log| log.state())?.is_some() {
+                return Ok(candidate.to_owned());
+            }
+        }
+        Ok(folder.to_owned())
     }
 
     /// A working copy's snapshots, newest first.

@@ -7,7 +7,8 @@ use crate::{Plan, Skip, Snapshot};
 
 const NAMES_SHOWN: usize = 5;
 
-fn some_of(names: &[String]) -> String {
+/// The first few of `names`, and how many more there are.
+pub fn some_of(names: &[String]) -> String {
     let shown: Vec<_> = names.iter().take(NAMES_SHOWN).map(|name| one_line(&redact(name), 100)).collect();
     match names.len().saturating_sub(NAMES_SHOWN) {
         0 => shown.join(", "),
@@ -62,8 +63,9 @@ pub fn uncovered(names: &[String], language: Language) -> String {
     )
 }
 
-/// A line in a listing. `time` is as the user's clock showed it.
-pub fn listed(Snapshot { id, before, changed, .. }: &Snapshot, time: &str) -> String {
+/// A line in a listing.
+pub fn listed(Snapshot { id, at, before, changed }: &Snapshot) -> String {
+    let time = at.to_zoned_datetime(jiff::tz::TimeZone::system()).strftime("%Y-%m-%d %H:%M:%S").to_string();
     format!("{id:>4}  {time}  before {}  → {}", one_line(before, 60), some_of(changed))
 }
 

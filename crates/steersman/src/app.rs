@@ -1,6 +1,6 @@
 //! What every command starts from: the home, the settings, and a way to print.
 
-use std::io::{self, Read, Write};
+use std::io::{self, IsTerminal, Read, Write};
 
 use anyhow::{Context, Result, bail, ensure};
 use evidence::{Deed, Evidence};
@@ -125,6 +125,15 @@ fn bar(label: &'static str, template: &'static str) -> impl FnMut(usize, usize) 
         bar.set_length(total as u64);
         bar.set_position(done as u64);
     }
+}
+
+/// Asks the person at the terminal whether to do `deed`, and fails unless they say yes.
+pub(crate) fn confirm(deed: &str) -> Result<()> {
+    ensure!(io::stdin().is_terminal(), "this would {deed}; add --yes to go ahead");
+    eprint!("Go ahead, and {deed}? [y/N] ");
+    let answer = io::stdin().lines().next().transpose()?.unwrap_or_default();
+    ensure!(trace::listed("y yes", &answer.trim().to_lowercase()), "nothing was changed");
+    Ok(())
 }
 
 /// The words of an argument as one text, or standard input if the argument is `-`.

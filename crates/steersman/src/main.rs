@@ -18,7 +18,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 use crate::app::App;
 use crate::commands::{
     config, curate, doctor, gates, guard, improve, index, learn, lesson, migrate, purge, recall, receipt, remember,
-    replay, report, skill, status,
+    replay, report, skill, status, undo,
 };
 use crate::exit::Exit;
 
@@ -63,6 +63,8 @@ enum Command {
     Proposal(improve::Verb),
     /// Judge a shell command without running it. Exits 1 if it would need approval
     Guard(guard::Args),
+    /// Take back the last turn that changed files, or list the snapshots
+    Undo(undo::Args),
     /// Show what the last turn changed, and how that was checked
     Receipt(receipt::Args),
     /// Check that files exist, and hold a word
@@ -87,7 +89,7 @@ enum Command {
     Doctor,
     /// Take over the lessons and settings of the plugins that Steersman replaces
     Migrate(migrate::Args),
-    /// Erase a lesson or a skill for good, with its history
+    /// Erase a lesson or a skill with its history, or all snapshots, for good
     Purge(purge::Args),
     /// Print a script that completes these commands in your shell
     Completions { shell: clap_complete::Shell },
@@ -129,6 +131,7 @@ fn run(Cli { json, command }: Cli) -> anyhow::Result<Exit> {
         Command::Evolve(args) => improve::evolve(&app()?, &args),
         Command::Proposal(verb) => improve::proposal(&app()?, verb),
         Command::Guard(args) => guard::run(&app()?, &args),
+        Command::Undo(args) => undo::run(&app()?, args),
         Command::Receipt(args) => receipt::run(&app()?, args),
         Command::Verify(args) => gates::verify(&app()?, args),
         Command::PlanGate(args) => gates::plan(&app()?, args),

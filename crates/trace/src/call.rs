@@ -130,6 +130,11 @@ impl Call {
         }
     }
 
+    /// Whether it may change files, so that a snapshot is worth taking.
+    pub fn may_write(&self) -> bool {
+        self.is_opaque() || (matches!(self.act, Act::Shell(_) | Act::Write(_)) && !self.only_looks())
+    }
+
     /// Whether it is known to change nothing.
     pub fn only_looks(&self) -> bool {
         match &self.act {

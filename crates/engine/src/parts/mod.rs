@@ -5,3 +5,4 @@ pub(crate) mod gates;
 pub(crate) mod guard;
 pub(crate) mod learning;
 pub(crate) mod recall;
+pub(crate) mod snapshots;

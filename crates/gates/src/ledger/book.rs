@@ -1,6 +1,6 @@
 //! Entering each call in the ledger.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 
 use serde::{Deserialize, Serialize};
 use trace::shell::{Check, Command, Dialect, Effect, Script};
@@ -38,6 +38,8 @@ pub struct Ledger {
     pub(super) custom: Vec<(String, Verdict, u32)>,
     /// The commands that have run since code last changed, or `None` if this turn has changed none.
     since_edit: Option<VecDeque<(u64, CheckState)>>,
+    /// The files that the latest call names, which are entered already when a snapshot shows them.
+    just_named: BTreeSet<String>,
     /// The work is in git's stash, so a run shows only how things are without it.
     is_stashed: bool,
     /// The calls of subagents reach us, so their reports hide nothing.
@@ -55,11 +57,36 @@ pub enum CheckState {
     Failed(String),
 }
 
+/// What to make of the files that a call turns out to have changed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Nature {
+    /// They are a change to the code.
+    Editing,
+    /// They are a by-product of a check or a formatter, and leave the checks as fresh as they were.
+    Checking,
+    /// Git has moved them about, which is not this turn's work.
+    Versioning,
+}
+
+impl Nature {
+    /// The nature of a call's changes.
+    pub fn of(Observation { call, checks, .. }: &Observation) -> Self {
+        let mut acting = call.commands().iter().filter(|command| !command.only_looks());
+        match () {
+            () if !checks.is_empty() || acting.clone().any(Command::formats) => Self::Checking,
+            () if call.script().is_some() && acting.all(|command| command.is("git gh")) => Self::Versioning,
+            () => Self::Editing,
+        }
+    }
+}
+
 impl Ledger {
     /// Takes in a call that has returned. `workspace` is the top of the working copy.
     pub fn observe(&mut self, observation: &Observation, workspace: &str) {
         let call = &observation.call;
         self.answers_a_paste = false;
+        self.just_named =
+            call.effects().into_iter().flat_map(Effect::paths).take(MAX_COMMANDS).map(String::from).collect();
         match (&observation.outcome, call.script()) {
             (Outcome::Refusal, _) => self.note_unwritten(call, "it was not allowed to run"),
             (Outcome::Failure(failure), None) => self.note_unwritten(call, &failure.line),
@@ -85,6 +112,27 @@ impl Ledger {
         if (prompt.contains('\n') && pastes_a_pass()) || (prompt.len() < MAX_SAYING_BYTES && says_so()) {
             self.lose_sight();
         }
+    }
+
+    /// Takes in the files that the latest call has really changed, inside scripts too, from the top of `workspace`.
+    pub fn note_changed(&mut self, written: &[String], removed: &[String], nature: Nature, workspace: &str) {
+        let full = |file: &String| path::resolve(workspace, &format!("./{file}"));
+        let written = written.iter().map(|file| Effect::Change(full(file)));
+        let removed = removed.iter().map(|file| Effect::Delete { path: full(file), recursive: false });
+        let named = std::mem::take(&mut self.just_named);
+        for effect in written.chain(removed).filter(|effect| !named.contains(effect.path())) {
+            match nature {
+                Nature::Editing => self.enter_effect(&effect, &[unread(&effect)], workspace),
+                Nature::Checking => self.enter_effect(&effect, &[], workspace),
+                Nature::Versioning => {}
+            }
+        }
+    }
+
+    /// Notes that the user has taken changes back, so that the code is no longer what any check ran on.
+    pub fn note_undone(&mut self) {
+        self.changes.revision += 1;
+        self.lose_sight();
     }
 
     /// Notes that a subagent's call has reached us.

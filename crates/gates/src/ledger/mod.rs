@@ -12,6 +12,6 @@ mod scope;
 mod source;
 mod tampering;
 
-pub use book::{CheckState, Ledger};
+pub use book::{CheckState, Ledger, Nature};
 pub use contradictions::Contradiction;
 pub use receipt::{Receipt, ReceiptCheck};

@@ -20,3 +20,4 @@ pub(crate) mod report;
 pub(crate) mod skill;
 pub(crate) mod status;
 pub(crate) mod ui;
+pub(crate) mod undo;

@@ -1,18 +1,18 @@
-use std::io::{self, IsTerminal};
-
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result};
 use jiff::Timestamp;
 use lessons::Lesson;
 use runtime::Sessions;
 use serde_json::json;
+use snapshots::Snapshots;
 
-use crate::app::App;
+use crate::app::{App, confirm};
 use crate::exit::Exit;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
     kind: Kind,
-    name: String,
+    /// The lesson's or the skill's name
+    name: Option<String>,
     /// Do not ask first
     #[arg(long)]
     yes: bool,
@@ -22,11 +22,16 @@ pub(crate) struct Args {
 enum Kind {
     Lesson,
     Skill,
+    Snapshots,
 }
 
 pub(crate) fn run(app: &App, Args { kind, name, yes }: Args) -> Result<Exit> {
+    let name = match kind {
+        Kind::Snapshots => name.is_none().then(|| "snapshots".to_owned()).context("`purge snapshots` takes no name")?,
+        Kind::Lesson | Kind::Skill => name.context("name the lesson or the skill to erase")?,
+    };
     let evidence = app.evidence()?;
-    let confirm = || if yes { Ok(()) } else { confirm(&name) };
+    let confirm = || if yes { Ok(()) } else { confirm(&format!("erase {name} for good")) };
     match kind {
         Kind::Lesson => {
             let library = app.library()?;
@@ -41,6 +46,11 @@ pub(crate) fn run(app: &App, Args { kind, name, yes }: Args) -> Result<Exit> {
             app.shelf().purge_proposals(id.name())?;
             app.send_changes(&library);
         }
+        Kind::Snapshots => {
+            confirm()?;
+            Snapshots::new(&app.home, &app.settings.config.snapshots).purge()?;
+            return app.print(&json!({ "purged": name }), ["Erased the snapshots of every working copy.".to_owned()]);
+        }
         Kind::Skill => {
             confirm()?;
             app.shelf().purge(&name, Timestamp::now())?;
@@ -50,14 +60,4 @@ pub(crate) fn run(app: &App, Args { kind, name, yes }: Args) -> Result<Exit> {
     }
     let reminder = "DSH's own session logs and your backups may still hold it, so change any secret that was in it.";
     app.print(&json!({ "purged": name }), [format!("Erased {name} and its history. {reminder}")])
-}
-
-fn confirm(name: &str) -> Result<()> {
-    ensure!(io::stdin().is_terminal(), "this erases {name} for good; add --yes to go ahead");
-    eprint!("Erase {name} and its history for good? [y/N] ");
-    let answer = io::stdin().lines().next().transpose()?.unwrap_or_default();
-    if !trace::listed("y yes", &answer.trim().to_lowercase()) {
-        bail!("nothing was erased");
-    }
-    Ok(())
 }

@@ -17,3 +17,4 @@ mod scratch;
 mod sessions;
 mod skills;
 mod switching;
+mod undo;

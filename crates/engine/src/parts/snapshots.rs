@@ -1,0 +1,64 @@
+//! Having snapshots taken around calls, and passing on what they show.
+
+use evidence::Kind;
+use gates::Nature;
+use snapshots::{Aftermath, wording};
+use trace::{Call, Observation, Outcome};
+
+use crate::exchange::Exchange;
+use crate::wording::{LOST, UNDONE};
+use crate::{Action, Finished, Snapshot};
+
+fn ask_for(x: &mut Exchange, snapshot: Snapshot) {
+    x.effects.snapshot = x.config.snapshots.enabled.then_some(snapshot);
+}
+
+pub(crate) fn call(x: &mut Exchange, index: u32, call: &Call) {
+    if call.may_write() {
+        ask_for(x, Snapshot::Before { call: index, summary: call.summary(160) });
+    }
+}
+
+pub(crate) fn returned(x: &mut Exchange, observation: &Observation, was_asked_about: bool) {
+    let (call, nature) = (observation.index, Nature::of(observation));
+    match observation.outcome {
+        _ if !observation.call.may_write() => {}
+        // A sandbox may stop a script halfway, so only what the guard has stopped is known never to have run.
+        Outcome::Refusal if was_asked_about => ask_for(x, Snapshot::Refused { call }),
+        _ => ask_for(
+            x,
+            Snapshot::After(Finished { call, summary: observation.call.summary(160), was_asked_about, nature }),
+        ),
+    }
+}
+
+pub(crate) fn changed(
+    x: &mut Exchange,
+    finished: &Finished,
+    Aftermath { snapshot, written, removed, lost }: &Aftermath,
+) {
+    x.call = Some(finished.call);
+    if x.config.gates.gates.enabled {
+        x.family.ledger.note_changed(written, removed, finished.nature, &x.agent.place.workspace);
+    }
+    if !lost.is_empty() && !finished.was_asked_about {
+        x.act(Action::Show { text: wording::loss_line(&finished.summary, lost, snapshot, x.language()) });
+        x.say(Kind::Warn, "lost-work", wording::loss(lost, snapshot), LOST.on(&wording::some_of(lost), x.language()));
+    }
+}
+
+pub(crate) fn step(x: &mut Exchange) {
+    let since = x.agent.last_request.replace(x.now).filter(|_| x.config.snapshots.enabled);
+    let undone = since.map(|since| x.world.undone_since(&x.agent.place, since)).unwrap_or_default();
+    if !undone.is_empty() {
+        x.family.ledger.note_undone();
+        x.say(Kind::Warn, "undone", wording::undone(&undone), UNDONE.on(&wording::some_of(&undone), x.language()));
+    }
+}
+
+pub(crate) fn turn_end(x: &mut Exchange) {
+    if !x.is_subagent() {
+        x.family.turn += 1;
+        ask_for(x, Snapshot::TurnEnd);
+    }
+}
