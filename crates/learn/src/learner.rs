@@ -27,7 +27,7 @@ pub enum Finding {
     /// An error that a lesson could be about. `goal` stands for a command whose success would show that it is gone.
     Sighted { signature: String, goal: Option<String> },
     /// A lesson to save.
-    Lesson(Case),
+    Lesson(Box<Case>),
     /// The goal of a failure was reached, this many calls later.
     Cleared { signature: String, calls: u32 },
     /// The command that this stands for works, and the session has done nothing to make it so.
@@ -148,7 +148,7 @@ impl Learner {
         let shell = &self.shell_after(before);
         let success = Success { step, likeness, shell, index: observation.index, workspace, own: &self.own };
         let fix = episode.can_teach(&self.own).then(|| episode.fix(&success))??;
-        Some(Finding::Lesson(episode.case(workspace, Some(fix))))
+        Some(Finding::Lesson(episode.case(workspace, Some(fix)).into()))
     }
 
     fn failed(&mut self, moment: &Moment, failure: &Failure) -> Vec<Finding> {
@@ -193,7 +193,7 @@ impl Learner {
         if new.can_teach(&self.own) {
             let goal = new.proof(moment.workspace, &self.own);
             findings.push(Finding::Sighted { signature: failure.signature.clone(), goal });
-            findings.extend(new.is_a_fact().then(|| Finding::Lesson(new.case(moment.workspace, None))));
+            findings.extend(new.is_a_fact().then(|| Finding::Lesson(new.case(moment.workspace, None).into())));
         }
         self.episodes.push(new);
         self.episodes.drain(..self.episodes.len().saturating_sub(MAX_EPISODES));

@@ -83,7 +83,7 @@ fn each_package_keeps_its_own_fix_and_a_hard_one_is_announced_once() {
     let (web, api) = (format!("cd web && {MISSING}"), format!("cd api && {MISSING}"));
     let told = world.play(&[&web, &web, &web, "cd web && tox", &api, &api, &api, "cd api && nox"]);
     assert_eq!(told.matches("saved that fix").count(), 1);
-    assert!(world.play(&[&web]).contains("`tox`") && world.play(&[&api]).contains("`nox`"));
+    assert!(world.play(&[&web]).contains("`cd web && tox`") && world.play(&[&api]).contains("`cd api && nox`"));
 }
 
 #[test]
