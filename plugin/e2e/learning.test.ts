@@ -14,11 +14,11 @@ inBothHosts(
 
     const second = await world.headless('Ship again', [deploy, bash('REGION=eu sh deploy.sh')]);
     assert.match(second.requests[1].news, /What worked: `REGION=eu sh deploy.sh`/);
-    assert.match((await world.headless('Hello')).requests[0].text, /REGION=eu/);
+    assert.doesNotMatch((await world.headless('Hello')).requests[0].text, /REGION=eu/);
     const elsewhere = await world.headless('Ship this', [deploy], { cwd: join(world.root, 'other') });
     assert.doesNotMatch(elsewhere.requests.at(-1).text, /REGION=eu/);
 
-    assert.match(world.steersman('report').stdout, /given 2, cleared 1/);
+    assert.match(world.steersman('report').stdout, /given 1, cleared 1/);
     assert.match(world.steersman('learn').stdout, /Saved 0 lessons from 4 sessions/);
   },
   { sandbox: true },

@@ -69,6 +69,10 @@ impl Exchange<'_> {
 
     /// Notes that the model has been given a lesson or a skill.
     pub(crate) fn begin_trial(&mut self, subject: Subject, concern: Concern) {
+        // A lesson of the runbook may be given again at its failure, and one outcome must not count twice.
+        if matches!(concern, Concern::Error(_)) && self.agent.trials.open().any(|trial| trial.subject == subject) {
+            return;
+        }
         self.note(Note::Given(subject.clone()));
         self.agent.trials.begin(Trial { subject, begun: self.now }, concern);
     }

@@ -55,6 +55,11 @@ impl<Id> Trials<Id> {
         });
     }
 
+    /// What is on trial.
+    pub fn open(&self) -> impl Iterator<Item = &Id> {
+        self.0.iter().map(|trial| &trial.id)
+    }
+
     /// Notes an error. One that a lesson is given for must be noted after its trial has begun.
     pub fn failed(&mut self, signature: &str) {
         for trial in self.concerned_with(signature).filter(|trial| trial.open.len() < MAX_ERRORS) {

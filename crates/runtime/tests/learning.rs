@@ -28,7 +28,7 @@ impl World {
     }
 
     /// Plays a session of one turn, and returns all that the model was told. A step is a slash command, a skill to
-    /// load, or a shell command with ` => ` and its error if it fails.
+    /// load, a command to begin, or one that has run, with ` => ` and its error if it failed.
     fn play(&mut self, steps: &[&str]) -> String {
         self.sessions += 1;
         let who = Who { id: self.sessions.to_string(), cwd: self.folder.path().display().to_string(), parent: None };
@@ -38,6 +38,7 @@ impl World {
                 name: name.into(),
                 folder: self.folder.path().join("home/skills").display().to_string(),
             },
+            ("begin", command) => Input::Event(Event::Call(Invocation::shell(command, Dialect::Bash))),
             _ => {
                 let (command, error) = step.split_once(" => ").unwrap_or((step, ""));
                 let call = Invocation::shell(command, Dialect::Bash);
@@ -66,15 +67,31 @@ impl World {
 }
 
 #[test]
-fn a_fix_comes_back_at_the_failure_and_then_before_it() {
+fn a_fix_comes_back_in_the_runbook_and_at_the_failure() {
     let mut world = World::new();
     assert_eq!(world.play(&[MISSING, "bin/test"]), "");
-    assert_eq!(world.play(&[]), "");
+    assert!(world.play(&[]).ends_with("\n- test: `bin/test`"));
     assert!(world.play(&[MISSING, "bin/test"]).contains("What worked: `bin/test`"));
-    assert!(world.play(&[]).contains("What worked: `bin/test`"));
     let report = world.runtime.scorebook().report(1, Timestamp::now()).unwrap();
     assert_eq!((report.best_lessons[0].record.cleared, report.recovery_with_lesson.median_calls), (1, Some(1)));
     assert_eq!(report.days.iter().map(|day| day.repeated_errors).sum::<u32>(), 1);
+}
+
+#[test]
+fn a_command_that_is_known_to_fail_gets_its_fix_before_it_runs() {
+    let mut world = World::new();
+    world.play(&["sh ship.sh => error: no region is set", "REGION=eu sh ship.sh"]);
+    assert_eq!(world.play(&["begin ls", "begin REGION=eu sh ship.sh"]), "");
+    assert_eq!(world.play(&["begin sh ship.sh", "begin sh ship.sh"]).matches("`REGION=eu sh ship.sh`").count(), 1);
+}
+
+#[test]
+fn a_line_leaves_the_runbook_when_its_command_is_gone_and_not_when_a_test_fails() {
+    let mut world = World::new();
+    world.play(&[MISSING, "bin/test"]);
+    world.play(&["bin/test => FAILED tests/test_tax.py::test_rate - assert 1 == 2"]);
+    assert!(world.play(&["bin/test => bash: bin/test: No such file or directory"]).contains("- test: `bin/test`"));
+    assert_eq!(world.play(&[]), "");
 }
 
 #[test]

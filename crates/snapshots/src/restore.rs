@@ -65,7 +65,7 @@ impl Content {
         let (folder, mut draft) = (path.parent().unwrap_or(root), tempfile::Builder::new());
         // The ending marks a draft that a kill leaves behind as disposable.
         draft.prefix(".steersman-").suffix(".tmp");
-        let make_room = || fs::create_dir_all(folder).map(|()| drop(fs::remove_dir(&path)));
+        let make_room = || fs::create_dir_all(folder).map(|()| drop(remove_hollow(&path)));
         match self {
             Self::Absent => {
                 fs::remove_file(&path)?;
@@ -85,6 +85,14 @@ impl Content {
             }
         }
     }
+}
+
+/// Removes a folder that holds nothing but empty folders.
+fn remove_hollow(path: &Path) -> io::Result<()> {
+    if path.symlink_metadata()?.is_dir() {
+        fs::read_dir(path)?.try_for_each(|child| remove_hollow(&child?.path()))?;
+    }
+    fs::remove_dir(path)
 }
 
 #[cfg(unix)]

@@ -31,6 +31,21 @@ fn format_1_keeps_its_settings_lessons_and_evidence() {
 }
 
 #[test]
+fn a_bypass_that_was_learnt_in_format_1_stays_on_disk_and_is_withheld() {
+    let scratch = copy_of("v1");
+    let text = "`git commit` failed (linux): `error: hook declined`\nWhat worked: `git commit --no-verify`";
+    let id = lessons::LessonId::new(&lessons::Scope::Global, lessons::Kind::Experiences, "hook").unwrap();
+    let revision = lessons::Lesson::parse(id, text).revision();
+    let origin = "format: 1, signature: 'error: hook declined', system: linux, fix: command";
+    let file = format!("---\nlearnt: {{ {origin}, revision: '{revision}' }}\n---\n\n{text}\n");
+    scratch.write("home/steersman/lessons/projects/app-dae668e4/experiences/mem_hook.md", &file);
+
+    assert_eq!(names(&scratch.json(&["curate"])["withheld"]), ["hook"]);
+    scratch.run(&["curate"]).says(0, "kept, but no longer given");
+    scratch.run(&["lesson", "show", "hook"]).says(0, "--no-verify");
+}
+
+#[test]
 fn format_1_keeps_its_skills_and_proposals() {
     let scratch = copy_of("v1");
     assert_eq!(scratch.json(&["skill", "show", "ship"])["uses"], 1);

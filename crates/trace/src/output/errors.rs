@@ -69,6 +69,7 @@ pub(super) const ERRORS: &[Row] = &[
     row("merge conflict", Diagnostic, r"^CONFLICT \(", "CONFLICT (content): Merge conflict in tax.rs").by("git"),
     row("rejected push", Error, r"^ ! \[(?:remote )?rejected\]", " ! [rejected]  main -> main (fetch first)"),
     row("exception", Exception, r"^(?:E +|Uncaught )?(?:\w+\.)*\w*(?:Error|Exception|DoesNotExist)(?: \[\w+\])?(?::|$)", "KeyError: 'rate'"),
+    row("qualified exception", Exception, r"^(?:E +)?(?:[a-z_]+\.)+(?:exceptions|errors?|exc)\.[A-Z]\w+: |^(?:[A-Z]\w*::)+[A-Z]\w*:$", "shop.errors.NotConfigured: no rate"),
     row("JVM or PHP exception", Error, r#"^Exception in thread "|^(?:PHP )?(?:Fatal|Parse) error: |^Unhandled exception\. "#, "PHP Fatal error:  Uncaught TypeError"),
     row("ruby exception", Error, r"^\S+:\d+:in .*\(\w[\w:]*Error\)$", "tax.rb:4:in 'up': divided by 0 (ZeroDivisionError)"),
     row("error first", Error, r"^(?:\[ERROR\] \S|\[error\] \S|ERROR: |[Ee]rror: |fatal: |FATAL|E: |panic: |Segmentation fault|(?:错误|致命错误))", "fatal: not a git repository"),
