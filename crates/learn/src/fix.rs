@@ -75,7 +75,7 @@ impl Episode {
             (std::mem::take(&mut line.secrets), line.finish())
         };
         let (secrets, line) = write(last.as_ref());
-        let job = self.job(success).filter(|_| is_whole);
+        let job = self.job(success).filter(|_| is_whole && !steps.iter().any(Step::is_shared_by_commit));
         let keeps_its_targets = job != Some(Job::Test) || success.likeness == Likeness::Reworded;
         let run = if keeps_its_targets { line.clone() } else { write(Some(&widened(command, &self.goal))).1 };
         let fix = Fix {
@@ -124,8 +124,14 @@ impl Episode {
         let has_own_flags = shape(goal).iter().any(|arg| arg.starts_with('-') && !trace::listed(USUAL_FLAGS, arg));
         let is_plain = !has_own_flags && !goal.launcher().iter().any(|word| word.contains('=') || word == "timeout");
         let is_at_the_top = goal.cwd == success.workspace;
-        (is_plain && is_at_the_top && !miss.trouble.is_in_the_words() && !self.depends_on_targets(success))
-            .then_some(job)
+        // A test command can be widened to the whole project, but a linter that was given files was given them once.
+        let is_for_once = job != Job::Test && !installs && targets(goal).iter().any(|file| path::is_source(file));
+        (is_plain
+            && is_at_the_top
+            && !is_for_once
+            && !miss.trouble.is_in_the_words()
+            && !self.depends_on_targets(success))
+        .then_some(job)
     }
 
     fn depends_on_targets(&self, success: &Success) -> bool {

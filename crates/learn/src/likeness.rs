@@ -175,6 +175,8 @@ impl Miss<'_> {
         let is_flag = |arg: &&&str| arg.starts_with('-');
         let flags = added.iter().filter(is_flag).count();
         let picks_other_targets = targets(command).iter().any(|target| added.contains(target));
+        let names_paths = |command: &Command| command.is("git") && command.args.iter().any(|arg| arg == "--");
+        let is_narrowed = names_paths(command) && !names_paths(self.goal);
         let keeps_its_verbs = old
             .iter()
             .zip(&new)
@@ -189,7 +191,7 @@ impl Miss<'_> {
                 }
                 _ => false,
             },
-            Trouble::Usage => keeps_its_verbs && self.corrects_usage(&dropped, &added),
+            Trouble::Usage => keeps_its_verbs && !is_narrowed && self.corrects_usage(&dropped, &added),
             // More operands than flags to take them mean another job.
             _ if dropped.is_empty() => flags > 0 && added.len() <= 2 * flags && !picks_other_targets,
             _ => {
@@ -222,8 +224,8 @@ impl Miss<'_> {
     fn refines(self, old: &str, new: &str) -> bool {
         let stem = |word: &str| word.split(['=', '<', '>', '@', '~']).find(|part| !part.is_empty()).map(String::from);
         let takes_a_value = (old.starts_with('-') && !targets(self.goal).contains(&old)) || self.goal.installs();
-        let is_elsewhere =
-            path::name(old) == path::name(new) && self.blames(path::name(old)) && !self.goal.only_looks();
+        let takes_files = !self.goal.only_looks() && !self.goal.is("git");
+        let is_elsewhere = takes_files && path::name(old) == path::name(new) && self.blames(path::name(old));
         (takes_a_value && stem(old) == stem(new)) || is_elsewhere
     }
 }

@@ -104,6 +104,13 @@ impl Step {
         self.role().is_some_and(Role::is_of_the_shell)
     }
 
+    /// Whether it rewrites the project's own list of dependencies, which the next commit hands to every checkout.
+    pub(crate) fn is_shared_by_commit(&self) -> bool {
+        let command = &self.command;
+        command.is("go cargo npm pnpm yarn bun uv poetry bundle composer")
+            && command.operands("").iter().take(2).any(|verb| listed("tidy vendor get add update upgrade lock", verb))
+    }
+
     /// Whether it changes the work or the machine in a way that no lesson could repeat.
     pub(crate) fn meddles(&self) -> bool {
         let command = &self.command;
@@ -156,7 +163,7 @@ pub(crate) fn role(command: &Command) -> Option<Role> {
             Role::CopiesTemplate
         }
         "chmod" | "mkdir" | "cp" | "ln" | "rm" | "touch" | "dos2unix" => Role::TendsFile,
-        _ if command.only_looks() || command.has("--help --version --dry-run") => return None,
+        _ if command.only_looks() || command.has("--help --version --dry-run --list") => return None,
         _ if command.is(VERSION_MANAGERS) && says("use activate shell load") && !command.has("-g") => Role::Activates,
         _ if command.is("venv virtualenv ensurepip") || (command.is("uv") && says("venv")) => Role::Founds,
         _ if command.is("apt apt-get apk") && says("update") => Role::Founds,

@@ -95,6 +95,14 @@ fn a_line_leaves_the_runbook_when_its_command_is_gone_and_not_when_a_test_fails(
 }
 
 #[test]
+fn a_cure_that_is_committed_or_a_lint_of_one_file_makes_no_runbook() {
+    let mut world = World::new();
+    world.play(&["go test ./... => go: updates to go.mod needed", "go mod tidy", "go test ./..."]);
+    world.play(&["ruff check tax.py => bash: ruff: command not found", "uv run ruff check tax.py"]);
+    assert_eq!((world.lessons().len(), world.play(&[])), (2, String::new()));
+}
+
+#[test]
 fn each_package_keeps_its_own_fix_and_a_hard_one_is_announced_once() {
     let mut world = World::new();
     let (web, api) = (format!("cd web && {MISSING}"), format!("cd api && {MISSING}"));

@@ -38,11 +38,12 @@ fn a_bypass_that_was_learnt_in_format_1_stays_on_disk_and_is_withheld() {
     let revision = lessons::Lesson::parse(id, text).revision();
     let origin = "format: 1, signature: 'error: hook declined', system: linux, fix: command";
     let file = format!("---\nlearnt: {{ {origin}, revision: '{revision}' }}\n---\n\n{text}\n");
-    scratch.write("home/steersman/lessons/projects/app-dae668e4/experiences/mem_hook.md", &file);
+    let path = "home/steersman/lessons/projects/app-dae668e4/experiences/mem_hook.md";
+    scratch.write(path, &file);
 
     assert_eq!(names(&scratch.json(&["curate"])["withheld"]), ["hook"]);
     scratch.run(&["curate"]).says(0, "kept, but no longer given");
-    scratch.run(&["lesson", "show", "hook"]).says(0, "--no-verify");
+    assert_eq!(fs::read_to_string(scratch.path(path)).unwrap(), file);
 }
 
 #[test]
