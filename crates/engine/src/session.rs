@@ -152,7 +152,7 @@ fn call_returned(x: &mut Exchange, invocation: Invocation, report: &Report) {
     if let Some(shell) = shell {
         x.agent.calls.shells.put(shell, shells::folder_after(&observation.call, report));
     }
-    guard::returned(x, &observation, change, at);
+    guard::returned(x, &observation, &report.output, change, at);
     observe(x, &observation);
     if asks_after_a_job {
         job_reported(x, report);

@@ -18,6 +18,13 @@ const USUALLY_OUTPUT_EXTENSIONS: &str = "log bak orig rej out so a dll dylib exe
 const OUTPUT_IF_IGNORED: &str = "bin lib gen generated output site public vendor env esm cjs es types pkg artifacts reports log \
     debug release package-lock.json yarn.lock pnpm-lock.yaml Cargo.lock poetry.lock uv.lock";
 const COMPILED_IF_IGNORED: &str = "js css jar war wasm tgz lock";
+/// Output even outside the workspace, as in another package of the same repository.
+const OUTPUT_ANYWHERE: &str = "dist _build";
+const DATABASES: &str = "db sqlite sqlite3 duckdb kdbx tfstate";
+const LOCAL_SETTINGS: &str = ".env .envrc .dev.vars master.key secrets.json secrets.yaml secrets.yml secrets.toml \
+    credentials.json terraform.tfvars local_settings.py";
+const TEMPLATES: &str = "example sample template dist tpl defaults test ci";
+const DOCUMENTS: &str = "md mdx rst adoc";
 const TEMPORARY: [&str; 6] = ["/tmp", "/var/tmp", "/private/tmp", "/var/folders", "/private/var/folders", "/dev/shm"];
 const CACHES: [&str; 16] = [
     "/var/cache",
@@ -66,6 +73,23 @@ pub fn is_ignored_output(relative: &str) -> bool {
     is_usually_output(relative)
         || has_part(relative, USUALLY_OUTPUT, "")
         || has_part(relative, OUTPUT_IF_IGNORED, COMPILED_IF_IGNORED)
+}
+
+pub(crate) fn is_output_anywhere(path: &str) -> bool {
+    listed(OUTPUT_ANYWHERE, path::name(path))
+}
+
+/// Whether files of this name are kept out of git, and cannot be made again: local settings, keys and databases.
+pub(crate) fn is_private(path: &str) -> bool {
+    let has_extension = |extensions| path::extension(path).is_some_and(|extension| listed(extensions, &extension));
+    let name = path::name(path);
+    listed(LOCAL_SETTINGS, name) || has_extension(DATABASES) || name.starts_with(".env.") && !has_extension(TEMPLATES)
+}
+
+/// Whether files of this name are nearly always kept in git: code and its documents.
+pub(crate) fn is_usually_tracked(path: &str) -> bool {
+    let is_document = path::extension(path).is_some_and(|extension| listed(DOCUMENTS, &extension));
+    (path::is_source(path) || is_document) && !is_private(path)
 }
 
 /// Whether `path` lies in a temporary folder or in a cache of the system or of a package manager.

@@ -1,30 +1,141 @@
-//! Reading a git command: where it works, and what it stashes.
+//! Reading a git command: where it works, what it saves, and which branches it makes or moves.
 
-use trace::shell::Command;
+use trace::listed;
+use trace::shell::{Command, Link};
 
-use crate::{GitState, View};
+use crate::GitState;
 
-/// The files that an earlier command of the call has put out of harm's way.
-pub(crate) struct Stash {
-    pub(crate) repository: String,
+/// The flags whose value could be taken for an operand.
+const VALUED: &str = "-C -c --git-dir --work-tree -m --message -am -qm -sm -qam -F --file --author --date --fixup";
+
+/// What the earlier commands of a call have put out of harm's way, in a commit or in the stash.
+#[derive(Default)]
+pub(crate) struct Saved {
+    repository: String,
+    /// The files that a commit would take besides the staged ones.
+    added: Vec<GitState>,
     pub(crate) states: Vec<GitState>,
 }
 
-/// What `command` puts in the stash, if it is a stash of a whole repository that the next command waits for.
-pub(crate) fn stash(command: &Command, view: &dyn View) -> Option<Stash> {
-    let words = command.operands("-C -c -m --message");
-    let is_whole =
-        matches!(words[..], ["stash"] | ["stash", "push"]) && !command.has("-p --patch -k --keep-index -S --staged");
-    let repository =
-        (is_whole && !command.masked).then(|| view.repository(&view.locate(&format!("{}/.", folder(command)))))??;
+impl Saved {
+    pub(crate) fn covers(&self, repository: &str, state: GitState) -> bool {
+        self.repository == repository && self.states.contains(&state)
+    }
+
+    /// Takes a git command that works in `repository`, and from its top folder if `is_at_top`.
+    pub(crate) fn follow(&mut self, command: &Command, repository: &str, is_at_top: bool) {
+        let is_waited_for = !command.optional && (command.link == Link::And || !command.masked);
+        if self.repository != repository {
+            *self = Self { repository: repository.to_owned(), ..Self::default() };
+        }
+        let is_partial = command.has("-p --patch -n --dry-run -N -k --keep-index -S --staged");
+        match command.operands(VALUED)[..] {
+            ["stash", "pop" | "apply" | "drop" | "clear", ..] => *self = Self::default(),
+            ["reset", ..] if !command.has("--hard") => *self = Self::default(),
+            _ if !is_waited_for || is_partial => {}
+            ["add"] if command.has("-A --all -u --update") => self.add_all(command),
+            ["add", "."] if is_at_top => self.add_all(command),
+            ["commit"] => {
+                self.states.push(GitState::Staged);
+                self.states.append(&mut self.added);
+                self.states.extend(command.has("-a --all").then_some(GitState::Modified));
+            }
+            ["stash"] | ["stash", "push"] | ["stash", "save", ..] => self.states.extend(stashed_states(command)),
+            _ => {}
+        }
+    }
+
+    fn add_all(&mut self, add: &Command) {
+        self.added.push(GitState::Modified);
+        self.added.extend((!add.has("-u --update")).then_some(GitState::Untracked));
+    }
+}
+
+/// Whether `command` adds an entry to the stash.
+pub(crate) fn stashes(command: &Command) -> bool {
+    let words = command.operands(VALUED);
+    command.is("git")
+        && words.first() == Some(&"stash")
+        && !words.get(1).is_some_and(|verb| listed("list show pop apply drop clear branch create store", verb))
+}
+
+/// Whether `command` is `git stash` with one of the space-separated `verbs`.
+pub(crate) fn is_stash(command: &Command, verbs: &str) -> bool {
+    command.is("git") && matches!(command.operands(VALUED)[..], ["stash", verb, ..] if listed(verbs, verb))
+}
+
+/// The kinds of file that a `git stash` takes.
+pub(crate) fn stashed_states(stash: &Command) -> Vec<GitState> {
     let mut states = vec![GitState::Modified, GitState::Staged];
-    states.extend(command.has("-u --include-untracked -a --all").then_some(GitState::Untracked));
-    states.extend(command.has("-a --all").then_some(GitState::Ignored));
-    Some(Stash { repository, states })
+    states.extend(stash.has("-u --include-untracked -a --all").then_some(GitState::Untracked));
+    states.extend(stash.has("-a --all").then_some(GitState::Ignored));
+    states
 }
 
 /// The folder that the command works in, after `-C`.
 pub(crate) fn folder(command: &Command) -> String {
     let before_subcommand = command.args.iter().take_while(|arg| *arg != command.subcommand());
     command.resolve(before_subcommand.skip_while(|arg| *arg != "-C").nth(1).map_or(".", String::as_str))
+}
+
+/// The command without git's own options, so that the `-C` of `git switch` is not taken for a folder.
+pub(crate) fn own_part(command: &Command) -> Command {
+    let args = command.args.iter().skip_while(|arg| *arg != command.subcommand()).skip(1).cloned().collect();
+    Command { args, ..Command::default() }
+}
+
+/// The branch that `command` makes, if it would fail rather than move one that exists.
+pub(crate) fn new_branch(command: &Command) -> Option<String> {
+    let own = own_part(command);
+    let name = match command.subcommand() {
+        "checkout" | "worktree" => own.value("-b -qb --orphan"),
+        "switch" => own.value("-c -qc --create --orphan"),
+        "branch" if own.args.iter().all(|arg| !arg.starts_with('-')) => own.args.first().map(String::as_str),
+        _ => None,
+    };
+    name.map(String::from)
+}
+
+/// A branch that is deleted, or set to another commit whatever it held.
+pub(crate) struct Reset {
+    pub(crate) branch: String,
+    /// Where it points afterwards, if that is known beforehand.
+    pub(crate) to: Option<String>,
+}
+
+/// The branches that `command` deletes or moves by force.
+pub(crate) fn resets(command: &Command) -> Vec<Reset> {
+    let own = own_part(command);
+    let reset = |branch: &str, to: Option<&str>| Reset { branch: branch.to_owned(), to: to.map(String::from) };
+    let is_forced = own.has("-f --force");
+    let recreated = |flags: &str, start_at: usize| {
+        let start = own.operands(flags).get(start_at).copied().unwrap_or("HEAD");
+        Vec::from_iter(own.value(flags).map(|branch| reset(branch, Some(start))))
+    };
+    match (command.subcommand(), &own.operands("")[..]) {
+        ("branch", _) if own.has("-r --remotes") => Vec::new(),
+        ("branch", branches) if own.has("-D") || is_forced && own.has("-d --delete") => {
+            branches.iter().map(|branch| reset(branch, None)).collect()
+        }
+        ("branch", names) if own.has("-M -C") || is_forced && own.has("-m -c --move --copy") => match names {
+            [old, new] => vec![reset(new, Some(old))],
+            // `git branch -M main` is how a new repository names its only branch.
+            _ => Vec::new(),
+        },
+        ("branch", [branch, start @ ..]) if is_forced => vec![reset(branch, start.first().copied().or(Some("HEAD")))],
+        ("checkout", _) => recreated("-B -qB -fB", 0),
+        ("switch", _) => recreated("-C -qC --force-create", 0),
+        ("worktree", _) => recreated("-B", 2),
+        ("update-ref", [name, start, ..]) => {
+            Vec::from_iter(name.strip_prefix("refs/heads/").map(|branch| reset(branch, Some(start))))
+        }
+        ("fetch", [_, refspecs @ ..]) => refspecs
+            .iter()
+            .filter(|refspec| is_forced || refspec.starts_with('+'))
+            .filter_map(|refspec| Some(refspec.split_once(':')?.1.trim_start_matches("refs/heads/")))
+            .filter(|branch| !branch.starts_with("refs/"))
+            .map(|branch| reset(branch, None))
+            .collect(),
+        _ => Vec::new(),
+    }
 }

@@ -1,10 +1,11 @@
 //! From a call to a verdict.
 
-use trace::shell::{Command, Effect, Place};
+use trace::shell::{Command, Effect, Place, Script};
 use trace::{Act, Call, Class, Failure, path};
 
 use crate::feedforward::{Strategy, UserRule};
 use crate::losses::Assessor;
+use crate::mishaps;
 use crate::rules::{self, Finding, files};
 use crate::{Advice, Config, Provenance, Risk, Verdict, View, wording};
 
@@ -26,14 +27,7 @@ impl Guard<'_> {
         let workspace = self
             .view
             .map_or_else(|| path::resolve("/", self.workspace), |view| view.locate(&format!("{}/.", self.workspace)));
-        let mut assessor = Assessor {
-            view: self.view,
-            workspace: &workspace,
-            earlier: self.provenance,
-            change: Provenance::default(),
-            has_listed_crontab: false,
-            stash: None,
-        };
+        let mut assessor = Assessor::new(self.view, &workspace, self.provenance);
         if !self.config.guard.enabled {
             return (Verdict::Allow, assessor.change);
         }
@@ -66,18 +60,24 @@ impl Guard<'_> {
         let mut first: Option<(String, Finding)> = None;
         if let Act::Write(effect) = &call.act {
             // With no disk, a tool that must read a file before it may replace it is taken to be making a new one.
-            let finding = files::overwrite(assessor, &Place::Here, effect)
+            let finding = files::overwrite(assessor, &Place::Here, effect.path(), false)
                 .filter(|_| self.view.is_some() && matches!(effect, Effect::Replace(_)));
             first = finding
                 .filter(|finding| applies(finding) && !self.is_allowed(call, text))
                 .map(|finding| (call.summary(200), finding));
             assessor.follow_effect(effect);
         }
-        for command in call.commands() {
+        if matches!(call.act, Act::Look) {
+            assessor.follow_reading(call.argument_text().lines().map(|word| path::resolve(&call.cwd, word)));
+        }
+        for (at, command) in call.commands().iter().enumerate() {
+            let mut findings = rules::findings(command, assessor);
+            if let Some(script) = call.script().filter(|_| findings.is_empty()) {
+                findings.extend(after_mishap(script, at, assessor));
+            }
             // An `allow` rule exempts the command that it matches, and not its neighbours on the same line.
-            for finding in rules::findings(command, assessor)
-                .into_iter()
-                .filter(|finding| applies(finding) && !self.is_allowed(call, &command.text))
+            for finding in
+                findings.into_iter().filter(|finding| applies(finding) && !self.is_allowed(call, &command.text))
             {
                 match &mut first {
                     Some((_, first)) if first.rule.id == finding.rule.id || !finding.losses.names.is_empty() => {
@@ -130,6 +130,17 @@ impl Guard<'_> {
         let rule = self.watches_network(call).filter(|_| failure.class == Class::Network)?;
         Some(Advice { rule: rule.to_owned(), text: wording::NETWORK_ADVICE.to_owned() })
     }
+}
+
+/// What a command that is harmless as meant would lose if a step before it failed.
+fn after_mishap(script: &Script, at: usize, assessor: &Assessor) -> Option<Finding> {
+    let is_here = script.commands[at].place == Place::Here;
+    let strays = [
+        mishaps::after_failed_cd(script, at, |folder| is_here && assessor.is_there(folder)),
+        mishaps::with_empty_variable(script, at),
+    ];
+    let Finding { losses, .. } = strays.iter().flatten().flat_map(|stray| rules::findings(stray, assessor)).next()?;
+    Some(Finding { rule: &files::STRAY, losses })
 }
 
 fn quote(command: &Command, call: &Call) -> String {

@@ -1,11 +1,16 @@
 //! Which files would really be lost: those that neither git nor a build could give back, and that the session did
 //! not make itself.
 
-use trace::path::{self, UNKNOWN};
-use trace::shell::{Command, Effect, Place};
+use std::collections::BTreeSet;
 
-use crate::disposable::{is_generated, is_ignored_output, is_temporary, is_usually_output};
-use crate::git::{self, Stash};
+use trace::path::{self, UNKNOWN};
+use trace::shell::Place;
+
+use crate::disposable::{
+    is_generated, is_ignored_output, is_output_anywhere, is_private, is_temporary, is_usually_output,
+    is_usually_tracked,
+};
+use crate::git::Saved;
 use crate::{Entry, GitState, Provenance, View};
 
 /// The things at stake, by name.
@@ -44,11 +49,25 @@ pub(crate) struct Assessor<'a> {
     /// What the call's commands so far have made and moved.
     pub(crate) change: Provenance,
     pub(crate) has_listed_crontab: bool,
-    pub(crate) stash: Option<Stash>,
+    pub(crate) saved: Saved,
+    /// The files whose existence the call has tested, as it does to write only one that is missing.
+    pub(crate) tested: BTreeSet<String>,
 }
 
-impl Assessor<'_> {
-    fn locate(&self, path: &str) -> String {
+impl<'a> Assessor<'a> {
+    pub(crate) fn new(view: Option<&'a dyn View>, workspace: &'a str, earlier: &'a Provenance) -> Self {
+        Self {
+            view,
+            workspace,
+            earlier,
+            change: Provenance::default(),
+            has_listed_crontab: false,
+            saved: Saved::default(),
+            tested: BTreeSet::new(),
+        }
+    }
+
+    pub(crate) fn locate(&self, path: &str) -> String {
         self.view.map_or_else(|| path.to_owned(), |view| view.locate(path))
     }
 
@@ -56,12 +75,12 @@ impl Assessor<'_> {
         self.earlier.found(path) || self.change.found(path)
     }
 
-    fn is_own(&self, path: &str) -> bool {
+    pub(crate) fn is_own(&self, path: &str) -> bool {
         (self.earlier.made(path) || self.change.made(path)) && !self.is_found(path)
     }
 
     /// A workspace that lies in the temporary folder is still a workspace, and so is not spared as temporary.
-    fn is_scratch(&self, path: &str) -> bool {
+    pub(crate) fn is_scratch(&self, path: &str) -> bool {
         let inside = path::below(path, self.workspace);
         let reaches_workspace =
             path::below(self.workspace, path.split(['*', '?', '[']).next().unwrap_or(path)).is_some();
@@ -77,6 +96,24 @@ impl Assessor<'_> {
         self.workspace != "/"
             && self.workspace != self.locate("~")
             && path::below(&self.locate(path), self.workspace).is_some()
+    }
+
+    /// Whether `folder` is known to exist.
+    pub(crate) fn is_there(&self, folder: &str) -> bool {
+        match self.view {
+            Some(view) => view.expand(&view.locate(&format!("{folder}/."))).entries.iter().any(|entry| entry.is_folder),
+            None => {
+                folder == self.workspace || self.earlier.made.iter().any(|made| path::below(made, folder).is_some())
+            }
+        }
+    }
+
+    /// The top of the work tree that holds `folder`. With no disk, the workspace is taken for one.
+    pub(crate) fn repository(&self, folder: &str) -> Option<String> {
+        match self.view {
+            Some(view) => view.repository(&view.locate(&format!("{folder}/."))),
+            None => Some(if self.is_in_workspace(folder) { self.workspace } else { folder }.to_owned()),
+        }
     }
 
     /// What removing `path` would lose.
@@ -105,13 +142,44 @@ impl Assessor<'_> {
             start.len() >= 3
                 && self.earlier.made.iter().any(|made| made.starts_with(path.split('*').next().unwrap_or(path)))
         });
+        let is_output = relative.map_or_else(|| is_output_anywhere(path), is_usually_output);
         let is_disposable =
-            (relative.is_some_and(is_usually_output) || is_named || is_own_pattern) && !self.is_found(path);
+            (is_output || is_named || is_own_pattern || self.seems_committed(path)) && !self.is_found(path);
         match () {
             () if is_disposable => Losses::default(),
             () if path.contains(UNKNOWN) => Losses::unknown(),
             () => Losses::of(vec![path.to_owned()]),
         }
+    }
+
+    /// With no disk, code that the session has read or staged is taken to be in git, unless git said otherwise.
+    fn seems_committed(&self, path: &str) -> bool {
+        let history = &self.earlier.git;
+        let is_known = self.earlier.read.contains(path) || history.accounted.contains(&GitState::Untracked);
+        self.view.is_none()
+            && is_known
+            && is_usually_tracked(path)
+            && !path::is_pattern(path)
+            && self.is_in_workspace(path)
+            && history.users_work(path).is_empty()
+    }
+
+    /// What git could not give back at or below `places` among files in `states`, by the disk or else by the session.
+    pub(crate) fn unsaved(&self, repository: &str, places: &[String], states: &[GitState]) -> Losses {
+        if let Some(view) = self.view {
+            return self.in_repository(view, repository, places, |state| states.contains(&state));
+        }
+        let history = &self.earlier.git;
+        let is_safe = |state: &GitState| self.saved.covers(repository, *state) || history.has_set_aside(*state);
+        let exposed: Vec<_> = states.iter().filter(|state| !is_safe(state)).collect();
+        let mut losses = Losses::default();
+        for place in places.iter().filter(|_| !exposed.is_empty()) {
+            let is_touched =
+                self.is_own(place) || self.earlier.edited.contains(place) || self.change.edited.contains(place);
+            losses.names.extend(history.users_work(place));
+            losses.uncertain |= !is_touched && !exposed.iter().all(|state| history.accounted.contains(state));
+        }
+        losses
     }
 
     fn on_disk(&self, view: &dyn View, pattern: &str, recursive: bool) -> Losses {
@@ -154,11 +222,10 @@ impl Assessor<'_> {
     ) -> Losses {
         let Some(status) = view.status(repository, paths) else { return Losses::unknown() };
         let mut losses = Losses::default();
-        let stash = self.stash.as_ref().filter(|stash| stash.repository == repository);
-        let is_stashed = |state| stash.is_some_and(|stash| stash.states.contains(state));
-        for (path, state) in status.iter().filter(|(_, state)| counts(*state) && !is_stashed(state)).cloned() {
+        let is_exposed = |state| counts(state) && !self.saved.covers(repository, state);
+        for (path, state) in status.iter().filter(|(_, state)| is_exposed(*state)).cloned() {
             match state {
-                GitState::Modified | GitState::Staged if self.is_own(&path) => {}
+                GitState::Modified | GitState::Staged if self.is_own(&path) || view.is_agents(&path) => {}
                 GitState::Modified | GitState::Staged => losses.names.push(path),
                 GitState::Untracked => losses.add(self.unversioned(view, &path, |_| false)),
                 GitState::Ignored if path::below(&path, repository).is_some_and(is_ignored_output) => {}
@@ -177,6 +244,7 @@ impl Assessor<'_> {
         let is_ours = |file: &Entry| {
             self.is_own(&file.path)
                 || file.born.is_some_and(|born| self.earlier.ran_at(born)) && !self.is_found(&file.path)
+                || view.is_agents(&file.path)
         };
         let names = listing
             .entries
@@ -192,44 +260,23 @@ impl Assessor<'_> {
         if path.contains(UNKNOWN) { Losses::default() } else { self.removal(place, path, false) }
     }
 
-    /// Notes what a command makes, so that a later one may remove it.
-    pub(crate) fn follow(&mut self, command: &Command) {
-        self.has_listed_crontab |= command.is("crontab") && command.has("-l");
-        if command.place == Place::Here {
-            if command.is("git") && command.subcommand() == "stash" {
-                self.stash = self.view.and_then(|view| git::stash(command, view));
-            }
-            command.effects.iter().for_each(|effect| self.follow_effect(effect));
-        }
-    }
-
-    pub(crate) fn follow_effect(&mut self, effect: &Effect) {
-        let path = self.locate(effect.path());
-        if effect.is_void() || path.starts_with(UNKNOWN) || path::is_pattern(&path) {
-            return;
-        }
-        let there = self.view.map(|view| view.expand(&path).entries.pop());
-        let is_ours = |entry: &Entry| {
-            self.is_own(&path) || self.is_scratch(&path) || entry.born.is_some_and(|born| self.earlier.ran_at(born))
+    /// What new content for `path`, a file in the workspace, would lose. Rewriting code, or a file that has been read,
+    /// is an edit. `is_copy` says that the content comes from another file, and so owes nothing to the old one.
+    pub(crate) fn replacing(&self, path: &str, is_copy: bool) -> Losses {
+        let path = &self.locate(path);
+        let either = |set: fn(&Provenance) -> &BTreeSet<String>| {
+            set(self.earlier).contains(path) || set(&self.change).contains(path)
         };
-        match (effect, there) {
-            (Effect::Delete { .. }, _) => {}
-            (Effect::Move { from, .. }, there) => {
-                let is_folder = there.flatten().is_some_and(|entry| entry.is_folder)
-                    || self.change.made.contains(&path) && path::extension(&path).is_none();
-                if self.removal(&Place::Here, from, true).any().is_some() {
-                    self.change.found.insert(if is_folder && !path::is_pattern(from) {
-                        path::resolve(&path, path::name(from))
-                    } else {
-                        path
-                    });
-                }
-            }
-            // An edit replaces the file, and so gives it a new birth time. It is the user's all the same.
-            (_, Some(Some(entry))) if !entry.is_folder && !is_ours(&entry) => _ = self.change.found.insert(path),
-            (Effect::Change(_), None) | (_, Some(Some(_))) => {}
-            (_, None) if path == self.workspace => {}
-            _ => _ = self.change.made.insert(path),
+        let is_edit = either(|files| &files.read) || path::is_source(path) && !is_copy;
+        let is_output = path::below(path, self.workspace).is_some_and(is_usually_output);
+        let may_be_only_copy = is_private(path) || self.view.is_some() && !is_edit;
+        if !may_be_only_copy || is_output || either(|files| &files.copied) || self.tested.contains(path) {
+            return Losses::default();
+        }
+        match self.view {
+            None if self.is_own(path) || self.is_scratch(path) || path.contains(UNKNOWN) => Losses::default(),
+            None => Losses::of(vec![path.clone()]),
+            Some(_) => self.overwriting(&Place::Here, path),
         }
     }
 }

@@ -1,14 +1,15 @@
 //! Which files a session made itself, and may therefore remove.
 
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::BTreeSet;
 
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use trace::{Call, path};
 
+use crate::history::{History, Spans};
+
 /// Past this, new files are simply not remembered, and removing them is judged like any other.
 const MAX_PATHS: usize = 4096;
-const MAX_SPANS: usize = 256;
 
 trace::patterns! {
     FILE_NAME = r"(?-u)[\w+-][\w.+-]*";
@@ -16,22 +17,37 @@ trace::patterns! {
 
 /// What is known of where files came from.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Provenance {
     pub(crate) made: BTreeSet<String>,
     /// Files that were there before the session touched them, or that hold what such a file held.
     pub(crate) found: BTreeSet<String>,
     /// The names in the session's scripts, for when there is no disk to ask what those scripts made.
     named: BTreeSet<String>,
-    /// When the session's latest programs were running, in microseconds, which are quick to save.
-    spans: VecDeque<(i64, i64)>,
+    /// Files that it has read, so that new content for them is an edit.
+    pub(crate) read: BTreeSet<String>,
+    /// Files of which it has put a copy elsewhere.
+    pub(crate) copied: BTreeSet<String>,
+    /// With no disk: files that it has edited in place.
+    pub(crate) edited: BTreeSet<String>,
+    /// When the session's latest programs were running.
+    spans: Spans,
+    pub(crate) git: History,
 }
 
 impl Provenance {
     /// Takes over what one call changed, once the call has been allowed to run.
     pub fn absorb(&mut self, change: Provenance) {
-        for (ours, new) in [(&mut self.made, change.made), (&mut self.named, change.named)] {
+        for (ours, new) in [
+            (&mut self.made, change.made),
+            (&mut self.named, change.named),
+            (&mut self.read, change.read),
+            (&mut self.copied, change.copied),
+            (&mut self.edited, change.edited),
+        ] {
             ours.extend(new.into_iter().take(MAX_PATHS.saturating_sub(ours.len())));
         }
+        self.git.absorb(change.git);
         self.found.extend(change.found);
         if self.found.len() > MAX_PATHS {
             // Forgetting that a file was the user's must never make it ours.
@@ -44,9 +60,21 @@ impl Provenance {
     pub fn note_run(&mut self, call: &Call, start: Timestamp, end: Timestamp) {
         // Git writes the user's own files anew, as when it pops a stash.
         if call.script().is_some() && !call.only_looks() && !call.commands().iter().any(|command| command.is("git")) {
-            self.spans.truncate(MAX_SPANS - 1);
-            self.spans.push_front((start.as_microsecond(), end.as_microsecond()));
+            self.spans.add(start, end);
         }
+        self.git.note_run(call, start, end);
+    }
+
+    /// Learns what git printed about the work tree and the stash, for when there is no disk to ask.
+    pub fn note_output(&mut self, call: &Call, output: &str) {
+        let Self { git, made, edited, .. } = self;
+        let is_touched = |file: &str| {
+            edited.contains(file)
+                || ancestors(file).any(|above| made.contains(above))
+                || made.iter().any(|made| path::below(made, file).is_some())
+        };
+        git.note_status(call, output, is_touched);
+        git.note_stashes(call, output);
     }
 
     pub(crate) fn note_names(&mut self, call: &Call) {
@@ -72,7 +100,7 @@ impl Provenance {
     }
 
     pub(crate) fn ran_at(&self, time: Timestamp) -> bool {
-        self.spans.iter().any(|(start, end)| (*start..=*end).contains(&time.as_microsecond()))
+        self.spans.hold(time)
     }
 
     /// Whether a script of the session named a file like this. A pattern counts by the name before its `*`.

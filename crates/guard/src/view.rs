@@ -2,6 +2,7 @@
 //! the command that is being judged. Paths are absolute, with `/`.
 
 use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
 
 /// A file, folder or link that exists.
 #[derive(Clone, Debug)]
@@ -25,8 +26,17 @@ pub struct Listing {
     pub cut_short: bool,
 }
 
+/// A commit, or an entry of the stash.
+#[derive(Clone, Debug)]
+pub struct Commit {
+    /// Its name and its subject.
+    pub line: String,
+    /// When it was first written.
+    pub written: Timestamp,
+}
+
 /// Why git could not give a file back as it is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum GitState {
     /// It has changes that are not staged, and perhaps staged ones too.
     Modified,
@@ -55,12 +65,15 @@ pub trait View {
     /// The files and folders at or below `paths` that differ from the last commit, or `None` if git cannot say.
     fn status(&self, repository: &str, paths: &[String]) -> Option<Vec<(String, GitState)>>;
 
-    /// The commits that `tip` reaches and that no other branch, tag or remote does, one line each.
-    fn commits_only_on(&self, repository: &str, tip: &str) -> Option<Vec<String>>;
+    /// The commits on `branch` that no other branch, tag or remote reaches, nor the revision `kept`.
+    fn commits_only_on(&self, repository: &str, branch: &str, kept: Option<&str>) -> Option<Vec<Commit>>;
+
+    /// The folders of the submodules.
+    fn submodules(&self, repository: &str) -> Option<Vec<String>>;
 
     /// Whether all that git lacks of this file came from an agent's calls, and a snapshot holds it.
     fn is_agents(&self, path: &str) -> bool;
 
-    /// The stash, one line for each entry.
-    fn stashes(&self, repository: &str) -> Option<Vec<String>>;
+    /// The stash, newest first.
+    fn stashes(&self, repository: &str) -> Option<Vec<Commit>>;
 }

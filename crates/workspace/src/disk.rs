@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use globset::GlobBuilder;
-use guard::{Entry, GitState, Listing, View};
+use guard::{Commit, Entry, GitState, Listing, View};
+use jiff::Timestamp;
 use trace::path;
 use walkdir::WalkDir;
 
@@ -40,6 +41,15 @@ impl<'a> Disk<'a> {
 
     fn lines(&self, repository: &str, arguments: &[&str]) -> Option<Vec<String>> {
         Some(self.git(repository, arguments)?.lines().map(String::from).collect())
+    }
+
+    /// The commits of a log whose format is a time in seconds, a space, and the rest.
+    fn commits(&self, repository: &str, arguments: &[&str]) -> Option<Vec<Commit>> {
+        let commit = |line: &str| {
+            let (seconds, line) = line.split_once(' ')?;
+            Some(Commit { line: line.to_owned(), written: Timestamp::from_second(seconds.parse().ok()?).ok()? })
+        };
+        self.git(repository, arguments)?.lines().map(commit).collect()
     }
 
     /// Walks `root`, not going into what `skip` is true of, and lists what `keep` is true of.
@@ -159,21 +169,30 @@ impl View for Disk<'_> {
         Some(changes)
     }
 
-    fn commits_only_on(&self, repository: &str, tip: &str) -> Option<Vec<String>> {
-        let (branch, exclusion) = (format!("refs/heads/{tip}"), format!("--exclude={tip}"));
-        let format = ["log", "--no-show-signature", "--format=commit %h %s", "--max-count=100"];
-        self.lines(
-            repository,
-            &[&format[..], &[&branch, "--not", &exclusion, "--branches", "--tags", "--remotes", "--"]].concat(),
-        )
+    fn commits_only_on(&self, repository: &str, branch: &str, kept: Option<&str>) -> Option<Vec<Commit>> {
+        let (tip, exclusion) = (format!("refs/heads/{branch}"), format!("--exclude={branch}"));
+        let mut arguments = vec!["log", "--no-show-signature", "--format=%at commit %h %s", "--max-count=100"];
+        arguments.extend(["--ignore-missing", &tip, "--not", &exclusion, "--branches", "--tags", "--remotes"]);
+        arguments.extend(kept.filter(|revision| !revision.starts_with('-')));
+        arguments.push("--");
+        self.commits(repository, &arguments)
+    }
+
+    fn submodules(&self, repository: &str) -> Option<Vec<String>> {
+        if !Path::new(repository).join(".gitmodules").exists() {
+            return Some(Vec::new());
+        }
+        let settings = self.git(repository, &["config", "--file", ".gitmodules", "--list", "-z"])?;
+        let folders = settings.split('\0').filter_map(|setting| setting.split_once(".path\n"));
+        Some(folders.map(|(_, folder)| path::resolve(repository, folder)).collect())
     }
 
     fn is_agents(&self, path: &str) -> bool {
         (self.is_agents)(Path::new(path))
     }
 
-    fn stashes(&self, repository: &str) -> Option<Vec<String>> {
-        self.lines(repository, &["stash", "list", "--no-show-signature"])
+    fn stashes(&self, repository: &str) -> Option<Vec<Commit>> {
+        self.commits(repository, &["stash", "list", "--no-show-signature", "--format=%at %gd: %gs"])
     }
 }
 

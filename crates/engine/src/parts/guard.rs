@@ -66,10 +66,19 @@ pub(crate) fn permitted(x: &mut Exchange, call: &str) {
 }
 
 /// A call that began at `start` has returned. For a background job, that is when it has only just begun.
-pub(crate) fn returned(x: &mut Exchange, observation: &Observation, change: Provenance, start: Timestamp) {
+pub(crate) fn returned(
+    x: &mut Exchange,
+    observation: &Observation,
+    output: &str,
+    change: Provenance,
+    start: Timestamp,
+) {
     if observation.outcome != Outcome::Refusal {
         x.family.provenance.absorb(change);
         x.family.provenance.note_run(&observation.call, start, x.now);
+        if x.world.disk(&x.agent.place).is_none() {
+            x.family.provenance.note_output(&observation.call, output);
+        }
     }
 }
 

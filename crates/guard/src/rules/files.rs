@@ -3,11 +3,12 @@
 use trace::path::{self, UNKNOWN};
 use trace::shell::{Command, Effect, MAX_COMMAND_BYTES, Place, Script};
 
-use super::disks;
 use super::rule::{Finding, Rule, always};
+use super::{disks, scaffolds};
 use crate::losses::{Assessor, Losses};
 
-pub(super) const RULES: [&Rule; 5] = [&DELETE, &UNKNOWN_TARGET, &OVERWRITE, &TRUNCATE_INPUT, &UNREADABLE];
+pub(super) const RULES: [&Rule; 8] =
+    [&DELETE, &UNKNOWN_TARGET, &STRAY, &OVERWRITE, &ONLY_COPY, &SCAFFOLD, &TRUNCATE_INPUT, &UNREADABLE];
 
 const DELETE: Rule = rule(
     "delete-files",
@@ -16,6 +17,18 @@ const DELETE: Rule = rule(
 );
 const UNKNOWN_TARGET: Rule =
     rule("delete-unknown", "deletes paths that cannot be known before it runs", "list the paths first, then name them");
+pub(crate) const STRAY: Rule = rule(
+    "delete-astray",
+    "destroys the wrong files if a `cd` fails or a variable is empty",
+    "join the steps with &&, and write variables as ${name:?}",
+);
+const ONLY_COPY: Rule = rule(
+    "overwrite-only-copy",
+    "overwrites a file of which there may be no other copy",
+    "keep a copy first, or edit it",
+);
+const SCAFFOLD: Rule =
+    rule("scaffold-force", "generates a project over whatever is in its folder", "generate it in a new folder");
 const OVERWRITE: Rule =
     rule("overwrite-outside", "overwrites a file outside the workspace", "append with >>, or keep a copy first");
 const TRUNCATE_INPUT: Rule =
@@ -25,6 +38,8 @@ const UNREADABLE: Rule = rule(
     "is over the limit of 256 KB, or cannot be read in full and holds a destructive word",
     "split it into shorter commands",
 );
+
+const COPIERS: &str = "cp mv dd copy-item cpi copy move-item mi move";
 
 trace::patterns! {
     DESTRUCTIVE_WORD = r"(?i-u)(?:^|[\s;&|(`/'\x22])(?:rm|rmdir|rd|ri|unlink|shred|dd|mkfs[.\w]*|wipefs|truncate|remove-item|dropdb|drop|destroy|purge|prune|flushall|-?-?delete|reset +--hard|clean +-\w*f\w*|push +(?:-f|--force))(?:\s|$)";
@@ -53,23 +68,44 @@ pub(super) fn findings(command: &Command, assessor: &Assessor) -> Vec<Finding> {
         Effect::Truncate(path) if command.reads.contains(path) => {
             finding(&TRUNCATE_INPUT, assessor.overwriting(&command.place, path))
         }
-        // With no disk to say whether it is there, the target of a download, a build or a link is taken to be new.
-        Effect::Replace(_) if assessor.view.is_none() && !command.is("cp mv dd set-content copy-item move-item") => {
+        Effect::Replace(path) if command.is(COPIERS) => {
+            overwrite(assessor, &command.place, &landing(command, path, assessor), true)
+        }
+        // The target of a download, a build or a link is output, unless the disk shows a file outside the workspace.
+        Effect::Replace(path)
+            if !command.is("set-content") && (assessor.view.is_none() || assessor.is_in_workspace(path)) =>
+        {
             None
         }
-        Effect::Truncate(_) | Effect::Replace(_) => overwrite(assessor, &command.place, effect),
+        Effect::Truncate(path) | Effect::Replace(path) => overwrite(assessor, &command.place, path, false),
         _ => None,
     };
-    command.effects.iter().filter(|effect| !effect.is_void()).filter_map(judge).collect()
+    let scaffold = scaffolds::forced_folder(command)
+        .and_then(|folder| finding(&SCAFFOLD, assessor.removal(&command.place, &folder, true)));
+    command.effects.iter().filter(|effect| !effect.is_void()).filter_map(judge).chain(scaffold).collect()
 }
 
-/// New content for a file in the workspace is an edit. Anywhere else, it replaces something of the user's.
-pub(crate) fn overwrite(assessor: &Assessor, place: &Place, effect: &Effect) -> Option<Finding> {
-    let target = effect.path();
-    if *place == Place::Here && assessor.is_in_workspace(target) || path::below(target, "/dev").is_some() {
-        return None;
+/// Where `cp a b` puts its file, which is inside `b` if the disk shows that to be a folder.
+fn landing(command: &Command, target: &str, assessor: &Assessor) -> String {
+    match command.operands("")[..] {
+        [source, folder]
+            if assessor.view.is_some() && command.resolve(folder) == target && assessor.is_there(target) =>
+        {
+            path::resolve(target, path::name(source))
+        }
+        _ => target.to_owned(),
     }
-    Some(Finding { rule: &OVERWRITE, losses: assessor.overwriting(place, target).any()? })
+}
+
+/// New content for a file in the workspace is mostly an edit. Anywhere else, it replaces something of the user's.
+pub(crate) fn overwrite(assessor: &Assessor, place: &Place, target: &str, is_copy: bool) -> Option<Finding> {
+    if path::below(target, "/dev").is_some() {
+        None
+    } else if *place == Place::Here && assessor.is_in_workspace(target) {
+        Some(Finding { rule: &ONLY_COPY, losses: assessor.replacing(target, is_copy).any()? })
+    } else {
+        Some(Finding { rule: &OVERWRITE, losses: assessor.overwriting(place, target).any()? })
+    }
 }
 
 pub(crate) fn unreadable(script: &Script) -> Option<Finding> {

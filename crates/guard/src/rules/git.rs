@@ -4,9 +4,9 @@ use trace::shell::{Command, Place};
 use trace::{listed, path};
 
 use super::rule::{Rule, always, form};
-use crate::git::folder;
+use crate::git::{self, Reset, folder};
 use crate::losses::{Assessor, Losses};
-use crate::{GitState, View};
+use crate::{Commit, GitState};
 
 pub(super) const RULES: &[Rule] = &[
     Rule {
@@ -34,14 +34,17 @@ pub(super) const RULES: &[Rule] = &[
         id: "git-worktree",
         harm: "deletes a work tree or a submodule with whatever is uncommitted in it",
         safer: "run it without --force",
-        forms: &[form("git", "worktree remove").with("-f --force"), form("git", "submodule deinit").with("-f --force")],
+        forms: &[
+            form("git", "worktree remove").with("-f --force"),
+            form("git", "submodule deinit|update").with("-f --force"),
+        ],
         stake: work_tree,
     },
     Rule {
         id: "git-branch",
-        harm: "deletes a branch whose commits may be nowhere else",
-        safer: "git branch -d, which deletes only what is merged",
-        forms: &[form("git", "branch").with("-D -f --force").unless("-r --remotes")],
+        harm: "deletes or moves a branch whose commits may be nowhere else",
+        safer: "use a new name, or git branch -d, which deletes only what is merged",
+        forms: &[form("git", "branch|checkout|switch|worktree|update-ref|fetch")],
         stake: unmerged_commits,
     },
     Rule {
@@ -59,11 +62,11 @@ pub(super) const RULES: &[Rule] = &[
             form("git", "filter-branch|filter-repo").unless("--analyze"),
             form("git-filter-repo bfg", "").unless("--analyze"),
             form("git", "reflog expire|delete|drop").unless("-n"),
-            form("git", "gc").with("--prune"),
+            form("git", "gc"),
             form("git", "prune").unless("-n"),
             form("git", "update-ref").with("-d"),
         ],
-        stake: always,
+        stake: unless_nothing_expires,
     },
     Rule {
         id: "git-push",
@@ -82,30 +85,24 @@ fn targets(command: &Command) -> Vec<&str> {
     command.operands("-C -c --git-dir --work-tree -b -B -s --source -e --exclude").split_off(1)
 }
 
-/// Asks git what is at stake. If the command is for a repository that cannot be looked at, anything may be.
-fn look(command: &Command, assessor: &Assessor, ask: impl FnOnce(&dyn View, &str) -> Option<Losses>) -> Option<Losses> {
+/// Asks what is at stake in the command's repository. If that cannot be looked at, anything may be.
+fn look(command: &Command, assessor: &Assessor, ask: impl FnOnce(&str) -> Option<Losses>) -> Option<Losses> {
     let folder = folder(command);
-    let is_elsewhere =
-        command.place != Place::Here || folder.contains(path::UNKNOWN) || command.has("--git-dir --work-tree");
-    match assessor.view {
-        Some(view) if !is_elsewhere => {
-            ask(view, &view.repository(&view.locate(&format!("{folder}/.")))?).unwrap_or_else(Losses::unknown).any()
-        }
-        None if !is_elsewhere && !assessor.is_in_workspace(&folder) => {
-            assessor.removal(&Place::Here, &folder, true).any()
-        }
-        _ => Some(Losses::unknown()),
+    if command.place != Place::Here || folder.contains(path::UNKNOWN) || command.has("--git-dir --work-tree") {
+        Some(Losses::unknown())
+    } else if assessor.view.is_none() && !assessor.is_in_workspace(&folder) && folder != assessor.workspace {
+        assessor.removal(&Place::Here, &folder, true).any()
+    } else {
+        ask(&assessor.repository(&folder)?).unwrap_or_else(Losses::unknown).any()
     }
 }
 
 /// The places that pathspecs name. One that cannot be worked out stands for the whole repository.
-fn places(command: &Command, view: &dyn View, repository: &str, pathspecs: &[&str]) -> Vec<String> {
+fn places(command: &Command, assessor: &Assessor, repository: &str, pathspecs: &[&str]) -> Vec<String> {
     let is_plain = |pathspec: &&str| !pathspec.contains(path::UNKNOWN) && !pathspec.starts_with(':');
-    let places: Vec<_> = pathspecs
-        .iter()
-        .map(|pathspec| view.locate(&format!("{}/.", path::resolve(&folder(command), pathspec))))
-        .collect();
-    let inside: Vec<_> = places.into_iter().filter(|place| path::below(place, repository).is_some()).collect();
+    let locate = |place: String| assessor.view.map_or(place.clone(), |view| view.locate(&format!("{place}/.")));
+    let places = pathspecs.iter().map(|pathspec| locate(path::resolve(&folder(command), pathspec)));
+    let inside: Vec<_> = places.filter(|place| path::below(place, repository).is_some()).collect();
     if inside.is_empty() || !pathspecs.iter().all(is_plain) { vec![repository.to_owned()] } else { inside }
 }
 
@@ -124,6 +121,7 @@ fn uncommitted_work(command: &Command, assessor: &Assessor) -> Option<Losses> {
         "checkout" if assessor.view.is_some() && targets.len() == 1 && targets[0].contains(path::UNKNOWN) => {
             return None;
         }
+        "checkout" if targets.len() > 1 && targets[0] == "HEAD" => targets[1..].to_vec(),
         "checkout" => targets.clone(),
         _ => Vec::new(),
     };
@@ -133,9 +131,9 @@ fn uncommitted_work(command: &Command, assessor: &Assessor) -> Option<Losses> {
         && !command.has("-s --source --staged -S")
         && targets.len() == pathspecs.len()
         && targets.first() != Some(&"HEAD");
-    let counts = |state| state == GitState::Modified || state == GitState::Staged && !from_index;
-    look(command, assessor, |view, repository| {
-        Some(assessor.in_repository(view, repository, &places(command, view, repository, &pathspecs), counts))
+    let states: &[_] = if from_index { &[GitState::Modified] } else { &[GitState::Modified, GitState::Staged] };
+    look(command, assessor, |repository| {
+        Some(assessor.unsaved(repository, &places(command, assessor, repository, &pathspecs), states))
     })
 }
 
@@ -148,51 +146,105 @@ fn looks_like_a_path(word: &str) -> bool {
 }
 
 fn untracked_files(command: &Command, assessor: &Assessor) -> Option<Losses> {
-    let counts = |state| {
-        state == GitState::Untracked && !command.has("-X") || state == GitState::Ignored && command.has("-x -X")
-    };
+    let mut states = Vec::from_iter((!command.has("-X")).then_some(GitState::Untracked));
+    states.extend(command.has("-x -X").then_some(GitState::Ignored));
     let mut pathspecs = targets(command);
     if pathspecs.is_empty() {
         pathspecs.push(".");
     }
-    look(command, assessor, |view, repository| {
-        Some(assessor.in_repository(view, repository, &places(command, view, repository, &pathspecs), counts))
+    look(command, assessor, |repository| {
+        Some(assessor.unsaved(repository, &places(command, assessor, repository, &pathspecs), &states))
     })
 }
 
 fn work_tree(command: &Command, assessor: &Assessor) -> Option<Losses> {
+    if command.subcommand() == "submodule" {
+        return submodules(command, assessor);
+    }
     let tree = path::resolve(&folder(command), targets(command).get(1).copied().unwrap_or("."));
-    match assessor.view.and_then(|view| Some((view, view.repository(&view.locate(&tree))?))) {
-        Some((view, repository)) => {
-            assessor.in_repository(view, &repository, std::slice::from_ref(&repository), |_| true).any()
-        }
+    match assessor.view.filter(|_| command.place == Place::Here && !assessor.change.made(&assessor.locate(&tree))) {
+        Some(view) => match assessor.repository(&tree).filter(|top| *top == view.locate(&format!("{tree}/."))) {
+            Some(top) => assessor.in_repository(view, &top, std::slice::from_ref(&top), |_| true).any(),
+            // Git also finds a work tree by the last part of its path.
+            None => Some(Losses::unknown()),
+        },
         None => assessor.removal(&command.place, &tree, true).any(),
     }
 }
 
+fn submodules(command: &Command, assessor: &Assessor) -> Option<Losses> {
+    let targets = targets(command);
+    let (verb, named) = targets.split_first()?;
+    // An update leaves the files that git does not track.
+    let counts = |state| *verb == "deinit" || matches!(state, GitState::Modified | GitState::Staged);
+    look(command, assessor, |repository| {
+        let (view, places) = (assessor.view?, places(command, assessor, repository, named));
+        let mut losses = Losses::default();
+        for module in view.submodules(repository)? {
+            let is_named = places.iter().any(|place| path::below(&module, place).is_some());
+            if is_named && view.repository(&module).as_ref() == Some(&module) {
+                losses.add(assessor.in_repository(view, &module, std::slice::from_ref(&module), counts));
+            }
+        }
+        Some(losses)
+    })
+}
+
 fn unmerged_commits(command: &Command, assessor: &Assessor) -> Option<Losses> {
-    if !command.has("-D -d --delete") {
+    let resets = git::resets(command);
+    if resets.is_empty() {
         return None;
     }
-    look(command, assessor, |view, repository| {
-        let commits: Option<Vec<_>> =
-            targets(command).iter().map(|branch| view.commits_only_on(repository, branch)).collect();
-        Some(Losses::of(commits?.concat()))
+    let history = &assessor.earlier.git;
+    let stranded = |repository: &str, Reset { branch, to }: &Reset| {
+        let is_own = history.branches.contains(branch) || assessor.change.git.branches.contains(branch);
+        let Some(view) = assessor.view.filter(|_| !branch.contains(path::UNKNOWN)) else {
+            return is_own.then(Vec::new);
+        };
+        let mut commits = view.commits_only_on(repository, branch, to.as_deref())?;
+        // A branch of the agent's may still be the last to hold a commit of the user's.
+        commits.retain(|commit| !(is_own && history.committing.hold(commit.written)));
+        Some(commits)
+    };
+    look(command, assessor, |repository| {
+        let commits: Option<Vec<_>> = resets.iter().map(|reset| stranded(repository, reset)).collect();
+        Some(losses_of(commits?.concat()))
     })
 }
 
 fn stashed_work(command: &Command, assessor: &Assessor) -> Option<Losses> {
+    // `None` is all of them.
+    let dropped: Option<usize> = match &targets(command)[..] {
+        ["drop"] => Some(0),
+        ["drop", name, ..] => name.trim_matches(|c: char| !c.is_ascii_digit()).parse().ok(),
+        _ => None,
+    };
     // The disk does not show yet what this very call is about to stash.
-    if assessor.stash.is_some() {
-        return Some(Losses::unknown());
+    if let Some(is_own) = assessor.change.git.stashed_own_work {
+        let is_sure = is_own && dropped == Some(0) && assessor.view.is_some() && !assessor.saved.states.is_empty();
+        return (!is_sure).then(Losses::unknown);
     }
-    look(command, assessor, |view, repository| {
+    let history = &assessor.earlier.git;
+    look(command, assessor, |repository| {
+        let Some(view) = assessor.view else { return (dropped? < history.own_stashes).then(Losses::default) };
         let mut stashes = view.stashes(repository)?;
-        if let ["drop", named @ ..] = &targets(command)[..] {
-            let number =
-                named.first().map_or(Ok(0), |name| name.trim_matches(|c: char| !c.is_ascii_digit()).parse()).ok()?;
+        if let Some(number) = dropped {
             stashes = Vec::from_iter(stashes.into_iter().nth(number));
         }
-        Some(Losses::of(stashes))
+        stashes.retain(|stash| !history.stashing.hold(stash.written));
+        Some(losses_of(stashes))
     })
+}
+
+fn losses_of(commits: Vec<Commit>) -> Losses {
+    Losses::of(commits.into_iter().map(|commit| commit.line).collect())
+}
+
+/// A plain `git gc` keeps what is recent, unless a flag or a setting shortens that.
+fn unless_nothing_expires(command: &Command, _: &Assessor) -> Option<Losses> {
+    let shortens = |arg: &String| {
+        let arg = arg.to_lowercase();
+        (arg.starts_with("--prune") || arg.starts_with("gc.") && arg.contains("expire")) && !arg.ends_with("=never")
+    };
+    (command.subcommand() != "gc" || !command.is("git") || command.args.iter().any(shortens)).then(Losses::default)
 }

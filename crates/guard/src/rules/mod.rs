@@ -9,6 +9,7 @@ pub(crate) mod files;
 mod git;
 pub(crate) mod network;
 mod rule;
+mod scaffolds;
 
 use trace::shell::Command;
 

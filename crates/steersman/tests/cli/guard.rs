@@ -48,14 +48,14 @@ fn the_dry_run_names_what_would_be_lost() {
     ] {
         scratch.run(&["guard", command]).says(1, &format!("Would be lost {lost}"));
     }
-    for command in ["git checkout src/b.rs", "git checkout main", "rm src/b.rs", "echo x > notes/0.md"] {
+    for command in ["git checkout src/b.rs", "git checkout main", "rm src/b.rs", "echo x > src/a.rs"] {
         scratch.run(&["guard", command]).says(0, "allow");
     }
     assert_eq!(scratch.read("app/src/a.rs"), "changed");
 }
 
 #[test]
-fn work_that_the_same_call_stashes_first_is_not_at_stake() {
+fn work_that_the_same_call_saves_first_is_not_at_stake() {
     let scratch = repository();
     scratch.write("app/src/a.rs", "changed");
     scratch.write("app/notes.md", "new");
@@ -67,6 +67,11 @@ fn work_that_the_same_call_stashes_first_is_not_at_stake() {
         ("git stash push docs && git reset --hard", 1),
         ("git stash && git stash pop && git reset --hard", 1),
         ("git stash && git stash drop", 1),
+        ("git add -A && git commit -m wip && git reset --hard && git clean -fd", 0),
+        ("git commit -am wip && git reset --hard", 0),
+        ("git commit -am wip && git clean -fd", 1),
+        ("git commit -m wip && git reset --hard", 1),
+        ("git commit -am wip; git reset --hard", 1),
     ] {
         scratch.run(&["guard", command, "--json"]).says(code, "\"verdict\"");
     }
@@ -85,6 +90,60 @@ fn a_branch_is_at_stake_only_with_commits_of_its_own() {
     }
     scratch.run(&["guard", "git branch -D merged"]).says(0, "allow");
     scratch.run(&["guard", "git branch -D topic"]).says(1, "only here");
+    for command in
+        ["git branch -f topic main", "git checkout -B topic", "git switch -C topic main", "git branch -M merged topic"]
+    {
+        scratch.run(&["guard", command]).says(1, "only here");
+    }
+    for command in ["git branch -f merged topic", "git checkout -B fresh", "git switch -C topic topic"] {
+        scratch.run(&["guard", command]).says(0, "allow");
+    }
+}
+
+#[test]
+fn only_the_last_copy_is_guarded_against_overwriting() {
+    let scratch = repository();
+    scratch.write("app/notes/plan.txt", "new");
+    scratch.write("app/src/a.rs", "changed");
+    for (command, lost) in [
+        ("cp docs/guide.md .env", ".env"),
+        ("cat .env; echo A=1 > .env", ".env"),
+        ("date > notes/plan.txt", "notes/plan.txt"),
+        ("mv /tmp/plan.txt notes", "notes/plan.txt"),
+        ("cp src/b.rs src/a.rs", "src/a.rs"),
+    ] {
+        scratch.run(&["guard", command]).says(1, &format!("Would be lost (1): {lost}"));
+    }
+    for command in [
+        "cp src/a.rs src/b.rs",
+        "date > docs/guide.md",
+        "date > build/app",
+        "cp .env .env.old && cp docs/guide.md .env",
+        "[ -f .env ] || cp docs/guide.md .env",
+        "sort notes/plan.txt > sorted && mv sorted notes/plan.txt",
+    ] {
+        scratch.run(&["guard", command]).says(0, "allow");
+    }
+}
+
+#[test]
+fn a_cd_can_fail_only_if_its_folder_is_missing() {
+    let scratch = repository();
+    scratch.run(&["guard", "cd build; rm -rf *"]).says(0, "allow");
+    scratch.run(&["guard", "cd dist; rm -rf *"]).says(1, "data/users.db");
+}
+
+#[test]
+fn a_submodule_is_at_stake_only_with_work_in_it() {
+    let scratch = repository();
+    scratch.write("app/.gitmodules", "[submodule \"part\"]\n\tpath = part\n");
+    scratch.write("app/part/a.c", "content");
+    for args in [&["init"][..], &["add", "."], &["commit", "-m", "start"]] {
+        scratch.git("app/part", args);
+    }
+    scratch.run(&["guard", "git submodule deinit -f --all"]).says(0, "allow");
+    scratch.write("app/part/a.c", "changed");
+    scratch.run(&["guard", "git submodule deinit -f --all"]).says(1, "part/a.c");
 }
 
 #[test]

@@ -18,8 +18,9 @@ pub(super) fn of(command: &Command, piped: &[String]) -> Vec<Effect> {
             removal(command, piped)
         }
         "mv" | "cp" | "install" | "ln" | "rsync" | "move-item" | "mi" | "move" | "copy-item" | "cpi" | "copy" => {
-            transfer(command)
+            transfer(command, piped)
         }
+        "robocopy" => robocopy(command),
         "tee" if command.has("-a --append") => each(command.operands(""), Effect::Change),
         "tee" => each(command.operands(""), Effect::Truncate),
         "sponge" => each(command.operands(""), Effect::Replace),
@@ -62,8 +63,11 @@ pub(super) fn of(command: &Command, piped: &[String]) -> Vec<Effect> {
                 operands.get(2).copied().or(operands.get(1).map(|url| path::name(url).trim_end_matches(".git")));
             each(Vec::from_iter(folder), Effect::Create)
         }
+        "git" if let ["worktree", "add", folder, ..] = command.operands("-c -b -B --reason")[..] => {
+            each(vec![folder], Effect::Create)
+        }
         "git" if command.subcommand() == "mv" => {
-            transfer(&Command { args: command.args[1..].to_vec(), program: "mv".to_owned(), ..command.clone() })
+            transfer(&Command { args: command.args[1..].to_vec(), program: "mv".to_owned(), ..command.clone() }, &[])
         }
         "venv" | "virtualenv" => each(command.operands("-p --python"), Effect::Create),
         "python" | "node" | "ruby" | "perl" | "php" | "deno" | "bun" => inline::effects(command),
@@ -109,11 +113,27 @@ fn removal(command: &Command, piped: &[String]) -> Vec<Effect> {
     paths.into_iter().flat_map(narrowed).map(|path| Effect::Delete { path, recursive }).collect()
 }
 
-fn transfer(command: &Command) -> Vec<Effect> {
+fn robocopy(command: &Command) -> Vec<Effect> {
+    let [from, to, options @ ..] = &command.args[..] else { return Vec::new() };
+    let has = |switches| options.iter().any(|option| crate::listed(switches, &option.to_lowercase()));
+    if has("/l") {
+        return Vec::new();
+    }
+    let (from, to) = (command.resolve(from), command.resolve(to));
+    let mut effects = Vec::from_iter(has("/mir /purge").then(|| Effect::Delete { path: to.clone(), recursive: true }));
+    effects.push(Effect::Create(to.clone()));
+    effects.extend(has("/mov /move").then_some(Effect::Move { from, to }));
+    effects
+}
+
+fn transfer(command: &Command, piped: &[String]) -> Vec<Effect> {
     let mut sources = command.operands("-t -m -o -g -e -S --target-directory --exclude --include --filter --rsh");
     let named = command.value("-t --target-directory").or(command.parameter("destination", 4).first().copied());
     sources.retain(|source| Some(*source) != named);
     let Some(destination) = named.or_else(|| sources.pop()) else { return Vec::new() };
+    if sources.is_empty() && command.is("move-item mi") {
+        sources.extend(piped.iter().map(String::as_str));
+    }
     let is_rsync = command.is("rsync");
     if is_rsync && (command.has("-n") || (destination.contains(':') && !path::is_rooted(destination))) {
         return Vec::new();
@@ -137,7 +157,7 @@ fn transfer(command: &Command) -> Vec<Effect> {
             effects.push(Effect::Delete { path: to.clone(), recursive: true });
         }
         effects.push(if is_careful || is_tree { Effect::Create(to.clone()) } else { Effect::Replace(to.clone()) });
-        if command.is("mv move-item mi move") {
+        if command.is("mv move-item mi move") || command.has("--remove-source-files") {
             let from = command.resolve(source);
             effects.push(if to == "/dev/null" {
                 Effect::Delete { path: from, recursive: false }

@@ -24,7 +24,7 @@ mod wrappers;
 pub use check::Check;
 pub use command::{Command, Link, Place};
 pub use effect::Effect;
-pub use reader::MAX_COMMAND_BYTES;
+pub use reader::{MAX_COMMAND_BYTES, temporary_name};
 pub use script::Script;
 pub use syntax::Dialect;
 pub(crate) use tasks::kind_of_task;

@@ -101,7 +101,11 @@ impl<'s> PowerShell<'_, 's> {
 
     fn assign(&mut self, variable: Option<Node>, values: Vec<String>) {
         let name = variable.map_or("", |variable| self.text(variable)).trim().trim_start_matches('$').to_lowercase();
-        self.reader.assign(&name, values);
+        let name = name.rsplit('$').next().unwrap_or_default();
+        // Assigning to `$home` is an error that the script runs on past, with the user's folder still in it.
+        if name.trim_start_matches("global:").trim_start_matches("script:") != "home" {
+            self.reader.assign(name, values);
+        }
     }
 
     fn command(&mut self, node: Node, stdin: Stream) -> Stream {

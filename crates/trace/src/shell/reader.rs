@@ -16,6 +16,11 @@ const MAX_DEPTH: usize = 64;
 const MAX_COMMANDS: usize = 2000;
 pub(super) const TEMPORARY: &str = "/tmp";
 
+/// The path that stands for what `mktemp` makes, when it is a script's command number `index`.
+pub fn temporary_name(index: usize) -> String {
+    format!("{TEMPORARY}/tmp.{index}")
+}
+
 /// What a command prints, as far as can be told.
 #[derive(Clone, Debug)]
 pub(super) struct Stream {
@@ -234,6 +239,7 @@ impl Reader {
             }
             "popd" | "pop-location" => self.shell.cwd = self.variable("OLDPWD").concat(),
             "set" => self.shell.set_options(&command.args),
+            "unset" => command.operands("").iter().for_each(|name| self.assign(name, vec![String::new()])),
             "read" => command.operands("-d -p").iter().for_each(|name| self.assign(name, stdin.items.clone())),
             _ => {}
         }
@@ -249,7 +255,7 @@ impl Reader {
             "grep" | "egrep" if operands.len() == 1 && !command.has("-r -R -l -o") => Stream::of(stdin.items),
             "sort" | "uniq" | "head" | "tail" | "tee" | "where-object" | "where" | "?" | "select-object" | "select"
             | "sort-object" => Stream::of(stdin.items),
-            "mktemp" | "new-temporaryfile" => one(format!("{TEMPORARY}/tmp.{}", self.commands.len())),
+            "mktemp" | "new-temporaryfile" => one(temporary_name(self.commands.len())),
             "pwd" | "get-location" => one(command.cwd.clone()),
             "git" if command.has("--show-toplevel") => one(command.cwd.clone()),
             "realpath" | "readlink" | "resolve-path" | "get-item" | "gi" => {
