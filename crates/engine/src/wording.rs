@@ -7,6 +7,7 @@ use trace::Language;
 pub(crate) struct Label(&'static str, &'static str);
 
 pub(crate) const RECALLED: Label = Label("Recalled: ", "已召回经验：");
+pub(crate) const BRIEFED: Label = Label("How this project is run: ", "本项目的运行方式：");
 pub(crate) const SKILL: Label = Label("Skill: ", "相关技能：");
 pub(crate) const LEARNT: Label = Label("Learnt: ", "已学到：");
 pub(crate) const WITHDRAWN: Label = Label("Withdrawn: ", "已撤回：");
@@ -15,6 +16,8 @@ pub(crate) const ADVICE: Label = Label("Advice: ", "建议：");
 pub(crate) const UNAPPROVED: Label = Label("Ran without approval: ", "未经批准即执行：");
 pub(crate) const ALLOWED: Label = Label("Allowed once: ", "已允许执行一次：");
 pub(crate) const MISSING_WRITE: Label = Label("A reported write is missing: ", "声称写入的文件不存在：");
+pub(crate) const LOST: Label = Label("Told of your lost work: ", "已告知丢失的文件：");
+pub(crate) const UNDONE: Label = Label("Told of your undo: ", "已告知撤销的文件：");
 pub(crate) const HELD: Label = Label("Held: ", "交付被拦下：");
 pub(crate) const UNVERIFIED: Label = Label("a turn ended unverified: ", "本轮结束时未通过验证：");
 
@@ -22,4 +25,12 @@ impl Label {
     pub(crate) fn on(self, subject: &str, language: Language) -> String {
         format!("{}{subject}", language.pick(self.0, self.1))
     }
+}
+
+/// The user's line about a new lesson.
+pub(crate) fn learnt(gist: &str, name: &str, language: Language) -> String {
+    language.pick(
+        format!("Learnt for this project: {gist} · to take it back: /steersman forget {name}"),
+        format!("已为本项目学到：{gist} · 撤回：/steersman forget {name}"),
+    )
 }

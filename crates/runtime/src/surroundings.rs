@@ -1,12 +1,13 @@
 //! The engine's view of the real world.
 
-use std::env::consts::OS;
+use std::cell::LazyCell;
+use std::path::PathBuf;
 
 use engine::{Abilities, Place, World};
 use evidence::Subject;
 use jiff::Timestamp;
 use learn::Record;
-use lessons::{Audience, Learnt, Lesson, Recall, Scope};
+use lessons::{Audience, Learnt, Lesson, Recall, Runbook, Scope};
 use settings::Config;
 use trace::{Failure, Language};
 use workspace::{Disk, Folder, Project};
@@ -44,8 +45,16 @@ impl World for Surroundings<'_> {
         self.config().language(spoken)
     }
 
-    fn disk(&self, _: &Place) -> Option<Box<dyn guard::View + '_>> {
-        self.live.map(|_| Box::new(Disk::default()) as _)
+    fn disk(&self, place: &Place) -> Option<Box<dyn guard::View + '_>> {
+        self.live?;
+        let (Stores { snapshots, config, .. }, root) = (self.stores, PathBuf::from(&place.root));
+        // Most calls are judged with no look at the snapshots.
+        let known = LazyCell::new(move || snapshots.agents_files(&root).ok().filter(|_| config.snapshots.enabled));
+        Some(Box::new(Disk::knowing(move |file| known.as_ref().is_some_and(|is_agents| is_agents(file)))))
+    }
+
+    fn undone_since(&self, place: &Place, time: Timestamp) -> Vec<String> {
+        self.live.and_then(|_| self.stores.snapshots.undone_since(place.root.as_ref(), time).ok()).unwrap_or_default()
     }
 
     fn files(&self, place: &Place, cwd: &str) -> Option<Box<dyn gates::Files>> {
@@ -74,8 +83,9 @@ impl World for Surroundings<'_> {
         self.stores.problems.check(self.stores.library.recall_at_failure(failure, known, strictness, audience))?
     }
 
-    fn briefing(&self, audience: &Audience) -> Option<Recall> {
-        self.stores.library.briefing(&self.stores.evidence.recurring(audience.place.key()).ok()?, OS, audience)
+    fn runbook(&self, place: &Scope) -> Runbook {
+        let Stores { evidence, problems, .. } = self.stores;
+        problems.check(self.stores.scorebook(evidence).runbook(place)).unwrap_or_default()
     }
 
     fn about_error(&self, signature: &str, place: &Scope) -> Vec<Lesson> {
@@ -95,6 +105,6 @@ impl World for Surroundings<'_> {
     }
 
     fn failures_of(&self, project: &str, goal: &str) -> Vec<String> {
-        self.live.and_then(|_| self.stores.evidence.failures_of(project, goal).ok()).unwrap_or_default()
+        self.stores.evidence.failures_of(project, goal).unwrap_or_default()
     }
 }

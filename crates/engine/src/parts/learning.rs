@@ -2,14 +2,14 @@
 
 use std::env::consts::OS;
 
-use evidence::{Deed, Kind, Note, Sighting, Subject, Trial};
+use evidence::{Deed, Kind, Note, Sighting, Subject};
 use learn::{Case, Finding, Verdict, wording};
 use lessons::{Learnt, Lesson};
 use trace::{Call, Observation};
 
-use crate::Message;
 use crate::exchange::Exchange;
-use crate::wording::{LEARNT, WITHDRAWN};
+use crate::wording::{LEARNT, WITHDRAWN, learnt};
+use crate::{Action, Message};
 
 pub(crate) fn outcome(x: &mut Exchange, observation: &Observation) {
     if let Some(failure) = observation.failure() {
@@ -39,10 +39,9 @@ pub(crate) fn outcome(x: &mut Exchange, observation: &Observation) {
 }
 
 fn learn(x: &mut Exchange, case: &Case, call: &Call) {
-    let is_risky = |command: &String| {
-        guard::could_need_approval(command, call.dialect(), &call.cwd, &x.agent.place.workspace, &x.config.guard)
-    };
-    if case.fix.iter().flat_map(learn::Fix::commands).any(is_risky) {
+    let top = &x.agent.place.workspace;
+    let is_risky = |fix: &learn::Fix| guard::could_need_approval(&fix.line, call.dialect(), top, top, &x.config.guard);
+    if case.fix.as_ref().is_some_and(is_risky) {
         return;
     }
     let lesson = match Lesson::of_case(case, &x.agent.place.scope(), OS) {
@@ -71,13 +70,15 @@ fn note_obsolete(x: &mut Exchange, signature: &str) {
         let subject = Subject::from(&lesson);
         let is_outdated = lesson.origin().is_some_and(|origin| origin.is_outdated_by_success(OS));
         if is_outdated && x.world.record(&subject).obsolete == 0 {
-            x.note(Note::Given(subject.clone()));
-            x.note(Note::Verdict(Trial { subject, begun: x.now }, Verdict::Obsolete));
+            x.note(Note::Finding(subject, Verdict::Obsolete));
         }
     }
 }
 
 pub(crate) fn turn_end(x: &mut Exchange) {
+    for (name, gist) in x.agent.reminder.take_untold() {
+        x.act(Action::Show { text: learnt(&gist, &name, x.language()) });
+    }
     for (trial, verdict) in x.agent.trials.conclude() {
         x.note(Note::Verdict(trial, verdict));
     }
