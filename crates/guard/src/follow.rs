@@ -49,7 +49,7 @@ impl Assessor<'_> {
 
     fn follow_operands(&mut self, command: &Command) {
         let operands = || command.operands("").into_iter().map(|word| command.resolve(word.trim_matches(['"', '\''])));
-        if command.is(READERS) {
+        if command.is(READERS) && !(command.is("sed") && command.has("-i --in-place")) {
             self.follow_reading(command.reads.iter().cloned());
         } else if command.is(TESTS) {
             let files = self.files_among(operands());

@@ -229,7 +229,7 @@ impl Reader {
         match command.program.as_str() {
             "cd" | "pushd" | "chdir" | "set-location" | "sl" | "push-location" => {
                 self.assign("OLDPWD", vec![command.cwd.clone()]);
-                self.shell.cwd = match command.operands("")[..] {
+                self.shell.cwd = match command.operands("-ErrorAction -erroraction -EA -ea")[..] {
                     [] => "~".to_owned(),
                     [folder] if folder != "-" && folder.len() + command.cwd.len() < MAX_VALUE_BYTES => {
                         command.resolve(folder)
