@@ -108,6 +108,7 @@ pub(crate) fn resets(command: &Command) -> Vec<Reset> {
     let own = own_part(command);
     let reset = |branch: &str, to: Option<&str>| Reset { branch: branch.to_owned(), to: to.map(String::from) };
     let is_forced = own.has("-f --force");
+    let is_forced_rename = own.has("-M -C") || is_forced && own.has("-m -c --move --copy");
     let recreated = |flags: &str, start_at: usize| {
         let start = own.operands(flags).get(start_at).copied().unwrap_or("HEAD");
         Vec::from_iter(own.value(flags).map(|branch| reset(branch, Some(start))))
@@ -117,11 +118,9 @@ pub(crate) fn resets(command: &Command) -> Vec<Reset> {
         ("branch", branches) if own.has("-D") || is_forced && own.has("-d --delete") => {
             branches.iter().map(|branch| reset(branch, None)).collect()
         }
-        ("branch", names) if own.has("-M -C") || is_forced && own.has("-m -c --move --copy") => match names {
-            [old, new] => vec![reset(new, Some(old))],
-            // `git branch -M main` is how a new repository names its only branch.
-            _ => Vec::new(),
-        },
+        ("branch", [old, new]) if is_forced_rename => vec![reset(new, Some(old))],
+        // `git branch -M main` is how a new repository names its only branch.
+        ("branch", _) if is_forced_rename => Vec::new(),
         ("branch", [branch, start @ ..]) if is_forced => vec![reset(branch, start.first().copied().or(Some("HEAD")))],
         ("checkout", _) => recreated("-B -qB -fB", 0),
         ("switch", _) => recreated("-C -qC --force-create", 0),
