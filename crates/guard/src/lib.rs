@@ -2,15 +2,19 @@
 //!
 //! It prevents accidents, and is not a security boundary. It is pure, given a [`View`] of the disk. `rules` holds a
 //! table for each family of programs, `losses` works out which files are really at stake, and a [`Provenance`]
-//! remembers which of them the session made itself. `feedforward` adds the user's own rules.
+//! remembers which of them the session made itself. `mishaps` foresees a step that fails, and `feedforward` adds the
+//! user's own rules.
 
 mod approval;
 mod config;
 mod disposable;
 mod feedforward;
+mod follow;
 mod git;
+mod history;
 mod judge;
 mod losses;
+mod mishaps;
 mod provenance;
 mod rules;
 mod verdict;
@@ -24,4 +28,4 @@ pub use feedforward::repaired;
 pub use judge::Guard;
 pub use provenance::Provenance;
 pub use verdict::{Advice, Risk, Verdict};
-pub use view::{Entry, GitState, Listing, View};
+pub use view::{Commit, Entry, GitState, Listing, View};
