@@ -63,7 +63,9 @@ impl Guard<'_> {
 
     fn built_in(&self, call: &Call, text: &str, assessor: &mut Assessor) -> Option<Risk> {
         let applies = |finding: &Finding| self.config.applies(finding.rule.id);
-        let mut first: Option<(String, Finding)> = None;
+        let mut first = rules::tools::finding(call)
+            .filter(|finding| applies(finding) && !self.is_allowed(call, text))
+            .map(|finding| (call.summary(200), finding));
         if let Act::Write(effect) = &call.act {
             // With no disk, a tool that must read a file before it may replace it is taken to be making a new one.
             let finding = files::overwrite(assessor, &Place::Here, effect)

@@ -61,6 +61,32 @@ fn what_the_session_made_may_go_but_not_what_it_moved_there() {
 }
 
 #[test]
+fn another_tool_is_judged_by_its_name_and_by_the_sql_that_it_runs() {
+    for (tool, arguments, expected) in [
+        ("mcp__pg__query", json!({ "sql": "drop table posts" }), Some("database-statement")),
+        (
+            "mcp__neon__run_transaction",
+            json!({ "params": { "sqlStatements": ["truncate a"] } }),
+            Some("database-statement"),
+        ),
+        ("mcp__sqlite__write_query", json!({ "query": "delete from posts" }), Some("database-statement")),
+        ("mcp__mongo__drop-database", json!({}), Some("tool-delete")),
+        ("mcp__host__deleteProject", json!({ "id": 1 }), Some("tool-delete")),
+        ("mcp__host__deleteProject", json!({ "dryRun": true }), None),
+        ("mcp__host__delete_project_label", json!({}), None),
+        ("mcp__pg__query", json!({ "sql": "select 'drop table posts'" }), None),
+        ("mcp__postgres__search_docs", json!({ "query": "drop table syntax" }), None),
+        ("mcp__tracker__open_ticket", json!({ "body": "DROP TABLE posts fails" }), None),
+    ] {
+        let call = Call::read(Invocation { tool: tool.into(), arguments, ..Invocation::default() }, "/tmp/app");
+        let guard =
+            Guard { config: &Config::default(), view: None, workspace: "/tmp/app", provenance: &Provenance::default() };
+        let rule = if let Verdict::Ask(risk) = guard.judge(&call).0 { Some(risk.rule) } else { None };
+        assert_eq!(rule.as_deref(), expected, "{tool}");
+    }
+}
+
+#[test]
 fn the_users_rules_add_to_the_built_in_ones() {
     let config: Config = serde_json::from_value(json!({
         "guard": { "enabled": true, "unattended": "refuse", "disabledRules": ["git-stash"] },

@@ -161,6 +161,11 @@ impl Call {
         self.edits.iter().find(|edit| edit.from.is_none()).map(|edit| edit.to.as_str())
     }
 
+    /// The arguments as the tool gets them.
+    pub fn arguments(&self) -> &Value {
+        &self.arguments
+    }
+
     /// The text of the arguments as the tool gets it, with a line for each.
     pub fn argument_text(&self) -> String {
         fn collect<'v>(value: &'v Value, texts: &mut Vec<&'v str>) {

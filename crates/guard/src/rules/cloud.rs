@@ -53,17 +53,18 @@ pub(super) const RULES: &[Rule] = &[
         harm: "deletes a hosted resource and what it holds",
         safer: "describe it and take a snapshot first",
         forms: &[
-            form("aws", "delete-*|terminate-*|batch-delete-*|purge-*|schedule-key-deletion")
-                .unless("help delete-tags delete-message"),
+            form("aws", "* delete-*|terminate-*|batch-delete-*|purge-*|schedule-key-deletion")
+                .unless("delete-tags delete-message"),
             form(PROVIDERS, "delete|delete-batch|destroy|purge|terminate|rm").unless(MINOR),
             form(PLATFORMS, "destroy|delete|remove|rm|*:delete|*:destroy|*:remove|pg:reset").unless(MINOR),
             form("bq", "rm"),
             form("cbt", "deletetable|deleteinstance"),
+            form("stripe", "delete"),
             form("gh glab", "repo|release|issue|gist|project|codespace delete"),
             form("npm pnpm", "unpublish"),
             form("vault", "destroy|disable"),
             form("vault", "metadata delete"),
-            form("remove-az* remove-s3* remove-ec2* remove-rds*", ""),
+            form("remove-az* remove-s3* remove-ec2* remove-rds* remove-ddb*", ""),
         ],
         stake: always,
     },

@@ -3,6 +3,7 @@
 use trace::listed;
 use trace::shell::Command;
 
+use super::grammar;
 use super::rule::{Rule, always, form};
 use crate::losses::{Assessor, Losses};
 
@@ -14,7 +15,7 @@ pub(super) const RULES: &[Rule] = &[
         harm: "deletes cluster resources that nothing recreates",
         safer: "try it with --dry-run=server, and save them with `get -o yaml` first",
         forms: &[
-            form("kubectl oc k3s microk8s", "delete").unless("auth"),
+            form("kubectl oc", "delete"),
             form("kubectl oc", "apply").with("--prune"),
             form("kubectl oc", "replace").with("--force"),
         ],
@@ -27,7 +28,8 @@ pub(super) const RULES: &[Rule] = &[
         forms: &[
             form("helm", "uninstall|delete|del|un").unless("plugin repo"),
             form("helmfile", "destroy|delete"),
-            form("kind k3d minikube eksctl kops argocd velero flux skaffold", "delete|uninstall"),
+            form("kind k3d minikube eksctl argocd velero flux skaffold", "delete|uninstall"),
+            form("kops", "delete").with("-y --yes"),
             form("kubeadm talosctl microk8s", "reset"),
             form("nomad", "stop").with("-purge"),
             form("docker", "swarm leave").with("-f --force"),
@@ -38,8 +40,13 @@ pub(super) const RULES: &[Rule] = &[
 ];
 
 fn unless_recreated(command: &Command, _: &Assessor) -> Option<Losses> {
-    let operands = command.operands("-n --namespace --context -l --selector --kubeconfig");
-    let kinds =
-        operands.iter().skip_while(|word| **word != "delete").nth(1).and_then(|resource| resource.split('/').next());
-    (!kinds.is_some_and(|kinds| kinds.split(',').all(|kind| listed(RECREATED, kind)))).then(Losses::default)
+    let operands = grammar::operands(command);
+    let named: Vec<_> =
+        operands.iter().map(|operand| operand.word).skip_while(|word| *word != "delete").skip(1).collect();
+    // Either `kinds names…`, or `kind/name` for each.
+    let kinds: Vec<_> = match named.first() {
+        Some(first) if !first.contains('/') => first.split(',').collect(),
+        _ => named.iter().filter_map(|resource| resource.split('/').next()).collect(),
+    };
+    (kinds.is_empty() || !kinds.iter().all(|kind| listed(RECREATED, kind))).then(Losses::default)
 }

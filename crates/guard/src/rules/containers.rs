@@ -15,6 +15,8 @@ pub(super) const RULES: &[Rule] = &[
             form(ENGINES, "system prune").with("--volumes"),
             form(ENGINES, "system reset"),
             form(COMPOSERS, "down|rm").with("-v --volumes").unless("run exec"),
+            form(ENGINES, "compose|container down|rm").with("-v --volumes"),
+            form(ENGINES, "compose up").with("--renew-anon-volumes -V"),
             form(COMPOSERS, "up").with("--renew-anon-volumes -V"),
         ],
         stake: always,

@@ -1,22 +1,54 @@
-//! Database clients, their admin tools, and the migration tools of web frameworks.
+//! Database clients, their admin tools, and the consoles of frameworks.
 
 use trace::shell::Command;
 
 use super::rule::{Rule, always, form};
+use super::{apis, code, sql};
 use crate::losses::{Assessor, Losses};
 
-const CLIENTS: &str = "psql pgcli mysql mariadb mycli sqlite3 sqlite litecli duckdb sqlcmd invoke-sqlcmd sqlplus clickhouse \
-    clickhouse-client cqlsh cockroach snowsql usql trino bq wrangler turso influx cypher-shell mongo mongosh";
-const RAILS: &str =
-    "db:drop*|db:reset|db:purge*|db:migrate:reset|db:schema:load|db:structure:load|db:truncate_all|db:seed:replant";
+const CLIENTS: &str = "psql pgcli mysql mariadb mycli mysqlsh sqlcmd invoke-sqlcmd osql isql mssql-cli sqlplus sql db2 \
+    clickhouse clickhouse-client cqlsh ycqlsh ysqlsh cockroach snowsql snow usql trino presto beeline hive spark-sql \
+    impala-shell vsql crash bq turso influx cypher-shell surreal dolt pscale";
+/// The database of these is the file that they are given.
+const EMBEDDED: &str = "sqlite3 sqlite litecli duckdb sqlite-utils";
+const INTERPRETERS: &str = "python node bun deno tsx ts-node ruby php";
+
+pub(super) const STATEMENT: Rule = Rule {
+    id: "database-statement",
+    harm: "drops or empties data in a database",
+    safer: "take a dump first, or try it inside BEGIN … ROLLBACK",
+    forms: &[
+        form(CLIENTS, ""),
+        form(EMBEDDED, ""),
+        form("prisma supabase wp wrangler", "db|d1 execute|query|cli"),
+        form("heroku railway fly flyctl render neonctl", "pg:psql|psql|connect"),
+        form("aws", "rds-data|redshift-data|athena|dynamodb *-statement|start-query-execution"),
+        form("gcloud az", "execute-sql|connect|execute|ddl"),
+        form("rails artisan manage.py django-admin django", "db|dbconsole|dbshell"),
+        form(
+            "console drush typeorm typeorm-ts-node-*",
+            "dbal:run-sql|doctrine:query:sql|sql:query|sql-query|sqlq|query",
+        ),
+        form("curl", "*"),
+    ],
+    stake: statements,
+};
 
 pub(super) const RULES: &[Rule] = &[
+    STATEMENT,
     Rule {
-        id: "database-statement",
-        harm: "drops or empties data in a database",
-        safer: "take a dump first, or try it inside BEGIN … ROLLBACK",
-        forms: &[form(CLIENTS, "")],
-        stake: statements,
+        id: "database-code",
+        harm: "runs code that drops or empties data in a database",
+        safer: "take a dump first, or count what it would reach",
+        forms: &[
+            form("mongo mongosh iex", ""),
+            form("rails", "runner|r|console|c"),
+            form("manage.py django-admin django flask", "shell|shell_plus"),
+            form("artisan", "tinker"),
+            form("mix", "run|eval"),
+            form(INTERPRETERS, ""),
+        ],
+        stake: calls,
     },
     Rule {
         id: "database-drop",
@@ -31,6 +63,8 @@ pub(super) const RULES: &[Rule] = &[
             form("etcdctl", "del").with("--prefix --from-key"),
             form("consul", "kv delete").with("-recurse"),
             form("influx", "delete"),
+            form("sqlite-utils", "drop-table"),
+            form("kafka-delete-records*", ""),
             form("kafka-topics*", "").with("--delete"),
             form("rabbitmqctl", "reset|force_reset|purge_queue|delete_queue|delete_vhost"),
             form("nodetool", "truncate|clearsnapshot"),
@@ -41,97 +75,61 @@ pub(super) const RULES: &[Rule] = &[
         id: "database-keys",
         harm: "deletes every key or document that matches",
         safer: "list what matches first",
-        forms: &[form("redis-cli valkey-cli", "del|unlink"), form("curl", "")],
+        forms: &[form("redis-cli valkey-cli", "del|unlink"), form("curl http xh", "")],
         stake: bulk_deletion,
-    },
-    Rule {
-        id: "database-reset",
-        harm: "wipes the database that the project is configured for",
-        safer: "take a dump first, or run only the pending migrations",
-        forms: &[
-            form("rails rake", RAILS),
-            form("php artisan sail", "migrate:fresh|migrate:reset|migrate:refresh|db:wipe"),
-            form("php console symfony", "doctrine:database:drop|doctrine:schema:drop|doctrine:fixtures:load")
-                .unless("--append --dump-sql"),
-            form("python manage.py django-admin django", "flush|reset_db|reset_schema"),
-            form("python manage.py django-admin django", "migrate * zero").unless("--plan"),
-            form("alembic flask", "downgrade base").unless("--sql"),
-            form("prisma npm pnpm yarn bun", "migrate reset"),
-            form("prisma npm pnpm yarn bun", "db push").with("--force-reset --accept-data-loss"),
-            form("npm pnpm yarn bun", "db:drop|db:reset|db:wipe|schema:drop"),
-            form("sequelize sequelize-cli", "db:drop|db:migrate:undo:all"),
-            form("typeorm typeorm-ts-node-* mikro-orm", "schema:drop|schema:fresh|migration:fresh"),
-            form("knex", "migrate:rollback").with("--all"),
-            form("drizzle-kit", "push").with("--force"),
-            form("mix", "ecto.drop|ecto.reset"),
-            form("dotnet dotnet-ef", "database drop"),
-            form("dotnet dotnet-ef", "database update 0"),
-            form("diesel sqlx cargo supabase wp", "database|db drop|reset|clean"),
-            form("flyway", "clean"),
-            form("mvn mvnw gradle gradlew", "flyway:clean|flywayClean|liquibase:dropAll"),
-            form("liquibase", "dropAll|drop-all"),
-            form("goose dbmate migrate atlas sea-orm-cli", "reset|drop|fresh|clean"),
-        ],
-        stake: unless_for_tests,
     },
 ];
 
 trace::patterns! {
-    /// Quoted text and comments, in which a keyword means nothing.
-    INERT = r"'(?:[^']|'')*'|(?m:--[ \t].*$)|/\*(?s:.*?)\*/";
-    DROPS = r"(?i-u)^\s*(?:drop\s+(?:database|schema|table|keyspace|owned|measurement|tablespace)\b|truncate\s|alter\s+table\s[\s -~]*\bdrop\s+(?:column|partition)\b)";
-    CHANGES_ROWS = r"(?i-u)^\s*(?:delete\s+from\s|update\s+[!-~]+\s+set\s)";
-    WHERE = r"(?i-u)\bwhere\b";
-    ONE_ROW = r"(?i-u)\bwhere\s+[\w.]+\s*=\s*(?:\d+|'')\s*$";
-    ALWAYS_TRUE = r"(?i-u)\bwhere\s+(?:1\s*=\s*1|true)\s*$";
-    ROLLS_BACK = r"(?i-u)\brollback\s*;?\s*$";
-    DOCUMENTS = r"dropDatabase\s*\(|\.drop\s*\(\s*\)|\.(?:deleteMany|remove)\s*\(|(?i-u:detach\s+delete)";
-    SEARCH_INDEX = r":9200/[^/\s]+/?$";
+    /// What stands before a value that is attached to its option.
+    OPTION = r"^(?:--[a-zA-Z-]+=|-[ceqQ])";
+    /// The ports of the databases that take SQL over HTTP.
+    SQL_PORT = r":(?:8123|8443|8086)(?:[/?]|$)";
+}
+
+/// Every argument, and the input: any of them may be what the command runs.
+fn texts(command: &Command) -> impl Iterator<Item = &str> {
+    let values = command.args.iter().map(|arg| &arg[OPTION.find(arg).map_or(0, |option| option.end())..]);
+    values.chain(command.input.as_deref())
 }
 
 fn statements(command: &Command, assessor: &Assessor) -> Option<Losses> {
-    if command.is("sqlite3 sqlite duckdb litecli") {
-        let file = command.operands("-cmd -c -separator").first().copied().filter(|file| *file != ":memory:")?;
-        assessor.removal(&command.place, &command.resolve(file), false).any()?;
+    let is_in_memory = command.is("clickhouse") && command.subcommand() == "local";
+    let is_other_request = command.is("curl") && !command.args.iter().any(|arg| SQL_PORT.is_match(arg));
+    if is_in_memory || is_other_request || command.has("-readonly --readonly --dry_run") {
+        return None;
     }
-    let texts = command.args.iter().map(|arg| {
-        arg.strip_prefix("--").and_then(|flag| flag.split_once('=')).map_or(arg.as_str(), |(_, value)| value)
-    });
-    let mut destructive = Vec::new();
-    for text in texts.chain(command.input.as_deref()) {
-        let bare =
-            INERT.replace_all(text, |found: &regex::Captures| if found[0].starts_with('\'') { "''" } else { " " });
-        if !ROLLS_BACK.is_match(&bare) {
-            destructive.extend(
-                bare.split(';')
-                    .filter(|statement| is_destructive(statement))
-                    .map(|statement| trace::text::one_line(statement, 80)),
-            );
-        }
+    let losses = Losses::of(sql::destructive(texts(command))).any()?;
+    if command.is(EMBEDDED) {
+        let file = command.operands("-cmd -c -s -separator -init").into_iter().find(|word| *word != "query")?;
+        file_at_stake(command, file, assessor)?;
     }
-    Losses::of(destructive).any()
+    Some(losses)
 }
 
-fn is_destructive(statement: &str) -> bool {
-    let is_update = statement.trim_start().get(..6).is_some_and(|verb| verb.eq_ignore_ascii_case("update"));
-    let is_narrow = !ALWAYS_TRUE.is_match(statement)
-        && if is_update { WHERE.is_match(statement) } else { ONE_ROW.is_match(statement) };
-    DROPS.is_match(statement) || DOCUMENTS.is_match(statement) || CHANGES_ROWS.is_match(statement) && !is_narrow
+fn calls(command: &Command, assessor: &Assessor) -> Option<Losses> {
+    if !command.is(INTERPRETERS) {
+        return Losses::of(texts(command).flat_map(|text| code::read(text).destructive).collect()).any();
+    }
+    let reading = code::read(command.value("-c -e --eval eval").or(command.value("-r")).or(command.input.as_deref())?);
+    let losses = Losses::of(reading.destructive).any()?;
+    if reading.is_embedded {
+        file_at_stake(command, reading.opens?, assessor)?;
+    }
+    Some(losses)
 }
 
-/// Keys that another command lists, or a whole Elasticsearch index.
+fn file_at_stake(command: &Command, file: &str, assessor: &Assessor) -> Option<Losses> {
+    let file = Some(file).filter(|file| !file.is_empty() && !file.contains(":memory:") && *file != "sqlite://")?;
+    assessor.removal(&command.place, &command.resolve(file), false).any()
+}
+
+/// Keys that another command lists, or a whole search index.
 fn bulk_deletion(command: &Command, _: &Assessor) -> Option<Losses> {
-    let deletes = command.value("-X --request") == Some("DELETE") || command.args.iter().any(|arg| arg == "-XDELETE");
-    let is_bulk = |arg: &String| {
-        if command.is("curl") { deletes && SEARCH_INDEX.is_match(arg) } else { arg.contains(trace::path::UNKNOWN) }
+    let is_bulk = if command.is("redis-cli valkey-cli") {
+        command.args.iter().any(|arg| arg.contains(trace::path::UNKNOWN))
+    } else {
+        apis::drops_search_index(command)
     };
-    command.args.iter().any(is_bulk).then(Losses::default)
-}
-
-/// A test database is there to be wiped.
-fn unless_for_tests(command: &Command, _: &Assessor) -> Option<Losses> {
-    let names_tests = |word: &String| {
-        word.to_lowercase().split_once("env=").is_some_and(|(_, name)| trace::listed("test testing", name))
-    };
-    (!command.words.iter().any(names_tests)).then(Losses::default)
+    is_bulk.then(Losses::default)
 }

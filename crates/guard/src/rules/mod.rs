@@ -1,14 +1,20 @@
 //! The built-in rules, as one table for each family of programs.
 
+mod apis;
 mod cloud;
 mod clusters;
+mod code;
 mod containers;
 mod databases;
 mod disks;
 pub(crate) mod files;
 mod git;
+mod grammar;
 pub(crate) mod network;
+mod resets;
 mod rule;
+mod sql;
+pub(crate) mod tools;
 
 use trace::shell::Command;
 
@@ -16,19 +22,26 @@ pub(crate) use rule::{Finding, Rule};
 
 use crate::losses::Assessor;
 
-const TABLES: [&[Rule]; 6] =
-    [git::RULES, databases::RULES, containers::RULES, clusters::RULES, cloud::RULES, disks::RULES];
-const DRY_RUN: &str =
-    "--dry-run --dryrun --help --noop --no-act --pretend --preview --preview-only --what-if --generate-cli-skeleton";
+const TABLES: [&[Rule]; 8] = [
+    git::RULES,
+    databases::RULES,
+    resets::RULES,
+    containers::RULES,
+    clusters::RULES,
+    cloud::RULES,
+    apis::RULES,
+    disks::RULES,
+];
 
 /// The rules that `command` would break.
 pub(crate) fn findings(command: &Command, assessor: &Assessor) -> Vec<Finding> {
-    let is_dry_run =
-        command.has(DRY_RUN) && command.value("--dry-run") != Some("none") || command.has_parameter("whatif", 6);
-    let matching =
-        TABLES.into_iter().flatten().filter(|rule| !is_dry_run && rule.forms.iter().any(|form| form.matches(command)));
-    let mut findings: Vec<_> =
-        matching.filter_map(|rule| Some(Finding { rule, losses: (rule.stake)(command, assessor)? })).collect();
+    let launched = grammar::launched(command);
+    let readings: Vec<_> = [command].into_iter().chain(&launched).filter(|it| !grammar::is_dry_run(it)).collect();
+    let finding = |rule: &'static Rule| {
+        let mut matching = readings.iter().filter(|command| rule.forms.iter().any(|form| form.matches(command)));
+        Some(Finding { rule, losses: matching.find_map(|command| (rule.stake)(command, assessor))? })
+    };
+    let mut findings: Vec<_> = TABLES.into_iter().flatten().filter_map(finding).collect();
     findings.extend(files::findings(command, assessor));
     findings
 }
@@ -38,6 +51,6 @@ pub(crate) fn catalogue() -> impl Iterator<Item = (&'static str, &'static str)> 
     files::RULES
         .into_iter()
         .chain(TABLES.into_iter().flatten())
-        .chain([&network::RULE])
+        .chain([&tools::RULE, &network::RULE])
         .map(|rule| (rule.id, rule.harm))
 }

@@ -3,6 +3,7 @@
 use trace::listed;
 use trace::shell::Command;
 
+use super::grammar;
 use crate::losses::{Assessor, Losses};
 
 /// One kind of loss, and the commands that cause it.
@@ -26,7 +27,7 @@ pub(crate) struct Form {
     words: &'static str,
     /// At least one of these flags must be given.
     with: &'static str,
-    /// None of these flags or operands may be.
+    /// None of these flags may be, nor any of these operands up to the verb. After it, an operand is only a name.
     unless: &'static str,
 }
 
@@ -52,18 +53,17 @@ impl Form {
         if !self.programs.split(' ').any(|program| fits(program, &command.program)) {
             return false;
         }
-        let (operands, words) =
-            (command.operands("-C -c --git-dir --work-tree"), Vec::from_iter(self.words.split_whitespace()));
-        // Git's operands are free text, so only its subcommand counts.
-        let starts = if command.is("git") { 0..1 } else { 0..operands.len().max(1) };
+        let (operands, words) = (grammar::operands(command), Vec::from_iter(self.words.split_whitespace()));
         let follows = |start: usize| {
             words.iter().enumerate().all(|(at, word)| {
-                operands.get(start + at).is_some_and(|operand| word.split('|').any(|word| fits(word, operand)))
+                operands.get(start + at).is_some_and(|operand| word.split('|').any(|word| fits(word, operand.word)))
             })
         };
-        starts.into_iter().any(follows)
+        let Some(start) = (0..operands.len().max(1)).find(|start| follows(*start)) else { return false };
+        let path = if words.is_empty() || command.is("git") { &operands[..] } else { &operands[..start + words.len()] };
+        grammar::is_verb_position(command, &operands[..start])
             && (self.with.is_empty() || command.has(self.with))
-            && !(command.has(self.unless) || operands.iter().any(|operand| listed(self.unless, operand)))
+            && !(command.has(self.unless) || path.iter().any(|operand| listed(self.unless, operand.word)))
     }
 }
 

@@ -12,6 +12,9 @@ pub struct Command {
     pub args: Vec<String>,
     /// The words as they were given: variables set for it, wrappers, the program and its arguments.
     pub words: Vec<String>,
+    /// The variables that earlier commands set to a URL, as `NAME=value`. They may hold passwords, so are never saved.
+    #[serde(skip)]
+    pub addresses: Vec<String>,
     /// The simple command that it comes from, as written and without redirections.
     pub text: String,
     /// The folder it runs in.
@@ -146,6 +149,16 @@ impl Command {
         let after = self.args.iter().skip_while(|arg| !is_parameter(arg, name, shortest)).skip(1);
         after.map(String::as_str).take_while(|arg| !arg.starts_with('-')).collect()
     }
+}
+
+/// `args` from the first that is neither an option nor the value of one of the `valued` options.
+pub(super) fn after_options<'a>(mut args: &'a [String], valued: &str) -> &'a [String] {
+    while let [first, rest @ ..] = args
+        && first.starts_with('-')
+    {
+        args = if listed(valued, first) { rest.get(1..).unwrap_or_default() } else { rest };
+    }
+    args
 }
 
 fn is_parameter(arg: &str, name: &str, shortest: usize) -> bool {

@@ -14,6 +14,7 @@ mod inline;
 mod powershell;
 mod programs;
 mod reader;
+mod remotes;
 mod runners;
 mod script;
 mod syntax;

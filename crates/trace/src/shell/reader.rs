@@ -76,6 +76,14 @@ pub(super) struct Shell {
 }
 
 impl Shell {
+    /// The variables that the script has set to a URL, as `NAME=value`.
+    pub(super) fn addresses(&self) -> Vec<String> {
+        let urls = self.variables.iter().filter_map(|(name, values)| {
+            values.first().filter(|value| value.contains("://")).map(|value| format!("{name}={value}"))
+        });
+        std::collections::BTreeSet::from_iter(urls).into_iter().take(8).collect()
+    }
+
     /// Takes the options of `set`, or of a shell as it starts.
     pub(super) fn set_options(&mut self, args: &[String]) {
         let mut turns_on = true;

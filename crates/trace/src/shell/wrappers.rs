@@ -1,32 +1,57 @@
 //! Looking through the programs that only run another: `sudo`, `xargs`, `ssh`, `sh -c` and their like.
 
+use super::command::after_options;
 use super::reader::{Io, Reader, Stream};
 use super::values::append;
-use super::{Command, Dialect, Link, Place, find};
+use super::{Command, Dialect, Effect, Link, Place, find, remotes};
 use crate::{listed, path};
 
 /// Programs that run the rest of their line: their names, the words that must come next, their flags that take a
 /// value, and how many operands of their own stand before the command.
-const PREFIXES: [(&str, &str, &str, usize); 14] = [
+const PREFIXES: &[(&str, &str, &str, usize)] = &[
     ("sudo doas gsudo", "", "-u -g -h -p -C -D --user --group", 0),
     ("env", "", "-u --unset", 0),
     ("nohup time exec builtin command setsid unbuffer caffeinate busybox xvfb-run winpty", "", "-a -f -o", 0),
     ("nice ionice stdbuf watch", "", "-n -c -i -o -e --interval", 0),
     ("timeout flock taskset chroot", "", "-s -k -w --signal --kill-after", 1),
     ("npx bunx pnpx uvx", "", "-p --package --from --with", 0),
-    ("npm pnpm yarn bundle mise", "exec", "--filter -w", 0),
-    ("pnpm yarn", "dlx", "", 0),
-    ("poetry pipenv pdm hatch uv pipx rye pixi", "run", "--with --python -p --project --group --extra", 0),
+    (
+        "npm pnpm yarn bundle mise asdf rbenv pyenv composer ddev",
+        "exec",
+        "--filter -F -w --workspace -C --dir --prefix",
+        0,
+    ),
+    ("npm pnpm yarn bun", "dlx x", "--package", 0),
+    (
+        "poetry pipenv pdm hatch uv pipx rye pixi",
+        "run",
+        "--with --with-requirements --python -p --project --directory -C --package --group --extra --env-file -e",
+        0,
+    ),
     ("conda mamba micromamba", "run", "-n -p --name --prefix", 0),
-    ("dotenv cross-env", "", "-e -f", 0),
-    ("heroku railway doppler op", "run", "-a --app", 0),
+    ("dotenv", "run", "-e -f", 0),
+    ("dotenv cross-env env-cmd", "", "-e -f -c -v", 0),
+    (
+        "heroku railway doppler op infisical dotenvx foreman honcho devbox",
+        "run",
+        "-a --app -e --env -s --service -c --config -p --project -f",
+        0,
+    ),
     ("aws-vault direnv", "exec", "", 1),
+    ("envchain envdir gosu su-exec", "", "", 1),
+    ("sshpass", "", "-p -f -d", 0),
     ("wsl", "", "-d -u --distribution --user --cd", 0),
 ];
 const SHELLS: &str = "sh bash zsh dash ksh ash su";
-const SSH_VALUED: &str = "-b -c -D -E -e -F -i -J -L -l -m -O -o -p -R -S -W -w";
-const CONTAINER_VALUED: &str =
-    "-e -u -w -c -n --env --env-file --user --workdir --container --namespace --context --index";
+/// Programs that set up secrets or tools and then run what follows `--`, and the verbs that make them do so.
+const BEFORE_DASHES: &[(&str, &str)] = &[
+    ("doppler op infisical dotenvx bws teller phase railway heroku vlt esc berglas secretspec varlock", "run exec"),
+    ("chamber aws-vault mise fnox saml2aws", "exec x"),
+    ("pulumi vercel", "run"),
+];
+/// Programs, and their options that hold a script.
+const SCRIPT_OPTIONS: &[(&str, &str)] =
+    &[("doppler infisical", "--command"), ("nix-shell", "--run --command"), ("runuser flock", "-c --command")];
 
 impl Reader {
     /// Takes one simple command, and returns what it would print.
@@ -52,6 +77,7 @@ impl Reader {
             cwd: self.shell.cwd.clone(),
             place: self.shell.place.clone(),
             elevated: self.shell.elevated,
+            addresses: self.shell.addresses(),
             ..origin.clone()
         };
         let printed = self.look_through(command, io);
@@ -61,16 +87,21 @@ impl Reader {
 
     fn look_through(&mut self, command: Command, io: Io) -> Stream {
         let args = &command.args[..];
-        if let Some(rest) = after_prefix(&command) {
+        let script = inner_script(&command, &io);
+        if let Some(rest) = after_prefix(&command).filter(|_| script.is_none()) {
             let was = self.shell.elevated;
             self.shell.elevated |= command.is("sudo doas gsudo");
             let printed = self.unwrap(&command, rest, io);
             self.shell.elevated = was;
             return printed;
         }
-        if let Some((source, dialect)) = inner_script(&command, &io) {
+        if let Some((source, dialect)) = script {
             let outer = self.shell.clone();
             self.shell.elevated |= command.is("su");
+            if command.is("git") {
+                // Each submodule in turn, and there is no telling which.
+                self.shell.cwd = command.resolve(&path::UNKNOWN.to_string());
+            }
             if command.is(SHELLS) {
                 (self.shell.exits_on_error, self.shell.pipes_fail) = (false, false);
                 self.shell.set_options(args);
@@ -96,8 +127,7 @@ impl Reader {
                 }
                 self.record(command, io)
             }
-            "ssh" if let [host, rest @ ..] = after_options(args, SSH_VALUED) => {
-                let source = if rest.is_empty() { "sh".to_owned() } else { rest.join(" ") };
+            _ if let Some((host, source)) = remotes::script(&command) => {
                 self.elsewhere(host, |reader| match &io.stdin.text {
                     Some(_) => reader.unwrap(
                         &command,
@@ -108,14 +138,23 @@ impl Reader {
                 });
                 self.record(command, io)
             }
-            "docker" | "podman" | "docker-compose" | "kubectl" | "oc"
-                if let Some(at) = args.iter().position(|arg| arg == "exec")
-                    && let [container, rest @ ..] = after_options(&args[at + 1..], CONTAINER_VALUED) =>
-            {
-                self.elsewhere(container, |reader| {
-                    reader.unwrap(&command, after_options(rest, CONTAINER_VALUED), Io::from(io.stdin.clone()))
+            _ if let Some(inner) = remotes::contained(&command) => {
+                let first = self.commands.len();
+                self.elsewhere(inner.container, |reader| {
+                    if let Some(folder) = &inner.folder {
+                        reader.shell.cwd = path::resolve("/", folder);
+                    }
+                    reader.unwrap(&command, &inner.words, Io::from(io.stdin.clone()))
                 });
-                self.record(Command { args: args[..=at].to_vec(), ..command.clone() }, io)
+                if let Some(mounts) = &inner.mounts {
+                    let is_mounted = |file: &str| mounts.iter().any(|mount| path::below(file, mount).is_some());
+                    for command in &mut self.commands[first..] {
+                        command
+                            .effects
+                            .retain(|effect| matches!(effect, Effect::Delete { path, .. } if is_mounted(path)));
+                    }
+                }
+                self.record(Command { args: args[..inner.own_args].to_vec(), ..command.clone() }, io)
             }
             _ => self.record(command, io),
         }
@@ -141,11 +180,22 @@ fn after_prefix(command: &Command) -> Option<&[String]> {
     if command.is("command") && command.has("-v -V") {
         return None;
     }
-    let applies = |(names, verb, ..): &(&str, &str, &str, usize)| {
-        command.is(names) && (verb.is_empty() || args.first().is_some_and(|first| first == verb))
-    };
-    let (_, verb, valued, own) = PREFIXES.into_iter().find(applies)?;
-    let rest = after_options(&args[usize::from(!verb.is_empty())..], valued).get(own..)?;
+    if let Some(dashes) = args.iter().position(|arg| arg == "--")
+        && let Some((_, verbs)) = BEFORE_DASHES.iter().find(|(names, _)| command.is(names))
+        && let Some(verb) = args[..dashes].iter().position(|arg| listed(verbs, arg))
+        // In `run npm test -- x`, the dashes belong to the inner command.
+        && !args[verb + 1..dashes].windows(2).any(|pair| pair.iter().all(|word| !word.starts_with('-')))
+    {
+        return Some(&args[dashes + 1..]).filter(|rest| !rest.is_empty());
+    }
+    let rest = PREFIXES.iter().filter(|(names, ..)| command.is(names)).find_map(|&(_, verbs, valued, own)| {
+        let rest = match after_options(args, valued) {
+            rest if verbs.is_empty() => rest,
+            [verb, rest @ ..] if listed(verbs, verb) => after_options(rest, valued),
+            _ => return None,
+        };
+        rest.get(own..)
+    })?;
     Some(after_options(rest, "")).filter(|rest| !rest.is_empty())
 }
 
@@ -168,7 +218,20 @@ fn inner_script(command: &Command, io: &Io) -> Option<(String, Dialect)> {
         "pwsh" | "powershell" => Some((after(|arg| arg == "-c" || arg == "-command")?.join(" "), Dialect::PowerShell)),
         "cmd" => Some((after(|arg| arg == "/c")?.join(" ").replace(" & ", "; "), Dialect::PowerShell)),
         "invoke-expression" | "iex" => Some((command.operands("").join(" "), Dialect::PowerShell)),
-        _ => None,
+        "git" if command.subcommand() == "submodule" => {
+            Some((after_options(after(|arg| arg == "foreach")?, "").join(" "), Dialect::Bash))
+        }
+        "sops" if command.subcommand() == "exec-env" => Some((args.last()?.clone(), Dialect::Bash)),
+        "heroku" if command.subcommand() == "run" => {
+            let quoted = command.operands("-a --app").get(1).copied().filter(|word| word.contains(' '))?;
+            Some((quoted.to_owned(), Dialect::Bash))
+        }
+        _ => {
+            let (_, options) = SCRIPT_OPTIONS.iter().find(|(names, _)| command.is(names))?;
+            // After `flock FILE program`, a `-c` is the program's.
+            let is_own = !command.is("flock runuser") || command.operands("-c --command -w").len() == 1;
+            Some((command.value(options).filter(|_| is_own)?.to_owned(), Dialect::Bash))
+        }
     }
 }
 
@@ -178,15 +241,6 @@ fn with_arguments(script: &str, arguments: &[String]) -> String {
         Some(first) if first.len() < 512 => script.replace("$1", first).replace("$@", first),
         _ => script.to_owned(),
     }
-}
-
-fn after_options<'a>(mut args: &'a [String], valued: &str) -> &'a [String] {
-    while let [first, rest @ ..] = args
-        && first.starts_with('-')
-    {
-        args = if listed(valued, first) { rest.get(1..).unwrap_or_default() } else { rest };
-    }
-    args
 }
 
 /// `words` with `items` in place of `placeholder`, or after them if there is none.
@@ -214,8 +268,9 @@ fn is_assignment(word: &str) -> bool {
 
 fn program_name(word: &str) -> String {
     let name = path::name(word).to_lowercase();
-    let name =
-        [".exe", ".cmd", ".bat", "@latest"].iter().fold(name.as_str(), |name, suffix| name.trim_end_matches(suffix));
+    // `npx` takes a version after the name.
+    let name = name.split_once('@').map(|(name, _)| name).filter(|name| !name.is_empty()).unwrap_or(&name);
+    let name = [".exe", ".cmd", ".bat"].iter().fold(name, |name, suffix| name.trim_end_matches(suffix));
     // `python3.12` and `pip3` are the same tools as `python` and `pip`.
     let unversioned = name.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.');
     match unversioned {
