@@ -187,6 +187,7 @@ fn abridged(call: &Call) -> Vec<Command> {
         input: command.input.as_ref().map(|input| head(input, MAX_CHARS).to_owned()),
         reads: Vec::new(),
         effects: command.effects.iter().take(MAX_WORDS).cloned().collect(),
+        addresses: Vec::new(),
         ..*command
     };
     call.commands().iter().map(abridge).collect()
