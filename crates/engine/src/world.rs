@@ -1,6 +1,7 @@
 use evidence::Subject;
+use jiff::Timestamp;
 use learn::Record;
-use lessons::{Audience, Learnt, Lesson, Recall, Scope};
+use lessons::{Audience, Learnt, Lesson, Recall, Runbook, Scope};
 use settings::Config;
 use trace::{Failure, Language};
 
@@ -31,6 +32,8 @@ pub trait World {
     fn disk(&self, place: &Place) -> Option<Box<dyn guard::View + '_>>;
     /// The files of a working copy, seen from `cwd`. A recorded session has none.
     fn files(&self, place: &Place, cwd: &str) -> Option<Box<dyn gates::Files>>;
+    /// The files of a working copy that an undo has changed since `time`.
+    fn undone_since(&self, place: &Place, time: Timestamp) -> Vec<String>;
     /// Whether a setting means this project.
     fn is_named(&self, place: &Place, setting: &str) -> bool;
     /// Whether a person has granted the permit with this id.
@@ -40,8 +43,8 @@ pub trait World {
     fn recall(&self, prompt: &str, audience: &Audience) -> Option<Recall>;
     /// The lessons for a failure, from which those in `known` were learnt.
     fn recall_at(&self, failure: &Failure, known: Vec<Lesson>, strictness: f64, audience: &Audience) -> Option<Recall>;
-    /// The lessons to start a session with.
-    fn briefing(&self, audience: &Audience) -> Option<Recall>;
+    /// The fixes found in a project, as far as they are worth giving.
+    fn runbook(&self, place: &Scope) -> Runbook;
     /// The lessons that were learnt from the error with this signature.
     fn about_error(&self, signature: &str, place: &Scope) -> Vec<Lesson>;
     /// What saving a learnt lesson would do.
