@@ -147,11 +147,12 @@ impl Reader {
                     reader.unwrap(&command, &inner.words, Io::from(io.stdin.clone()))
                 });
                 if let Some(mounts) = &inner.mounts {
+                    // A single file that goes there is most often a probe that the same script made.
                     let is_mounted = |file: &str| mounts.iter().any(|mount| path::below(file, mount).is_some());
                     for command in &mut self.commands[first..] {
-                        command
-                            .effects
-                            .retain(|effect| matches!(effect, Effect::Delete { path, .. } if is_mounted(path)));
+                        command.effects.retain(
+                            |effect| matches!(effect, Effect::Delete { path, recursive: true } if is_mounted(path)),
+                        );
                     }
                 }
                 self.record(Command { args: args[..inner.own_args].to_vec(), ..command.clone() }, io)
