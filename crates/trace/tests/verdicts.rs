@@ -181,7 +181,8 @@ fn checks_are_known_through_launchers_and_tasks() {
         ("make test-setup", None),
         ("test -f a", None),
     ] {
-        assert_eq!(command(source).check(), expected, "{source}");
+        let commands = Script::parse(source, Dialect::Bash, "/app").commands;
+        assert_eq!(commands.iter().find_map(Command::check), expected, "{source}");
     }
 }
 
