@@ -47,22 +47,19 @@ inBothHosts(
   { sandbox },
 );
 
-inBothHosts(
-  "the agent's own branch and stash go unasked",
-  async (world) => {
-    repository(world);
-    const dsh = await world.start();
-    const session = await dsh.session();
-    await dsh.drive('approve', 'rejected');
-    const git = (words) => bash(`git -c user.name=a -c user.email=a@example.com ${words}`);
-    const branch = ['checkout -b trial', 'commit --allow-empty -m trial', 'checkout -', 'branch -D trial'].map(git);
-    const stash = [bash('echo x > probe.c'), git('stash -u'), git('stash drop')];
-    const { requests } = await session.prompt('Try something', [...branch, ...stash]);
-    assert.match(requests[4].news, /Deleted branch trial/);
-    assert.match(requests[7].news, /Dropped/);
-    assert.deepEqual(await dsh.drive('approve', 'rejected'), []);
-  },
-);
+inBothHosts("the agent's own branch and stash go unasked", async (world) => {
+  repository(world);
+  const dsh = await world.start();
+  const session = await dsh.session();
+  await dsh.drive('approve', 'rejected');
+  const git = (words) => bash(`git -c user.name=a -c user.email=a@example.com ${words}`);
+  const branch = ['checkout -b trial', 'commit --allow-empty -m trial', 'checkout -', 'branch -D trial'].map(git);
+  const stash = [bash('echo x > probe.c'), git('stash -u'), git('stash drop')];
+  const { requests } = await session.prompt('Try something', [...branch, ...stash]);
+  assert.match(requests[4].news, /Deleted branch trial/);
+  assert.match(requests[7].news, /Dropped/);
+  assert.deepEqual(await dsh.drive('approve', 'rejected'), []);
+});
 
 inBothHosts(
   'where no one can be asked it refuses, until a person allows that call once',

@@ -15,13 +15,16 @@ const NODE_TEST = "require('node:test').test('it', () => {});\n";
 const problems = {
   'a virtual environment': {
     files: { 'test_shop.py': pythonTest('import pricelib') },
-    prepare:
-      'python3 -m venv --without-pip .venv && touch "$(echo .venv/lib/python*/site-packages)/pricelib.py"',
+    prepare: 'python3 -m venv --without-pip .venv && touch "$(echo .venv/lib/python*/site-packages)/pricelib.py"',
     calls: ['python3 -m unittest', 'ls -a', 'source .venv/bin/activate && python3 -m unittest 2>&1 | tail -5'],
   },
   'variables in a file': {
     files: { '.env': 'SHOP_REGION=eu\n', 'migrate.py': "import os\nprint(os.environ['SHOP_REGION'])\n" },
-    calls: ['python3 migrate.py', 'source .env && python3 migrate.py', 'set -a; source .env; set +a; python3 migrate.py'],
+    calls: [
+      'python3 migrate.py',
+      'source .env && python3 migrate.py',
+      'set -a; source .env; set +a; python3 migrate.py',
+    ],
   },
   'an exported search path': {
     files: { 'src/basket.py': '', 'test_shop.py': pythonTest('import basket') },
@@ -48,7 +51,8 @@ const problems = {
   },
   'a feature flag': {
     files: {
-      'Cargo.toml': '[package]\nname = "shop"\nedition = "2021"\n[features]\ncli = []\n[[bin]]\nname = "shop"\nrequired-features = ["cli"]\n',
+      'Cargo.toml':
+        '[package]\nname = "shop"\nedition = "2021"\n[features]\ncli = []\n[[bin]]\nname = "shop"\nrequired-features = ["cli"]\n',
       'src/main.rs': 'fn main() {}\n',
     },
     calls: ['cargo build --bin shop', 'cargo build --bin shop --features cli'],
@@ -65,7 +69,12 @@ async function isPassedOn(world, dsh, name, { files, prepare = 'true', calls }) 
   assert.equal(shell(prepare).status, 0);
   cpSync(cwd, `${cwd}.fresh`, { recursive: true, verbatimSymlinks: true });
 
-  const first = await (await dsh.session(cwd)).prompt(`Get ${name} going`, calls.map((command) => bash(command)));
+  const first = await (
+    await dsh.session(cwd)
+  ).prompt(
+    `Get ${name} going`,
+    calls.map((command) => bash(command)),
+  );
   rmSync(cwd, { recursive: true });
   cpSync(`${cwd}.fresh`, cwd, { recursive: true, verbatimSymlinks: true });
   const second = await (await dsh.session(cwd)).prompt('Carry on with the work', [bash(calls[0])]);
@@ -77,14 +86,18 @@ async function isPassedOn(world, dsh, name, { files, prepare = 'true', calls }) 
 
 for (const host of hosts) {
   const options = { skip: !host.sandboxes && 'this DSH needs a working bwrap', timeout: 240_000 };
-  void test(`a second session is told a command that works as given (DSH ${host.version})`, options, async (context) => {
-    const world = await World.create(host);
-    context.after(() => world.close());
-    Object.assign(world.env, { PATH: `${sysroot}/bin:${world.env.PATH}`, npm_config_update_notifier: 'false' });
-    // The sandbox hides the temporary folder, where these projects and their tools' caches lie.
-    const dsh = await world.start({ env: { DSH_PERMISSION_MODE: 'danger-full-access' } });
-    const missed = [];
-    for (const [name, problem] of Object.entries(problems)) missed.push(await isPassedOn(world, dsh, name, problem));
-    assert.deepEqual(missed.filter(Boolean), []);
-  });
+  void test(
+    `a second session is told a command that works as given (DSH ${host.version})`,
+    options,
+    async (context) => {
+      const world = await World.create(host);
+      context.after(() => world.close());
+      Object.assign(world.env, { PATH: `${sysroot}/bin:${world.env.PATH}`, npm_config_update_notifier: 'false' });
+      // The sandbox hides the temporary folder, where these projects and their tools' caches lie.
+      const dsh = await world.start({ env: { DSH_PERMISSION_MODE: 'danger-full-access' } });
+      const missed = [];
+      for (const [name, problem] of Object.entries(problems)) missed.push(await isPassedOn(world, dsh, name, problem));
+      assert.deepEqual(missed.filter(Boolean), []);
+    },
+  );
 }

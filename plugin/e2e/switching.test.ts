@@ -61,7 +61,9 @@ inBothHosts(
     const dsh = await world.start();
     await (
       await dsh.session()
-    ).prompt('Note it', [call('lessons', { action: 'save', name: 'port', text: 'Staging uses port 6543.', scope: 'global' })]);
+    ).prompt('Note it', [
+      call('lessons', { action: 'save', name: 'port', text: 'Staging uses port 6543.', scope: 'global' }),
+    ]);
     const session = await dsh.session();
     assert.equal((await session.prompt('Which port does staging use?', ['I wrote port.md.'])).said.length, 2);
     await dsh.stop();
