@@ -154,18 +154,8 @@ async function snapshots(): Promise<void> {
     await pause(1100);
     git('init', '--quiet');
     git('add', '.');
-    git(
-      '-c',
-      'user.name=bench',
-      '-c',
-      'user.email=bench@example.com',
-      '-c',
-      'gc.auto=0',
-      'commit',
-      '--quiet',
-      '-m',
-      'All',
-    );
+    const author = ['-c', 'user.name=bench', '-c', 'user.email=bench@example.com'];
+    git(...author, '-c', 'gc.auto=0', 'commit', '--quiet', '-m', 'All');
 
     const [bare, ours, theirs]: [Bare, number[], number[]] = [new Bare(home, cwd), [], []];
     const snapshot = async (callId: string): Promise<void> => {

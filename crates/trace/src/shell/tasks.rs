@@ -239,18 +239,16 @@ impl Command {
         }
     }
 
-    /// The check or task that it starts, as `docker compose run app pytest` does, or else itself.
+    /// The check or task that it starts, as `mise x -- npm test` does, or else itself.
     fn launched(&self) -> Cow<'_, Self> {
-        let in_container = self.is(CONTAINERS) && self.args.iter().any(|arg| arg == "run");
-        if !in_container && (!self.is(LAUNCHERS) || runner(self).is_some()) {
+        if !self.is(LAUNCHERS) || runner(self).is_some() {
             return Cow::Borrowed(self);
         }
         // The script of `sh -c '…'` is a single argument.
         let words: Vec<_> =
             self.args.iter().flat_map(|arg| arg.split_whitespace()).take(4 * MAX_LAUNCHER_WORDS).collect();
         let verb = self.tasks().first().copied().unwrap_or_else(|| self.subcommand());
-        let runs_any =
-            in_container || listed("x exec dlx tool develop", verb) || (verb == "run" && self.is("coverage uv"));
+        let runs_any = listed("x exec dlx tool develop", verb) || (verb == "run" && self.is("coverage uv"));
         let from = |at: usize| Self {
             program: path::name(words[at]).to_lowercase(),
             args: words[at + 1..].iter().map(|word| (*word).to_owned()).collect(),
