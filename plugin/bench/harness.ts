@@ -77,7 +77,12 @@ export class Bare {
   }
 
   prompt(prompt: string): Promise<Answer> {
-    return this.ask({ kind: 'step', entering: [{ source: { kind: 'user' }, text: prompt }], context: [] });
+    return this.ask({
+      kind: 'step',
+      entering: [{ source: { kind: 'user' }, text: prompt }],
+      context: [],
+      opening: true,
+    });
   }
 }
 
