@@ -9,7 +9,14 @@ pub(crate) const PATIENCE: Duration = Duration::from_secs(10);
 /// Excludes other threads and processes until it is dropped. The system releases it if the holder dies.
 #[derive(Debug)]
 pub struct Lock {
-    _file: File,
+    file: File,
+}
+
+impl Drop for Lock {
+    /// Closing is not enough: a process that another thread is just starting holds a copy of the open file.
+    fn drop(&mut self) {
+        let _ = self.file.unlock();
+    }
 }
 
 impl Lock {
@@ -38,7 +45,7 @@ impl Lock {
         let start = Instant::now();
         loop {
             match attempt(&file) {
-                Ok(()) => return Ok(Self { _file: file }),
+                Ok(()) => return Ok(Self { file }),
                 Err(TryLockError::Error(cause)) => return Err(cause).at("lock", path),
                 Err(TryLockError::WouldBlock) if start.elapsed() > patience => {
                     return Err(Error::Busy(path.to_owned()));
