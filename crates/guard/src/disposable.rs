@@ -80,7 +80,7 @@ pub(crate) fn is_output_anywhere(path: &str) -> bool {
 }
 
 /// Whether files of this name are kept out of git, and cannot be made again: local settings, keys and databases.
-pub(crate) fn is_private(path: &str) -> bool {
+pub fn is_private(path: &str) -> bool {
     let has_extension = |extensions| path::extension(path).is_some_and(|extension| listed(extensions, &extension));
     let name = path::name(path);
     listed(LOCAL_SETTINGS, name) || has_extension(DATABASES) || name.starts_with(".env.") && !has_extension(TEMPLATES)

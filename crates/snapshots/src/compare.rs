@@ -24,7 +24,23 @@ impl Comparison<'_> {
         let names = self.candidates();
         let (mut before, mut after) = (self.versions(self.earlier, &names), self.versions(self.present, &names));
         let change = |name: Name| Some(Change { before: before.remove(&name)?, after: after.remove(&name)?, name });
-        names.into_iter().filter_map(change).filter(|change| self.is_real(change)).collect()
+        names
+            .into_iter()
+            .filter_map(change)
+            .filter(|change| self.is_real(change))
+            .chain(self.removed_repositories())
+            .collect()
+    }
+
+    /// Their history is not kept, but an undo must say so and not pass on to an earlier turn.
+    fn removed_repositories(&self) -> impl Iterator<Item = Change> {
+        let histories = self.earlier.repositories.keys().map(|folder| folder.join(b".git"));
+        let before = || Version::Unkept { size: 0, modified: 0 };
+        histories.filter(|name| !name.at(self.root).exists()).map(move |name| Change {
+            name,
+            before: before(),
+            after: Version::Absent,
+        })
     }
 
     fn candidates(&self) -> BTreeSet<Name> {

@@ -115,9 +115,10 @@ impl Repository {
         self.ask(arguments)
     }
 
-    /// Whether git has the content of `file`, as after a commit or a stash.
-    pub(crate) fn has_content_of(&self, file: &Path) -> bool {
-        let blob = self.ask([OsString::from("hash-object"), "--no-filters".into(), "--".into(), file.into()]);
+    /// Whether git has the content of `file` as it would store it at `name`, as after a commit or a stash.
+    pub(crate) fn has_content_of(&self, file: &Path, name: &Name) -> bool {
+        let hash = ["hash-object".into(), "--path".into(), name.path().into_os_string(), "--".into(), file.into()];
+        let blob = self.ask(self.without_filters().into_iter().chain(hash));
         blob.and_then(|blob| self.ask(["cat-file", "-e", String::from_utf8_lossy(&blob).trim()])).is_some()
     }
 

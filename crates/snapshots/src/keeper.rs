@@ -137,7 +137,7 @@ impl Snapshots {
     /// The top of the working copy that `folder` lies in. Without git, only the snapshots can tell where that is.
     pub fn working_copy(&self, folder: &Path) -> Result<PathBuf> {
         for candidate in folder.ancestors() {
-            if self.peek(candidate, |log| log.state())?.is_some() {
+            if candidate.join(".git").exists() || self.peek(candidate, |log| log.state())?.is_some() {
                 return Ok(candidate.to_owned());
             }
         }

@@ -11,6 +11,8 @@ use crate::state::{Change, State, Version};
 
 /// Git is asked about each loss, and a longer list is news enough unchecked.
 const MAX_CHECKED: usize = 20;
+/// An install rewrites these from top to bottom, and is meant to.
+const LOCK_FILE_ENDINGS: [&str; 3] = [".lock", "-lock.json", "-lock.yaml"];
 
 pub(crate) struct Assessment<'a> {
     pub(crate) root: &'a Path,
@@ -40,6 +42,8 @@ impl Assessment<'_> {
     fn destroys(&self, Change { name, before, after }: &Change) -> bool {
         match (before, after) {
             (Version::Kept { size: 0, .. }, _) => false,
+            // A database folds its journal in whenever it likes.
+            _ if name.owner() != name.0 => false,
             (Version::Kept { object: old, .. }, Version::Kept { object: new, .. }) => {
                 self.objects.get(old).zip(self.objects.get(new)).is_some_and(|(old, new)| is_replaced(name, &old, &new))
             }
@@ -50,7 +54,8 @@ impl Assessment<'_> {
 
     fn is_in_git(&self, Change { name, before, .. }: &Change) -> bool {
         self.earlier.repository_of(name).zip(before.object()).is_some_and(|((folder, _), (object, _))| {
-            Repository::at(folder.at(self.root), self.deadline).has_content_of(&self.objects.file(object))
+            let git = Repository::at(folder.at(self.root), self.deadline);
+            name.below(folder).is_some_and(|name| git.has_content_of(&self.objects.file(object), &name))
         })
     }
 }
@@ -60,6 +65,9 @@ fn is_replaced(name: &Name, old: &[u8], new: &[u8]) -> bool {
         // A database changes whenever its program runs. Only one that has shrunk by half was begun anew.
         return new.len() * 2 < old.len();
     };
+    if LOCK_FILE_ENDINGS.iter().any(|ending| name.0.ends_with(ending.as_bytes())) {
+        return false;
+    }
     // A formatter moves words about and loses none.
     let words = |text| str::split(text, |c: char| !c.is_alphanumeric()).filter(|word: &&str| !word.is_empty());
     let (had, has): (HashSet<_>, HashSet<_>) = (words(old).collect(), words(new).collect());

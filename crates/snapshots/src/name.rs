@@ -32,6 +32,13 @@ impl From<Name> for Stored {
 }
 
 impl Name {
+    /// The database that a journal belongs to, or else itself. Neither means anything without the other.
+    pub(crate) fn owner(&self) -> &[u8] {
+        let endings: [&[u8]; 3] = [b"-wal", b"-shm", b"-journal"];
+        let database = endings.iter().find_map(|ending| self.0.strip_suffix(*ending));
+        database.filter(|database| guard::is_private(&String::from_utf8_lossy(database))).unwrap_or(&self.0)
+    }
+
     pub(crate) fn of(path: impl AsRef<OsStr>) -> Self {
         let slashed = |byte: &u8| if cfg!(windows) && *byte == b'\\' { b'/' } else { *byte };
         Self(path.as_ref().as_encoded_bytes().iter().map(slashed).collect())

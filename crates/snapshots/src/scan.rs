@@ -109,7 +109,10 @@ impl Scan<'_> {
             return;
         }
         let path = name.at(self.root);
-        let output = name.folders().chain([name.clone()]).find(|part| self.is_output(part, standing));
+        // Git names an ignored file by itself only in a folder that it follows, and `lib/.env` is no output.
+        let is_precious = standing == Some(Standing::Ignored) && guard::is_private(&name.to_string());
+        let judged_as = if is_precious { Some(Standing::Untracked) } else { standing };
+        let output = name.folders().chain([name.clone()]).find(|part| self.is_output(part, judged_as));
         if let Some(output) = output {
             // A folder of output may hold tracked files too, and those are still followed.
             let is_whole = standing.is_none() || output == name || guard::is_generated(&output.to_string());

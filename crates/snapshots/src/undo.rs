@@ -56,6 +56,8 @@ pub enum Skip {
     NotKept,
     /// Its present content is past a limit, so replacing it could not be undone.
     TooLarge,
+    /// It was moved here from a place that it cannot go back to.
+    OnlyCopy,
     /// Writing it failed.
     Failed(String),
 }
@@ -67,8 +69,8 @@ fn paths<S: Serializer>(skipped: &[(String, Skip)], to: S) -> std::result::Resul
 /// The version that a path goes back to.
 struct Target {
     version: Version,
-    /// A step that is not being taken back has changed it afterwards.
-    is_contested: bool,
+    /// Why what has happened since stands in the way.
+    hindrance: Option<Skip>,
 }
 
 impl Snapshots {
@@ -81,6 +83,7 @@ impl Snapshots {
             let steps = log.steps()?;
             let chosen = choose(&steps, request, root)?;
             let mut targets = targets(log, &steps, &chosen)?;
+            spare_only_copies(&mut targets, &present);
             narrow(&mut targets, &request.only)?;
 
             let first = chosen[0];
@@ -125,11 +128,11 @@ impl Snapshots {
         // Removals come first, since a file may have to make way for a folder, or a folder for a file.
         let (removals, restorations): (Vec<_>, Vec<_>) =
             targets.into_iter().partition(|(_, target)| target.version == Version::Absent);
-        for (name, Target { version, is_contested }) in removals.into_iter().chain(restorations) {
+        for (name, Target { version, hindrance }) in removals.into_iter().chain(restorations) {
             let done = match Content::of(&version, &name, root, &self.objects) {
                 None => Err(Skip::NotKept),
                 Some(content) if content.is_at(&name, root) => continue,
-                Some(_) if is_contested => Err(Skip::ChangedSince),
+                Some(_) if let Some(why) = hindrance => Err(why),
                 Some(_) if !can_be_replaced(&name, present, root) => Err(Skip::TooLarge),
                 Some(content) => put(&content, &name).map_err(|error| Skip::Failed(error.to_string())),
             };
@@ -175,17 +178,35 @@ fn targets(log: &Log, steps: &[Step], chosen: &[&Step]) -> Result<BTreeMap<Name,
     let mut targets = BTreeMap::<Name, Target>::new();
     for (step, change) in log.changes_from(first)? {
         if chosen.contains(&step) {
-            targets.entry(change.name).or_insert(Target { version: change.before, is_contested: false });
-        } else if let Some(target) = targets.get_mut(&change.name).filter(|_| !cancelled.contains(&step)) {
-            target.is_contested = true;
+            targets.entry(change.name).or_insert(Target { version: change.before, hindrance: None });
+        } else if !cancelled.contains(&step) {
+            // Names that begin alike are neighbours in the map, so a database's journals follow it.
+            let owner = change.name.owner();
+            let near = targets.range_mut(Name(owner.to_vec())..).take_while(|(name, _)| name.0.starts_with(owner));
+            for (_, target) in near.filter(|(name, _)| name.owner() == owner) {
+                target.hindrance = Some(Skip::ChangedSince);
+            }
         }
     }
     Ok(targets)
 }
 
+fn spare_only_copies(targets: &mut BTreeMap<Name, Target>, present: &State) {
+    let hindered = targets.values().filter(|target| target.hindrance.is_some());
+    let stranded: BTreeSet<_> = hindered.filter_map(|target| Some(target.version.object()?.0.to_owned())).collect();
+    for (name, target) in targets.iter_mut().filter(|(_, target)| target.version == Version::Absent) {
+        let content = present.entries.get(name).and_then(|entry| entry.version.object());
+        if content.is_some_and(|(object, size)| size > 0 && stranded.contains(object)) {
+            target.hindrance.get_or_insert(Skip::OnlyCopy);
+        }
+    }
+}
+
 fn narrow(targets: &mut BTreeMap<Name, Target>, only: &[String]) -> Result<()> {
-    let is_named =
-        |name: &Name, wanted: &String| trace::path::below(&name.to_string(), wanted).is_some() || wanted.is_empty();
+    let is_named = |name: &Name, wanted: &String| {
+        let is_of_that_database = name.owner() == Name::of(wanted).owner();
+        wanted.is_empty() || is_of_that_database || trace::path::below(&name.to_string(), wanted).is_some()
+    };
     if let Some(stray) = only.iter().find(|wanted| !targets.keys().any(|name| is_named(name, wanted))) {
         return Err(Error::NotChanged(stray.clone()));
     }

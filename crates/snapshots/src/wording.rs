@@ -80,6 +80,7 @@ pub fn report(plan: &Plan, is_preview: bool, command: &str, language: Language) 
             Skip::ChangedSince => language.pick("it has been changed since", "此后又被修改过"),
             Skip::NotKept => language.pick("its earlier content was not kept", "先前的内容未被保存"),
             Skip::TooLarge => language.pick("what is there now could not be brought back", "现有内容将无法恢复"),
+            Skip::OnlyCopy => language.pick("it is the only copy of a skipped file", "它是某个已跳过文件的唯一副本"),
             Skip::Failed(error) => error,
         };
         format!("{} {name}: {why}", language.pick("skipped", "已跳过"))

@@ -196,6 +196,52 @@ fn turns_are_taken_back_one_by_one_and_a_later_change_is_never_overwritten() {
 }
 
 #[test]
+fn a_database_and_its_journal_go_back_together_or_not_at_all() {
+    let mut world = World::with(&Config::default(), "echo old > dev.db; echo row > dev.db-wal");
+    assert_eq!(world.turn("cat dev.db-wal >> dev.db; rm dev.db-wal").lost, [""; 0]);
+    world.sh("echo later >> dev.db; rm -f dev.db-wal");
+    assert_eq!(world.undo(None).skipped, ["dev.db", "dev.db-wal"].map(|name| (name.to_owned(), Skip::ChangedSince)));
+
+    world.sh("echo row > dev.db-wal");
+    assert_eq!(world.turn("rm dev.db*").lost, ["dev.db"]);
+    let only = Request { only: vec!["dev.db".into()], ..Request::default() };
+    assert_eq!(world.snapshots.undo(&world.root, &only, Timestamp::now()).unwrap().restored, ["dev.db", "dev.db-wal"]);
+}
+
+#[test]
+fn a_moved_file_stays_if_it_cannot_go_back() {
+    let mut world = World::new();
+    world.turn("mv notes ideas");
+    world.sh("echo other > notes");
+    assert_eq!(world.undo(None).skipped, [("ideas".into(), Skip::OnlyCopy), ("notes".into(), Skip::ChangedSince)]);
+}
+
+#[test]
+fn local_settings_are_kept_in_a_folder_that_is_named_like_output() {
+    let mut world = World::new();
+    world.sh("mkdir lib; echo code > lib/a.rb; echo KEY=lib > lib/.env; git add lib; git commit -qm lib");
+    assert_eq!(world.turn("git clean -qfdX").lost, [".env", "lib/.env"]);
+}
+
+#[test]
+fn a_stash_that_converts_line_ends_and_a_rewritten_lock_file_are_no_loss() {
+    let mut world = World::new();
+    world.sh("git config core.autocrlf input; printf 'dos\\r\\n' > dos.txt; echo one > yarn.lock");
+    assert_eq!(world.turn("echo two > yarn.lock").lost, [""; 0]);
+    assert_eq!(world.turn("git stash -qu").lost, [""; 0]);
+}
+
+#[test]
+fn a_nested_repository_is_its_own_working_copy_and_its_removal_is_not_passed_over() {
+    let mut world = World::new();
+    world.turn("git clone -q . nested");
+    let nested = world.root.join("nested");
+    assert_eq!(world.snapshots.working_copy(&nested).unwrap(), nested);
+    world.turn("rm -rf nested");
+    assert_eq!(world.undo(None).skipped, [("nested/.git".to_owned(), Skip::NotKept)]);
+}
+
+#[test]
 fn submodules_nested_repositories_and_worktrees_are_followed() {
     let mut world = World::new();
     world.sh("git clone -q . ../origin; git -c protocol.file.allow=always submodule -q add \"$PWD/../origin\" sub; git commit -qm sub; \
