@@ -5,6 +5,7 @@ use trace::shell::Dialect;
 use trace::text::digest;
 use trace::{Approval, Call, Invocation, Language};
 
+use crate::config::RuleId;
 use crate::{Config, Guard, Provenance, Risk, Unattended, Verdict, wording};
 
 /// A call that waits for the user's word.
@@ -58,6 +59,8 @@ impl Question {
 pub fn could_need_approval(command: &str, dialect: Dialect, cwd: &str, workspace: &str, config: &Config) -> bool {
     let mut config = config.clone();
     config.guard.enabled = true;
+    // Making a file from its example is how a project is set up. Should the file exist that day, the guard asks then.
+    config.guard.disabled_rules.extend(RuleId::try_from("overwrite-only-copy".to_owned()));
     let guard = Guard { config: &config, view: None, workspace, provenance: &Provenance::default() };
     matches!(guard.judge(&Call::read(Invocation::shell(command, dialect), cwd)).0, Verdict::Ask(_))
 }

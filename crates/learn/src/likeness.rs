@@ -224,8 +224,8 @@ impl Miss<'_> {
     fn refines(self, old: &str, new: &str) -> bool {
         let stem = |word: &str| word.split(['=', '<', '>', '@', '~']).find(|part| !part.is_empty()).map(String::from);
         let takes_a_value = (old.starts_with('-') && !targets(self.goal).contains(&old)) || self.goal.installs();
-        let takes_files = !self.goal.only_looks() && !self.goal.is("git");
-        let is_elsewhere = takes_files && path::name(old) == path::name(new) && self.blames(path::name(old));
+        let is_same_file = path::name(old) == path::name(new) && self.blames(path::name(old));
+        let is_elsewhere = is_same_file && !self.goal.only_looks();
         (takes_a_value && stem(old) == stem(new)) || is_elsewhere
     }
 }

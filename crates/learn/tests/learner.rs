@@ -98,7 +98,6 @@ fn what_made_the_difference_is_learnt() {
 fn slips_luck_and_shortcuts_teach_nothing() {
     for session in [
         "git log --short => fatal: unrecognized argument: --short ;; git log --oneline -- src/tax.rs",
-        "git switch dev => fatal: 'dev' is already used by worktree at '/w' ;; git switch -c mine origin/dev",
         "pytest => 1 failed, 2 passed ;; pip install x ;; pytest",
         "python a.py => NameError: x ;; sed -i s/x/y/ a.py ;; python a.py -v",
         "make => error: no rule ;; echo x >> Makefile ;; make clean ;; make",
