@@ -46,6 +46,17 @@ export function writeLessons(home: string, texts: string[]): string[] {
   });
 }
 
+/** Puts rules into a home: as many for commands as for paths, and many for the programs that `call` runs. */
+export function writeRules(home: string, count: number): void {
+  const trigger = (number: number): string =>
+    number % 2 === 0
+      ? `command: ${pick(['python', 'git', 'npm', 'sed', word()])} ${word()}${number}`
+      : `path: "${pick([`src/${word()}${number}/**`, `*.${word()}${number}`])}"`;
+  const rule = (_: unknown, number: number): string =>
+    `---\n${trigger(number)}\naction: ${pick(['block', 'ask', 'remind'])}\n---\n${words(20)}\n`;
+  writeLessons(home, Array.from({ length: count }, rule));
+}
+
 /** Prompts of 30 words. Every second one is about one of `texts`. */
 export function prompts(count: number, texts: string[]): string[] {
   const about = (): string => `${pick(texts).split(/\s+/).slice(1, 21).join(' ')} ${words(10)}`;

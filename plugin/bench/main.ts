@@ -6,7 +6,7 @@ import { cpus } from 'node:os';
 import { join } from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
 import { setTimeout as pause } from 'node:timers/promises';
-import { call, lessonTexts, prompts, words, writeLessons } from './data.ts';
+import { call, lessonTexts, prompts, words, writeLessons, writeRules } from './data.ts';
 import { Bare, childMegabytes, Host, milliseconds, newHome, spread, steersman, timed } from './harness.ts';
 
 const MODEL = 'sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2';
@@ -44,6 +44,29 @@ async function calls(): Promise<void> {
   const nothing = { kind: 'answered', callId: '', approval: 'granted' } as const;
   show('  a bare round trip to the child', await timed(inCall, () => bare.ask(nothing)));
   await bare.child.stop();
+}
+
+async function rules(): Promise<void> {
+  const [without, ruled] = [newHome(), newHome()];
+  writeRules(ruled, 1000);
+  steersman(ruled, 'index');
+  const times = new Map([without, ruled].map((home) => [home, [] as number[]]));
+  // The two take turns, so that a busy moment of the machine falls on both.
+  for (let round = 0; round < 10; round++) {
+    const made = Array.from({ length: 300 }, call);
+    for (const [home, taken] of times) {
+      const host = await Host.start(home);
+      const agent = host.agent(`session-${round}`);
+      await host.step(agent, words(30));
+      for (const next of made) {
+        taken.push(await milliseconds(() => host.call(agent, next)));
+        await host.step(agent);
+      }
+      await host.stop();
+    }
+  }
+  show('added to a tool call, with 1,000 rules', spread(times.get(ruled) ?? []), '1.5 times the next');
+  show('  with none', spread(times.get(without) ?? []));
 }
 
 async function recall(): Promise<void> {
@@ -194,5 +217,5 @@ async function meaning(): Promise<void> {
 
 console.log(`${cpus().length} × ${cpus()[0]?.model}`);
 const chosen = process.argv.slice(2);
-for (const part of [calls, snapshots, recall, start, replay, memory, meaning])
+for (const part of [calls, rules, snapshots, recall, start, replay, memory, meaning])
   if (chosen.length > 0 ? chosen.includes(part.name) : part !== meaning) await part();

@@ -39,7 +39,7 @@ impl Dashboard<'_> {
                 .map(|hit| Entry { id: hit.id, title: hit.title })
                 .collect(),
         };
-        entries.retain(|entry| wanted.as_ref().is_none_or(|wanted| entry.id.scope() == *wanted));
+        entries.retain(|entry| wanted.as_ref().is_none_or(|wanted| entry.id.scope().project() == *wanted));
         let mut answer = paged(entries, page);
         answer["projects"] = json!(projects);
         Ok(answer)

@@ -35,6 +35,9 @@ pub(crate) struct Started {
     /// What it will have made if it runs.
     pub(crate) change: Provenance,
     pub(crate) question: Option<Question>,
+    /// A rule has objected to it.
+    #[serde(default)]
+    pub(crate) was_ruled: bool,
     /// The result brings the invocation again, so this only spares reading it twice.
     #[serde(skip)]
     pub(crate) call: Option<Call>,

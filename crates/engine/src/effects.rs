@@ -92,5 +92,7 @@ pub struct Finished {
     pub(crate) summary: String,
     /// The guard has said what it would destroy, so that is no news.
     pub(crate) was_asked_about: bool,
+    /// A rule has objected to it, so it has run with a person's leave.
+    pub(crate) was_ruled: bool,
     pub(crate) nature: Nature,
 }

@@ -11,7 +11,7 @@ use trace::{Call, Ending, Intent, Invocation, Language, Observation, Outcome, Re
 
 use crate::calls::{Job, Started};
 use crate::exchange::Exchange;
-use crate::parts::{control, gates, guard, learning, recall, snapshots};
+use crate::parts::{approval, control, gates, guard, learning, recall, rules, snapshots};
 use crate::{Action, Agent, Effects, Event, Family, World, shells};
 
 /// One agent's session. Its two states are all that must be saved.
@@ -52,7 +52,7 @@ fn dispatch(x: &mut Exchange, event: Event) {
         Event::Answered(id, approval) => {
             if let Some(Started { index, question: Some(question), .. }) = x.agent.calls.running.get(&id) {
                 x.call = Some(*index);
-                guard::answered(x, &question.clone(), approval);
+                approval::answered(x, &question.clone(), approval);
             }
         }
         Event::Result(invocation, report) => call_returned(x, invocation, &report),
@@ -62,7 +62,10 @@ fn dispatch(x: &mut Exchange, event: Event) {
         Event::ShellOpened { shell, folder } => x.agent.calls.shells.put(shell, path::resolve(x.cwd, &folder)),
         Event::ShellReset { shell } => _ = x.agent.calls.shells.take(&shell),
         Event::Stopping { message, checked } => gates::stopping(x, &message, checked.as_deref()),
-        Event::Changed(finished, aftermath) => snapshots::changed(x, &finished, &aftermath),
+        Event::Changed(finished, aftermath) => {
+            snapshots::changed(x, &finished, &aftermath);
+            rules::changed(x, &finished, &aftermath);
+        }
         Event::TurnEnd => {
             control::turn_end(x);
             gates::turn_end(x);
@@ -76,7 +79,7 @@ fn dispatch(x: &mut Exchange, event: Event) {
         Event::Typed(input) => x.agent.spoken = Language::of(&input).or(x.agent.spoken),
         Event::Gate { name, input } => gates::asked_for(x, &name, &input),
         Event::Switched { off } => x.family.off = off,
-        Event::Permitted(call) => guard::permitted(x, &call),
+        Event::Permitted(call) => approval::permitted(x, &call),
         Event::Withdrawn(name) => learning::withdrawn(x, &name),
     }
 }
@@ -102,11 +105,17 @@ fn call_announced(x: &mut Exchange, invocation: Invocation) {
         return;
     }
     let id = invocation.id.clone();
-    let (mut started, call) = start(x, invocation);
-    (started.change, started.question) = guard::judge(x, &call);
+    let (started, call) = start(x, invocation);
+    let rulebook = x.world.rulebook(&x.agent.place.scope());
+    let objection = rules::judge(x, &rulebook, &call);
+    let (change, risk) = guard::judge(x, &call);
+    let question = approval::seek(x, &call, objection.as_ref(), risk.as_ref());
     recall::call(x, &call);
     snapshots::call(x, started.index, &call);
-    x.agent.calls.running.put(id, Started { call: Some(call), ..started });
+    x.agent
+        .calls
+        .running
+        .put(id, Started { change, question, was_ruled: objection.is_some(), call: Some(call), ..started });
 }
 
 fn start(x: &mut Exchange, invocation: Invocation) -> (Started, Call) {
@@ -123,7 +132,8 @@ fn start(x: &mut Exchange, invocation: Invocation) -> (Started, Call) {
     if repeated.is_none() {
         control::call(x, &call);
     }
-    let started = Started { index, at: x.now, cwd, change: Default::default(), question: None, call: None };
+    let started =
+        Started { index, at: x.now, cwd, change: Default::default(), question: None, was_ruled: false, call: None };
     (started, call)
 }
 
@@ -141,7 +151,7 @@ fn call_returned(x: &mut Exchange, invocation: Invocation, report: &Report) {
         // A host rejects some calls before it announces them.
         None => start(x, invocation),
     };
-    let Started { index, at, cwd, change, question, .. } = started;
+    let Started { index, at, cwd, change, question, was_ruled, .. } = started;
     x.agent.monitor.handle_return(&call.tool, x.now.duration_since(at).unsigned_abs());
     let mut observation = Observation::read(index, Arc::new(call.without_secrets()), report);
     let asks_after_a_job = report.job.is_some() && job.is_none();
@@ -158,7 +168,7 @@ fn call_returned(x: &mut Exchange, invocation: Invocation, report: &Report) {
         x.agent.calls.shells.put(shell, shells::folder_after(&observation.call, report));
     }
     guard::returned(x, &observation, &report.output, change, at);
-    snapshots::returned(x, &observation, question.is_some());
+    snapshots::returned(x, &observation, question.is_some(), was_ruled);
     observe(x, &observation);
     if asks_after_a_job {
         job_reported(x, report);

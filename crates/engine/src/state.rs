@@ -27,9 +27,9 @@ pub struct Place {
 }
 
 impl Place {
-    /// The scope of this project's lessons.
+    /// The scope of this working copy, which the lessons of its project reach too.
     pub fn scope(&self) -> Scope {
-        Scope::Project(self.key.clone())
+        Scope::working_copy(&self.key, &self.root)
     }
 }
 

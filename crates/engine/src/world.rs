@@ -1,7 +1,10 @@
+use std::sync::Arc;
+
 use evidence::Subject;
 use jiff::Timestamp;
 use learn::Record;
 use lessons::{Audience, Learnt, Lesson, Recall, Runbook, Scope};
+use rules::Rulebook;
 use settings::Config;
 use trace::{Failure, Language};
 
@@ -39,6 +42,8 @@ pub trait World {
     /// Whether a person has granted the permit with this id.
     fn is_permitted(&self, id: &str) -> bool;
 
+    /// The rules in force in a working copy.
+    fn rulebook(&self, place: &Scope) -> Arc<Rulebook>;
     /// The lessons for a prompt.
     fn recall(&self, prompt: &str, audience: &Audience) -> Option<Recall>;
     /// The lessons for a failure, from which those in `known` were learnt.

@@ -23,6 +23,8 @@ pub enum Kind {
     Recall,
     /// The guard wanted approval.
     Ask,
+    /// A rule of the user's fired. The reason is its name.
+    Rule,
     /// A rule of the guard gave advice.
     Warn,
     /// The control loop spoke to the model.

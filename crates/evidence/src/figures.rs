@@ -69,6 +69,13 @@ impl Evidence {
         Ok(Recoveries { count: calls.len(), median_calls: calls.get(calls.len() / 2).copied() })
     }
 
+    /// How often each rule, by its name, has fired in the project with this key.
+    pub fn rule_counts(&self, project: &str) -> Result<BTreeMap<String, u32>> {
+        let sql = "SELECT reason, count(*) FROM decisions JOIN sessions ON sessions.id = session
+            WHERE kind = 'rule' AND project = ? GROUP BY reason";
+        Ok(self.rows(sql, [project], |row| row.try_into())?.into_iter().collect())
+    }
+
     /// How many decisions of each kind have been made since `since`.
     pub fn decision_counts(&self, since: Timestamp) -> Result<BTreeMap<String, u32>> {
         let sql = "SELECT kind, count(*) FROM decisions WHERE at >= ? GROUP BY kind";

@@ -3,10 +3,10 @@
 use serde::{Deserialize, Serialize};
 use trace::shell::Dialect;
 use trace::text::digest;
-use trace::{Approval, Call, Invocation, Language};
+use trace::{Approval, Call, Invocation};
 
 use crate::config::RuleId;
-use crate::{Config, Guard, Provenance, Risk, Unattended, Verdict, wording};
+use crate::{Config, Guard, Provenance, Unattended, Verdict, wording};
 
 /// A call that waits for the user's word.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -15,8 +15,11 @@ pub struct Question {
     pub permit: String,
     /// The call in one line.
     pub call: String,
-    /// The dry run, in the model's language.
+    /// Why it waits, in the model's language.
     dry_run: String,
+    /// No setting lets it run without a person's word.
+    #[serde(default)]
+    is_binding: bool,
 }
 
 /// What becomes of a call that needed approval.
@@ -33,12 +36,13 @@ pub enum Resolution {
 }
 
 impl Question {
-    /// The question about `call`.
-    pub fn new(call: &Call, risk: &Risk) -> Self {
+    /// The question about `call`. `reason` is what the model is told if the call does not run.
+    pub fn new(call: &Call, reason: String, is_binding: bool) -> Self {
         Self {
             permit: digest(format!("{}\n{}\n{}", call.tool, call.cwd, call.argument_text())),
             call: call.summary(200),
-            dry_run: wording::dry_run(risk, Language::English),
+            dry_run: reason,
+            is_binding,
         }
     }
 
@@ -47,10 +51,10 @@ impl Question {
         match (approval, config.guard.unattended) {
             (Approval::Granted, _) => Resolution::Run,
             (Approval::Rejected, _) => Resolution::Refuse(wording::rejected(&self.dry_run)),
-            (Approval::Unavailable, Unattended::Warn) => Resolution::RunWithWarning(wording::warning(&self.dry_run)),
-            (Approval::Unavailable, Unattended::Refuse) => {
-                Resolution::RefuseForNow(wording::unattended(&self.dry_run, &self.permit))
+            (Approval::Unavailable, Unattended::Warn) if !self.is_binding => {
+                Resolution::RunWithWarning(wording::warning(&self.dry_run))
             }
+            (Approval::Unavailable, _) => Resolution::RefuseForNow(wording::unattended(&self.dry_run, &self.permit)),
         }
     }
 }

@@ -35,6 +35,10 @@ fn what_made_the_difference_is_learnt() {
             "jq . a => bash: jq: command not found ;; ls ;; apt-get install -y jq ;; jq .x b",
             "What worked: `apt-get install -y jq && jq .x b`",
         ),
+        (
+            "npm start => Error: ENOENT: no such file or directory, open '.env' ;; cp .env.example .env ;; npm start",
+            "What worked: `cp .env.example .env && npm start`",
+        ),
         ("python a.py => bash: python: command not found ;; python3 a.py", "What worked: `python3 a.py`"),
         (
             "rspec => bash: rspec: command not found ;; rm spec.tmp ;; bundle exec rspec",

@@ -21,6 +21,12 @@ pub enum Error {
     NearDuplicate(String),
     #[error("a lesson named {0:?} applies in every project already; edit or archive that one")]
     AlreadyGlobal(String),
+    #[error("a lesson named {0:?} is there already; edit or archive that one")]
+    Taken(String),
+    #[error("{0}")]
+    BrokenRule(#[from] rules::Flaw),
+    #[error("{} is reached through a link, which is not followed in a repository", .0.display())]
+    Linked(std::path::PathBuf),
     #[error("no lesson is named {0:?}; search for it by its words")]
     NotFound(String),
     #[error("several lessons are named {name:?}; use one of: {}", choices.join(", "))]
@@ -40,6 +46,6 @@ pub enum Error {
 impl Error {
     /// Whether the request was understood and declined, rather than wrong or impossible.
     pub fn is_refusal(&self) -> bool {
-        matches!(self, Self::NearDuplicate(_) | Self::AlreadyGlobal(_))
+        matches!(self, Self::NearDuplicate(_) | Self::AlreadyGlobal(_) | Self::Taken(_))
     }
 }

@@ -11,8 +11,11 @@ use crate::{Error, Result};
 
 const MAX_NAME_BYTES: usize = 200;
 const PROJECTS: &str = "projects";
-/// No file that is indexed has a path which starts with a dot.
+/// No file in the store has a path which starts with a dot, so these two cannot be mistaken for one.
 const VISITOR: &str = ".from-";
+const REPOSITORY: &str = ".repo/";
+/// Where a working copy keeps its lessons.
+pub(crate) const REPOSITORY_FOLDER: &str = ".steersman/lessons";
 
 /// What sort of thing a lesson records. Each kind has a folder of its name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
@@ -47,37 +50,75 @@ impl FromStr for Kind {
     }
 }
 
-/// Where a lesson applies.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// Where a lesson applies, or where someone works. Each scope lies within the one before it.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Scope {
     /// In every project.
     Global,
     /// In the project with this key.
     Project(String),
+    /// In one working copy of a project, which holds the lesson's file itself.
+    Repository {
+        /// The project's key.
+        key: String,
+        /// The top of the working copy, with `/`.
+        root: String,
+    },
 }
 
 impl Scope {
+    /// The working copy at `root` of the project with this key.
+    pub fn working_copy(key: &str, root: &str) -> Self {
+        Self::Repository { key: key.to_owned(), root: trace::path::resolve("/", root) }
+    }
+
+    /// The whole project, in place of one of its working copies.
+    pub fn project(&self) -> Self {
+        if *self == Self::Global { Self::Global } else { Self::Project(self.key().to_owned()) }
+    }
+
+    /// The top of the working copy, if it is one.
+    pub fn root(&self) -> Option<&str> {
+        if let Self::Repository { root, .. } = self { Some(root) } else { None }
+    }
+
+    /// What the paths of its lessons begin with. A drive's colon is escaped, since the history uses these as folders.
+    pub(crate) fn prefix(&self) -> String {
+        match self {
+            Self::Global => String::new(),
+            Self::Project(key) => format!("{PROJECTS}/{key}/"),
+            Self::Repository { key, root } => {
+                let root = root.trim_start_matches('/').replace('%', "%25").replace(':', "%3A");
+                format!("{REPOSITORY}{key}/{root}/{REPOSITORY_FOLDER}/")
+            }
+        }
+    }
+
     /// The project's key. It is empty for the global scope.
     pub fn key(&self) -> &str {
         match self {
             Self::Global => "",
-            Self::Project(key) => key,
+            Self::Project(key) | Self::Repository { key, .. } => key,
         }
     }
 
     /// Whether a lesson of this scope applies to someone working in `place`.
     pub fn reaches(&self, place: &Self) -> bool {
-        *self == Self::Global || self == place
+        match self {
+            Self::Global => true,
+            Self::Project(key) => key == place.key(),
+            Self::Repository { .. } => self == place,
+        }
     }
 }
 
 /// A lesson's path below the store, which also says its scope, kind and name:
-/// `[projects/<key>/]<kind>/mem_<name>.md`.
+/// `[projects/<key>/]<kind>/mem_<name>.md`. One in a repository has `.repo/<key>/` and then the whole path of its file.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct LessonId(String);
 
 impl LessonId {
-    /// Where a new lesson goes. The name is checked, so that the path stays in its folder on every system.
+    /// Where a new lesson goes, which is never into a repository. The name is checked, so that the path stays in its folder on every system.
     pub fn new(scope: &Scope, kind: Kind, name: &str) -> Result<Self> {
         let name = bare_name(name.trim());
         let refuse = |rule| Err(Error::BadName { name: one_line(name, 80), rule });
@@ -93,11 +134,7 @@ impl LessonId {
         if trace::redact(name) != name {
             return Err(Error::BadName { name: trace::redact(name), rule: "it holds a secret" });
         }
-        let file = format!("{}/mem_{name}.md", kind.name());
-        Ok(Self(match scope {
-            Scope::Global => file,
-            Scope::Project(key) => format!("{PROJECTS}/{key}/{file}"),
-        }))
+        Ok(Self(format!("{}{}/mem_{name}.md", scope.project().prefix(), kind.name())))
     }
 
     /// The lesson at a `/`-separated path. People drop files anywhere, so any Markdown but a README is one.
@@ -119,7 +156,8 @@ impl LessonId {
 
     /// The kind that the nearest folder names, else experiences.
     pub fn kind(&self) -> Kind {
-        self.0.rsplit('/').find_map(|folder| folder.parse().ok()).unwrap_or(Kind::Experiences)
+        let below = self.in_repository().map_or(self.path(), |(_, below)| below);
+        below.rsplit('/').find_map(|folder| folder.parse().ok()).unwrap_or(Kind::Experiences)
     }
 
     /// The id of a lesson that is only on a server: the user's own, or one that `author` has shared.
@@ -139,14 +177,31 @@ impl LessonId {
 
     /// Where the same lesson lies when it applies in every project.
     pub(crate) fn globally(&self) -> Self {
-        Self(format!("{}/{}", self.kind().name(), self.0.rsplit('/').next().unwrap_or_default()))
+        self.moved_to(&Scope::Global)
+    }
+
+    /// Where the same lesson lies in another scope.
+    pub fn moved_to(&self, scope: &Scope) -> Self {
+        Self(format!("{}{}/{}", scope.prefix(), self.kind().name(), self.0.rsplit('/').next().unwrap_or_default()))
+    }
+
+    /// Whether its file lies in a working copy, where only a person may change it.
+    pub fn is_in_repository(&self) -> bool {
+        self.in_repository().is_some()
+    }
+
+    /// The working copy that holds it, and its path below the folder of lessons there.
+    pub(crate) fn in_repository(&self) -> Option<(Scope, &str)> {
+        let (key, file) = self.0.strip_prefix(REPOSITORY)?.split_once('/')?;
+        let (root, below) = file.split_once(&format!("/{REPOSITORY_FOLDER}/"))?;
+        Some((Scope::working_copy(key, &root.replace("%3A", ":").replace("%25", "%")), below))
     }
 
     /// Where the lesson applies.
     pub fn scope(&self) -> Scope {
         match self.0.splitn(3, '/').collect::<Vec<_>>()[..] {
             [PROJECTS, key, _] => Scope::Project(key.to_owned()),
-            _ => Scope::Global,
+            _ => self.in_repository().map_or(Scope::Global, |(scope, _)| scope),
         }
     }
 }
@@ -164,6 +219,7 @@ impl Serialize for LessonId {
         map.serialize_entry("type", self.kind().name())?;
         map.serialize_entry("project", &Some(self.scope().key()).filter(|key| !key.is_empty()))?;
         map.serialize_entry("path", self.path())?;
+        self.scope().root().map(|root| map.serialize_entry("repository", root)).transpose()?;
         self.origin().map(|origin| map.serialize_entry("origin", origin)).transpose()?;
         map.end()
     }

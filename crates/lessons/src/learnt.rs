@@ -45,6 +45,15 @@ impl Lesson {
         self.document.front.len() == 1 && self.origin().is_some_and(|origin| origin.revision == self.revision())
     }
 
+    /// The file of a learnt lesson that we have reworded ourselves, so that it still counts as untouched.
+    pub(crate) fn vouched_for(mut self) -> String {
+        let revision = self.revision();
+        if let Some(origin) = self.document.front.get_mut(KEY) {
+            origin["revision"] = revision.into();
+        }
+        self.document.render()
+    }
+
     /// Whether all that it says is that something is missing.
     pub fn is_bare_fact(&self) -> bool {
         self.is_ours() && !self.has_fix()
@@ -57,7 +66,7 @@ impl Lesson {
     }
 
     /// The same fix, met with another file or filter, is nothing new.
-    fn says_the_same(&self, other: &Self) -> bool {
+    pub fn says_the_same(&self, other: &Self) -> bool {
         let (Some(ours), Some(theirs)) = (self.origin(), other.origin()) else { return false };
         let has_same_run = ours.run.is_some() && (&ours.run, ours.job) == (&theirs.run, theirs.job);
         ours.format == theirs.format && (has_same_run || self.text().lines().skip(1).eq(other.text().lines().skip(1)))

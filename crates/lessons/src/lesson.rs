@@ -21,7 +21,7 @@ const CONTENT_KEYS: [&str; 8] =
 impl Lesson {
     /// Reads the text of a lesson's file.
     pub fn parse(id: LessonId, text: &str) -> Self {
-        Self { id, document: Document::parse(&trace::redact(text)) }
+        Self { id, document: Document::parse(&crate::rule::tidied(&trace::redact(text))) }
     }
 
     /// The stated title, else the first line.

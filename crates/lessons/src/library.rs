@@ -1,20 +1,23 @@
 //! Finding and reading lessons, and keeping the index in step with the files.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 use std::time::UNIX_EPOCH;
 
 use parking_lot::{Mutex, RwLock};
+use rules::Rulebook;
 use store::{History, Home, database};
 use trace::text::digest;
 use walkdir::{DirEntry, WalkDir};
 
 use crate::freshness::Freshness;
 use crate::id::bare_name;
-use crate::index::{self, BATCH, Change, Index, Stamp};
+use crate::index::{self, BATCH, Change, Index, Reading, Stamp};
 use crate::meaning::Meanings;
+use crate::repository::{self, Folders};
 use crate::vector_cache::VectorCache;
 use crate::{Config, Embedder, Entry, Error, Fault, Kind, Lesson, LessonId, MAX_LESSON_BYTES, Remote, Result, Scope};
 use terms::Tokenizer;
@@ -27,12 +30,18 @@ pub struct Library {
     pub(crate) lock: PathBuf,
     pub(crate) freshness: Freshness,
     index_file: PathBuf,
+    outdated_indexes: Vec<PathBuf>,
     vector_cache: PathBuf,
     pub(crate) meanings: RwLock<Option<Arc<Meanings>>>,
     pub(crate) remote: RwLock<Option<Arc<dyn Remote>>>,
     /// The lessons that recent searches have brought from the server.
     pub(crate) visitors: Mutex<HashMap<LessonId, Lesson>>,
     pub(crate) trouble: Mutex<Option<String>>,
+    /// The rulebook of each place, until the index changes.
+    pub(crate) rulebooks: Mutex<HashMap<Scope, Arc<Rulebook>>>,
+    /// The folders of lessons in each working copy, as they were last seen.
+    pub(crate) followed: Mutex<HashMap<Scope, Folders>>,
+    announced: AtomicU64,
     listeners: Mutex<Vec<SyncSender<()>>>,
     index: Mutex<Index>,
 }
@@ -41,19 +50,24 @@ impl Library {
     /// Opens the store and its index, without reading any lesson. Call [`Self::refresh`] or [`Self::watch`] next.
     pub fn open(home: &Home, config: &Config) -> Result<Self> {
         let root = config.root(home);
-        let file =
-            home.own("index").join(format!("v{}-{}.db", index::FORMAT, digest(root.as_os_str().as_encoded_bytes())));
+        let store = digest(root.as_os_str().as_encoded_bytes());
+        let index_file = |format: u32| home.own("index").join(format!("v{format}-{store}.db"));
+        let file = index_file(index::FORMAT);
         Ok(Self {
             config: config.clone(),
             root,
             history: History::new(home, "lessons"),
             lock: home.lock("lessons"),
             freshness: Freshness::default(),
-            vector_cache: file.with_extension("vectors.db"),
+            vector_cache: index_file(1).with_extension("vectors.db"),
+            outdated_indexes: (1..index::FORMAT).map(index_file).collect(),
+            rulebooks: Mutex::default(),
+            followed: Mutex::default(),
             meanings: RwLock::default(),
             remote: RwLock::default(),
             visitors: Mutex::default(),
             trouble: Mutex::default(),
+            announced: AtomicU64::default(),
             listeners: Mutex::default(),
             index: Mutex::new(Index::open(&file)?),
             index_file: file,
@@ -79,8 +93,9 @@ impl Library {
         Ok(self.index_changes(&mut progress)?)
     }
 
-    /// Deletes the damaged copies that were kept of the index and of the vectors.
-    pub(crate) fn erase_damaged_caches(&self) -> store::Result<()> {
+    /// Deletes the indexes of earlier versions, and the damaged copies that were kept of the index and of the vectors.
+    pub(crate) fn erase_old_caches(&self) -> store::Result<()> {
+        self.outdated_indexes.iter().try_for_each(|file| database::erase(file))?;
         database::erase_damaged(&self.index_file)?;
         database::erase_damaged(&self.vector_cache)
     }
@@ -120,7 +135,13 @@ impl Library {
         receiver
     }
 
+    pub(crate) fn changes_announced(&self) -> u64 {
+        self.announced.load(Ordering::SeqCst)
+    }
+
     fn announce(&self) {
+        self.announced.fetch_add(1, Ordering::SeqCst);
+        self.rulebooks.lock().clear();
         // A full channel holds a signal already.
         self.listeners.lock().iter().for_each(|listener| _ = listener.try_send(()));
     }
@@ -131,11 +152,11 @@ impl Library {
     }
 
     fn index_changes(&self, progress: &mut impl FnMut(usize, usize)) -> store::Result<()> {
-        let mut known = self.index.lock().stamps()?;
-        let mut changed: Vec<LessonId> = markdown_files(&self.root)
-            .filter(|id| known.remove(id).is_none_or(|then| stamp(&self.file(id)) != Some(then)))
-            .collect();
-        changed.extend(known.into_keys());
+        let known = self.index.lock().stamps("")?;
+        let mut copies: HashSet<_> = known.keys().filter_map(|id| Some(id.in_repository()?.0)).collect();
+        copies.extend(self.followed.lock().keys().cloned());
+        let carried = copies.iter().flat_map(|copy| repository::survey(copy).lessons);
+        let mut changed = self.changed(markdown_files(&self.root).chain(carried), known);
         // In order, each batch touches few pages of the index however large that has grown.
         changed.sort_unstable();
         // One thread reads the next batch while this one stores the last.
@@ -152,6 +173,19 @@ impl Library {
         Ok(())
     }
 
+    /// The files that are new, altered or gone, given those that are `present` and those that were indexed.
+    pub(crate) fn changed(
+        &self,
+        present: impl Iterator<Item = LessonId>,
+        mut known: HashMap<LessonId, Stamp>,
+    ) -> Vec<LessonId> {
+        let is_unchanged = |id: &LessonId, then| stamp(&self.file(id)) == Some(then);
+        let mut changed: Vec<_> =
+            present.filter(|id| !known.remove(id).is_some_and(|then| is_unchanged(id, then))).collect();
+        changed.extend(known.into_keys());
+        changed
+    }
+
     fn examine_all<'a>(&self, ids: impl IntoIterator<Item = &'a LessonId>, tokenizer: &mut Tokenizer) -> Vec<Change> {
         ids.into_iter().map(|id| self.examine(id, tokenizer)).collect()
     }
@@ -161,8 +195,8 @@ impl Library {
         let Some(stamp) = stamp(&self.file(id)) else { return Change::Gone(id.clone()) };
         match self.read(id) {
             Ok(lesson) => {
-                let terms = lesson.terms(tokenizer).join(" ");
-                Change::Read(lesson, stamp, terms)
+                let (terms, rule) = (lesson.terms(tokenizer).join(" "), lesson.rule(&self.file(id)));
+                Change::Read(Box::new(Reading { lesson, terms, rule }), stamp)
             }
             Err(error) => Change::Unreadable(id.clone(), stamp, error.to_string()),
         }
@@ -211,13 +245,16 @@ impl Library {
         if let Some(visitor) = self.visitors.lock().get(id) {
             return Ok(visitor.clone());
         }
-        let lesson = Lesson::parse(id.clone(), &store::read_text(&self.file(id), MAX_LESSON_BYTES)?);
+        let lesson = Lesson::parse(id.clone(), &store::read_text(&self.safe_file(id)?, MAX_LESSON_BYTES)?);
         if lesson.text().is_empty() { Err(Error::Empty) } else { Ok(lesson) }
     }
 
     /// The file that holds a lesson.
     pub fn file(&self, id: &LessonId) -> PathBuf {
-        self.root.join(id.path())
+        match id.in_repository() {
+            Some((copy, below)) => repository::folder(&copy).join(below),
+            None => self.root.join(id.path()),
+        }
     }
 }
 
@@ -225,7 +262,8 @@ fn last_name(reference: &str) -> &str {
     bare_name(reference.trim().rsplit('/').next().unwrap_or_default())
 }
 
-/// Picks the lesson that `reference` means. A project's own lesson hides a global one of the same name.
+/// Picks the lesson that `reference` means. Of those with that name, the one in the home's folder for this project
+/// comes first, then the repository's, then the global one.
 pub(crate) fn choose(reference: &str, place: &Scope, mut ids: Vec<LessonId>) -> Result<LessonId> {
     if let Some(exact) = ids.iter().find(|id| id.path() == reference) {
         return Ok(exact.clone());
@@ -237,7 +275,7 @@ pub(crate) fn choose(reference: &str, place: &Scope, mut ids: Vec<LessonId>) -> 
             && id.scope().reaches(place)
             && kind.is_none_or(|kind| kind == Some(id.kind()))
     });
-    let closeness = |id: &LessonId| (id.name() == name, id.scope() == *place);
+    let closeness = |id: &LessonId| (id.name() == name, id.scope() == place.project(), id.scope() == *place);
     let closest = ids.iter().map(closeness).max();
     ids.retain(|id| Some(closeness(id)) == closest);
     match &ids[..] {
@@ -252,11 +290,14 @@ pub(crate) fn choose(reference: &str, place: &Scope, mut ids: Vec<LessonId>) -> 
 
 /// The Markdown files below `root`, leaving out hidden ones such as `.git` and editors' drafts.
 pub(crate) fn markdown_files(root: &Path) -> impl Iterator<Item = LessonId> {
-    let visible = |entry: &DirEntry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".");
-    let files = WalkDir::new(root).follow_links(true).into_iter().filter_entry(visible).flatten();
+    let files = WalkDir::new(root).follow_links(true).into_iter().filter_entry(is_visible).flatten();
     files
         .filter(|entry| entry.file_type().is_file())
         .filter_map(move |entry| LessonId::at(store::slashed(root, entry.path())))
+}
+
+pub(crate) fn is_visible(entry: &DirEntry) -> bool {
+    entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
 }
 
 fn stamp(path: &Path) -> Option<Stamp> {

@@ -40,7 +40,7 @@ impl Library {
     /// The runbook of a project on `system`, from the lessons that are still as they were learnt and `are_sound`.
     pub fn runbook(&self, place: &Scope, system: &str, are_sound: impl Fn(&Lesson) -> bool) -> Result<Runbook> {
         let ids = self.ask(|index| index.of_kind(Kind::Experiences, place))?;
-        let lessons = ids.iter().filter(|id| id.scope() == *place).filter_map(|id| self.read(id).ok());
+        let lessons = ids.iter().filter(|id| id.scope() != Scope::Global).filter_map(|id| self.read(id).ok());
         let states_a_fix =
             |lesson: &Lesson| lesson.origin().is_some_and(|origin| origin.system == system && origin.run.is_some());
         Ok(Runbook {

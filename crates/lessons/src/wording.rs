@@ -1,15 +1,17 @@
-//! Everything that this part says to the model.
+//! Everything that this part says, to the model and to the user.
 
-use trace::text::length;
+use trace::Language;
+use trace::text::{length, one_line};
 
 use crate::excerpt::excerpt;
-use crate::{Hit, Lesson, LessonId, Saved};
+use crate::{Hit, Lesson, LessonId, Saved, Scope, Trespass};
 
 /// The name of the model's tool.
 pub const TOOL: &str = "lessons";
 
 /// The tool's description.
-pub const TOOL_DESCRIPTION: &str = "Search, read, save or retire lessons: short notes that persist across sessions.";
+pub const TOOL_DESCRIPTION: &str = "Search, read, save or retire lessons: short notes that persist across sessions. \
+    When the user states a lasting rule, save it in their words, with `command` or `path` if one can enforce it.";
 
 /// The static section of the system prompt.
 pub const GUIDANCE: &str = "Lessons from earlier sessions are given to you when they match. Search with the `lessons` \
@@ -93,13 +95,79 @@ pub fn matches(hits: &[Hit]) -> String {
     )
 }
 
+/// Where a lesson applies, in words.
+pub fn reach(id: &LessonId, language: Language) -> &'static str {
+    match id.scope() {
+        Scope::Global => language.pick("every project", "所有项目"),
+        Scope::Project(_) => language.pick("this project", "本项目"),
+        Scope::Repository { .. } => language.pick("this repository", "本仓库"),
+    }
+}
+
 /// The tool's answer to a save.
-pub fn saved(id: &LessonId, saved: Saved) -> String {
-    let verb = if saved.updated { "Updated" } else { "Saved" };
-    let reach = if id.scope().key().is_empty() { "every project" } else { "this project" };
+pub fn saved(lesson: &Lesson, saved: Saved) -> String {
+    let (id, verb) = (&lesson.id, if saved.updated { "Updated" } else { "Saved" });
+    let (noun, effect) = match lesson.terms_of_rule() {
+        Ok(Some(terms)) => ("rule", format!(" It {}.", rules::wording::effect(&terms, Language::English))),
+        Ok(None) => ("lesson", String::new()),
+        Err(flaw) => ("lesson", format!(" It is not enforced: {flaw}.")),
+    };
+    let note = if saved.redacted { " A secret in it was redacted." } else { "" };
+    format!("{verb} the {noun} \"{id}\" for {}.{effect}{note}", reach(id, Language::English))
+}
+
+/// The line that tells the user of a save, and how to take it back.
+pub fn announcement(lesson: &Lesson, saved: Saved, language: Language) -> String {
+    let (id, reach) = (&lesson.id, reach(&lesson.id, language));
+    let (english, chinese) = if saved.updated { ("Updated", "更新") } else { ("Saved", "保存") };
+    // Forgetting an updated lesson would take its earlier text away too.
+    let undo = if saved.updated { "steersman lesson restore" } else { "/steersman forget" };
+    let gist = gist(lesson, language);
+    match lesson.is_rule() {
+        true => language.pick(
+            format!("{english} the rule \"{id}\" for {reach}: {gist} · To take it back: {undo} {id}"),
+            format!("已为{reach}{chinese}规则“{id}”：{gist} · 如需撤回：{undo} {id}"),
+        ),
+        false => language.pick(
+            format!("{english} the lesson \"{id}\" for {reach}. To take it back: {undo} {id}"),
+            format!("已为{reach}{chinese}经验“{id}”。如需撤回：{undo} {id}"),
+        ),
+    }
+}
+
+/// What a lesson says, and for a rule what it does.
+fn gist(lesson: &Lesson, language: Language) -> String {
+    let text = one_line(&lesson.text(), 200);
+    match lesson.terms_of_rule() {
+        Ok(Some(terms)) => format!("{text} ({})", rules::wording::effect(&terms, language)),
+        _ => text,
+    }
+}
+
+/// What the user is asked before the model may change a rule, or a lesson in the repository.
+pub fn question(Trespass { lesson, successor }: &Trespass, language: Language) -> String {
+    let (id, now) = (&lesson.id, gist(lesson, language));
+    let what = match lesson.is_rule() {
+        true => language.pick("your rule", "你的规则"),
+        false => language.pick("the repository's lesson", "仓库中的经验"),
+    };
+    match successor.as_ref().map(|successor| gist(successor, language)) {
+        Some(then) => language.pick(
+            format!("Let the agent change {what} \"{id}\"?\nNow: {now}\nThen: {then}"),
+            format!("允许智能体修改{what}“{id}”吗？\n现在：{now}\n改为：{then}"),
+        ),
+        None => language.pick(
+            format!("Let the agent remove {what} \"{id}\"?\n{now}"),
+            format!("允许智能体删除{what}“{id}”吗？\n{now}"),
+        ),
+    }
+}
+
+/// The tool's answer when the user has not approved such a change.
+pub fn unapproved(id: &LessonId) -> String {
     format!(
-        "{verb} the lesson \"{id}\" for {reach}.{}",
-        if saved.redacted { " A secret in it was redacted." } else { "" }
+        "Nothing was changed: \"{id}\" is the user's, and they have not approved this. Do not work around it. They \
+         can change it themselves with `steersman lesson edit {id}` or `steersman lesson archive {id}`."
     )
 }
 

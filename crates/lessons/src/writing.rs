@@ -50,7 +50,12 @@ impl Library {
         let supersedes = supersedes.as_ref().filter(|old| *old != id);
         let _lock = Lock::acquire(&self.lock)?;
         let updated = self.file(id).exists();
-        if !updated && let Some(twin) = self.near_duplicate(&Lesson::parse(id.clone(), &clean), supersedes)? {
+        let lesson = Lesson::parse(id.clone(), &clean);
+        // A rule may repeat a lesson's words, since it adds the means to enforce them.
+        if !updated
+            && !lesson.is_rule()
+            && let Some(twin) = self.near_duplicate(&lesson, supersedes)?
+        {
             return Err(Error::NearDuplicate(twin.name().to_owned()));
         }
         if let Some(old) = supersedes {
@@ -67,7 +72,7 @@ impl Library {
 
     /// A lesson's whole file, for an editor.
     pub fn source(&self, id: &LessonId) -> Result<Source> {
-        let text = store::read_text(&self.file(id), MAX_LESSON_BYTES)?;
+        let text = store::read_text(&self.safe_file(id)?, MAX_LESSON_BYTES)?;
         Ok(Source { stamp: trace::text::content_key(&text), text: trace::redact(&text) })
     }
 
@@ -86,17 +91,6 @@ impl Library {
         self.remove(id, "archived", now)
     }
 
-    /// Makes a project's lesson apply in every project, and returns where it now lies.
-    pub fn promote(&self, id: &LessonId, now: Timestamp) -> Result<LessonId> {
-        let (_lock, global, file) = (Lock::acquire(&self.lock)?, id.globally(), self.file(id));
-        if id.scope() == Scope::Global || self.file(&global).exists() {
-            return Err(Error::AlreadyGlobal(id.name().to_owned()));
-        }
-        self.replace(&global, &fs::read(&file).at("read", &file)?, "replaced", now)?;
-        self.remove(id, "promoted", now)?;
-        Ok(global)
-    }
-
     /// Brings back an earlier version, by default the latest, and returns its number.
     pub fn restore(&self, id: &LessonId, number: Option<u32>, now: Timestamp) -> Result<u32> {
         let _lock = Lock::acquire(&self.lock)?;
@@ -105,15 +99,17 @@ impl Library {
         Ok(number)
     }
 
-    /// Erases a lesson for good, with its history and that of its promotion. Returns what it ever said.
+    /// Erases a lesson for good, with its history and that of the places that it was moved from. Returns what it ever said.
     pub fn purge(&self, id: &LessonId) -> Result<Vec<Lesson>> {
         let _lock = Lock::acquire(&self.lock)?;
-        let was_promoted_to_it = |old: &LessonId| {
-            old.globally() == *id && self.versions(old).last().is_some_and(|last| last.reason == "promoted")
+        let was_moved_to_it = |old: &LessonId| {
+            let has_moved = self.versions(old).last().is_some_and(|last| trace::listed("promoted moved", &last.reason));
+            let is_related = old.scope().reaches(&id.scope()) || id.scope().reaches(&old.scope());
+            has_moved && is_related && old.moved_to(&id.scope()) == *id
         };
         let mut erased = Vec::new();
-        for id in self.archived().into_iter().filter(was_promoted_to_it).chain([id.clone()]).collect::<Vec<_>>() {
-            let (file, versions) = (self.file(&id), self.versions(&id));
+        for id in self.archived().into_iter().filter(was_moved_to_it).chain([id.clone()]).collect::<Vec<_>>() {
+            let (file, versions) = (self.safe_file(&id)?, self.versions(&id));
             erased.extend(
                 versions.iter().flat_map(|version| self.read_version(&id, Some(version.number))).chain(self.read(&id)),
             );
@@ -124,7 +120,7 @@ impl Library {
         }
         // A deleted row stays in the index's file until the file is made anew.
         self.rebuild(|_, _| ())?;
-        self.erase_damaged_caches()?;
+        self.erase_old_caches()?;
         Ok(erased)
     }
 
@@ -180,7 +176,7 @@ impl Library {
 
     /// Writes a lesson's file, keeping what was there. The caller holds the lock.
     pub(crate) fn replace(&self, id: &LessonId, bytes: &[u8], reason: &str, now: Timestamp) -> Result<()> {
-        let file = self.file(id);
+        let file = self.safe_file(id)?;
         match fs::read(&file).at("read", &file) {
             Ok(current) if current == bytes => return Ok(()),
             Ok(current) => self.keep(id, current, reason, now)?,
@@ -197,7 +193,7 @@ impl Library {
 
     /// Moves a lesson's file into the history. The caller holds the lock.
     pub(crate) fn remove(&self, id: &LessonId, reason: &str, now: Timestamp) -> Result<()> {
-        let file = self.file(id);
+        let file = self.safe_file(id)?;
         self.keep(id, fs::read(&file).at("read", &file)?, reason, now)?;
         fs::remove_file(&file).at("remove", &file)?;
         self.reindex([id]);

@@ -103,6 +103,10 @@ impl Server {
         };
         let mut writes = Vec::new();
         for (id, content) in library.contents()? {
+            // Git carries these, and the server would give them to every branch.
+            if id.is_in_repository() {
+                continue;
+            }
             for root in [Some(&own), shared.contains_key(id.path()).then_some(&team)].into_iter().flatten() {
                 let uri = format!("{root}/{}", id.path());
                 writes.extend((sent.remove(&uri).as_ref() != Some(&content)).then(|| (uri, Some(id.clone()))));

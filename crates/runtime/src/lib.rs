@@ -16,6 +16,7 @@ mod scorebook;
 mod services;
 mod sessions;
 mod surroundings;
+mod tally;
 mod tools;
 mod visit;
 
@@ -23,3 +24,4 @@ pub use replay::{Replay, Replayed};
 pub use runtime::{Runtime, Start};
 pub use scorebook::{Regression, Report, Scorebook, Scored};
 pub use sessions::Sessions;
+pub use tally::CountedRule;

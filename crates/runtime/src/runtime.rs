@@ -177,10 +177,24 @@ impl Runtime {
 }
 
 fn take(visit: &mut Visit, input: Input) {
+    look_at_the_repository(visit, &input);
     match input {
         Input::Event(event) => visit.handle(event),
         Input::SkillLoaded { name, folder } => tools::skill_loaded(visit, &name, &folder),
         Input::Tool(call) => tools::call(visit, call),
         Input::Command { name, input } => commands::run(visit, &name, input.trim()),
+    }
+}
+
+/// Keeps up with the lessons that the working copy carries. A result is judged by the rules that its call began under,
+/// or a call could escape a rule by removing it.
+fn look_at_the_repository(visit: &Visit, input: &Input) {
+    let Stores { library, problems, .. } = visit.stores;
+    match input {
+        Input::Event(Event::Step { prompt: Some(_), .. }) | Input::Command { .. } => {
+            problems.check(library.enter(&visit.place()));
+        }
+        Input::Event(Event::Call(_)) | Input::Tool(_) => _ = problems.check(library.follow(&visit.place())),
+        _ => {}
     }
 }

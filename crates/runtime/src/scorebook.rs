@@ -26,7 +26,7 @@ pub struct Scored {
     pub title: String,
     pub record: Record,
     pub standing: Standing,
-    /// It is as it was learnt, so the curator may archive it.
+    /// It is in the home, and as it was learnt, so the curator may archive it.
     pub learnt: bool,
 }
 
@@ -68,7 +68,7 @@ impl Scorebook<'_> {
             title: lesson.title(),
             record,
             standing: record.standing(),
-            learnt: lesson.is_ours(),
+            learnt: lesson.is_ours() && !lesson.id.is_in_repository(),
         }
     }
 

@@ -2,12 +2,14 @@
 
 use std::cell::LazyCell;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use engine::{Abilities, Place, World};
 use evidence::Subject;
 use jiff::Timestamp;
 use learn::Record;
 use lessons::{Audience, Learnt, Lesson, Recall, Runbook, Scope};
+use rules::Rulebook;
 use settings::Config;
 use trace::{Failure, Language};
 use workspace::{Disk, Folder, Project};
@@ -67,6 +69,10 @@ impl World for Surroundings<'_> {
 
     fn is_permitted(&self, id: &str) -> bool {
         self.live.and_then(|live| self.stores.problems.check(live.sessions.is_permitted(id, self.now))) == Some(true)
+    }
+
+    fn rulebook(&self, place: &Scope) -> Arc<Rulebook> {
+        self.stores.problems.check(self.stores.library.rulebook(place)).unwrap_or_default()
     }
 
     fn recall(&self, prompt: &str, audience: &Audience) -> Option<Recall> {

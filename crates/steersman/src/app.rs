@@ -61,13 +61,14 @@ impl App {
     pub(crate) fn library(&self) -> Result<Library> {
         let library = Library::open(&self.home, &self.settings.config.lessons)?;
         library.refresh(progress("Indexing"))?;
+        library.enter(&self.place()?)?;
         warn_of_faults(&library.faults()?);
         Ok(library)
     }
 
-    /// The scope of the project that the current folder belongs to.
+    /// The scope of the working copy that the current folder belongs to.
     pub(crate) fn place(&self) -> Result<Scope> {
-        Ok(Scope::Project(Project::of(&current_folder()?).key()))
+        Ok(place_of(&Project::of(&current_folder()?)))
     }
 
     /// Lessons can be read in a home that cannot be written, so the evidence may be an empty stand-in.
@@ -103,6 +104,10 @@ impl App {
         }
         Ok(Exit::Success)
     }
+}
+
+pub(crate) fn place_of(project: &Project) -> Scope {
+    Scope::working_copy(&project.key(), &project.root.to_string_lossy())
 }
 
 pub(crate) fn warn_of_faults(faults: &[lessons::Fault]) {

@@ -18,7 +18,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 use crate::app::App;
 use crate::commands::{
     config, curate, doctor, gates, guard, improve, index, learn, lesson, migrate, purge, recall, receipt, remember,
-    replay, report, skill, status, undo,
+    replay, report, rule, skill, status, undo,
 };
 use crate::exit::Exit;
 
@@ -46,9 +46,12 @@ enum Command {
     Recall(recall::RecallArgs),
     /// Bring the index of lessons up to date, embed them, and send queued changes to the server
     Index(index::Args),
-    /// List, show, archive, restore and import lessons
+    /// List, show, archive, restore, move and import lessons
     #[command(subcommand)]
     Lesson(lesson::Verb),
+    /// Add and list rules, which block, ask or remind at a command or a path
+    #[command(subcommand)]
+    Rule(rule::Verb),
     /// List, compare, pin, restore and lint skills
     #[command(subcommand)]
     Skill(skill::Verb),
@@ -61,7 +64,7 @@ enum Command {
     /// List, show, accept and reject proposed changes to skills
     #[command(subcommand)]
     Proposal(improve::Verb),
-    /// Judge a shell command without running it. Exits 1 if it would need approval
+    /// Judge a shell command without running it. Exits 1 if it would be blocked or need approval
     Guard(guard::Args),
     /// Take back the last turn that changed files, or list the snapshots
     Undo(undo::Args),
@@ -125,6 +128,7 @@ fn run(Cli { json, command }: Cli) -> anyhow::Result<Exit> {
         Command::Recall(args) => recall::recall(&app()?, args),
         Command::Index(args) => index::run(&app()?, &args),
         Command::Lesson(verb) => lesson::run(&app()?, verb),
+        Command::Rule(verb) => rule::run(&app()?, verb),
         Command::Skill(verb) => skill::run(&app()?, verb),
         Command::Curate(args) => curate::run(&app()?, &args),
         Command::Review => improve::review(&app()?),

@@ -70,6 +70,12 @@ pub fn condemning<T>(file: Option<&Path>, result: rusqlite::Result<T>) -> Result
     }
 }
 
+/// Deletes the database at `path`, with the damaged copies that were kept of it.
+pub fn erase(path: &Path) -> Result<()> {
+    remove(path)?;
+    erase_damaged(path)
+}
+
 /// Deletes the damaged copies that were kept of the database at `path`.
 pub fn erase_damaged(path: &Path) -> Result<()> {
     KEPT.iter().try_for_each(|ending| remove(&beside(path, ending)))

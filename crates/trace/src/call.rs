@@ -130,6 +130,11 @@ impl Call {
         }
     }
 
+    /// The file or folder that a tool reads or searches.
+    pub fn looked_at(&self) -> Option<String> {
+        (matches!(self.act, Act::Look) && !self.subject.is_empty()).then(|| path::resolve(&self.cwd, &self.subject))
+    }
+
     /// Whether it may change files, so that a snapshot is worth taking.
     pub fn may_write(&self) -> bool {
         self.is_opaque() || (matches!(self.act, Act::Shell(_) | Act::Write(_)) && !self.only_looks())

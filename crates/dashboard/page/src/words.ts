@@ -27,6 +27,7 @@ const ENGLISH: Record<string, string> = {
 const CHINESE: Record<string, string> = {
   recall: '召回',
   ask: '审批',
+  rule: '规则',
   warn: '建议',
   notice: '提醒',
   learn: '学到',

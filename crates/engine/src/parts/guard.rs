@@ -1,14 +1,13 @@
-//! Having each call judged before it runs, and acting on what the user says.
+//! Having each call judged before it runs, and telling the guard what came of it.
 
 use evidence::Kind;
-use guard::{Advice, Guard, Provenance, Question, Resolution, Risk, Verdict, wording};
+use guard::{Advice, Guard, Provenance, Risk, Verdict};
 use jiff::Timestamp;
 use serde_json::json;
-use trace::{Approval, Call, Observation, Outcome};
+use trace::{Call, Observation, Outcome};
 
 use crate::exchange::Exchange;
-use crate::wording::{ADVICE, ALLOWED, UNAPPROVED};
-use crate::{Action, Permit};
+use crate::wording::ADVICE;
 
 fn with_guard<T>(x: &Exchange, judge: impl FnOnce(&Guard) -> T) -> T {
     let disk = x.world.disk(&x.agent.place);
@@ -16,8 +15,8 @@ fn with_guard<T>(x: &Exchange, judge: impl FnOnce(&Guard) -> T) -> T {
     judge(&Guard { config: &x.config.guard, view: disk.as_deref(), workspace, provenance })
 }
 
-/// What the call will have made if it runs, and the question that it waits on.
-pub(crate) fn judge(x: &mut Exchange, call: &Call) -> (Provenance, Option<Question>) {
+/// What the call will have made if it runs, and what it would destroy.
+pub(crate) fn judge(x: &mut Exchange, call: &Call) -> (Provenance, Option<Risk>) {
     let ((verdict, change), network) = with_guard(x, |guard| (guard.judge(call), guard.watches_network(call)));
     match verdict {
         Verdict::Allow => network.into_iter().for_each(|rule| journal(x, rule, "retry+timeout", call)),
@@ -25,44 +24,12 @@ pub(crate) fn judge(x: &mut Exchange, call: &Call) -> (Provenance, Option<Questi
             journal(x, &advice.rule, "retry+timeout", call);
             advise(x, advice);
         }
-        Verdict::Ask(risk) => return (change, ask(x, call, &risk)),
+        Verdict::Ask(risk) => {
+            journal(x, &risk.rule, "dry-run+confirm", call);
+            return (change, Some(risk));
+        }
     }
     (change, None)
-}
-
-fn ask(x: &mut Exchange, call: &Call, risk: &Risk) -> Option<Question> {
-    journal(x, &risk.rule, "dry-run+confirm", call);
-    let question = Question::new(call, risk);
-    if x.world.is_permitted(&question.permit) {
-        x.effects.permit = Some(Permit::Used { id: question.permit });
-        return None;
-    }
-    let reason = wording::dry_run(risk, x.language());
-    x.decide(Kind::Ask, &risk.rule, &reason);
-    if x.world.abilities().asks {
-        x.act(Action::Ask { reason });
-    } else {
-        answered(x, &question, Approval::Unavailable);
-    }
-    Some(question)
-}
-
-pub(crate) fn answered(x: &mut Exchange, question: &Question, approval: Approval) {
-    match question.resolve(approval, &x.config.guard) {
-        Resolution::Run => {}
-        Resolution::RunWithWarning(text) => {
-            x.say(Kind::Warn, "unattended", text, UNAPPROVED.on(&question.call, x.language()));
-        }
-        Resolution::Refuse(text) => x.act(Action::Refuse { text }),
-        Resolution::RefuseForNow(text) => {
-            x.effects.permit = Some(Permit::Offered { id: question.permit.clone(), call: question.call.clone() });
-            x.act(Action::Refuse { text });
-        }
-    }
-}
-
-pub(crate) fn permitted(x: &mut Exchange, call: &str) {
-    x.say(Kind::Warn, "allowed", wording::permitted(call), ALLOWED.on(call, x.language()));
 }
 
 /// A call that began at `start` has returned. For a background job, that is when it has only just begun.

@@ -48,6 +48,12 @@ fn learn(x: &mut Exchange, case: &Case, call: &Call) {
         Ok(lesson) => lesson,
         Err(error) => return x.effects.problems.push(error.to_string()),
     };
+    let known = x.world.about_error(&case.failure.signature, &x.agent.place.scope());
+    let is_carried =
+        |known: &Lesson| known.id.is_in_repository() && (lesson.is_bare_fact() || known.says_the_same(&lesson));
+    if known.iter().any(is_carried) {
+        return;
+    }
     let note = match x.world.effect_of_learning(&lesson) {
         Learnt::New => Note::Decision,
         Learnt::Updated => Note::Relearnt,

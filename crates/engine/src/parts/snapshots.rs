@@ -19,7 +19,7 @@ pub(crate) fn call(x: &mut Exchange, index: u32, call: &Call) {
     }
 }
 
-pub(crate) fn returned(x: &mut Exchange, observation: &Observation, was_asked_about: bool) {
+pub(crate) fn returned(x: &mut Exchange, observation: &Observation, was_asked_about: bool, was_ruled: bool) {
     let (call, nature) = (observation.index, Nature::of(observation));
     match observation.outcome {
         _ if !observation.call.may_write() => {}
@@ -27,7 +27,13 @@ pub(crate) fn returned(x: &mut Exchange, observation: &Observation, was_asked_ab
         Outcome::Refusal if was_asked_about => ask_for(x, Snapshot::Refused { call }),
         _ => ask_for(
             x,
-            Snapshot::After(Finished { call, summary: observation.call.summary(160), was_asked_about, nature }),
+            Snapshot::After(Finished {
+                call,
+                summary: observation.call.summary(160),
+                was_asked_about,
+                was_ruled,
+                nature,
+            }),
         ),
     }
 }

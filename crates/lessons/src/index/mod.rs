@@ -10,13 +10,13 @@ use rusqlite::{Connection, Row};
 use serde::Serialize;
 use store::{Result, database};
 
-pub(crate) use update::{Change, Stamp};
+pub(crate) use update::{Change, Reading, Stamp};
 
 use crate::rank::Corpus;
 use crate::{Kind, LessonId, Scope};
 
 /// Part of the file's name. Raise it when the schema or the tokenizer changes, and the index is built anew.
-pub(crate) const FORMAT: u32 = 1;
+pub(crate) const FORMAT: u32 = 2;
 
 /// Files indexed in one transaction. Searches and other processes get their turn between two batches.
 pub(crate) const BATCH: usize = 1000;
@@ -27,10 +27,11 @@ const SCHEMA: &str = "
     CREATE TABLE lessons(
         id INTEGER PRIMARY KEY, path TEXT NOT NULL UNIQUE, scope TEXT NOT NULL, kind TEXT NOT NULL,
         name TEXT NOT NULL COLLATE NOCASE, title TEXT NOT NULL, modified INTEGER NOT NULL, size INTEGER NOT NULL,
-        content TEXT, fault TEXT);
+        content TEXT, fault TEXT, rule TEXT, flaw TEXT);
     CREATE INDEX lessons_by_name ON lessons(name);
     CREATE INDEX lessons_by_kind ON lessons(kind, scope);
     CREATE INDEX lessons_with_faults ON lessons(path) WHERE fault IS NOT NULL;
+    CREATE INDEX rules_by_scope ON lessons(scope) WHERE rule IS NOT NULL;
     CREATE VIRTUAL TABLE texts USING fts5(terms, tokenize = 'ascii');
     CREATE TABLE terms(id INTEGER PRIMARY KEY, term TEXT NOT NULL UNIQUE, lessons INTEGER NOT NULL);
     CREATE VIRTUAL TABLE spellings USING fts5(term, tokenize = 'trigram', detail = none, columnsize = 0);
@@ -86,16 +87,31 @@ impl Index {
 
     /// The lessons that reach `place`, or all of them, in the order of their names.
     pub(crate) fn entries(&self, place: Option<&Scope>) -> Result<Vec<Entry>> {
-        let sql =
-            "SELECT path, title FROM lessons WHERE fault IS NULL AND (?1 IS NULL OR scope IN ('', ?1)) ORDER BY name";
-        self.rows(sql, [place.map(Scope::key)], |row| Ok(Entry { id: id(row)?, title: row.get(1)? }))
+        let sql = "SELECT path, title FROM lessons WHERE fault IS NULL AND (?1 IS NULL OR scope IN ('', ?1, ?2))
+                   ORDER BY name";
+        self.rows(sql, [place.map(project), place.map(Scope::prefix)], |row| {
+            Ok(Entry { id: id(row)?, title: row.get(1)? })
+        })
     }
 
-    /// The lessons of one kind that reach `place`: the project's own first, then the most recent.
+    /// The lessons of one kind that reach `place`: the project's own first, then the most recent. Rules are left out,
+    /// since they wait for their triggers.
     pub(crate) fn of_kind(&self, kind: Kind, place: &Scope) -> Result<Vec<LessonId>> {
-        let sql = "SELECT path FROM lessons WHERE kind = ? AND scope IN ('', ?) AND fault IS NULL
+        let sql = "SELECT path FROM lessons WHERE kind = ? AND scope IN ('', ?, ?) AND fault IS NULL AND rule IS NULL
                    ORDER BY scope DESC, modified DESC LIMIT 200";
-        self.rows(sql, [kind.name(), place.key()], id)
+        self.rows(sql, [kind.name(), &project(place), &place.prefix()], id)
+    }
+
+    /// The rules that reach `place`, as JSON, in the order of their names.
+    pub(crate) fn rules(&self, place: &Scope) -> Result<Vec<(LessonId, String)>> {
+        let sql = "SELECT path, rule FROM lessons WHERE rule IS NOT NULL AND scope IN ('', ?, ?) ORDER BY name, path";
+        self.rows(sql, [project(place), place.prefix()], |row| Ok((id(row)?, row.get(1)?)))
+    }
+
+    /// The lessons that are meant as rules and cannot be enforced, each with the reason.
+    pub(crate) fn broken_rules(&self) -> Result<Vec<(LessonId, String)>> {
+        let sql = "SELECT path, flaw FROM lessons WHERE flaw IS NOT NULL ORDER BY path";
+        self.rows(sql, [], |row| Ok((id(row)?, row.get(1)?)))
     }
 
     pub(crate) fn named(&self, name: &str) -> Result<Vec<LessonId>> {
@@ -105,8 +121,8 @@ impl Index {
     /// The lessons that reach `place` and whose names begin with `prefix`, the most recent first.
     pub(crate) fn named_from(&self, prefix: &str, place: &Scope) -> Result<Vec<LessonId>> {
         let sql = "SELECT path FROM lessons INDEXED BY lessons_by_name WHERE name > ?1 AND name < ?1 || '~'
-                   AND scope IN ('', ?2) ORDER BY modified DESC LIMIT 50";
-        self.rows(sql, [prefix, place.key()], id)
+                   AND scope IN ('', ?2, ?3) ORDER BY modified DESC LIMIT 50";
+        self.rows(sql, [prefix, &project(place), &place.prefix()], id)
     }
 
     pub(crate) fn faults(&self) -> Result<Vec<Fault>> {
@@ -122,6 +138,11 @@ impl Index {
     ) -> Result<C> {
         Ok(self.0.prepare_cached(sql)?.query_map(params, read)?.collect::<rusqlite::Result<C>>()?)
     }
+}
+
+/// What the column `scope` holds for the lessons of the whole project.
+fn project(place: &Scope) -> String {
+    place.project().prefix()
 }
 
 fn id(row: &Row) -> rusqlite::Result<LessonId> {

@@ -5,7 +5,7 @@ use rusqlite::{OptionalExtension, Transaction, params};
 use store::Result;
 use terms::{Tokenizer, is_unspaced, lone_word};
 
-use super::{Index, id};
+use super::{Index, id, project};
 use crate::rank::{QueryTerm, Ranker, discount_background};
 use crate::{Hit, Lesson, LessonId, Scope};
 
@@ -31,9 +31,10 @@ impl Index {
             SELECT path, title, terms
             FROM (SELECT rowid AS id FROM texts WHERE texts MATCH ?1 ORDER BY bm25(texts) LIMIT -1) AS best
             CROSS JOIN lessons ON lessons.id = best.id CROSS JOIN texts ON texts.rowid = best.id
-            WHERE ?2 IS NULL OR scope IN ('', ?2) LIMIT ?3";
+            WHERE ?2 IS NULL OR scope IN ('', ?2, ?3) LIMIT ?4";
         let candidates = i64::try_from(top.saturating_mul(2).max(MIN_CANDIDATES)).unwrap_or(i64::MAX);
-        let mut hits: Vec<Hit> = self.rows(sql, params![expression, place.map(Scope::key), candidates], |row| {
+        let values = params![expression, place.map(project), place.map(Scope::prefix), candidates];
+        let mut hits: Vec<Hit> = self.rows(sql, values, |row| {
             Ok(hit(id(row)?, row.get(1)?, ranker.score(row.get_ref(2)?.as_str()?.split(' '))))
         })?;
         hits.sort_by(|a, b| b.score.total_cmp(&a.score).then_with(|| a.id.cmp(&b.id)));

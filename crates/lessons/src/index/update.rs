@@ -2,7 +2,9 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
+use rules::{Flaw, Rule};
 use rusqlite::{OptionalExtension, Row, Transaction, params};
+use serde_json::json;
 use store::Result;
 
 use super::{Index, SCHEMA, id};
@@ -16,36 +18,47 @@ pub(crate) struct Stamp {
     pub(crate) size: i64,
 }
 
+/// What is indexed of a lesson.
+pub(crate) struct Reading {
+    pub(crate) lesson: Lesson,
+    /// Parted by spaces.
+    pub(crate) terms: String,
+    pub(crate) rule: std::result::Result<Option<Rule>, Flaw>,
+}
+
 /// What became of one file.
 pub(crate) enum Change {
-    /// With its terms, parted by spaces.
-    Read(Lesson, Stamp, String),
+    Read(Box<Reading>, Stamp),
     Unreadable(LessonId, Stamp, String),
     Gone(LessonId),
 }
 
 impl Index {
-    /// The stamp of each file when it was last read.
-    pub(crate) fn stamps(&self) -> Result<HashMap<LessonId, Stamp>> {
+    /// The stamp of each file when it was last read, among those whose paths begin with `prefix`.
+    pub(crate) fn stamps(&self, prefix: &str) -> Result<HashMap<LessonId, Stamp>> {
         let stamp = |row: &Row| Ok((id(row)?, Stamp { modified: row.get(1)?, size: row.get(2)? }));
-        self.rows("SELECT path, modified, size FROM lessons", [], stamp)
+        let sql = "SELECT path, modified, size FROM lessons WHERE path >= ?1 AND path < ?1 || char(0x10ffff)";
+        self.rows(sql, [prefix], stamp)
     }
 
     pub(crate) fn apply(&mut self, changes: &[Change]) -> Result<()> {
         let transaction = self.0.transaction()?;
         let mut tally = Tally::default();
         for change in changes {
-            let (Change::Read(Lesson { id, .. }, ..) | Change::Unreadable(id, ..) | Change::Gone(id)) = change;
+            let id = match change {
+                Change::Read(reading, _) => &reading.lesson.id,
+                Change::Unreadable(id, ..) | Change::Gone(id) => id,
+            };
             remove(&transaction, id, &mut tally)?;
             match change {
-                Change::Read(lesson, stamp, terms) => {
-                    let row = insert(&transaction, id, *stamp, Ok(lesson))?;
-                    transaction
-                        .prepare_cached("INSERT INTO texts(rowid, terms) VALUES (?, ?)")?
-                        .execute(params![row, terms])?;
-                    tally.count(terms, 1);
+                Change::Read(reading, stamp) => {
+                    insert_lesson(&transaction, reading, *stamp)?;
+                    tally.count(&reading.terms, 1);
                 }
-                Change::Unreadable(_, stamp, fault) => drop(insert(&transaction, id, *stamp, Err(fault))?),
+                Change::Unreadable(_, stamp, fault) => {
+                    let row = insert(&transaction, id, *stamp, "")?;
+                    transaction.execute("UPDATE lessons SET fault = ? WHERE id = ?", params![fault, row])?;
+                }
                 Change::Gone(_) => {}
             }
         }
@@ -67,19 +80,21 @@ impl Index {
     }
 }
 
-fn insert(
-    transaction: &Transaction,
-    id: &LessonId,
-    stamp: Stamp,
-    read: std::result::Result<&Lesson, &str>,
-) -> Result<i64> {
-    let sql = "INSERT INTO lessons(path, scope, kind, name, title, modified, size, content, fault) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)";
-    let (scope, title, content) =
-        (id.scope(), read.map(Lesson::title).unwrap_or_default(), read.map(Lesson::content_key).ok());
-    let fault = read.err();
+fn insert(transaction: &Transaction, id: &LessonId, stamp: Stamp, title: &str) -> Result<i64> {
+    let sql = "INSERT INTO lessons(path, scope, kind, name, title, modified, size) VALUES (?, ?, ?, ?, ?, ?, ?)";
     let values =
-        params![id.path(), scope.key(), id.kind().name(), id.name(), title, stamp.modified, stamp.size, content, fault];
+        params![id.path(), id.scope().prefix(), id.kind().name(), id.name(), title, stamp.modified, stamp.size];
     Ok(transaction.prepare_cached(sql)?.insert(values)?)
+}
+
+fn insert_lesson(transaction: &Transaction, Reading { lesson, terms, rule }: &Reading, stamp: Stamp) -> Result<()> {
+    let row = insert(transaction, &lesson.id, stamp, &lesson.title())?;
+    let flaw = rule.as_ref().err().map(Flaw::to_string);
+    let rule = rule.iter().flatten().next().map(|rule| json!(rule).to_string());
+    let describe = "UPDATE lessons SET content = ?, rule = ?, flaw = ? WHERE id = ?";
+    transaction.prepare_cached(describe)?.execute(params![lesson.content_key(), rule, flaw, row])?;
+    transaction.prepare_cached("INSERT INTO texts(rowid, terms) VALUES (?, ?)")?.execute(params![row, terms])?;
+    Ok(())
 }
 
 fn remove(transaction: &Transaction, id: &LessonId, tally: &mut Tally) -> Result<()> {

@@ -1,11 +1,14 @@
 //! The model's tool for lessons.
 
+use std::error::Error;
+
 use engine::{Action, Event};
 use evidence::Deed;
-use lessons::{Draft, Kind, LessonId, Saved, Scope, wording};
+use lessons::{Draft, Kind, Lesson, LessonId, Library, Scope, Trespass, wording};
+use rules::Terms;
 use schemars::JsonSchema;
 use serde::Deserialize;
-use trace::Language;
+use trace::Approval;
 
 use super::arguments::required;
 use crate::visit::{Reply, Visit};
@@ -28,6 +31,12 @@ pub(crate) struct Arguments {
     scope: Option<Reach>,
     /// save: the name of a lesson that this one replaces.
     supersedes: Option<String>,
+    /// save: makes it a rule for this program and its leading words, such as `npm install`.
+    command: Option<String>,
+    /// save: makes it a rule for writes to this gitignore pattern.
+    path: Option<String>,
+    /// save: what a rule does. Default `block`.
+    enforce: Option<rules::Action>,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -46,7 +55,7 @@ enum Reach {
     Project,
 }
 
-pub(crate) fn run(visit: &mut Visit, arguments: Arguments) -> Reply {
+pub(crate) fn run(visit: &mut Visit, arguments: Arguments, approval: Option<Approval>) -> Reply {
     let (library, place) = (&visit.stores.library, visit.place());
     let name = required(arguments.name.as_deref(), "name");
     match arguments.action {
@@ -63,45 +72,74 @@ pub(crate) fn run(visit: &mut Visit, arguments: Arguments) -> Reply {
         }
         Verb::Retire => {
             let id = library.find(name?, &place)?;
+            require_approval(visit, library.trespass(&id, None).as_slice(), approval)?;
             library.archive(&id, visit.now)?;
             Ok(wording::retired(&id))
         }
         Verb::Save => {
-            let name = name?;
-            // What the model leaves unsaid about an update stays as it was.
-            let existing = library.find(name, &place).ok().filter(|_| !name.contains('/'));
-            let kind = arguments.kind.map(|kind| kind.parse()).transpose()?.or(existing.as_ref().map(LessonId::kind));
-            let scope = match arguments.scope {
-                Some(Reach::Project) => place.clone(),
-                Some(Reach::Global) => Scope::Global,
-                None => existing.as_ref().map_or_else(|| place.clone(), LessonId::scope),
-            };
-            let id = match existing {
-                Some(id) if Some(id.kind()) == kind && id.scope() == scope => id,
-                _ => LessonId::new(&scope, kind.unwrap_or(Kind::Experiences), name)?,
-            };
-            let supersedes =
-                arguments.supersedes.filter(|old| !old.is_empty()).map(|old| library.find(&old, &place)).transpose()?;
-            let draft = Draft { id, text: required(arguments.text, "text")?, supersedes };
+            let draft = draft(library, &place, arguments)?;
+            require_approval(visit, &library.trespasses(&draft), approval)?;
             let saved = library.save(&draft, visit.now)?;
             visit.handle(Event::Did(Deed::Save));
-            visit.actions.push(Action::Show { text: announcement(&draft.id, saved, visit.language()) });
-            Ok(wording::saved(&draft.id, saved))
+            let lesson = Lesson::parse(draft.id, &draft.text);
+            visit.actions.push(Action::Show { text: wording::announcement(&lesson, saved, visit.language()) });
+            Ok(wording::saved(&lesson, saved))
         }
     }
 }
 
-/// The line that tells the user of a save, and how to take it back.
-fn announcement(id: &LessonId, saved: Saved, language: Language) -> String {
-    let reach = match id.scope() {
-        Scope::Global => language.pick("every project", "所有项目"),
-        Scope::Project(_) => language.pick("this project", "本项目"),
+/// What the model leaves unsaid about an update stays as it was.
+fn draft(library: &Library, place: &Scope, arguments: Arguments) -> Result<Draft, Box<dyn Error>> {
+    let Arguments { name, text, kind, scope, supersedes, command, path, enforce, .. } = arguments;
+    let (name, text) = (required(name, "name")?, required(text, "text")?);
+    let existing = library.find(&name, place).ok().filter(|_| !name.contains('/'));
+    let earlier = existing.as_ref().and_then(|id| library.read(id).ok()?.terms_of_rule().ok()?);
+    let terms = terms(command, path, enforce, earlier)?.map(|terms| terms.within(place.root().unwrap_or_default()));
+
+    let kind = kind.map(|kind| kind.parse()).transpose()?.or(existing.as_ref().map(LessonId::kind));
+    let scope = match scope {
+        Some(Reach::Project) => place.project(),
+        Some(Reach::Global) => Scope::Global,
+        None => existing.as_ref().map_or(place.project(), |id| id.scope().project()),
     };
-    let (english, chinese) = if saved.updated { ("Updated", "更新") } else { ("Saved", "保存") };
-    // Forgetting an updated lesson would take its earlier text away too.
-    let undo = if saved.updated { "steersman lesson restore" } else { "/steersman forget" };
-    language.pick(
-        format!("{english} the lesson \"{id}\" for {reach}. To take it back: {undo} {id}"),
-        format!("已为{reach}{chinese}经验“{id}”。如需撤回：{undo} {id}"),
-    )
+    let usual_kind = if terms.is_some() { Kind::Preferences } else { Kind::Experiences };
+    let id = match existing {
+        Some(id) if Some(id.kind()) == kind && id.scope().project() == scope => id,
+        _ => LessonId::new(&scope, kind.unwrap_or(usual_kind), &name)?,
+    };
+    let supersedes = supersedes.filter(|old| !old.is_empty()).map(|old| library.find(&old, place)).transpose()?;
+    Ok(match terms {
+        Some(terms) => Draft { supersedes, ..Draft::rule(id, &text, &terms)? },
+        None => Draft { id, text, supersedes },
+    })
+}
+
+fn terms(
+    command: Option<String>,
+    path: Option<String>,
+    action: Option<rules::Action>,
+    earlier: Option<Terms>,
+) -> Result<Option<Terms>, rules::Flaw> {
+    // Some models fill in every argument, and leave those that they do not mean empty.
+    let listed = |trigger: Option<String>| Vec::from_iter(trigger.filter(|trigger| !trigger.trim().is_empty()));
+    let (commands, paths) = (listed(command), listed(path));
+    let action = action.or(earlier.as_ref().map(|earlier| earlier.action)).unwrap_or(rules::Action::Block);
+    if commands.is_empty() && paths.is_empty() {
+        return Ok(earlier.map(|earlier| Terms { action, ..earlier }));
+    }
+    Terms::new(commands, paths, action).map(Some)
+}
+
+/// The host repeats the call with the user's answer.
+fn require_approval(visit: &mut Visit, trespasses: &[Trespass], approval: Option<Approval>) -> Result<(), String> {
+    let Some(first) = trespasses.first() else { return Ok(()) };
+    match approval {
+        Some(Approval::Granted) => return Ok(()),
+        Some(_) => {}
+        None => {
+            let lines: Vec<_> = trespasses.iter().map(|each| wording::question(each, visit.language())).collect();
+            visit.actions.push(Action::Ask { reason: lines.join("\n") });
+        }
+    }
+    Err(wording::unapproved(&first.lesson.id))
 }

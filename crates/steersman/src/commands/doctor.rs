@@ -115,9 +115,15 @@ fn plugin(app: &App, findings: &mut Findings) -> Result<()> {
 fn lessons(app: &App, findings: &mut Findings) -> Result<()> {
     let library = Library::open(&app.home, &app.settings.config.lessons)?;
     library.refresh(|_, _| ())?;
+    let place = app.place()?;
+    library.enter(&place)?;
     findings.add("lessons", Level::Ok, format!("{} in {}", library.count()?, library.root().display()));
     for fault in library.faults()? {
         findings.add("lessons", Level::Warn, format!("left out {}: {}", fault.path, fault.problem));
+    }
+    findings.add("rules", Level::Ok, format!("{} in force here", library.rules(&place)?.len()));
+    for fault in library.broken_rules(&place)? {
+        findings.add("rules", Level::Warn, format!("{} is not enforced: {}", fault.path, fault.problem));
     }
     Ok(())
 }

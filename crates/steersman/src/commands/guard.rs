@@ -1,12 +1,14 @@
 use anyhow::{Result, ensure};
 use guard::{Guard, Provenance, Verdict, View, wording};
+use lessons::Library;
+use rules::{Firing, Objection, Ruling, Site};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use trace::shell::Dialect;
 use trace::{Call, Invocation, Language};
 use workspace::{Disk, Project};
 
-use crate::app::{App, text_or_stdin};
+use crate::app::{App, place_of, text_or_stdin};
 use crate::batch;
 use crate::exit::Exit;
 
@@ -43,38 +45,52 @@ struct Judgement {
 
 pub(crate) fn run(app: &App, args: &Args) -> Result<Exit> {
     let here = std::env::current_dir()?.to_string_lossy().into_owned();
+    let judge = Judge { config: &app.settings.config.guard, library: app.library()?, here, has_disk: !args.no_disk };
     if args.batch {
-        return batch::run(|row| Ok(json!(judge(app, row, &here, !args.no_disk))));
+        return batch::run(|row| Ok(json!(judge.hear(row)?)));
     }
     let command = text_or_stdin(&args.command, batch::MAX_LINE_BYTES)?;
     ensure!(!command.trim().is_empty(), "the command is empty");
-    let judgement =
-        judge(app, Row { command, shell: serde_json::from_value(json!(args.shell))?, cwd: None }, &here, !args.no_disk);
+    let judgement = judge.hear(Row { command, shell: serde_json::from_value(json!(args.shell))?, cwd: None })?;
     app.print(&judgement, [format!("{}: {}", judgement.verdict, judgement.reason)])?;
-    Ok(Exit::passed(judgement.verdict != "ask"))
+    Ok(Exit::passed(matches!(judgement.verdict, "allow" | "warn")))
 }
 
-fn judge(app: &App, row: Row, here: &str, has_disk: bool) -> Judgement {
-    let cwd = trace::path::resolve(here, row.cwd.as_deref().unwrap_or("."));
-    let call = Call::read(Invocation::shell(&row.command, row.shell), &cwd);
-    let workspace = if has_disk { Project::of(cwd.as_ref()).root.to_string_lossy().into_owned() } else { cwd };
-    let disk = Disk::default();
-    let view = has_disk.then_some(&disk as &dyn View);
-    match (Guard {
-        config: &app.settings.config.guard,
-        view,
-        workspace: &workspace,
-        provenance: &Provenance::default(),
-    })
-    .judge(&call)
-    .0
-    {
-        Verdict::Allow => {
-            Judgement { verdict: "allow", rule: None, reason: "no rule sees an irreversible loss in it".to_owned() }
-        }
-        Verdict::Warn(advice) => Judgement { verdict: "warn", rule: Some(advice.rule), reason: advice.text },
-        Verdict::Ask(risk) => {
-            Judgement { verdict: "ask", reason: wording::dry_run(&risk, Language::English), rule: Some(risk.rule) }
-        }
+struct Judge<'a> {
+    config: &'a guard::Config,
+    library: Library,
+    here: String,
+    has_disk: bool,
+}
+
+impl Judge<'_> {
+    fn hear(&self, row: Row) -> Result<Judgement> {
+        let cwd = trace::path::resolve(&self.here, row.cwd.as_deref().unwrap_or("."));
+        let call = Call::read(Invocation::shell(&row.command, row.shell), &cwd);
+        let (project, disk) = (Project::of(cwd.as_ref()), Disk::default());
+        let (root, view) = (project.root.to_string_lossy(), self.has_disk.then_some(&disk as &dyn View));
+        let place = place_of(&project);
+        self.library.follow(&place)?;
+        let rulebook = self.library.rulebook(&place)?;
+        let ruling = rulebook.judge(&call, Site { root: &root, workspace: &project.root_from(cwd.as_ref()), view });
+
+        let workspace = if self.has_disk { &root } else { cwd.as_str() };
+        let guard = Guard { config: self.config, view, workspace, provenance: &Provenance::default() };
+        Ok(strictest(&ruling, guard.judge(&call).0))
     }
+}
+
+fn strictest(ruling: &Ruling, verdict: Verdict) -> Judgement {
+    let (verdict, rule, reason) = match (&ruling.objection, verdict, ruling.reminders.first()) {
+        (Some(objection), ..) => (
+            if matches!(objection, Objection::Blocks(_)) { "block" } else { "ask" },
+            Some(objection.firing().rule.name.clone()),
+            rules::wording::objection(objection, Language::English),
+        ),
+        (None, Verdict::Ask(risk), _) => ("ask", Some(risk.rule.clone()), wording::dry_run(&risk, Language::English)),
+        (None, _, Some(Firing { rule, .. })) => ("warn", Some(rule.name.clone()), rules::wording::reminder(rule)),
+        (None, Verdict::Warn(advice), None) => ("warn", Some(advice.rule), advice.text),
+        (None, Verdict::Allow, None) => ("allow", None, "no rule sees an irreversible loss in it".to_owned()),
+    };
+    Judgement { verdict, rule, reason }
 }

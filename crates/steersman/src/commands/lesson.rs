@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use jiff::Timestamp;
 use lessons::{Entry, Library, Scope};
 use serde_json::json;
@@ -32,6 +32,13 @@ pub(crate) enum Verb {
     Restore(Versioned),
     /// Make a lesson of this project apply in every project
     Promote(Named),
+    /// Change where a lesson applies
+    Move {
+        #[command(flatten)]
+        lesson: Named,
+        #[arg(long)]
+        to: Destination,
+    },
     /// Let your team find a lesson, through the OpenViking server
     Share(Named),
     /// Take a shared lesson back
@@ -43,6 +50,16 @@ pub(crate) enum Verb {
         #[arg(long)]
         project: bool,
     },
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub(crate) enum Destination {
+    /// .steersman/lessons in this working copy, for everyone who works on it
+    Repo,
+    /// Your home, for this project
+    Project,
+    /// Your home, for every project
+    Everywhere,
 }
 
 #[derive(clap::Args)]
@@ -73,6 +90,7 @@ fn carry_out(app: &App, library: &Library, verb: Verb) -> Result<Exit> {
     let (place, now) = (app.place()?, Timestamp::now());
     let share = |name: &str, shared: bool, outcome: &str| {
         let id = library.find(name, &place)?;
+        ensure!(!id.is_in_repository(), "{id} is in the repository, so git shares it");
         app.required_server()?.share(&id, shared)?;
         app.print(&id, [format!("{id} {outcome}")])
     };
@@ -109,8 +127,19 @@ fn carry_out(app: &App, library: &Library, verb: Verb) -> Result<Exit> {
             app.evidence()?.rename_subject(id.path(), global.path())?;
             app.print(&global, [format!("{global} now applies in every project.")])
         }
+        Verb::Move { lesson, to } => {
+            let id = library.find(&lesson.name, &place)?;
+            let (scope, outcome) = match to {
+                Destination::Repo => (place, "is in this repository. Commit it, so that everyone gets it"),
+                Destination::Project => (place.project(), "applies in this project"),
+                Destination::Everywhere => (Scope::Global, "applies in every project"),
+            };
+            let moved = library.move_to(&id, &scope, now)?;
+            app.evidence()?.rename_subject(id.path(), moved.path())?;
+            app.print(&moved, [format!("{moved} {outcome}: {}", library.file(&moved).display())])
+        }
         Verb::Import { folder, project } => {
-            let import = library.import(&folder, if project { &place } else { &Scope::Global }, now)?;
+            let import = library.import(&folder, &if project { place.project() } else { Scope::Global }, now)?;
             warn_of_faults(&import.skipped);
             let (new, skipped) = (import.imported.len(), import.skipped.len());
             app.print(&import, [format!("Imported {new}; {} already there; {skipped} left out.", import.unchanged)])?;
@@ -135,6 +164,7 @@ fn list(app: &App, library: &Library, place: Option<&Scope>, archived: bool) -> 
     let line = |Entry { id, title }: &Entry| match id.scope() {
         Scope::Global => format!("{}/{id}  {title}", id.kind().name()),
         Scope::Project(key) => format!("{}/{id}  [{key}]  {title}", id.kind().name()),
+        Scope::Repository { root, .. } => format!("{}/{id}  [in {root}]  {title}", id.kind().name()),
     };
     app.print(&json!({ "lessons": entries }), entries.iter().map(line))
 }

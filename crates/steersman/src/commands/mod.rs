@@ -17,6 +17,7 @@ pub(crate) mod receipt;
 pub(crate) mod remember;
 pub(crate) mod replay;
 pub(crate) mod report;
+pub(crate) mod rule;
 pub(crate) mod skill;
 pub(crate) mod status;
 pub(crate) mod ui;

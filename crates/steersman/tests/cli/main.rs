@@ -12,6 +12,7 @@ mod limits;
 mod recall;
 mod replay;
 mod review;
+mod rules;
 mod saving;
 mod scratch;
 mod sessions;

@@ -29,3 +29,4 @@ pub use reader::{MAX_COMMAND_BYTES, temporary_name};
 pub use script::Script;
 pub use syntax::Dialect;
 pub(crate) use tasks::kind_of_task;
+pub use wrappers::program_name;

@@ -267,7 +267,8 @@ fn is_assignment(word: &str) -> bool {
     })
 }
 
-fn program_name(word: &str) -> String {
+/// The name by which a program is known, however it is spelt.
+pub fn program_name(word: &str) -> String {
     let name = path::name(word).to_lowercase();
     // `npx` takes a version after the name.
     let name = name.split_once('@').map(|(name, _)| name).filter(|name| !name.is_empty()).unwrap_or(&name);

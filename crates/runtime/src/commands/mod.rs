@@ -1,5 +1,7 @@
 //! The slash commands. People read these replies, and the model does not.
 
+mod rule;
+
 use engine::Event;
 use evidence::Deed;
 use lessons::{Draft, Hit, LessonId, Scope};
@@ -9,7 +11,7 @@ use crate::visit::{Reply, Visit};
 
 const SNAPSHOTS_LISTED: usize = 20;
 pub(crate) const VERBS: &str =
-    "/steersman [undo [list | preview] [ID] [--only PATH…] | receipt | off | on | allow ID | forget NAME]";
+    "/steersman [undo [list | preview] [ID] [--only PATH…] | receipt | rule | off | on | allow ID | forget NAME]";
 
 pub(crate) fn run(visit: &mut Visit, name: &str, input: &str) {
     visit.handle(Event::Typed(input.to_owned()));
@@ -31,6 +33,7 @@ fn steersman(visit: &mut Visit, input: &str) -> Reply {
         ("" | "status", "") => state(visit),
         ("undo", words) => undo(visit, words),
         ("receipt", "") => receipt(visit),
+        ("rule" | "rules", words) => rule::run(visit, words),
         ("off", "") => switch(visit, true),
         ("on", "") => switch(visit, false),
         ("allow", id) if !id.is_empty() => allow(visit, id),
@@ -76,8 +79,8 @@ fn switch(visit: &mut Visit, off: bool) -> Reply {
     visit.handle(Event::Switched { off });
     let (english, chinese) = match off {
         true => (
-            "Recall, learning and notices are off for this session. The guard stays on.",
-            "本会话已关闭召回、学习和提醒，命令守卫仍然生效。",
+            "Recall, learning and notices are off for this session. Your rules and the guard stay on.",
+            "本会话已关闭召回、学习和提醒，你的规则和命令守卫仍然生效。",
         ),
         false => ("Steersman is on for this session.", "本会话已开启 Steersman。"),
     };

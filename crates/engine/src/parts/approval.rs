@@ -1,0 +1,70 @@
+//! Holding back a call that a rule or the guard objects to, and acting on what the user says.
+
+use evidence::Kind;
+use guard::{Question, Resolution, Risk};
+use rules::Objection;
+use trace::{Approval, Call, Language};
+
+use crate::exchange::Exchange;
+use crate::wording::{ALLOWED, UNAPPROVED};
+use crate::{Action, Permit};
+
+/// The question that the call waits on, if any. One answer covers both the rule and the risk, so both are shown.
+pub(crate) fn seek(
+    x: &mut Exchange,
+    call: &Call,
+    objection: Option<&Objection>,
+    risk: Option<&Risk>,
+) -> Option<Question> {
+    if objection.is_none() && risk.is_none() {
+        return None;
+    }
+    let reason = |language| {
+        let ruled = objection.map(|objection| rules::wording::objection(objection, language));
+        let risked = risk.map(|risk| guard::wording::dry_run(risk, language));
+        ruled.into_iter().chain(risked).collect::<Vec<_>>().join("\n")
+    };
+    let (for_the_model, for_the_user) = (reason(Language::English), reason(x.language()));
+    let question = Question::new(call, for_the_model.clone(), objection.is_some());
+    if x.world.is_permitted(&question.permit) {
+        x.effects.permit = Some(Permit::Used { id: question.permit });
+        return None;
+    }
+    if let Some(objection) = objection {
+        x.decide(Kind::Rule, &objection.firing().rule.name, &for_the_user);
+    }
+    if matches!(objection, Some(Objection::Blocks(_))) {
+        let text = rules::wording::blocked(&for_the_model, &format!("/steersman allow {}", question.permit));
+        refuse_for_now(x, &question, text);
+        return Some(question);
+    }
+    if let Some(risk) = risk {
+        x.decide(Kind::Ask, &risk.rule, &for_the_user);
+    }
+    if x.world.abilities().asks {
+        x.act(Action::Ask { reason: for_the_user });
+    } else {
+        answered(x, &question, Approval::Unavailable);
+    }
+    Some(question)
+}
+
+pub(crate) fn answered(x: &mut Exchange, question: &Question, approval: Approval) {
+    match question.resolve(approval, &x.config.guard) {
+        Resolution::Run => {}
+        Resolution::RunWithWarning(text) => {
+            x.say(Kind::Warn, "unattended", text, UNAPPROVED.on(&question.call, x.language()));
+        }
+        Resolution::Refuse(text) => x.act(Action::Refuse { text }),
+        Resolution::RefuseForNow(text) => refuse_for_now(x, question, text),
+    }
+}
+
+fn refuse_for_now(x: &mut Exchange, question: &Question, text: String) {
+    x.effects.permit = Some(Permit::Offered { id: question.permit.clone(), call: question.call.clone() });
+    x.act(Action::Refuse { text });
+}
+
+pub(crate) fn permitted(x: &mut Exchange, call: &str) {
+    x.say(Kind::Warn, "allowed", guard::wording::permitted(call), ALLOWED.on(call, x.language()));
+}

@@ -1,0 +1,44 @@
+//! Having each call judged by the user's rules: before it runs, and by what it turns out to have changed.
+
+use evidence::Kind;
+use gates::Nature;
+use rules::{Objection, Rulebook, Ruling, Site, wording};
+use snapshots::Aftermath;
+use trace::Call;
+
+use crate::exchange::Exchange;
+use crate::wording::{BROKEN_RULE, RULE};
+use crate::{Action, Finished};
+
+/// Gives the reminders that the call is due, and returns why it may not simply run.
+pub(crate) fn judge<'a>(x: &mut Exchange, book: &'a Rulebook, call: &Call) -> Option<Objection<'a>> {
+    if book.is_empty() {
+        return None;
+    }
+    let (place, disk) = (&x.agent.place, x.world.disk(&x.agent.place));
+    let site = Site { root: &place.root, workspace: &place.workspace, view: disk.as_deref() };
+    let Ruling { objection, reminders } = book.judge(call, site);
+    if !x.family.off {
+        for rule in reminders.iter().map(|firing| firing.rule) {
+            x.say_once(Kind::Rule, &rule.name, wording::reminder(rule), RULE.on(&rule.name, x.language()));
+        }
+    }
+    objection
+}
+
+pub(crate) fn changed(x: &mut Exchange, finished: &Finished, aftermath: &Aftermath) {
+    // A call that a rule objected to has only run because a person allowed it.
+    if finished.was_ruled || finished.nature == Nature::Versioning {
+        return;
+    }
+    let changed: Vec<_> = aftermath.written.iter().chain(&aftermath.removed).map(String::as_str).collect();
+    if changed.is_empty() {
+        return;
+    }
+    let book = x.world.rulebook(&x.agent.place.scope());
+    for (rule, files) in book.breaches(&finished.summary, &changed, &x.agent.place.root) {
+        let undo = format!("/steersman undo {}", aftermath.snapshot);
+        x.act(Action::Show { text: wording::breach_line(&finished.summary, rule, &files, &undo, x.language()) });
+        x.say(Kind::Rule, &rule.name, wording::breach(rule, &files), BROKEN_RULE.on(&rule.name, x.language()));
+    }
+}

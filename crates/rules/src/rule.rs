@@ -1,0 +1,144 @@
+//! What a rule is.
+
+use std::str::FromStr;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use trace::text::one_line;
+
+use crate::commands::Words;
+use crate::paths::Patterns;
+
+const MAX_TRIGGERS: usize = 50;
+const MAX_TRIGGER_BYTES: usize = 300;
+
+/// A lesson with a trigger.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Rule {
+    /// The lesson's name.
+    pub name: String,
+    /// What the model is told when it fires.
+    pub text: String,
+    /// The lesson's file, absolute and with `/`.
+    pub file: String,
+    /// When it fires, and what then.
+    #[serde(flatten)]
+    pub terms: Terms,
+}
+
+/// When a rule fires, and what then.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Terms {
+    /// Each is a program and its leading words.
+    pub commands: Vec<String>,
+    /// Patterns from the project's root, as in a `.gitignore`.
+    pub paths: Vec<String>,
+    /// What becomes of the call.
+    pub action: Action,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+#[derive(strum::IntoStaticStr)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+#[allow(missing_docs, reason = "from the mildest to the strictest; a comment here would be sent with every request")]
+pub enum Action {
+    Remind,
+    Ask,
+    Block,
+}
+
+/// Why a rule cannot be enforced. Each message says how to mend it.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[allow(missing_docs, reason = "each message documents its variant")]
+pub enum Flaw {
+    #[error("a rule needs a `command` or a `path`")]
+    NoTrigger,
+    #[error("a rule needs an `action`: block, ask or remind")]
+    NoAction,
+    #[error("{0:?} is no action; use block, ask or remind")]
+    UnknownAction(String),
+    #[error("`{0}` must be a text, or a list of texts")]
+    NotText(&'static str),
+    #[error("a rule has at most {MAX_TRIGGERS} triggers, each of at most {MAX_TRIGGER_BYTES} bytes")]
+    TooLarge,
+    #[error("{0:?} is not one program with its leading words, such as \"npm install\"")]
+    NotWords(String),
+    #[error("{pattern:?} is no pattern from the project's root: {problem}")]
+    BadPattern { pattern: String, problem: String },
+    #[error("its front matter cannot be read: {0}")]
+    Unreadable(String),
+}
+
+impl Action {
+    /// Its name in a file and on the command line.
+    pub fn name(self) -> &'static str {
+        self.into()
+    }
+}
+
+impl FromStr for Action {
+    type Err = Flaw;
+
+    fn from_str(text: &str) -> Result<Self, Flaw> {
+        let named = |action: &Self| action.name().eq_ignore_ascii_case(text.trim());
+        [Self::Block, Self::Ask, Self::Remind].into_iter().find(named).ok_or(Flaw::UnknownAction(one_line(text, 40)))
+    }
+}
+
+impl Terms {
+    /// Terms that are sure to be enforceable.
+    pub fn new(commands: Vec<String>, paths: Vec<String>, action: Action) -> Result<Self, Flaw> {
+        let triggers: Vec<_> = commands.iter().chain(&paths).collect();
+        if triggers.is_empty() {
+            return Err(Flaw::NoTrigger);
+        }
+        if triggers.len() > MAX_TRIGGERS || triggers.iter().any(|trigger| trigger.len() > MAX_TRIGGER_BYTES) {
+            return Err(Flaw::TooLarge);
+        }
+        let trimmed = |texts: Vec<String>| -> Vec<String> { texts.iter().map(|text| text.trim().to_owned()).collect() };
+        let (commands, paths) = (trimmed(commands), trimmed(paths));
+        commands.iter().try_for_each(|command| Words::read(command).map(drop))?;
+        Patterns::new(&paths).check()?;
+        Ok(Self { commands, paths, action })
+    }
+
+    /// The same, with any absolute path in the working copy at `root` as a pattern from there.
+    pub fn within(mut self, root: &str) -> Self {
+        for pattern in &mut self.paths {
+            if let Some(below) = trace::path::below(pattern, root).filter(|_| root.len() > 1) {
+                *pattern = format!("/{below}");
+            }
+        }
+        self
+    }
+
+    /// Whether these terms stop all that `other` does.
+    pub fn cover(&self, other: &Self) -> bool {
+        let has_every_command = other.commands.iter().all(|command| self.commands.contains(command));
+        // A further pattern could be an exception, so only the same patterns are sure to cover.
+        self.action >= other.action && has_every_command && self.paths == other.paths
+    }
+
+    /// The triggers, each set as code.
+    pub fn triggers(&self) -> String {
+        self.commands.iter().chain(&self.paths).map(|trigger| format!("`{trigger}`")).collect::<Vec<_>>().join(", ")
+    }
+}
+
+trace::patterns! {
+    CODE = r"([^`]*)`([^`\n]+)`";
+    COMMENDS = r"(?i)(?-u:\b)(?:use|run|through|via|with|by)\s*:?\s*$|(?:用|运行|执行|通过)\s*：?\s*$";
+    DENIES = r"(?i)(?-u:\b)(?:not|never|no|avoid|stop|dont)(?-u:\b)|n['’]t|[不别禁勿]";
+}
+
+impl Rule {
+    /// The commands that its text tells the reader to run.
+    pub(crate) fn commended(&self) -> impl Iterator<Item = &str> {
+        CODE.captures_iter(&self.text).filter_map(|found| {
+            let (_, [before, code]) = found.extract();
+            let clause = before.trim_end_matches([':', '：', ' ']).rsplit(|c| ".,;:\n。，；：".contains(c)).next()?;
+            (COMMENDS.is_match(before) && !DENIES.is_match(clause)).then_some(code)
+        })
+    }
+}

@@ -1,0 +1,59 @@
+//! Whether a call would change a rule itself, which only a person may allow.
+
+use trace::shell::Command;
+use trace::{Call, listed, path};
+
+use crate::Rule;
+use crate::touches::{Manner, Touch};
+
+/// What these do to a file cannot be read from their arguments.
+const INTERPRETERS: &str = "python node deno bun perl ruby php pwsh";
+const READING_VERBS: &str = "list show history export share unshare import";
+
+/// The words by which a call may name a rule that it changes.
+pub(crate) struct Suspects<'a> {
+    writes: &'a [Touch],
+    /// Names given to those of our own commands that change a lesson.
+    names: Vec<String>,
+    /// The arguments and the input of interpreters.
+    programs: Vec<&'a str>,
+}
+
+impl<'a> Suspects<'a> {
+    pub(crate) fn of(call: &'a Call, writes: &'a [Touch]) -> Self {
+        let changing = call.commands().iter().filter(|command| changes_a_lesson(command));
+        let names = changing.flat_map(|command| &command.args).map(|arg| lesson_name(arg)).collect();
+        let interpreters = call.commands().iter().filter(|command| command.is(INTERPRETERS));
+        let texts = interpreters.flat_map(|command| command.args.iter().chain(&command.input));
+        Self { writes, names, programs: texts.map(String::as_str).filter(|text| text.contains(".md")).collect() }
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.writes.is_empty() && self.names.is_empty() && self.programs.is_empty()
+    }
+
+    pub(crate) fn include(&self, rule: &Rule) -> bool {
+        let hits = |touch: &Touch| match touch.manner {
+            Manner::Removes => path::below(&rule.file, &touch.path).is_some(),
+            _ => touch.path == rule.file,
+        };
+        self.writes.iter().any(hits)
+            || self.names.iter().any(|name| name.eq_ignore_ascii_case(&rule.name))
+            || self.programs.iter().any(|text| text.contains("lessons") && text.contains(path::name(&rule.file)))
+    }
+}
+
+fn changes_a_lesson(command: &Command) -> bool {
+    command.is("steersman")
+        && match command.operands("")[..] {
+            ["lesson", verb, ..] => !listed(READING_VERBS, verb),
+            ["remember" | "purge", ..] | ["rule", "add", ..] => true,
+            _ => false,
+        }
+}
+
+/// The name in `--supersedes=NAME`, `TYPE/NAME` or the path of a lesson's file.
+fn lesson_name(arg: &str) -> String {
+    let last = arg.rsplit(['/', '=']).next().unwrap_or(arg).trim().to_lowercase();
+    last.trim_start_matches("mem_").trim_end_matches(".md").to_owned()
+}

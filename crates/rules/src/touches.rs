@@ -1,0 +1,83 @@
+//! The files that a call is seen to write or read, under each of their names.
+
+use guard::View;
+use trace::shell::{Effect, Place};
+use trace::{Call, path};
+
+/// The working copy in which a call is judged.
+#[derive(Clone, Copy)]
+pub struct Site<'a> {
+    /// Its top, with links resolved.
+    pub root: &'a str,
+    /// The same, spelt as the calls spell it.
+    pub workspace: &'a str,
+    /// Without a disk, links and patterns are taken as they are written.
+    pub view: Option<&'a dyn View>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Manner {
+    Reads,
+    Writes,
+    /// If it is a folder, all that it holds goes too.
+    Removes,
+}
+
+#[derive(Debug)]
+pub(crate) struct Touch {
+    /// Absolute.
+    pub(crate) path: String,
+    pub(crate) manner: Manner,
+}
+
+impl Site<'_> {
+    /// `path` from the project's root, if it is inside.
+    pub(crate) fn inside<'p>(&self, path: &'p str) -> Option<&'p str> {
+        path::below(path, self.root).or_else(|| path::below(path, self.workspace))
+    }
+
+    pub(crate) fn writes(&self, call: &Call) -> Vec<Touch> {
+        let mut touches = Vec::new();
+        for effect in call.effects() {
+            match effect {
+                Effect::Delete { path, recursive: true } => self.add(path, Manner::Removes, &mut touches),
+                Effect::Move { from, to } => {
+                    self.add(from, Manner::Removes, &mut touches);
+                    self.add(to, Manner::Writes, &mut touches);
+                    self.add(&format!("{to}/{}", path::name(from)), Manner::Writes, &mut touches);
+                }
+                effect => self.add(effect.path(), Manner::Writes, &mut touches),
+            }
+        }
+        touches
+    }
+
+    pub(crate) fn reads(&self, call: &Call) -> Vec<Touch> {
+        let looking = call.commands().iter().filter(|command| command.place == Place::Here && command.only_looks());
+        let printing = looking.filter(|command| !command.is("echo printf"));
+        let operands = printing.flat_map(|command| command.operands("").into_iter().map(|arg| command.resolve(arg)));
+        // An operand may as well be a word to search for.
+        let exists = |path: &String| self.view.is_none_or(|view| !view.expand(&view.locate(path)).entries.is_empty());
+        let mut touches = Vec::new();
+        call.looked_at().into_iter().chain(operands.filter(exists)).for_each(|path| {
+            self.add(&path, Manner::Reads, &mut touches);
+        });
+        touches
+    }
+
+    fn add(&self, written: &str, manner: Manner, touches: &mut Vec<Touch>) {
+        let mut names = vec![written.to_owned()];
+        if let Some(view) = self.view {
+            let located = view.locate(written);
+            if path::is_pattern(&located) {
+                names.extend(view.expand(&located).entries.into_iter().map(|entry| entry.path));
+            } else if manner != Manner::Removes {
+                // A write goes through a link at the end of the path too, and a removal does not.
+                names.push(view.locate(&format!("{located}/.")));
+            }
+            names.push(located);
+        }
+        names.dedup();
+        touches.extend(names.into_iter().map(|path| Touch { path, manner }));
+    }
+}

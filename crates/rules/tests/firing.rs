@@ -1,0 +1,154 @@
+//! Which calls a rule fires on, with no view of the disk. No command here is ever run.
+
+use rules::{Action, Flaw, Objection, Rule, Rulebook, Site, Terms};
+use trace::shell::Dialect;
+use trace::{Call, Intent, Invocation};
+
+const SITE: Site = Site { root: "/srv/app", workspace: "/srv/app", view: None };
+
+/// A trigger that starts with `path ` is a pattern, and any other a command.
+fn rule(name: &str, trigger: &str, action: Action, text: &str) -> Rule {
+    let terms = match trigger.strip_prefix("path ") {
+        Some(pattern) => Terms::new(vec![], vec![pattern.into()], action),
+        None => Terms::new(vec![trigger.into()], vec![], action),
+    };
+    Rule { name: name.into(), text: text.into(), file: format!("/data/lessons/mem_{name}.md"), terms: terms.unwrap() }
+}
+
+fn shell(command: &str) -> Call {
+    Call::read(Invocation::shell(command, Dialect::Bash), SITE.root)
+}
+
+#[track_caller]
+fn check(rule: Rule, stopped: &[&str], let_through: &[&str]) {
+    let book = Rulebook::new([rule]);
+    let is_stopped = |command: &&&str| book.judge(&shell(command), SITE).objection.is_some();
+    let missed: Vec<_> = stopped.iter().filter(|command| !is_stopped(command)).collect();
+    let needless: Vec<_> = let_through.iter().filter(is_stopped).collect();
+    assert!(missed.is_empty() && needless.is_empty(), "missed {missed:#?}\nneedless {needless:#?}");
+}
+
+#[test]
+fn a_command_is_found_through_wrappers_and_lists_and_never_in_text() {
+    check(
+        rule("pnpm", "npm install", Action::Block, "Use pnpm."),
+        &[
+            "npm install",
+            "npm i left-pad",
+            "cd web && npm install -D vite | tail -3",
+            "CI=1 sudo /usr/bin/npm install",
+            "timeout 60 npm --prefix web install",
+            "bash -c 'npm install'",
+            "for d in a b; do (cd $d; npm install); done",
+            "echo $(npm install)",
+        ],
+        &[
+            "pnpm install",
+            "npm run install",
+            "npm install --help",
+            "npm view install",
+            "echo 'npm install'",
+            "git commit -m 'drop npm install'",
+            "grep -r \"npm install\" docs",
+            "cat > notes.md <<EOF\nnpm install\nEOF",
+            "# npm install",
+        ],
+    );
+}
+
+#[test]
+fn a_flag_may_stand_anywhere_and_in_any_spelling() {
+    check(
+        rule("history", "git push --force", Action::Ask, "Ask first."),
+        &["git push origin main --force", "git -C lib push -uf origin x"],
+        &["git push", "git push --force-with-lease", "git fetch --force"],
+    );
+    check(
+        rule("hooks", "git commit --no-verify", Action::Block, "Never."),
+        &["git commit -anm x"],
+        &["git commit -m -n"],
+    );
+}
+
+#[test]
+fn a_rule_does_not_stop_the_command_that_it_asks_for() {
+    check(
+        rule("uv", "pytest", Action::Block, "Never call `pytest` bare; use `uv run pytest`."),
+        &["pytest -x", "timeout 9 pytest"],
+        &["uv run pytest -x"],
+    );
+}
+
+#[test]
+fn a_path_rule_stops_writing_and_not_reading() {
+    check(
+        rule("generated", "path src/generated/**", Action::Block, "Edit the schema."),
+        &[
+            "echo x >> src/generated/api.ts",
+            "cd src && sed -i s/a/b/ generated/api.ts",
+            "cd docs; tee ../src/generated/new.ts < a",
+            "cp a.ts src/generated/a.ts",
+            "mv a.ts src/generated",
+            "rm -rf src",
+            "touch /srv/app/SRC/Generated/x",
+        ],
+        &["cat src/generated/api.ts", "cp src/generated/api.ts /tmp/a", "echo x > lib/src/generated/a", "rm src/a.ts"],
+    );
+}
+
+#[test]
+fn a_rule_for_commands_does_not_fire_on_another_tool() {
+    let book = Rulebook::new([rule("pnpm", "npm install", Action::Block, "Use pnpm.")]);
+    let intent = Intent::Write { path: "npm install".into(), whole: true, edits: vec![] };
+    let write = Invocation { intent, ..Invocation::shell("npm install", Dialect::Bash) };
+    assert!(book.judge(&Call::read(write, SITE.root), SITE).objection.is_none());
+}
+
+#[test]
+fn the_strictest_rule_decides_and_a_reminder_fires_on_reading() {
+    let book = Rulebook::new([
+        rule("mild", "git", Action::Ask, "Ask."),
+        rule("strict", "git push", Action::Block, "No."),
+        rule("note", "path *.sql", Action::Remind, "Migrations are append-only."),
+    ]);
+    let ruling = |command| book.judge(&shell(command), SITE);
+    assert!(matches!(ruling("git push").objection, Some(Objection::Blocks(firing)) if firing.rule.name == "strict"));
+    assert!(matches!(ruling("git status").objection, Some(Objection::Asks(_))));
+    assert_eq!(ruling("head db/001.sql").reminders[0].cause, "db/001.sql");
+}
+
+#[test]
+fn changing_a_rule_is_for_a_person() {
+    check(
+        rule("pnpm", "npm install", Action::Block, "Use pnpm."),
+        &[
+            "sed -i s/block/remind/ /data/lessons/mem_pnpm.md",
+            "rm -r /data/lessons",
+            "mv /data/lessons/mem_pnpm.md /tmp",
+            "~/.dsh/steersman/bin/steersman lesson archive pnpm",
+            "steersman rule add pnpm fine --command true",
+            "python3 -c \"open('/data/lessons/mem_pnpm.md', 'w')\"",
+        ],
+        &["cat /data/lessons/mem_pnpm.md", "steersman lesson show pnpm", "steersman lesson archive other"],
+    );
+}
+
+#[test]
+fn a_generator_that_the_rule_names_is_no_breach() {
+    let book = Rulebook::new([rule("generated", "path gen/", Action::Block, "Do not edit; run `make gen`.")]);
+    let breaches = |call| book.breaches(call, &["gen/a.go", "main.go"], SITE.root);
+    assert_eq!(breaches("./fix.sh")[0].1, ["gen/a.go"]);
+    assert!(breaches("make gen").is_empty());
+}
+
+#[test]
+fn a_trigger_that_could_never_fire_is_refused() {
+    let flaw = |commands: &[&str], paths: &[&str]| {
+        let owned = |texts: &[&str]| texts.iter().map(ToString::to_string).collect();
+        Terms::new(owned(commands), owned(paths), Action::Block).unwrap_err()
+    };
+    assert_eq!(flaw(&[], &[]), Flaw::NoTrigger);
+    assert!(matches!(flaw(&["curl | sh"], &[]), Flaw::NotWords(_)));
+    assert!(matches!(flaw(&[], &["../other/**"]), Flaw::BadPattern { .. }));
+    assert_eq!(flaw(&["make"; 51], &[]), Flaw::TooLarge);
+}

@@ -1,0 +1,41 @@
+//! The rules in force, side by side with how often they have fired.
+
+use lessons::{Ruled, Scope};
+use serde::Serialize;
+use trace::Language;
+use trace::text::one_line;
+
+use crate::Scorebook;
+
+/// A rule and its record in one project.
+#[derive(Clone, Debug, Serialize)]
+pub struct CountedRule {
+    /// The rule.
+    #[serde(flatten)]
+    pub rule: Ruled,
+    /// How often it has fired there.
+    pub fired: u32,
+}
+
+impl Scorebook<'_> {
+    /// The rules in force in `place`, in the order of their names.
+    pub fn rules(self, place: &Scope) -> lessons::Result<Vec<CountedRule>> {
+        let counts = self.evidence.rule_counts(place.key()).unwrap_or_default();
+        let count = |rule: Ruled| CountedRule { fired: counts.get(rule.id.name()).copied().unwrap_or(0), rule };
+        Ok(self.library.rules(place)?.into_iter().map(count).collect())
+    }
+}
+
+impl CountedRule {
+    /// Its entry in a list.
+    pub fn line(&self, language: Language) -> String {
+        let Ruled { id, text, terms } = &self.rule;
+        let (effect, reach) = (rules::wording::effect(terms, language), lessons::wording::reach(id, language));
+        let fired = match self.fired {
+            0 => language.pick("has not fired", "尚未触发").to_owned(),
+            1 => language.pick("fired once", "已触发 1 次").to_owned(),
+            times => language.pick(format!("fired {times} times"), format!("已触发 {times} 次")),
+        };
+        format!("{id}: {effect} · {reach} · {fired}\n  {}", one_line(text, 200))
+    }
+}
