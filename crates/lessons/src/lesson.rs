@@ -5,6 +5,7 @@ use store::Document;
 use trace::text::{digest, one_line};
 
 use crate::LessonId;
+use crate::tidy::tidied;
 
 /// A lesson as it may be shown: its secrets, which a hand edit can bring in, are already redacted.
 #[derive(Clone, Debug)]
@@ -21,7 +22,7 @@ const CONTENT_KEYS: [&str; 8] =
 impl Lesson {
     /// Reads the text of a lesson's file.
     pub fn parse(id: LessonId, text: &str) -> Self {
-        Self { id, document: Document::parse(&crate::rule::tidied(&trace::redact(text))) }
+        Self { id, document: Document::parse(&tidied(&trace::redact(text))) }
     }
 
     /// The stated title, else the first line.

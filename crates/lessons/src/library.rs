@@ -11,13 +11,13 @@ use parking_lot::{Mutex, RwLock};
 use rules::Rulebook;
 use store::{History, Home, database};
 use trace::text::digest;
-use walkdir::{DirEntry, WalkDir};
+use walkdir::WalkDir;
 
 use crate::freshness::Freshness;
 use crate::id::bare_name;
 use crate::index::{self, BATCH, Change, Index, Reading, Stamp};
 use crate::meaning::Meanings;
-use crate::repository::{self, Folders};
+use crate::repository::{self, Folders, is_visible};
 use crate::vector_cache::VectorCache;
 use crate::{Config, Embedder, Entry, Error, Fault, Kind, Lesson, LessonId, MAX_LESSON_BYTES, Remote, Result, Scope};
 use terms::Tokenizer;
@@ -249,6 +249,12 @@ impl Library {
         if lesson.text().is_empty() { Err(Error::Empty) } else { Ok(lesson) }
     }
 
+    /// As [`Self::file`], for reading or writing it.
+    pub(crate) fn safe_file(&self, id: &LessonId) -> Result<PathBuf> {
+        let file = self.file(id);
+        if repository::strays(id, &file) { Err(Error::Linked(file)) } else { Ok(file) }
+    }
+
     /// The file that holds a lesson.
     pub fn file(&self, id: &LessonId) -> PathBuf {
         match id.in_repository() {
@@ -294,10 +300,6 @@ pub(crate) fn markdown_files(root: &Path) -> impl Iterator<Item = LessonId> {
     files
         .filter(|entry| entry.file_type().is_file())
         .filter_map(move |entry| LessonId::at(store::slashed(root, entry.path())))
-}
-
-pub(crate) fn is_visible(entry: &DirEntry) -> bool {
-    entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
 }
 
 fn stamp(path: &Path) -> Option<Stamp> {

@@ -3,16 +3,14 @@
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
 use crate::id::REPOSITORY_FOLDER;
-use crate::library::is_visible;
-use crate::{Error, LessonId, Library, Result, Scope};
+use crate::{LessonId, Scope};
 
 /// Entries beyond this many are not looked at.
 const MAX_ENTRIES: usize = 5000;
 const MAX_DEPTH: usize = 6;
-const MAX_FOLLOWED: usize = 64;
 
 /// Folders, with the time at which a file last came or went. Git replaces a file that it changes, so that shows too.
 #[derive(Debug, Default)]
@@ -23,7 +21,7 @@ impl Folders {
         self.0.push((folder.to_owned(), modified(folder)));
     }
 
-    fn are_unchanged(&self) -> bool {
+    pub(crate) fn are_unchanged(&self) -> bool {
         self.0.iter().all(|(folder, then)| modified(folder) == *then)
     }
 }
@@ -37,7 +35,7 @@ fn modified(folder: &Path) -> Option<SystemTime> {
 pub(crate) struct Survey {
     /// A link is among them, so that it is named when it cannot be read.
     pub(crate) lessons: Vec<LessonId>,
-    folders: Folders,
+    pub(crate) folders: Folders,
 }
 
 pub(crate) fn folder(copy: &Scope) -> PathBuf {
@@ -67,41 +65,11 @@ fn has_link(path: &Path, copy: &Scope) -> bool {
     path.ancestors().take_while(|step| *step != root).any(Path::is_symlink)
 }
 
-impl Library {
-    /// Brings the lessons of the working copy `place` up to date, by a look at each of their files.
-    pub fn enter(&self, place: &Scope) -> Result<()> {
-        if place.root().is_none() {
-            return Ok(());
-        }
-        let Survey { lessons, folders } = survey(place);
-        let changed = self.changed(lessons.into_iter(), self.ask(|index| index.stamps(&place.prefix()))?);
-        if !changed.is_empty() {
-            self.reindex(&changed);
-        }
-        // Another process may have indexed the same change first.
-        self.rulebooks.lock().remove(place);
-        let mut followed = self.followed.lock();
-        if followed.len() >= MAX_FOLLOWED {
-            followed.clear();
-        }
-        followed.insert(place.clone(), folders);
-        Ok(())
-    }
+pub(crate) fn is_visible(entry: &DirEntry) -> bool {
+    entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
+}
 
-    /// As [`Self::enter`], and cheap enough for every call. It misses only a file that was edited in place.
-    pub fn follow(&self, place: &Scope) -> Result<()> {
-        let is_current = self.followed.lock().get(place).is_some_and(Folders::are_unchanged);
-        if is_current { Ok(()) } else { self.enter(place) }
-    }
-
-    /// As [`Self::file`], for reading or writing it.
-    pub(crate) fn safe_file(&self, id: &LessonId) -> Result<PathBuf> {
-        let file = self.file(id);
-        match id.in_repository() {
-            Some((copy, below)) if has_link(&file, &copy) || below.split('/').any(|part| part == "..") => {
-                Err(Error::Linked(file))
-            }
-            _ => Ok(file),
-        }
-    }
+/// Whether a link, or a step up, lies on the way to a lesson's `file` in its repository.
+pub(crate) fn strays(id: &LessonId, file: &Path) -> bool {
+    id.in_repository().is_some_and(|(copy, below)| has_link(file, &copy) || below.split('/').any(|part| part == ".."))
 }

@@ -56,7 +56,7 @@ impl World {
     }
 
     fn index(&self) -> PathBuf {
-        self.vectors().with_extension("").with_extension("db")
+        self.files(".db").into_iter().find(|file| *file != self.vectors()).unwrap()
     }
 
     fn kept(&self) -> Vec<Vec<u8>> {

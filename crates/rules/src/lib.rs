@@ -6,6 +6,7 @@
 
 mod book;
 mod commands;
+mod flaw;
 mod paths;
 mod rule;
 mod tampering;
@@ -13,5 +14,6 @@ mod touches;
 pub mod wording;
 
 pub use book::{Firing, Objection, Rulebook, Ruling};
-pub use rule::{Action, Flaw, Rule, Terms};
+pub use flaw::Flaw;
+pub use rule::{Action, Rule, Terms};
 pub use touches::Site;

@@ -1,5 +1,6 @@
 //! The slash commands. People read these replies, and the model does not.
 
+mod input;
 mod rule;
 
 use engine::Event;
@@ -7,6 +8,7 @@ use evidence::Deed;
 use lessons::{Draft, Hit, LessonId, Scope};
 use snapshots::Request;
 
+use self::input::{first_word, usage};
 use crate::visit::{Reply, Visit};
 
 const SNAPSHOTS_LISTED: usize = 20;
@@ -166,13 +168,4 @@ fn remember(visit: &mut Visit, input: &str) -> Reply {
     let note =
         if saved.redacted { language.pick(" (a secret was redacted)", "（已隐去其中的密钥）") } else { "" };
     Ok(format!("{verb} {}{note}", file.display()))
-}
-
-fn usage(visit: &Visit, form: &str) -> Reply {
-    Err(format!("{}{form}", visit.language().pick("Usage: ", "用法：")).into())
-}
-
-/// The first word of `input`, and the rest.
-fn first_word(input: &str) -> (&str, &str) {
-    input.split_once(char::is_whitespace).map_or((input, ""), |(word, rest)| (word, rest.trim_start()))
 }

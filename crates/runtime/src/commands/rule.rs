@@ -3,7 +3,7 @@
 use lessons::{Scope, wording};
 use rules::{Action, Terms};
 
-use super::{first_word, usage};
+use super::input::{first_word, usage};
 use crate::visit::{Reply, Visit};
 
 const FORM: &str = "/steersman rule [NAME --command \"WORDS\" | --path PATTERN [--action block|ask|remind] \

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use crate::child::{Child, call, prompt, result, tool};
 use crate::scratch::{Output, Scratch, names, utf16};
 
-const PNPM: &str = "---\ncommand: npm install\naction: block\n---\nThis project uses pnpm.\n";
+const PNPM: &str = "---\ncommand: npm install\naction: block\n---\n\nThis project uses pnpm.\n";
 const CARRIED: &str = "app/.steersman/lessons/pnpm.md";
 
 fn repository() -> Scratch {
