@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
-import { existsSync, utimesSync } from 'node:fs';
+import { existsSync, mkdirSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { call } from './support/model.ts';
+import { eventually } from './support/openviking.ts';
 import { inBothHosts } from './support/suite.ts';
 
 const manage = (action, name, more = {}) => call('skill_manage', { action, name, ...more });
@@ -45,3 +46,43 @@ inBothHosts(
     );
   },
 );
+
+inBothHosts("a project's skill is saved once the user agrees, and is found in that project alone", async (world) => {
+  const [inside, other] = [join(world.cwd, 'src'), join(world.root, 'other')];
+  for (const folder of [inside, other]) mkdirSync(folder);
+  world.git('init');
+  const status = () => world.git('status', '--porcelain', '-uall');
+  const create = manage('create', 'ship', { scope: 'project', description: 'Ship the kiosk', body: 'Run make dist.' });
+  const load = call('skill', { name: 'ship' });
+
+  const alone = await world.headless('Save it', [create], { cwd: inside });
+  assert.match(alone.requests[1].news, /no one can be asked.*interactive session/);
+  assert.equal(status(), '');
+
+  const dsh = await world.start();
+  await dsh.drive('approve', 'allowed-once');
+  await (await dsh.session(inside)).prompt('Save it now', [create]);
+  assert.deepEqual(await dsh.drive('approve', 'rejected'), [
+    `Save the project skill "ship", in ${join(world.cwd, '.agents/skills/ship')}?\nShip the kiosk\nRun make dist.`,
+  ]);
+
+  const patch = manage('patch', 'ship', { find: 'make dist', replace: 'just dist' });
+  const declined = await (await dsh.session(inside)).prompt('Change it', [patch]);
+  assert.match(declined.requests[1].news, /The user declined/);
+
+  const here = await (await dsh.session(inside)).prompt('Use it here', [load]);
+  assert.match(here.requests[0].text, /Ship the kiosk/);
+  assert.match(here.requests[1].news, /Run make dist/);
+  const there = await (await dsh.session(other)).prompt('Use it there', [load]);
+  assert.doesNotMatch(there.requests[1].text, /Ship the kiosk|Run make dist/);
+  await dsh.stop();
+  assert.equal(status(), '?? .agents/skills/ship/SKILL.md\n');
+  assert.match(world.steersman('skill', 'list').stdout, /ship +project +active +1 uses/);
+
+  world.write('home/steersman/config.yaml', 'archiveDays: 0\ncuratorIntervalHours: 0.00001');
+  const later = await world.start();
+  const session = await later.session();
+  await session.prompt('Something else');
+  await eventually('the curator to name the idle skill', async () => /skill archive ship` retires it/.test((await session.command('/steersman')).text));
+  assert.equal(status(), '?? .agents/skills/ship/SKILL.md\n');
+});

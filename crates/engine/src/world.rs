@@ -50,7 +50,7 @@ pub trait World {
     /// What saving a learnt lesson would do.
     fn effect_of_learning(&self, lesson: &Lesson) -> Learnt;
     /// The name of a skill that mentions this error.
-    fn skill_quoting(&self, error: &str) -> Option<String>;
+    fn skill_quoting(&self, error: &str, place: &Place) -> Option<String>;
 
     /// What has followed a lesson or a skill so far.
     fn record(&self, subject: &Subject) -> Record;

@@ -1,16 +1,18 @@
 //! The curator, the model and the server, which work on threads of their own so that no event waits for them.
 
 use std::sync::Arc;
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use evidence::Evidence;
 use jiff::Timestamp;
 use openviking::Server;
-use skills::Fate;
+use skills::{Fate, Shelf};
 use store::Home;
+use workspace::Project;
 
+use crate::Scorebook;
 use crate::services::{Live, Stores};
 
 const FIRST_CURATION: Duration = Duration::from_secs(30);
@@ -24,7 +26,7 @@ const SYNC_REST: Duration = Duration::from_secs(20);
 
 #[derive(Default)]
 pub(crate) struct Background {
-    curator: Option<(SyncSender<()>, thread::JoinHandle<()>)>,
+    curator: Option<(Sender<Project>, thread::JoinHandle<()>)>,
 }
 
 impl Background {
@@ -46,14 +48,16 @@ impl Background {
             let (stores, changes) = (Arc::clone(stores), stores.library.changes());
             thread::spawn(move || keep_syncing(&stores, &server, &changes));
         }
-        let (look, looks) = mpsc::sync_channel(1);
+        let (look, looks) = mpsc::channel();
         let (stores, evidence) = (Arc::clone(stores), Evidence::when_needed(home, Duration::from_secs(1)));
         Self { curator: Some((look, thread::spawn(move || keep_curating(&stores, &evidence, &looks)))) }
     }
 
-    pub(crate) fn look_for_due_work(&self) {
-        // A full channel holds a signal already.
-        self.curator.iter().for_each(|(look, _)| _ = look.try_send(()));
+    /// A turn has ended in `project`. Its skills are curated only then, since in a project at rest all are idle.
+    pub(crate) fn look_for_due_work(&self, project: Project) {
+        if let Some((look, _)) = &self.curator {
+            let _ = look.send(project);
+        }
     }
 }
 
@@ -68,11 +72,7 @@ impl Drop for Background {
 }
 
 /// `loading` is dropped once the lessons have their vectors, or if they never will.
-fn keep_embedding(
-    Stores { config, library, .. }: &Stores,
-    home: &Home,
-    loading: mpsc::Sender<()>,
-) -> anyhow::Result<()> {
+fn keep_embedding(Stores { config, library, .. }: &Stores, home: &Home, loading: Sender<()>) -> anyhow::Result<()> {
     let changes = library.changes();
     library.use_model(Box::new(config.embeddings.load(home, |_, _| ())?))?;
     library.embed(|_, _| ())?;
@@ -94,10 +94,16 @@ fn keep_syncing(stores: &Stores, server: &Server, changes: &Receiver<()>) {
     }
 }
 
-fn keep_curating(stores: &Stores, evidence: &Evidence, looks: &Receiver<()>) {
+fn keep_curating(stores: &Stores, evidence: &Evidence, looks: &Receiver<Project>) {
     let mut wait = FIRST_CURATION;
-    while looks.recv_timeout(wait) != Err(RecvTimeoutError::Disconnected) {
-        if let Err(error) = curate_if_due(stores, evidence, Timestamp::now()) {
+    loop {
+        let mut projects: Vec<_> = match looks.recv_timeout(wait) {
+            Ok(first) => [first].into_iter().chain(looks.try_iter()).collect(),
+            Err(RecvTimeoutError::Timeout) => Vec::new(),
+            Err(RecvTimeoutError::Disconnected) => return,
+        };
+        projects.dedup();
+        if let Err(error) = curate_if_due(stores, evidence, &projects, Timestamp::now()) {
             stores.problems.tell(format!("curator: {error}"));
         }
         stores.problems.check(stores.snapshots.tidy(Timestamp::now()));
@@ -105,18 +111,30 @@ fn keep_curating(stores: &Stores, evidence: &Evidence, looks: &Receiver<()>) {
     }
 }
 
-fn curate_if_due(stores: &Stores, evidence: &Evidence, now: Timestamp) -> anyhow::Result<()> {
-    if !stores.shelf.claim_due_pass(now)? {
+fn curate_if_due(stores: &Stores, evidence: &Evidence, projects: &[Project], now: Timestamp) -> anyhow::Result<()> {
+    if stores.shelf.claim_due_pass(now)? {
+        stores.scorebook(evidence).curate_lessons(false, now)?;
+        curate_skills(stores, &stores.shelf, evidence, now)?;
+    }
+    for shelf in projects.iter().filter_map(|project| stores.shelf.of_project(project).ok()) {
+        if shelf.claim_due_pass(now)? {
+            curate_skills(stores, &shelf, evidence, now)?;
+        }
+    }
+    Ok(())
+}
+
+fn curate_skills(stores: &Stores, shelf: &Shelf, evidence: &Evidence, now: Timestamp) -> anyhow::Result<()> {
+    if !stores.config.skills.skills.enabled {
         return Ok(());
     }
-    let book = stores.scorebook(evidence);
-    book.curate_lessons(false, now)?;
-    if stores.config.skills.skills.enabled {
-        book.regressions()?.iter().for_each(|regression| stores.problems.tell(regression));
-        for curated in stores.shelf.curate(false, now)? {
-            if let Fate::Failed(problem) = curated.fate {
-                stores.problems.tell(format!("curator: {problem}"));
-            }
+    let book = Scorebook { shelf, ..stores.scorebook(evidence) };
+    book.regressions()?.iter().for_each(|regression| stores.problems.tell(regression));
+    for curated in shelf.curate(false, now)? {
+        match curated.fate {
+            Fate::Failed(problem) => stores.problems.tell(format!("curator: {problem}")),
+            Fate::Kept => stores.problems.tell(skills::wording::left_idle(&curated.name, shelf.root())),
+            _ => {}
         }
     }
     Ok(())

@@ -15,7 +15,7 @@ use store::{Home, Lock};
 use crate::background::Background;
 use crate::recorder::Recorder;
 use crate::resume::Beginnings;
-use crate::services::{Live, Stores};
+use crate::services::{Live, Stores, project_at};
 use crate::sessions::{Loaded, States};
 use crate::visit::Visit;
 use crate::{Scorebook, Sessions, commands, offer, tools};
@@ -149,11 +149,12 @@ impl Runtime {
         inputs.into_iter().for_each(|input| take(&mut visit, input));
 
         let Visit { session, mut actions, .. } = visit;
+        let ended_in = ends_a_turn.then(|| project_at(&session.agent.place));
         self.agents.save(&who.id, Loaded { state: session.agent, stored: agent.stored }, db, problems, now);
         self.families.save(&family_id, Loaded { state: session.family, stored: family.stored }, db, problems, now);
-        if ends_a_turn {
+        if let Some(project) = ended_in {
             problems.check(db.expire(now));
-            self.background.look_for_due_work();
+            self.background.look_for_due_work(project);
         }
         actions.extend(self.news(now).into_iter().map(|text| Action::Tell { text }));
         actions

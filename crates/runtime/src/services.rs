@@ -4,15 +4,16 @@ use std::sync::Arc;
 use std::sync::mpsc::Receiver;
 use std::time::Duration;
 
-use engine::{Abilities, Effects};
+use engine::{Abilities, Effects, Place};
 use evidence::{Evidence, Journal};
 use jiff::Timestamp;
 use lessons::Library;
 use parking_lot::Mutex;
 use settings::Config;
-use skills::Shelf;
+use skills::{Shelf, Shelves};
 use snapshots::Snapshots;
 use store::Home;
+use workspace::Project;
 
 use crate::problems::Problems;
 use crate::recorder::Recorder;
@@ -52,11 +53,20 @@ impl Stores {
         Scorebook { library: &self.library, shelf: &self.shelf, evidence }
     }
 
+    /// The skills that an agent at `place` sees.
+    pub(crate) fn shelves(&self, place: &Place) -> Shelves<'_> {
+        Shelves::new(&self.shelf, &project_at(place))
+    }
+
     /// Carries out the effects that a replay has too.
     pub(crate) fn apply(&self, effects: &Effects, now: Timestamp) {
         effects.lessons.iter().for_each(|lesson| _ = self.problems.check(self.library.learn(lesson, now)));
         effects.problems.iter().chain(&self.library.take_trouble()).for_each(|problem| self.problems.tell(problem));
     }
+}
+
+pub(crate) fn project_at(place: &Place) -> Project {
+    Project { identity: place.identity.clone(), root: (&place.root).into() }
 }
 
 impl Live {

@@ -12,7 +12,7 @@ use settings::Config;
 use trace::{Failure, Language};
 use workspace::{Disk, Folder, Project};
 
-use crate::services::{Live, Stores};
+use crate::services::{Live, Stores, project_at};
 
 /// Evidence that cannot be read at once counts as none, and the thread that writes it reports the cause.
 pub(crate) struct Surroundings<'a> {
@@ -62,7 +62,7 @@ impl World for Surroundings<'_> {
     }
 
     fn is_named(&self, place: &Place, setting: &str) -> bool {
-        Project { identity: place.identity.clone(), root: (&place.root).into() }.is_named(setting)
+        project_at(place).is_named(setting)
     }
 
     fn is_permitted(&self, id: &str) -> bool {
@@ -96,8 +96,9 @@ impl World for Surroundings<'_> {
         self.stores.library.effect_of_learning(lesson)
     }
 
-    fn skill_quoting(&self, error: &str) -> Option<String> {
-        self.live.filter(|_| self.config().skills.skills.enabled).and_then(|_| self.stores.shelf.quoting(error))
+    fn skill_quoting(&self, error: &str, place: &Place) -> Option<String> {
+        self.live.filter(|_| self.config().skills.skills.enabled)?;
+        self.stores.shelves(place).each().find_map(|shelf| shelf.quoting(error))
     }
 
     fn record(&self, subject: &Subject) -> Record {

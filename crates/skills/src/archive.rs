@@ -9,7 +9,7 @@ use store::{AtPath, snapshot};
 
 use crate::change::touch;
 use crate::skill::{FILE, checked_name, iso};
-use crate::{Entry, Error, Result, Shelf, Status};
+use crate::{Entry, Error, Result, Shelf, Skill, Status};
 
 trace::patterns! {
     ARCHIVED = r"^(.+)-[0-9]{4}-[0-9]{2}-[0-9]{2}T[0-9-]+Z$";
@@ -33,9 +33,16 @@ impl Shelf {
 
     pub(crate) fn unarchive(&self, name: &str, now: Timestamp) -> Result<()> {
         let copy = self.archived_copy(name).ok_or_else(|| Error::NotFound(name.to_owned()))?;
-        relocate(&copy, &self.root.join(name))?;
+        relocate(&copy, &self.vacant_folder(name)?)?;
         // Otherwise the next pass of the curator would archive it again.
         touch(&self.file(name), now)
+    }
+
+    /// Where an archived skill goes back to. A move between disks would write through any link that lay there.
+    pub(crate) fn vacant_folder(&self, name: &str) -> Result<PathBuf> {
+        let folder = self.root.join(name);
+        let is_taken = folder.is_symlink() || fs::read_dir(&folder).is_ok_and(|mut files| files.next().is_some());
+        if is_taken { Err(Error::InTheWay(folder)) } else { Ok(folder) }
     }
 
     /// The latest archived copy of each skill that is no longer on the shelf.
@@ -71,12 +78,18 @@ impl Shelf {
         let on_the_shelf = match self.owned(checked_name(name)?) {
             Ok(_) => Some(self.root.join(name)),
             Err(Error::Archived(_)) => None,
-            Err(Error::NotFound(_)) if self.history.items().iter().any(|item| item == name) => None,
+            Err(Error::NotFound(_)) if self.remembers(name) => None,
             Err(error) => return Err(error),
         };
         let copies = self.archive_folders().into_iter().filter(|(archived, _)| archived == name);
-        for folder in copies.map(|(_, folder)| folder).chain(on_the_shelf) {
+        let folders: Vec<_> = copies.map(|(_, folder)| folder).chain(on_the_shelf).collect();
+        let created = |folder: &PathBuf| Skill::read(&folder.join(FILE)).ok()?.created_at();
+        let created = folders.iter().filter_map(created).collect();
+        for folder in folders {
             fs::remove_dir_all(&folder).at("remove", &folder)?;
+        }
+        if let Some(copy) = &self.copy {
+            copy.forget(name, created)?;
         }
         self.history.erase(name)?;
         self.purge_proposals(name)?;
@@ -87,9 +100,13 @@ impl Shelf {
 fn relocate(from: &Path, to: &Path) -> Result<()> {
     to.parent().map_or(Ok(()), fs::create_dir_all).at("create", to)?;
     match fs::rename(from, to) {
-        // `stateDir` may lie on another disk than the skills.
+        // The archive may lie on another disk than the skills.
         Err(error) if error.kind() == ErrorKind::CrossesDevices => {
-            snapshot(from)?.iter().try_for_each(|(path, bytes)| store::write(&to.join(path), bytes))?;
+            for (path, bytes) in snapshot(from)? {
+                let (old, new) = (from.join(&path), to.join(&path));
+                store::write(&new, bytes)?;
+                fs::metadata(&old).and_then(|old| fs::set_permissions(&new, old.permissions())).at("write", &new)?;
+            }
             Ok(fs::remove_dir_all(from).at("remove", from)?)
         }
         moved => Ok(moved.at("move", from)?),

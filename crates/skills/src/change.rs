@@ -11,7 +11,7 @@ use terms::Vocabulary;
 use trace::redact;
 
 use crate::skill::{FILE, checked_name, iso};
-use crate::{Error, Result, Shelf, Skill};
+use crate::{Entry, Error, Result, Shelf, Skill};
 
 /// What a skill says. In an edit, what is absent stays as it was.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -41,11 +41,24 @@ pub enum Change {
     Pin(bool),
 }
 
+/// What a [`Change`] does on the disk.
+pub(crate) enum Step {
+    Nothing,
+    /// Replaces SKILL.md, for the reason that its history will give.
+    Rewrite(&'static str, Skill),
+    Write(PathBuf, String),
+    Remove(PathBuf),
+}
+
 impl Shelf {
     /// Writes a new skill, unless it repeats another.
     pub fn create(&self, name: &str, draft: &Draft, now: Timestamp) -> Result<()> {
         let _lock = self.lock()?;
         let skill = self.preview_new(name, draft, now)?;
+        // The record comes first, or a crash could leave a skill that is no one's.
+        if let Some(copy) = &self.copy {
+            copy.authorship().add(name, now)?;
+        }
         self.write(name, skill.text.as_bytes(), now)?;
         Ok(self.history.note_current(name, &snapshot(&self.root.join(name))?)?)
     }
@@ -59,18 +72,8 @@ impl Shelf {
         if is_taken || others.iter().any(|other| other.name == name) {
             return Err(Error::Exists(name.to_owned()));
         }
-        let terms =
-            |name: &str, skill: &Skill| [&format!("{name} {}", skill.description()), skill.body()].map(Vocabulary::of);
-        let ours = terms(name, &skill);
-        // A few words in common say nothing, so only parts of some length are compared.
-        let repeats = |theirs: [Vocabulary; 2]| {
-            ours.iter().zip(&theirs).any(|(ours, theirs)| ours.size() >= 6 && ours.repeats(theirs))
-        };
-        match others.into_iter().find(|other| other.lint.errors.is_empty() && repeats(terms(&other.name, &other.skill)))
-        {
-            Some(twin) => Err(Error::NearDuplicate(twin.name)),
-            None => Ok(skill),
-        }
+        check_unlike(name, &skill, others)?;
+        Ok(skill)
     }
 
     /// What an edit would make of the skill `name`.
@@ -82,28 +85,41 @@ impl Shelf {
     pub fn change(&self, name: &str, change: &Change, now: Timestamp) -> Result<u64> {
         let _lock = self.lock()?;
         let skill = self.owned(name)?;
-        let (reason, changed) = match change {
-            Change::Patch { find, replace } => ("patched", self.revised(skill.patched(find, replace)?, now)?),
-            Change::Edit(draft) => ("edited", self.revised(skill.edited(draft)?, now)?),
-            Change::Pin(pin) if *pin == skill.is_pinned() => return Ok(skill.version()),
-            Change::Pin(true) => ("pinned", skill.with_metadata(&[("pinned", json!(true)), ("status", Value::Null)])?),
-            Change::Pin(false) => ("unpinned", skill.with_metadata(&[("pinned", Value::Null)])?),
+        match self.plan(name, &skill, change, now)? {
+            Step::Nothing => {}
+            Step::Rewrite(reason, changed) => {
+                self.recorded(name, reason, now, || self.write(name, changed.text.as_bytes(), now))?;
+                return Ok(changed.version());
+            }
+            Step::Write(file, text) => self.recorded(name, "file-written", now, || Ok(store::write(&file, text)?))?,
+            Step::Remove(file) => {
+                self.recorded(name, "file-removed", now, || Ok(fs::remove_file(&file).at("remove", &file)?))?
+            }
+        }
+        Ok(skill.version())
+    }
+
+    /// What `change` comes to, if it can be made.
+    pub(crate) fn plan(&self, name: &str, skill: &Skill, change: &Change, now: Timestamp) -> Result<Step> {
+        Ok(match change {
+            Change::Patch { find, replace } => {
+                Step::Rewrite("patched", self.revised(skill.patched(find, replace)?, now)?)
+            }
+            Change::Edit(draft) => Step::Rewrite("edited", self.revised(skill.edited(draft)?, now)?),
+            Change::Pin(pin) if *pin == skill.is_pinned() => Step::Nothing,
+            Change::Pin(true) => {
+                Step::Rewrite("pinned", skill.with_metadata(&[("pinned", json!(true)), ("status", Value::Null)])?)
+            }
+            Change::Pin(false) => Step::Rewrite("unpinned", skill.with_metadata(&[("pinned", Value::Null)])?),
             Change::WriteFile { path, content } => {
                 within(path, content.len(), self.config.max_resource_bytes)?;
-                let file = self.resource(name, path)?;
-                self.recorded(name, "file-written", now, || Ok(store::write(&file, redact(content))?))?;
-                return Ok(skill.version());
+                Step::Write(self.resource(name, path)?, redact(content))
             }
             Change::RemoveFile { path } => {
-                let file = Some(self.resource(name, path)?)
-                    .filter(|file| file.is_file())
-                    .ok_or_else(|| Error::NoSuchFile(path.clone()))?;
-                self.recorded(name, "file-removed", now, || Ok(fs::remove_file(&file).at("remove", &file)?))?;
-                return Ok(skill.version());
+                let file = Some(self.resource(name, path)?).filter(|file| file.is_file());
+                Step::Remove(file.ok_or_else(|| Error::NoSuchFile(path.clone()))?)
             }
-        };
-        self.recorded(name, reason, now, || self.write(name, changed.text.as_bytes(), now))?;
-        Ok(changed.version())
+        })
     }
 
     /// The skill as its next version: free of secrets, within the limit, and sure to load.
@@ -174,6 +190,21 @@ impl Skill {
         // Models often send a whole SKILL.md as the body.
         let whole = Some(Document::parse(&body)).filter(|document| document.text("name").is_some());
         Ok(edited.with_body(&whole.map_or(body, |document| document.body)))
+    }
+}
+
+/// Fails if the new skill `name` nearly repeats one of `others`.
+pub(crate) fn check_unlike(name: &str, skill: &Skill, others: Vec<Entry>) -> Result<()> {
+    let terms =
+        |name: &str, skill: &Skill| [&format!("{name} {}", skill.description()), skill.body()].map(Vocabulary::of);
+    let ours = terms(name, skill);
+    // A few words in common say nothing, so only parts of some length are compared.
+    let repeats = |theirs: [Vocabulary; 2]| {
+        ours.iter().zip(&theirs).any(|(ours, theirs)| ours.size() >= 6 && ours.repeats(theirs))
+    };
+    match others.into_iter().find(|other| other.lint.errors.is_empty() && repeats(terms(&other.name, &other.skill))) {
+        Some(twin) => Err(Error::NearDuplicate(twin.name)),
+        None => Ok(()),
     }
 }
 

@@ -8,18 +8,20 @@ use serde_json::{Value, json};
 use store::{AtPath, snapshot};
 
 use crate::usage::{Usage, days_between};
-use crate::{Config, Entry, Result, Shelf, Skill, Status};
+use crate::{Config, Entry, Result, Scope, Shelf, Skill, Status};
 
 /// What the curator does with a skill.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(tag = "action", content = "problem", rename_all = "lowercase")]
 pub enum Fate {
-    /// It is marked stale.
+    /// It is stale. A global skill is marked so.
     Stale,
     /// It has been used since it was marked, and the mark is cleared.
     Revived,
     /// It is archived.
     Archived,
+    /// It is due to be archived, but lies in a project, which only a person may have changed.
+    Kept,
     /// It could not be changed, for this reason.
     Failed(String),
 }
@@ -30,6 +32,8 @@ pub enum Fate {
 pub struct Curated {
     /// Its name.
     pub name: String,
+    /// Whom it is for.
+    pub scope: Scope,
     /// What became of it.
     #[serde(flatten)]
     pub fate: Fate,
@@ -49,6 +53,9 @@ fn fate(skill: &Skill, idle_days: f64, config: &Config) -> Option<Fate> {
 impl Shelf {
     /// Takes the pass that is due, if one is. Among several processes, only one gets it.
     pub fn claim_due_pass(&self, now: Timestamp) -> Result<bool> {
+        if self.is_untouched_project() {
+            return Ok(false);
+        }
         let interval_days = self.config.curator_interval_hours / 24.0;
         // A run in the future was made under a wrong clock, and must not stop the curator until then.
         let is_due = || {
@@ -71,6 +78,9 @@ impl Shelf {
 
     /// One pass, whether or not it is due. A dry run says what a pass would do, and writes nothing.
     pub fn curate(&self, dry_run: bool, now: Timestamp) -> Result<Vec<Curated>> {
+        if self.is_untouched_project() {
+            return Ok(Vec::new());
+        }
         let lock = if dry_run { None } else { Some(self.lock()?) };
         if lock.is_some() {
             self.ledger.update(now, |usage| usage.last_curator_run_at = Some(now))?;
@@ -81,6 +91,11 @@ impl Shelf {
         Ok(unpinned.filter_map(|entry| self.tend(entry, &usage, dry_run, now)).collect())
     }
 
+    /// Most projects have no skill of ours, and are not worth a ledger.
+    fn is_untouched_project(&self) -> bool {
+        self.scope() == Scope::Project && !self.holds_ours()
+    }
+
     fn tend(
         &self,
         Entry { name, path, skill, .. }: Entry,
@@ -89,15 +104,21 @@ impl Shelf {
         now: Timestamp,
     ) -> Option<Curated> {
         let idle_days = days_between(self.idle_since(&name, &path, &skill, usage), now);
-        let fate = fate(&skill, idle_days, &self.config)?;
+        let scope = self.scope();
+        let fate = match (fate(&skill, idle_days, &self.config)?, scope) {
+            (Fate::Archived, Scope::Project) => Fate::Kept,
+            (Fate::Revived, Scope::Project) => return None,
+            (fate, _) => fate,
+        };
         let done = match fate {
-            _ if dry_run => Ok(()),
+            // In a project even a mark could be committed, and would speak of one person's use to the whole team.
+            _ if dry_run || scope == Scope::Project => Ok(()),
             Fate::Archived => self.move_to_archive(&name, now),
             Fate::Stale => self.mark(&name, &skill, json!("stale"), now),
             _ => self.mark(&name, &skill, Value::Null, now),
         };
         let fate = done.map_or_else(|error| Fate::Failed(error.to_string()), |()| fate);
-        Some(Curated { name, fate, idle_days: idle_days as u32 })
+        Some(Curated { name, scope, fate, idle_days: idle_days as u32 })
     }
 
     /// A status is no new version, and no sign of life either, so the file keeps its time.

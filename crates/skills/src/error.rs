@@ -1,3 +1,5 @@
+use std::path::PathBuf;
+
 /// The result of working with skills.
 pub type Result<T> = std::result::Result<T, Error>;
 
@@ -19,6 +21,16 @@ pub enum Error {
     NearDuplicate(String),
     #[error("the skill {0:?} is pinned to keep it; unpin it first, if that is really meant")]
     Pinned(String),
+    #[error("the skill {name:?} has the scope `{scope}`, and keeps it; leave `scope` out")]
+    OtherScope { name: String, scope: &'static str },
+    #[error(
+        "{0} is a link that leads out of the project's files, so it is neither read nor written; make it a folder, or use a global skill"
+    )]
+    LeadsOutside(PathBuf),
+    #[error("{0} holds the skills of every project; work in a project's folder, or use a global skill")]
+    NoProject(PathBuf),
+    #[error("other files lie in {0}, where the skill belongs; move them away first")]
+    InTheWay(PathBuf),
     #[error("`{0}` is empty; give it some text")]
     Empty(&'static str),
     #[error(

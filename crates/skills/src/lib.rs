@@ -2,8 +2,11 @@
 //!
 //! A [`Shelf`] is the folder of skills. Anyone's skills may lie there, and only those with our stamp are ever changed.
 //! Every [`Change`] passes that one gate and keeps the version before it. The curator retires what is not used.
+//!
+//! There is one shelf in the home and one in each working copy. [`Shelves`] are the two that an agent sees.
 
 mod archive;
+mod authorship;
 mod change;
 mod config;
 mod curator;
@@ -11,11 +14,14 @@ mod error;
 mod lint;
 mod patch;
 mod proposals;
+mod request;
 mod shelf;
+mod shelves;
 mod skill;
 mod usage;
 mod versions;
 pub mod wording;
+mod working_copy;
 
 pub use change::{Change, Draft};
 pub use config::{Config, Llm, Rollouts};
@@ -23,6 +29,8 @@ pub use curator::{Curated, Fate};
 pub use error::{Error, Result};
 pub use lint::{Lint, lint};
 pub use proposals::{Proposal, State, Suggestion};
-pub use shelf::{Entry, Shelf, Status};
+pub use request::Request;
+pub use shelf::{Entry, Scope, Shelf, Status};
+pub use shelves::Shelves;
 pub use skill::Skill;
 pub use versions::diff;

@@ -4,17 +4,22 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use jiff::Timestamp;
-use serde::Serialize;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 use store::{History, Home, Lock};
 use terms::Vocabulary;
 use walkdir::WalkDir;
+use workspace::Project;
 
 use crate::skill::{FILE, checked_name};
 use crate::usage::{Ledger, Usage, days_between};
+use crate::working_copy::WorkingCopy;
 use crate::{Config, Error, Lint, Result, Skill, lint};
 
 /// Skills are looked for this deep, so that one which DSH cannot reach can be pointed out.
 const MAX_DEPTH: usize = 10;
+/// A repository's links can multiply at each level, so there only what a host reads is looked at.
+const PROJECT_DEPTH: usize = 2;
 
 /// The skills of one root.
 pub struct Shelf {
@@ -24,7 +29,26 @@ pub struct Shelf {
     pub(crate) ledger: Ledger,
     pub(crate) history: History,
     pub(crate) proposals: PathBuf,
-    lock: PathBuf,
+    /// Where the root lies, if these are a project's skills.
+    pub(crate) copy: Option<WorkingCopy>,
+    home: Home,
+}
+
+// It has no doc comments, because they would be sent with every request as part of the tool's schema.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, strum::IntoStaticStr)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+#[allow(missing_docs, reason = "a skill is for every project, or for one")]
+pub enum Scope {
+    Global,
+    Project,
+}
+
+impl Scope {
+    /// The name under which it is shown.
+    pub fn name(self) -> &'static str {
+        self.into()
+    }
 }
 
 /// Where a skill stands.
@@ -59,6 +83,7 @@ pub struct Entry {
     pub name: String,
     pub description: String,
     pub path: PathBuf,
+    pub scope: Scope,
     pub status: Status,
     pub version: u64,
     pub uses: u64,
@@ -82,9 +107,30 @@ impl Shelf {
             state,
             history: History::new(home, "skills"),
             proposals: home.own("proposals").join("v1"),
-            lock: home.lock("skills"),
+            copy: None,
+            home: home.clone(),
             config: config.clone(),
         }
+    }
+
+    /// The shelf in a project's working copy, with this one's home and settings. Only the skills lie in the project.
+    pub fn of_project(&self, project: &Project) -> Result<Self> {
+        let copy = WorkingCopy::new(&self.home, project);
+        Ok(Self {
+            root: copy.skills_folder(&self.root)?,
+            ledger: Ledger::in_folder(&copy.state()),
+            state: copy.state(),
+            history: copy.history(),
+            proposals: copy.state().join("proposals"),
+            copy: Some(copy),
+            home: self.home.clone(),
+            config: self.config.clone(),
+        })
+    }
+
+    /// Whom its skills are for.
+    pub fn scope(&self) -> Scope {
+        if self.copy.is_some() { Scope::Project } else { Scope::Global }
     }
 
     /// The folder of skills.
@@ -93,7 +139,7 @@ impl Shelf {
     }
 
     pub(crate) fn lock(&self) -> store::Result<Lock> {
-        Lock::acquire(&self.lock)
+        Lock::acquire(&self.home.lock("skills"))
     }
 
     pub(crate) fn file(&self, name: &str) -> PathBuf {
@@ -103,11 +149,12 @@ impl Shelf {
     /// The ownership gate: the skill `name`, if we may change it. A link leads to a place that is not ours.
     pub fn owned(&self, name: &str) -> Result<Skill> {
         let file = self.file(checked_name(name)?);
+        if is_linked(&file) {
+            return Err(Error::NotOurs(name.to_owned()));
+        }
         if !file.exists() {
-            let is_someone_elses =
-                self.skill_files().any(|file| self.name_of(&file, Skill::read(&file).ok().as_ref()) == name);
             let error = match self.archived_copy(name) {
-                _ if is_someone_elses => Error::NotOurs,
+                _ if self.holds(name) => Error::NotOurs,
                 Some(_) => Error::Archived,
                 None => Error::NotFound,
             };
@@ -117,11 +164,26 @@ impl Shelf {
         if self.is_ours(&file, &skill) { Ok(skill) } else { Err(Error::NotOurs(name.to_owned())) }
     }
 
+    /// Whether anyone's skill of this name lies here.
+    pub(crate) fn holds(&self, name: &str) -> bool {
+        self.skill_files().any(|file| self.name_of(&file, Skill::read(&file).ok().as_ref()) == name)
+    }
+
+    /// Whether the home keeps anything of a skill of this name, though it may have left the shelf.
+    pub(crate) fn remembers(&self, name: &str) -> bool {
+        self.archived_copy(name).is_some() || self.history.items().iter().any(|item| item == name)
+    }
+
     /// A person who copies one of our skills to make their own copies the stamp too, but not the folder's name.
     fn is_ours(&self, file: &Path, skill: &Skill) -> bool {
-        let is_in_place =
-            skill.document.text("name").is_some_and(|name| checked_name(name).is_ok() && self.file(name) == file);
-        skill.is_ours() && is_in_place && !file.ancestors().take(2).any(Path::is_symlink)
+        let Some(name) = skill.document.text("name").filter(|name| checked_name(name).is_ok()) else { return false };
+        let is_in_place = self.file(name) == file && !is_linked(file);
+        skill.is_ours() && is_in_place && self.copy.as_ref().is_none_or(|copy| copy.authorship().covers(name, skill))
+    }
+
+    /// Whether any skill of ours lies here.
+    pub(crate) fn holds_ours(&self) -> bool {
+        self.skill_files().any(|file| Skill::read(&file).is_ok_and(|skill| self.is_ours(&file, &skill)))
     }
 
     /// Every skill below the root, whoever wrote it and whether or not DSH can load it.
@@ -149,13 +211,17 @@ impl Shelf {
     }
 
     fn skill_files(&self) -> impl Iterator<Item = PathBuf> {
-        let walk = WalkDir::new(&self.root).follow_links(true).max_depth(MAX_DEPTH).sort_by_file_name().into_iter();
+        let depth = if self.copy.is_some() { PROJECT_DEPTH } else { MAX_DEPTH };
+        let walk = WalkDir::new(&self.root).follow_links(true).max_depth(depth).sort_by_file_name().into_iter();
         let is_skill = |entry: &walkdir::DirEntry| {
             let name = entry.file_name().to_string_lossy().to_lowercase();
             let is_flat = entry.depth() == 1 && name.ends_with(".md") && name != "readme.md";
             entry.file_type().is_file() && (is_flat || name == "skill.md")
         };
-        let entries = walk.filter_entry(|entry| entry.file_name() != ".git" && entry.file_name() != "node_modules");
+        let entries = walk.filter_entry(|entry| {
+            let is_admitted = self.copy.as_ref().is_none_or(|copy| copy.admits(entry.path()));
+            is_admitted && entry.file_name() != ".git" && entry.file_name() != "node_modules"
+        });
         entries.flatten().filter(is_skill).map(walkdir::DirEntry::into_path)
     }
 
@@ -193,6 +259,7 @@ impl Shelf {
             days_until_stale: (status == Status::Active).then(|| (self.config.stale_days - idle).ceil() as u32),
             name,
             path,
+            scope: self.scope(),
             status,
             lint,
             skill,
@@ -220,4 +287,9 @@ impl Shelf {
         let signs = [usage.skills.get(name).and_then(|used| used.last_used_at), skill.updated_at(), usage.lost_at];
         signs.into_iter().flatten().fold(modified.unwrap_or(Timestamp::MAX), Timestamp::max)
     }
+}
+
+/// Whether a SKILL.md or its folder is a link.
+fn is_linked(file: &Path) -> bool {
+    file.ancestors().take(2).any(Path::is_symlink)
 }

@@ -97,6 +97,10 @@ impl Skill {
         version.as_u64().or_else(|| version.as_str()?.parse().ok()).unwrap_or(1)
     }
 
+    pub(crate) fn created_at(&self) -> Option<Timestamp> {
+        self.metadata()["createdAt"].as_str()?.parse().ok()
+    }
+
     pub(crate) fn updated_at(&self) -> Option<Timestamp> {
         self.metadata()["updatedAt"].as_str()?.parse().ok()
     }

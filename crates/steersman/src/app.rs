@@ -105,6 +105,15 @@ impl App {
     }
 }
 
+/// The skills of the current folder's project, together with the `global` ones.
+pub(crate) fn shelves(global: &skills::Shelf) -> Result<skills::Shelves<'_>> {
+    let shelves = skills::Shelves::new(global, &Project::of(&current_folder()?));
+    if let Some(problem) = shelves.problem() {
+        eprintln!("steersman: {problem}");
+    }
+    Ok(shelves)
+}
+
 pub(crate) fn warn_of_faults(faults: &[lessons::Fault]) {
     faults.iter().for_each(|fault| eprintln!("steersman: left out {}: {}", fault.path, fault.problem));
 }

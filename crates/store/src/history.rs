@@ -61,9 +61,14 @@ impl History {
         self.store(item, CURRENT, files)
     }
 
+    /// The files of `item` as they were last noted.
+    pub fn current(&self, item: &str) -> Result<Snapshot> {
+        snapshot(&self.folder(item).join(CURRENT))
+    }
+
     /// If `files` are not those last noted, someone has edited them, and what they replaced becomes a version.
     pub fn catch_up(&self, item: &str, files: &Snapshot, now: Timestamp) -> Result<()> {
-        match snapshot(&self.folder(item).join(CURRENT)) {
+        match self.current(item) {
             Ok(noted) if noted == *files => return Ok(()),
             Ok(noted) => self.keep(item, &noted, "edited-by-hand", now)?,
             Err(_) => {}

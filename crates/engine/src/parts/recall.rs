@@ -64,7 +64,7 @@ pub(crate) fn outcome(x: &mut Exchange, observation: &Observation) {
     let strictness = x.agent.monitor.estimate().mode.strictness();
     give(x, "failure", Some(failure), |world, audience| world.recall_at(failure, known, strictness, audience));
 
-    if let Some(name) = x.world.skill_quoting(&failure.line) {
+    if let Some(name) = x.world.skill_quoting(&failure.line, &x.agent.place) {
         x.say_once(Kind::Recall, "failure", skills::wording::mentions_error(&name), SKILL.on(&name, x.language()));
     }
 }

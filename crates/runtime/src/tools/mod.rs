@@ -37,7 +37,7 @@ pub(crate) fn call(visit: &mut Visit, call: ToolCall) {
 
 fn answer(visit: &mut Visit, ToolCall { name, arguments, tools, skills, sandbox, approval }: ToolCall) -> Reply {
     match name.as_str() {
-        ::skills::wording::TOOL => skills::run(visit, parse(arguments)?, &skills),
+        ::skills::wording::TOOL => skills::run(visit, parse(arguments)?, &skills, approval),
         ::lessons::wording::TOOL => lessons::run(visit, parse(arguments)?),
         "cybernetics_snap" => Ok(control::snap(visit, &parse(arguments)?)),
         "cybernetics_status" => Ok(control::status(visit, &parse(arguments)?)),

@@ -1,9 +1,12 @@
 //! The model's tool for skills.
 
-use engine::Event;
+use std::path::Path;
+
+use engine::{Action, Event};
 use schemars::JsonSchema;
 use serde::Deserialize;
-use skills::{Change, Draft, Error, wording};
+use skills::{Change, Draft, Error, Request, Scope, Shelf, wording};
+use trace::Approval;
 
 use super::arguments::required;
 use crate::scorebook::skill_subject;
@@ -21,6 +24,8 @@ pub(crate) struct Arguments {
     body: Option<String>,
     /// create, edit: optional.
     when_to_use: Option<String>,
+    /// create: `project` if only for this repository.
+    scope: Option<Scope>,
     /// patch: text that occurs exactly once.
     find: Option<String>,
     /// patch
@@ -50,45 +55,63 @@ enum Verb {
 }
 
 pub(crate) fn skill_loaded(visit: &mut Visit, name: &str, folder: &str) {
-    let shelf = &visit.stores.shelf;
-    if visit.stores.config.skills.skills.enabled
-        && visit.stores.problems.check(shelf.record_use(name, folder.as_ref(), visit.now)) == Some(true)
-        && let Ok(skill) = shelf.owned(name)
-    {
+    let stores = visit.stores;
+    if !stores.config.skills.skills.enabled {
+        return;
+    }
+    let shelves = stores.shelves(&visit.session.agent.place);
+    let counts =
+        |shelf: &&Shelf| stores.problems.check(shelf.record_use(name, folder.as_ref(), visit.now)) == Some(true);
+    let own = shelves.each().find(counts).and_then(|shelf| shelf.owned(name).ok());
+    if let Some(skill) = own {
         visit.handle(Event::SkillGiven(skill_subject(name, &skill)));
     }
 }
 
 /// `catalog` names every skill that the host offers the agent, from whichever folder.
-pub(crate) fn run(visit: &Visit, arguments: Arguments, catalog: &[String]) -> Reply {
-    let name = arguments.name.clone().unwrap_or_default();
-    let elsewhere = catalog.contains(&name) && matches!(visit.stores.shelf.owned(&name), Err(Error::NotFound(_)));
-    match arguments.action {
-        Verb::List => {
-            Ok(wording::listing(&[visit.stores.shelf.list(visit.now), visit.stores.shelf.archived(visit.now)].concat()))
-        }
-        // A new skill of that name would hide a bundled one, or be hidden by a project's.
-        Verb::Create if elsewhere => Err(Error::Exists(name).into()),
-        _ if elsewhere => Err(Error::NotOurs(name).into()),
-        _ => manage(visit, arguments),
+pub(crate) fn run(visit: &mut Visit, arguments: Arguments, catalog: &[String], approval: Option<Approval>) -> Reply {
+    let (shelves, now) = (visit.stores.shelves(&visit.session.agent.place), visit.now);
+    if matches!(arguments.action, Verb::List) {
+        return Ok(wording::listing(&[shelves.list(now), shelves.archived(now)].concat()));
     }
+    let name = required(arguments.name.clone(), "name")?;
+    let creates = matches!(arguments.action, Verb::Create);
+    // A new skill of that name would hide a bundled one, or be hidden by one in another folder.
+    if catalog.contains(&name) && matches!(shelves.holding(&name).owned(&name), Err(Error::NotFound(_))) {
+        return Err(if creates { Error::Exists(name) } else { Error::NotOurs(name) }.into());
+    }
+    let shelf = match arguments.scope.or(creates.then_some(Scope::Global)) {
+        Some(scope) => shelves.of(scope).map_err(ToString::to_string)?,
+        None => shelves.holding(&name),
+    };
+    let Some((request, verb)) = request(arguments)? else { return Ok(wording::history(&shelf.versions(&name, now)?)) };
+    shelves.check(shelf, &name, &request, now)?;
+    if shelf.scope() == Scope::Project {
+        require_approval(visit, &name, &request, &shelf.root().join(&name), approval)?;
+    }
+    match request {
+        Request::Create(draft) => shelf.create(&name, &draft, now)?,
+        Request::Archive => shelf.archive(&name, now)?,
+        Request::Restore(version) => shelf.restore(&name, version, now)?,
+        Request::Change(change) => {
+            return Ok(format!("{verb} the skill \"{name}\", now at v{}.", shelf.change(&name, &change, now)?));
+        }
+    }
+    Ok(format!("{verb} the skill \"{name}\"."))
 }
 
-fn manage(visit: &Visit, arguments: Arguments) -> Reply {
-    let Arguments { action, name, description, body, when_to_use, find, replace, path, content, version } = arguments;
-    let (shelf, name, now) = (&visit.stores.shelf, required(name, "name")?, visit.now);
+/// What the arguments ask to be written, if anything, and the words that report it done.
+fn request(arguments: Arguments) -> Result<Option<(Request, &'static str)>, String> {
+    let Arguments { action, description, body, when_to_use, find, replace, path, content, version, .. } = arguments;
     let draft = Draft { description, body, when_to_use };
-    let change = |change, verb| -> Reply {
-        Ok(format!("{verb} the skill \"{name}\", now at v{}.", shelf.change(&name, &change, now)?))
-    };
-    let done = |result: skills::Result<()>, verb| Ok(result.map(|()| format!("{verb} the skill \"{name}\"."))?);
-    match action {
-        Verb::Create => done(shelf.create(&name, &draft, now), "Created"),
+    let change = |change, verb| (Request::Change(change), verb);
+    Ok(Some(match action {
+        Verb::Create => (Request::Create(draft), "Created"),
         Verb::Patch => {
             change(Change::Patch { find: required(find, "find")?, replace: required(replace, "replace")? }, "Patched")
         }
         Verb::Edit if draft == Draft::default() => {
-            Err("This action needs `description`, `body` or `when_to_use`.".into())
+            return Err("This action needs `description`, `body` or `when_to_use`.".into());
         }
         Verb::Edit => change(Change::Edit(draft), "Edited"),
         Verb::WriteFile => change(
@@ -98,8 +121,29 @@ fn manage(visit: &Visit, arguments: Arguments) -> Reply {
         Verb::RemoveFile => change(Change::RemoveFile { path: required(path, "path")? }, "Removed the file from"),
         Verb::Pin => change(Change::Pin(true), "Pinned"),
         Verb::Unpin => change(Change::Pin(false), "Unpinned"),
-        Verb::Delete => done(shelf.archive(&name, now), "Archived"),
-        Verb::Restore => done(shelf.restore(&name, version, now), "Restored"),
-        Verb::History | Verb::List => Ok(wording::history(&shelf.versions(&name, now)?)),
+        Verb::Delete => (Request::Archive, "Archived"),
+        Verb::Restore => (Request::Restore(version), "Restored"),
+        Verb::History | Verb::List => return Ok(None),
+    }))
+}
+
+/// We write outside the host's sandbox, and into files that may be committed, so each write in a project is asked for.
+/// The host then repeats the call with the answer.
+fn require_approval(
+    visit: &mut Visit,
+    name: &str,
+    request: &Request,
+    folder: &Path,
+    approval: Option<Approval>,
+) -> Result<(), String> {
+    match approval {
+        Some(Approval::Granted) => Ok(()),
+        Some(Approval::Rejected) => Err(wording::DECLINED.to_owned()),
+        Some(Approval::Unavailable) => Err(wording::unapproved(request, folder)),
+        None => {
+            let reason = wording::question(name, request, folder, visit.language());
+            visit.actions.push(Action::Ask { reason });
+            Err(wording::unapproved(request, folder))
+        }
     }
 }

@@ -1,10 +1,10 @@
 use anyhow::Result;
 use jiff::Timestamp;
-use runtime::Scored;
+use runtime::{Scorebook, Scored};
 use serde_json::json;
 use skills::{Curated, Fate};
 
-use crate::app::App;
+use crate::app::{App, shelves};
 use crate::exit::Exit;
 
 #[derive(clap::Args)]
@@ -16,12 +16,19 @@ pub(crate) struct Args {
 
 pub(crate) fn run(app: &App, &Args { dry_run }: &Args) -> Result<Exit> {
     let (stores, now) = (app.stores()?, Timestamp::now());
-    let skills = stores.shelf.curate(dry_run, now)?;
-    let (lessons, regressions) = (stores.scorebook().curate_lessons(dry_run, now)?, stores.scorebook().regressions()?);
-    let line = |Curated { name, fate, idle_days }: &Curated| match fate {
+    let (mut skills, mut regressions) = (Vec::new(), Vec::new());
+    for shelf in shelves(&stores.shelf)?.each() {
+        skills.extend(shelf.curate(dry_run, now)?);
+        regressions.extend(Scorebook { shelf, ..stores.scorebook() }.regressions()?);
+    }
+    let lessons = stores.scorebook().curate_lessons(dry_run, now)?;
+    let line = |Curated { name, fate, idle_days, .. }: &Curated| match fate {
         Fate::Stale => format!("skill {name}: stale, idle for {idle_days} days"),
         Fate::Revived => format!("skill {name}: in use again"),
         Fate::Archived => format!("skill {name}: archived, idle for {idle_days} days"),
+        Fate::Kept => format!(
+            "skill {name}: idle for {idle_days} days, and left in the project; `steersman skill archive {name}` retires it"
+        ),
         Fate::Failed(problem) => format!("skill {name}: left as it was: {problem}"),
     };
     let mut lines: Vec<_> = skills.iter().map(line).collect();

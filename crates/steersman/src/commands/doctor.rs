@@ -8,8 +8,10 @@ use anyhow::Result;
 use lessons::Library;
 use serde::Serialize;
 use serde_json::{Value, json};
+use skills::{Scope, Shelves};
+use workspace::Project;
 
-use crate::app::{App, local};
+use crate::app::{App, current_folder, local};
 use crate::exit::Exit;
 use crate::{launcher, profiles};
 
@@ -136,12 +138,23 @@ fn server(app: &App, findings: &mut Findings) -> Result<()> {
 
 fn skills(app: &App, findings: &mut Findings) -> Result<()> {
     let shelf = app.shelf();
-    let (root, entries) = (shelf.root(), shelf.list(jiff::Timestamp::now()));
-    findings.add("skills", Level::Ok, format!("{} in {}", entries.len(), root.display()));
-    let ignored = entries.iter().filter(|entry| !entry.lint.errors.is_empty()).count();
-    if ignored > 0 {
-        findings.add("skills", Level::Warn, format!("DSH ignores {ignored} of them; `steersman skill lint` says why"));
+    let shelves = Shelves::new(&shelf, &Project::of(&current_folder()?));
+    if let Some(problem) = shelves.problem() {
+        findings.add("skills", Level::Warn, problem.to_string());
     }
+    for shelf in shelves.each().filter(|shelf| shelf.scope() == Scope::Global || shelf.root().is_dir()) {
+        let entries = shelf.list(jiff::Timestamp::now());
+        findings.add("skills", Level::Ok, format!("{} in {}", entries.len(), shelf.root().display()));
+        let ignored = entries.iter().filter(|entry| !entry.lint.errors.is_empty()).count();
+        if ignored > 0 {
+            findings.add(
+                "skills",
+                Level::Warn,
+                format!("DSH ignores {ignored} of them; `steersman skill lint` says why"),
+            );
+        }
+    }
+    let root = shelf.root();
     let agents = std::env::var("DSH_AGENTS_HOME").unwrap_or_else(|_| "~/.agents".to_owned());
     let rows = profiles::rows(&app.home)?;
     let custom =

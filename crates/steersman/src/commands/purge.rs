@@ -5,7 +5,7 @@ use runtime::Sessions;
 use serde_json::json;
 use snapshots::Snapshots;
 
-use crate::app::{App, confirm};
+use crate::app::{App, confirm, shelves};
 use crate::exit::Exit;
 
 #[derive(clap::Args)]
@@ -32,6 +32,7 @@ pub(crate) fn run(app: &App, Args { kind, name, yes }: Args) -> Result<Exit> {
     };
     let evidence = app.evidence()?;
     let confirm = || if yes { Ok(()) } else { confirm(&format!("erase {name} for good")) };
+    let mut keepers = "DSH's own session logs";
     match kind {
         Kind::Lesson => {
             let library = app.library()?;
@@ -52,12 +53,18 @@ pub(crate) fn run(app: &App, Args { kind, name, yes }: Args) -> Result<Exit> {
             return app.print(&json!({ "purged": name }), ["Erased the snapshots of every working copy.".to_owned()]);
         }
         Kind::Skill => {
+            let global = app.shelf();
+            let shelves = shelves(&global)?;
+            let shelf = shelves.holding(&name);
             confirm()?;
-            app.shelf().purge(&name, Timestamp::now())?;
-            evolve::forget(&app.home, &name)?;
+            shelf.purge(&name, Timestamp::now())?;
+            match shelf.scope() {
+                skills::Scope::Global => evolve::forget(&app.home, &name)?,
+                skills::Scope::Project => keepers = "Git, other working copies, DSH's own session logs",
+            }
             evidence.purge(&name, &name, "")?;
         }
     }
-    let reminder = "DSH's own session logs and your backups may still hold it, so change any secret that was in it.";
+    let reminder = format!("{keepers} and your backups may still hold it, so change any secret that was in it.");
     app.print(&json!({ "purged": name }), [format!("Erased {name} and its history. {reminder}")])
 }

@@ -3,16 +3,16 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use jiff::Timestamp;
 use serde_json::json;
-use skills::{Change, Entry, Lint, Shelf};
+use skills::{Change, Entry, Lint, Shelves};
 use trace::text::one_line;
 
-use crate::app::App;
+use crate::app::{App, shelves};
 use crate::commands::lesson::print_versions;
 use crate::exit::Exit;
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Verb {
-    /// List the skills, whoever wrote them
+    /// List this project's skills and the global ones, whoever wrote them
     List {
         /// List archived skills instead
         #[arg(long)]
@@ -40,6 +40,17 @@ pub(crate) enum Verb {
     },
 }
 
+impl Verb {
+    /// The one skill that it is about.
+    fn name(&self) -> Option<&str> {
+        match self {
+            Self::List { .. } | Self::Lint { .. } => None,
+            Self::Show(skill) | Self::Diff(skill) | Self::Restore(skill) => Some(&skill.name),
+            Self::History(skill) | Self::Pin(skill) | Self::Unpin(skill) | Self::Archive(skill) => Some(&skill.name),
+        }
+    }
+}
+
 #[derive(clap::Args)]
 pub(crate) struct Named {
     name: String,
@@ -54,10 +65,12 @@ pub(crate) struct Versioned {
 }
 
 pub(crate) fn run(app: &App, verb: Verb) -> Result<Exit> {
-    let (shelf, now) = (app.shelf(), Timestamp::now());
+    let (global, now) = (app.shelf(), Timestamp::now());
+    let shelves = shelves(&global)?;
+    let shelf = verb.name().map_or(&global, |name| shelves.holding(name));
     let done = |verb: &str, name: &str| app.print(&shelf.find(name, now)?, [format!("{verb} {name}.")]);
     match verb {
-        Verb::List { archived } => list(app, &if archived { shelf.archived(now) } else { shelf.list(now) }),
+        Verb::List { archived } => list(app, &if archived { shelves.archived(now) } else { shelves.list(now) }),
         Verb::Show(Versioned { name, version }) => {
             let entry = shelf.find(&name, now)?;
             let text = match version {
@@ -86,7 +99,7 @@ pub(crate) fn run(app: &App, verb: Verb) -> Result<Exit> {
             shelf.change(&name, &Change::Pin(false), now).map(|_| done("Unpinned", &name))?
         }
         Verb::Archive(Named { name }) => shelf.archive(&name, now).map(|()| done("Archived", &name))?,
-        Verb::Lint { skills } => lint(app, &shelf, &skills, now),
+        Verb::Lint { skills } => lint(app, &shelves, &skills, now),
     }
 }
 
@@ -95,26 +108,26 @@ fn list(app: &App, entries: &[Entry]) -> Result<Exit> {
         eprintln!("No skills.");
     }
     let width = entries.iter().map(|entry| entry.name.len()).max().unwrap_or_default();
-    let line = |Entry { name, status, uses, description, lint, .. }: &Entry| {
+    let line = |Entry { name, scope, status, uses, description, lint, .. }: &Entry| {
         let note =
             lint.errors.first().map_or_else(|| one_line(description, 70), |error| format!("ignored by DSH: {error}"));
-        format!("{name:width$}  {:8}  {uses:3} uses  {note}", status.name())
+        format!("{name:width$}  {:7}  {:8}  {uses:3} uses  {note}", scope.name(), status.name())
     };
     app.print(&json!({ "skills": entries }), entries.iter().map(line))
 }
 
-fn lint(app: &App, shelf: &Shelf, named: &[String], now: Timestamp) -> Result<Exit> {
+fn lint(app: &App, shelves: &Shelves, named: &[String], now: Timestamp) -> Result<Exit> {
     let of_entry = |entry: Entry| (entry.path, entry.lint);
     let of_name = |name: &String| -> Result<(PathBuf, Lint)> {
         let path = Path::new(name);
         let file = if path.is_dir() { path.join("SKILL.md") } else { path.to_owned() };
-        match shelf.find(name, now) {
+        match shelves.holding(name).find(name, now) {
             Ok(entry) if !file.exists() => Ok(of_entry(entry)),
             _ => Ok((file.clone(), skills::lint(&file)?)),
         }
     };
     let files: Vec<_> = if named.is_empty() {
-        shelf.list(now).into_iter().map(of_entry).collect()
+        shelves.list(now).into_iter().map(of_entry).collect()
     } else {
         named.iter().map(of_name).collect::<Result<_>>()?
     };
