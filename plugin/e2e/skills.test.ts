@@ -83,6 +83,28 @@ inBothHosts("a project's skill is saved once the user agrees, and is found in th
   const later = await world.start();
   const session = await later.session();
   await session.prompt('Something else');
-  await eventually('the curator to name the idle skill', async () => /skill archive ship` retires it/.test((await session.command('/steersman')).text));
+  await eventually('the curator to name the idle skill', async () =>
+    /skill archive ship` retires it/.test((await session.command('/steersman')).text),
+  );
   assert.equal(status(), '?? .agents/skills/ship/SKILL.md\n');
+});
+
+inBothHosts('a skill saved in a worktree lies there, and is found there', async (world) => {
+  const tree = join(world.root, 'tree');
+  world.git('init');
+  world.write('app/src/main.txt', 'Kiosk');
+  world.git('add', '.');
+  world.git('commit', '-m', 'Start');
+  world.git('worktree', 'add', tree);
+
+  const dsh = await world.start();
+  await dsh.drive('approve', 'allowed-once');
+  const session = await dsh.session(join(tree, 'src'));
+  await session.prompt('Save it', [
+    manage('create', 'ship', { scope: 'project', description: 'Ship the kiosk', body: 'Run make dist.' }),
+  ]);
+  const later = await (await dsh.session(join(tree, 'src'))).prompt('Use it', [call('skill', { name: 'ship' })]);
+  assert.match(later.requests[1].news, /Run make dist/);
+  assert.equal(world.git('-C', tree, 'status', '--porcelain', '-uall'), '?? .agents/skills/ship/SKILL.md\n');
+  assert.equal(world.git('status', '--porcelain', '-uall'), '');
 });
