@@ -19,6 +19,7 @@ const ENGLISH = {
 const CHINESE = {
     recall: '召回',
     ask: '审批',
+    rule: '规则',
     warn: '建议',
     notice: '提醒',
     learn: '学到',
