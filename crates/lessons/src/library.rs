@@ -232,7 +232,11 @@ impl Library {
 
     /// The files that could not be read.
     pub fn faults(&self) -> Result<Vec<Fault>> {
-        self.ask(Index::faults)
+        let fault = |(id, problem): (LessonId, String)| {
+            let path = if id.is_in_repository() { self.file(&id).display().to_string() } else { id.path().to_owned() };
+            Fault { path, problem }
+        };
+        Ok(self.ask(Index::faults)?.into_iter().map(fault).collect())
     }
 
     /// The lesson that someone in `place` means by `name`, `type/name` or a path below the store.

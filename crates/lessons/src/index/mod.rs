@@ -125,8 +125,8 @@ impl Index {
         self.rows(sql, [prefix, &project(place), &place.prefix()], id)
     }
 
-    pub(crate) fn faults(&self) -> Result<Vec<Fault>> {
-        let fault = |row: &Row| Ok(Fault { path: row.get(0)?, problem: row.get(1)? });
+    pub(crate) fn faults(&self) -> Result<Vec<(LessonId, String)>> {
+        let fault = |row: &Row| Ok((id(row)?, row.get(1)?));
         self.rows("SELECT path, fault FROM lessons WHERE fault IS NOT NULL ORDER BY path", [], fault)
     }
 
