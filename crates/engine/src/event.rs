@@ -17,6 +17,13 @@ pub enum Event {
     },
     /// Earlier messages have left the model's context.
     Compacted,
+    /// The host gives the model the text of instruction files, such as an AGENTS.md.
+    Instructed {
+        /// Markdown.
+        text: String,
+        /// Some of what it gave earlier no longer applies.
+        replaces: bool,
+    },
     /// A tool is about to run.
     Call(Invocation),
     /// What came of [`crate::Action::Ask`] for the call with this id.

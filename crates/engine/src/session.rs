@@ -11,7 +11,7 @@ use trace::{Call, Ending, Intent, Invocation, Language, Observation, Outcome, Re
 
 use crate::calls::{Job, Started};
 use crate::exchange::Exchange;
-use crate::parts::{control, gates, guard, learning, recall, snapshots};
+use crate::parts::{control, corrections, gates, guard, learning, recall, snapshots};
 use crate::{Action, Agent, Effects, Event, Family, World, shells};
 
 /// One agent's session. Its two states are all that must be saved.
@@ -48,6 +48,7 @@ fn dispatch(x: &mut Exchange, event: Event) {
     match event {
         Event::Step { prompt, context } => step(x, prompt, context),
         Event::Compacted => x.agent.context = Context::default(),
+        Event::Instructed { text, replaces } => x.agent.context.load(&text, replaces),
         Event::Call(invocation) => call_announced(x, invocation),
         Event::Answered(id, approval) => {
             if let Some(Started { index, question: Some(question), .. }) = x.agent.calls.running.get(&id) {
@@ -84,7 +85,7 @@ fn dispatch(x: &mut Exchange, event: Event) {
 fn step(x: &mut Exchange, prompt: Option<String>, context: Option<Vec<String>>) {
     if let Some(mut messages) = context {
         messages.extend(x.agent.outbox.iter().map(|waiting| waiting.text.clone()));
-        x.agent.context = Context::new(&messages);
+        x.agent.context.reset_to(&messages);
     }
     x.agent.monitor.handle_request(prompt.is_some());
     if let Some(prompt) = &prompt {
@@ -93,7 +94,10 @@ fn step(x: &mut Exchange, prompt: Option<String>, context: Option<Vec<String>>) 
         x.note(Note::Prompt { project: x.agent.place.key.clone(), text: head(prompt, 2000).to_owned() });
     }
     snapshots::step(x);
-    recall::at_step(x, prompt);
+    recall::at_step(x, prompt.clone());
+    if let Some(prompt) = &prompt {
+        corrections::prompt(x, prompt);
+    }
     x.effects.actions.extend(x.agent.outbox.drain(..).map(Action::Say));
 }
 

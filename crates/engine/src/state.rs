@@ -4,6 +4,7 @@ use control::{Estimate, Monitor};
 use evidence::Trial;
 use gates::{ClaimedWrites, Delivery, Diligence, Ledger};
 use guard::Provenance;
+use instructions::Corrections;
 use jiff::Timestamp;
 use learn::{Learner, Trials};
 use lessons::{Context, Hazards, Reminder, Scope};
@@ -55,6 +56,8 @@ pub struct Agent {
     pub(crate) calls: Calls,
     pub(crate) writes: ClaimedWrites,
     pub(crate) delivery: Delivery,
+    #[serde(default)]
+    pub(crate) corrections: Corrections,
     pub(crate) learner: Learner,
     pub(crate) trials: Trials<Trial>,
 }

@@ -29,6 +29,8 @@ pub enum Kind {
     Notice,
     /// A lesson was learnt.
     Learn,
+    /// The model was asked to save something.
+    Invite,
     /// A gate kept the turn open.
     Hold,
     /// A turn ended although a gate had not passed it.

@@ -11,7 +11,6 @@ mod finding;
 mod gate;
 mod ledger;
 mod message;
-mod phrases;
 mod verifiers;
 pub mod wording;
 mod writes;

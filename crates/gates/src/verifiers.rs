@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use crate::phrases::phrases;
+
+use trace::phrases;
 
 phrases! {
     /// A row's group begins with the letter of the verifier that it names. A row without one swallows a lookalike.

@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 
+use instructions::Loaded;
 use serde::{Deserialize, Serialize};
 use trace::text::{fingerprint, length};
 
@@ -20,14 +21,24 @@ pub struct Context {
     marks: VecDeque<u64>,
     /// The characters spent on lessons.
     spent: usize,
+    /// What the host has given the model from instruction files, which we need not repeat.
+    #[serde(default)]
+    pub(crate) loaded: Loaded,
 }
 
 impl Context {
-    /// The context that holds these messages of ours.
-    pub fn new(messages: &[String]) -> Self {
-        let mut context = Self::default();
-        messages.iter().for_each(|message| context.push(message));
-        context
+    /// Notes that of our messages it holds these, and no others.
+    pub fn reset_to(&mut self, messages: &[String]) {
+        *self = Self { loaded: std::mem::take(&mut self.loaded), ..Self::default() };
+        messages.iter().for_each(|message| self.push(message));
+    }
+
+    /// Notes the text of instruction files. Once some of the earlier text is replaced, none of it is relied on.
+    pub fn load(&mut self, text: &str, replaces: bool) {
+        if replaces {
+            self.loaded = Loaded::default();
+        }
+        self.loaded.add(text);
     }
 
     /// Notes one more message.

@@ -168,7 +168,7 @@ fn is_called_for(learnt: &Lesson, prompt: &str) -> bool {
 
 impl Audience<'_> {
     pub(crate) fn has_not_seen(&self, lesson: &Lesson) -> bool {
-        !self.context.holds(&wording::opening_tag(lesson))
+        !self.context.holds(&wording::opening_tag(lesson)) && !self.context.loaded.says(&lesson.text())
     }
 }
 

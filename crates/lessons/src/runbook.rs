@@ -71,7 +71,8 @@ impl Runbook {
 
     /// The briefing for the start of a context. No line, no briefing.
     pub fn briefing(&self, context: &Context) -> Option<Recall> {
-        let lines = self.lines();
+        let mut lines = self.lines();
+        lines.retain(|line| !context.loaded.shows(&line.run));
         let text: String = lines.iter().map(|line| format!("\n- {line}")).collect();
         let message = format!("{TITLE}{text}");
         let lessons: Vec<_> =

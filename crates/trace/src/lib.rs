@@ -11,6 +11,7 @@ mod language;
 mod outcome;
 mod output;
 pub mod path;
+mod phrases;
 mod redact;
 pub mod sameness;
 pub mod shell;
@@ -22,6 +23,7 @@ pub use failure::{Class, Failure};
 pub use invocation::{Approval, Edit, Intent, Invocation};
 pub use language::Language;
 pub use outcome::{Ending, Observation, Outcome, Report};
+pub use phrases::Phrases;
 pub use redact::redact;
 #[doc(hidden)]
 pub use regex::Regex;

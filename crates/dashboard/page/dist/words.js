@@ -13,6 +13,7 @@ const ENGLISH = {
     ask: 'approval',
     warn: 'advice',
     learn: 'learnt',
+    invite: 'asked to save',
     foreign: 'not the agent’s',
     refusal: 'refused',
 };
@@ -22,6 +23,7 @@ const CHINESE = {
     warn: '建议',
     notice: '提醒',
     learn: '学到',
+    invite: '提议保存',
     hold: '拦下',
     unverified: '未验证',
     failure: '失败',

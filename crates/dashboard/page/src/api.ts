@@ -47,7 +47,7 @@ export interface Call {
 export interface Mark {
   id: number;
   before: number;
-  kind: 'recall' | 'ask' | 'warn' | 'notice' | 'learn' | 'hold' | 'unverified';
+  kind: 'recall' | 'ask' | 'warn' | 'notice' | 'learn' | 'invite' | 'hold' | 'unverified';
   reason: string;
   text: string;
 }

@@ -20,6 +20,7 @@ const ENGLISH: Record<string, string> = {
   ask: 'approval',
   warn: 'advice',
   learn: 'learnt',
+  invite: 'asked to save',
   foreign: 'not the agent’s',
   refusal: 'refused',
 };
@@ -30,6 +31,7 @@ const CHINESE: Record<string, string> = {
   warn: '建议',
   notice: '提醒',
   learn: '学到',
+  invite: '提议保存',
   hold: '拦下',
   unverified: '未验证',
   failure: '失败',

@@ -1,6 +1,7 @@
 //! Each module hands one part the events that concern it, and turns its answers into effects.
 
 pub(crate) mod control;
+pub(crate) mod corrections;
 pub(crate) mod gates;
 pub(crate) mod guard;
 pub(crate) mod learning;

@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
+use trace::phrases;
 use trace::shell::Check;
 
 use super::sentence::Sentence;
 use super::subjects::Subject;
 use super::{claims, voice};
-use crate::phrases::phrases;
 
 phrases! {
     FAILS anywhere {

@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
+use trace::phrases;
 use trace::shell::Check;
 
 use super::sentence::Sentence;
 use super::subjects::{self, Extent, Subject};
 use super::voice;
-use crate::phrases::phrases;
 
 phrases! {
     /// What may stand between a check and its verdict.

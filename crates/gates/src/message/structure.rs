@@ -1,10 +1,10 @@
 //! The sentences that a message says itself, from its Markdown. Quotations and code blocks hold none.
 
+use trace::phrases;
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
 use super::sentence::{self, Sentence};
 use super::subjects;
-use crate::phrases::phrases;
 
 phrases! {
     /// A heading, lead-in or column whose entries are not the writer's word on how things stand now.

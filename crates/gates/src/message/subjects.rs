@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
+use trace::{Phrases, phrases};
 use trace::listed;
 use trace::shell::Check;
 
-use crate::phrases::{Phrases, phrases};
 
 phrases! {
     TESTS anywhere {

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use crate::phrases::phrases;
+
+use trace::phrases;
 
 phrases! {
     /// After one of these, nothing that came before governs the words.

@@ -1,10 +1,10 @@
 //! The ways of saying that a file was written.
 
+use trace::phrases;
 use trace::{listed, path};
 
 use super::sentence::Sentence;
 use super::voice;
-use crate::phrases::phrases;
 
 const DOCUMENTS: &str = "md txt rst json jsonl yaml yml toml ini cfg conf xml csv tsv pdf png jpg svg log ipynb docx xlsx env lock patch diff";
 

@@ -50,12 +50,12 @@ pub fn hook_name(event: &wire::Event) -> &'static str {
     }
 }
 
-/// What DSH itself says in a message: that a job has ended, or that the prompt has named a skill.
+/// What DSH itself says in a message: that a job has ended, that the prompt has named a skill, or an AGENTS.md.
 fn news(message: &Entering) -> Option<Input> {
     if message.source["kind"] == "skill-invocation" {
         return skill(&message.source["name"], &message.text);
     }
-    results::job_end(message).map(Event::JobEnded).map(Input::Event)
+    results::job_end(message).map(Event::JobEnded).or_else(|| results::instructions(message)).map(Input::Event)
 }
 
 fn skill(name: &Value, text: &str) -> Option<Input> {

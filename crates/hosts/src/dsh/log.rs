@@ -88,6 +88,7 @@ impl Log {
             "user/message" => {
                 let message = Entering { source: data["source"].clone(), text: text_of(&data["content"]) };
                 results::job_end(&message).into_iter().for_each(|report| self.push(Event::JobEnded(report)));
+                results::instructions(&message).into_iter().for_each(|event| self.push(event));
                 self.entering.push(message);
             }
             "assistant/message" => {

@@ -123,6 +123,14 @@ pub(super) fn job_end(Entering { source, text }: &Entering) -> Option<Report> {
     Some(Report { ending: markers::job_ending(status), output: String::new(), job: markers::job_id(job) })
 }
 
+/// The instruction files that DSH has loaded, if this message carries them.
+pub(super) fn instructions(Entering { source, text }: &Entering) -> Option<Event> {
+    let is_instructions = source["kind"] == "agent-instructions" || source["plugin"] == "agent-instructions";
+    let mut changes = source["changes"].as_array().into_iter().flatten();
+    let replaces = source["baseline"] == true || changes.any(|change| change["action"] != "set");
+    is_instructions.then(|| Event::Instructed { text: text.clone(), replaces })
+}
+
 /// The folder of the skill that DSH has loaded as `text`.
 pub(super) fn skill_folder(text: &str) -> Option<String> {
     Some(SKILL_FOLDER.captures(text)?[1].replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&"))

@@ -5,10 +5,10 @@ use std::sync::OnceLock;
 use regex::Regex;
 
 /// A name, a pattern, and an example that the pattern matches.
-pub(crate) type Row = (&'static str, &'static str, &'static str);
+type Row = (&'static str, &'static str, &'static str);
 
 /// Rows that are searched as one pattern, in which an earlier row wins over a later one.
-pub(crate) struct Phrases {
+pub struct Phrases {
     rows: &'static [Row],
     is_anchored: bool,
     regex: OnceLock<Regex>,
@@ -16,12 +16,12 @@ pub(crate) struct Phrases {
 
 impl Phrases {
     /// Phrases that count wherever they stand.
-    pub(crate) const fn anywhere(rows: &'static [Row]) -> Self {
+    pub const fn anywhere(rows: &'static [Row]) -> Self {
         Self { rows, is_anchored: false, regex: OnceLock::new() }
     }
 
     /// Phrases that count only at the start of a text.
-    pub(crate) const fn leading(rows: &'static [Row]) -> Self {
+    pub const fn leading(rows: &'static [Row]) -> Self {
         Self { rows, is_anchored: true, regex: OnceLock::new() }
     }
 
@@ -34,8 +34,7 @@ impl Phrases {
     }
 
     /// Panics unless each row matches its own example.
-    #[cfg(test)]
-    pub(crate) fn check_examples(&self) {
+    pub fn check_examples(&self) {
         for row @ (name, _, example) in self.rows {
             assert!(self.compile(&[*row]).is_match(example), "the row \"{name}\" misses \"{example}\"");
         }
@@ -51,12 +50,13 @@ impl std::ops::Deref for Phrases {
 }
 
 /// Declares tables of [`Phrases`], and the test of their examples.
+#[macro_export]
 macro_rules! phrases {
     ($($(#[$doc:meta])* $name:ident $place:ident { $($row:literal: $pattern:literal => $example:literal,)+ })+) => {
         $(
             $(#[$doc])*
-            static $name: $crate::phrases::Phrases =
-                $crate::phrases::Phrases::$place(&[$(($row, $pattern, $example)),+]);
+            static $name: $crate::Phrases =
+                $crate::Phrases::$place(&[$(($row, $pattern, $example)),+]);
         )+
 
         #[test]
@@ -65,4 +65,3 @@ macro_rules! phrases {
         }
     };
 }
-pub(crate) use phrases;

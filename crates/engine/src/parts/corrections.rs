@@ -1,0 +1,15 @@
+//! Inviting the model to save what the user has said for good.
+
+use evidence::Kind;
+use instructions::wording::INVITATION;
+
+use crate::exchange::Exchange;
+use crate::wording::INVITED;
+
+/// A subagent's prompt is written by a model, and so states nothing of the user's.
+pub(crate) fn prompt(x: &mut Exchange, prompt: &str) {
+    let wants_lessons = x.config.learning.enabled && x.agent.reminder.is_welcome(&x.config.lessons);
+    if wants_lessons && !x.family.off && !x.is_subagent() && x.agent.corrections.hears_a_new_one(prompt) {
+        x.say(Kind::Invite, "rule", INVITATION.to_owned(), INVITED.on("", x.language()));
+    }
+}
