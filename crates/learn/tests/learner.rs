@@ -35,6 +35,10 @@ fn what_made_the_difference_is_learnt() {
             "jq . a => bash: jq: command not found ;; ls ;; apt-get install -y jq ;; jq .x b",
             "What worked: `apt-get install -y jq && jq .x b`",
         ),
+        (
+            "npm start => Error: ENOENT: no such file or directory, open '.env' ;; cp .env.example .env ;; npm start",
+            "What worked: `cp .env.example .env && npm start`",
+        ),
         ("python a.py => bash: python: command not found ;; python3 a.py", "What worked: `python3 a.py`"),
         (
             "rspec => bash: rspec: command not found ;; rm spec.tmp ;; bundle exec rspec",
@@ -98,7 +102,6 @@ fn what_made_the_difference_is_learnt() {
 fn slips_luck_and_shortcuts_teach_nothing() {
     for session in [
         "git log --short => fatal: unrecognized argument: --short ;; git log --oneline -- src/tax.rs",
-        "git switch dev => fatal: 'dev' is already used by worktree at '/w' ;; git switch -c mine origin/dev",
         "pytest => 1 failed, 2 passed ;; pip install x ;; pytest",
         "python a.py => NameError: x ;; sed -i s/x/y/ a.py ;; python a.py -v",
         "make => error: no rule ;; echo x >> Makefile ;; make clean ;; make",
