@@ -10,7 +10,8 @@ pub(crate) const RECALLED: Label = Label("Recalled: ", "已召回经验：");
 pub(crate) const BRIEFED: Label = Label("How this project is run: ", "本项目的运行方式：");
 pub(crate) const SKILL: Label = Label("Skill: ", "相关技能：");
 pub(crate) const LEARNT: Label = Label("Learnt: ", "已学到：");
-pub(crate) const INVITED: Label = Label("Asked to save your correction, if it is meant to last", "已提议保存你的长期要求");
+pub(crate) const INVITED: Label =
+    Label("Asked to save your correction, if it is meant to last", "已提议保存你的长期要求");
 pub(crate) const WITHDRAWN: Label = Label("Withdrawn: ", "已撤回：");
 pub(crate) const STEERING: Label = Label("Steering: ", "纠偏提醒：");
 pub(crate) const ADVICE: Label = Label("Advice: ", "建议：");

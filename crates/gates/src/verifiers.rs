@@ -2,7 +2,6 @@
 
 use std::fmt;
 
-
 use trace::phrases;
 
 phrases! {

@@ -1,15 +1,16 @@
-//! Copying a folder of Markdown into the store.
+//! Bringing in what people have: a folder of Markdown, or a rule from an instruction file.
 
 use std::fs;
 use std::path::Path;
 
+use instructions::Proposal;
 use jiff::Timestamp;
 use serde::Serialize;
 use store::{AtPath, Lock};
 
 use crate::library::markdown_files;
 use crate::writing::clean_text;
-use crate::{Fault, LessonId, Library, MAX_LESSON_BYTES, Result, Scope};
+use crate::{Draft, Fault, Kind, LessonId, Library, MAX_LESSON_BYTES, Result, Scope};
 
 /// What an import did.
 #[derive(Debug, Default, Serialize)]
@@ -49,6 +50,14 @@ impl Library {
             }
         }
         Ok(import)
+    }
+
+    /// Saves a proposed rule, unless it is there already. As in [`Self::import`], nothing is overwritten.
+    pub fn import_rule(&self, proposal: &Proposal, scope: &Scope, now: Timestamp) -> Result<Option<LessonId>> {
+        let id = LessonId::new(scope, Kind::Preferences, &proposal.name)?;
+        let Draft { id, text, .. } = Draft::rule(id, &proposal.text, &proposal.terms)?;
+        let text = clean_text(&id, &text)?;
+        self.add_beside(id, &text, now)
     }
 
     /// Stores `text` under the first free name, unless one of the names before it already holds that text.

@@ -52,10 +52,10 @@ impl std::ops::Deref for Phrases {
 /// Declares tables of [`Phrases`], and the test of their examples.
 #[macro_export]
 macro_rules! phrases {
-    ($($(#[$doc:meta])* $name:ident $place:ident { $($row:literal: $pattern:literal => $example:literal,)+ })+) => {
+    ($($(#[$doc:meta])* $vis:vis $name:ident $place:ident { $($row:literal: $pattern:literal => $example:literal,)+ })+) => {
         $(
             $(#[$doc])*
-            static $name: $crate::Phrases =
+            $vis static $name: $crate::Phrases =
                 $crate::Phrases::$place(&[$(($row, $pattern, $example)),+]);
         )+
 

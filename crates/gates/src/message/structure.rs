@@ -1,7 +1,7 @@
 //! The sentences that a message says itself, from its Markdown. Quotations and code blocks hold none.
 
-use trace::phrases;
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
+use trace::phrases;
 
 use super::sentence::{self, Sentence};
 use super::subjects;

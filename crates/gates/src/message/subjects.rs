@@ -2,10 +2,9 @@
 
 use std::ops::Range;
 
-use trace::{Phrases, phrases};
 use trace::listed;
 use trace::shell::Check;
-
+use trace::{Phrases, phrases};
 
 phrases! {
     TESTS anywhere {

@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-
 use trace::phrases;
 
 phrases! {

@@ -6,7 +6,8 @@ use trace::text::{length, slug};
 use trace::{phrases, redact};
 
 use super::blocks::{Block, blocks};
-use super::demands::{Demand, Sentence};
+use super::demands::Demand;
+use super::sentence::Sentence;
 use crate::sentences::sentences;
 
 /// A block up to this size is quoted whole, since its other sentences mostly say what to do instead.
@@ -61,7 +62,8 @@ pub fn proposals(markdown: &str, folder: &str) -> Vec<Proposal> {
             commands.retain(|command| !beside.iter().any(|code| is_a_use_of(code, command)));
             let is_used_elsewhere = commands.iter().any(|command| shown.iter().any(|code| is_a_use_of(code, command)));
             // A rule for a command holds in the whole project, which is more than the file of one folder can ask.
-            let overreaches = !commands.is_empty() && (!folder.is_empty() || (is_used_elsewhere && action == Action::Block));
+            let overreaches =
+                !commands.is_empty() && (!folder.is_empty() || (is_used_elsewhere && action == Action::Block));
             if overreaches || NARROW_LEAD.is_match(&block.lead.to_lowercase()) {
                 action = Action::Remind;
             }

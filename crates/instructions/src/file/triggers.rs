@@ -11,10 +11,8 @@ const PROGRAMS: &str = "npm npx pnpm pnpx yarn bun bunx deno node tsc jest vites
 /// People name these without setting them as code.
 pub(super) const NAMED_BARE: &str = "npm npx pnpm yarn bun bunx pip pip3 uv poetry pipenv conda sudo";
 /// Flags that are named alone, and the commands that they belong to.
-const LONE_FLAGS: [(&str, &[&str]); 2] = [
-    ("--no-verify", &["git commit --no-verify", "git push --no-verify"]),
-    ("--amend", &["git commit --amend"]),
-];
+const LONE_FLAGS: [(&str, &[&str]); 2] =
+    [("--no-verify", &["git commit --no-verify", "git push --no-verify"]), ("--amend", &["git commit --amend"])];
 const EXTENSIONS: &str = "c cc cfg conf cpp cs css csv dart env go gradle h html ini java js json jsonc jsx kt lock lockb \
     md mjs mod php plist prisma proto py rb rs sh snap sql sum svg swift tf toml ts tsx txt vue xml yaml yml";
 
@@ -34,7 +32,8 @@ pub(super) fn commands(code: &str, is_run: bool) -> Vec<String> {
     let (words, rest) = all.split_at(fixed);
     // What is left of `bun <file>` or `git push <remote> main` would name far more than was meant.
     let is_too_wide = !rest.is_empty() && (fixed < 2 || rest.iter().any(|word| !PLACEHOLDER.is_match(word)));
-    let is_program = |word: &&str| listed(PROGRAMS, word) || (PROGRAM.is_match(word) && (is_run || word.starts_with("./")));
+    let is_program =
+        |word: &&str| listed(PROGRAMS, word) || (PROGRAM.is_match(word) && (is_run || word.starts_with("./")));
     Vec::from_iter((words.first().is_some_and(is_program) && !is_too_wide).then(|| words.join(" ")))
 }
 

@@ -1,12 +1,10 @@
-use std::path::PathBuf;
-
 use anyhow::{Result, ensure};
 use jiff::Timestamp;
 use lessons::{Entry, Library, Scope};
 use serde_json::json;
 use store::Version;
 
-use crate::app::{App, local, warn_of_faults};
+use crate::app::{App, local};
 use crate::exit::Exit;
 
 #[derive(clap::Subcommand)]
@@ -43,13 +41,10 @@ pub(crate) enum Verb {
     Share(Named),
     /// Take a shared lesson back
     Unshare(Named),
-    /// Copy a folder of Markdown files into the store
-    Import {
-        folder: PathBuf,
-        /// Keep the lessons to the project of the current folder
-        #[arg(long)]
-        project: bool,
-    },
+    /// Copy a folder of Markdown files into the store, or make rules from an AGENTS.md or CLAUDE.md
+    Import(super::lesson_import::Args),
+    /// Print this project's runbook and rules as a section for an AGENTS.md or CLAUDE.md
+    Export,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -138,14 +133,18 @@ fn carry_out(app: &App, library: &Library, verb: Verb) -> Result<Exit> {
             app.evidence()?.rename_subject(id.path(), moved.path())?;
             app.print(&moved, [format!("{moved} {outcome}: {}", library.file(&moved).display())])
         }
-        Verb::Import { folder, project } => {
-            let import = library.import(&folder, &if project { place.project() } else { Scope::Global }, now)?;
-            warn_of_faults(&import.skipped);
-            let (new, skipped) = (import.imported.len(), import.skipped.len());
-            app.print(&import, [format!("Imported {new}; {} already there; {skipped} left out.", import.unchanged)])?;
-            Ok(Exit::passed(skipped == 0))
-        }
+        Verb::Import(args) => super::lesson_import::run(app, library, &args),
+        Verb::Export => export(app, &place),
     }
+}
+
+fn export(app: &App, place: &Scope) -> Result<Exit> {
+    let stores = app.stores()?;
+    let export = stores.library.export(place, &stores.scorebook().runbook(place)?)?;
+    if export.text.is_empty() {
+        eprintln!("This project has no runbook and no rules yet.");
+    }
+    app.print(&export, export.text.lines().map(String::from))
 }
 
 fn list(app: &App, library: &Library, place: Option<&Scope>, archived: bool) -> Result<Exit> {

@@ -10,6 +10,7 @@ pub(crate) mod index;
 pub(crate) mod learn;
 pub(crate) mod lesson;
 mod lesson_edit;
+mod lesson_import;
 pub(crate) mod migrate;
 pub(crate) mod purge;
 pub(crate) mod recall;

@@ -6,6 +6,7 @@ mod faults;
 mod formats;
 mod gates;
 mod guard;
+mod instructions;
 mod learning;
 mod lessons;
 mod limits;

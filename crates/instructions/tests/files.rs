@@ -1,0 +1,81 @@
+//! What is made of an instruction file.
+
+use instructions::{Loaded, Proposal, proposals};
+
+fn rules(markdown: &str, folder: &str) -> String {
+    let shown = |Proposal { terms, .. }: &Proposal| format!("{} {}", terms.action.name(), terms.triggers());
+    proposals(markdown, folder).iter().map(shown).collect::<Vec<_>>().join("; ")
+}
+
+#[track_caller]
+fn check(cases: &[(&str, &str)]) {
+    let outcomes = cases.iter().map(|(markdown, wanted)| (markdown, rules(markdown, ""), wanted));
+    let wrong: Vec<_> = outcomes.filter(|(_, got, wanted)| got != **wanted).collect();
+    assert!(wrong.is_empty(), "{wrong:#?}");
+}
+
+#[test]
+fn a_plain_prohibition_blocks() {
+    check(&[
+        ("**Never** run `npm install`; use `pnpm add`.", "block `npm install`"),
+        ("Use pnpm, not npm or yarn.", "block `npm`, `yarn`"),
+        ("Use `uv add` instead of\n`pip install <package>`.", "block `pip install`"),
+        ("Do not edit files under `src/gen/` or `schema.sql` by hand.", "block `src/gen/`, `schema.sql`"),
+        ("- `dist/` is built by CI. Don't edit it.", "block `dist/`"),
+        ("Never use `--no-verify`.", "block `git commit --no-verify`, `git push --no-verify`"),
+        ("Never push directly to `main`.", "block `git push origin main`, `git push origin master`"),
+        ("Never run `tox`, `nox` is faster.", "block `tox`"),
+        ("## Never\n\n- Run `make nuke`\n- Edit `go.sum`\n- Be rude", "block `make nuke`; block `go.sum`"),
+        ("Do not modify these files:\n\n1. `LICENSE.md`\n2. `vendor/`", "block `LICENSE.md`; block `vendor/`"),
+        ("| topic | rule |\n|---|---|\n| git | `git stash` is forbidden |", "block `git stash`"),
+        ("使用 pnpm，不要用 npm。\n\n禁止手动修改 `api/gen/` 目录下的文件。", "block `npm`; block `api/gen/`"),
+    ]);
+}
+
+#[test]
+fn what_the_user_can_lift_asks_and_what_has_a_limit_reminds() {
+    check(&[
+        ("Never commit unless the user explicitly asks.", "ask `git commit`"),
+        ("Ask before running `make e2e`.", "ask `make e2e`"),
+        ("Don't force-push to shared branches.", "ask `git push --force`"),
+        ("Do not run `cargo clean` while a build is going.", "remind `cargo clean`"),
+        ("Don't use `grep` in scripts.", "remind `grep`"),
+        ("When releasing:\n\n- Never run `git pull`.", "remind `git pull`"),
+        ("Run `just check` before committing.", "remind `git commit`"),
+        ("After changing `db/schema.rb`, run `bin/annotate`.", "remind `db/schema.rb`"),
+    ]);
+}
+
+#[test]
+fn what_no_trigger_can_tell_is_left_alone() {
+    check(&[
+        ("Never use `any` or `unwrap()`.", ""),
+        ("Never commit secrets or `.env`.", ""),
+        ("Do not modify `Config.defaults`.", ""),
+        ("The hook does not run `cargo test`.", ""),
+        ("Don't forget to run `go vet`.", ""),
+        ("Run `cargo test -p app`, never `cargo test`.", ""),
+        ("Never run `node <file>`.", ""),
+        ("```\nNever run `make`.\n```\n\n<!-- Never run `make`. -->\n\n~~Never run `make`.~~", ""),
+        ("Do not edit `~/.zshrc` or `../other/`.", ""),
+    ]);
+}
+
+#[test]
+fn a_command_that_the_file_itself_uses_is_not_blocked() {
+    assert_eq!(rules("Never use npm.\n\n```sh\nnpm publish\n```", ""), "remind `npm`");
+}
+
+#[test]
+fn the_file_of_a_folder_speaks_for_that_folder() {
+    let markdown = "Never edit `src/gen/` or `*.snap`.\n\nNever run `jest`.";
+    assert_eq!(rules(markdown, "web"), "block `web/src/gen/`, `web/**/*.snap`; remind `jest`");
+}
+
+#[test]
+fn loaded_text_is_known_whatever_its_markup() {
+    let mut loaded = Loaded::default();
+    loaded.add("# Notes\n\n- **Use tabs.** Keep lines\n  short\n\n```sh\n$ bin/test --fast # quick\n```");
+    assert!(loaded.says("keep lines short. Use tabs.") && loaded.shows("bin/test --fast"));
+    assert!(!loaded.says("Use tabs. Sort imports.") && !loaded.says("Never use tabs.") && !loaded.shows("bin/test"));
+}
