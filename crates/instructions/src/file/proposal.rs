@@ -1,5 +1,7 @@
 //! The rules that an instruction file suggests.
 
+use std::collections::HashSet;
+
 use rules::{Action, Terms};
 use serde::Serialize;
 use trace::text::{length, slug};
@@ -8,6 +10,7 @@ use trace::{phrases, redact};
 use super::blocks::{Block, blocks};
 use super::demands::Demand;
 use super::sentence::Sentence;
+use super::triggers;
 use crate::sentences::sentences;
 
 /// A block up to this size is quoted whole, since its other sentences mostly say what to do instead.
@@ -50,8 +53,8 @@ pub fn proposals(markdown: &str, folder: &str) -> Vec<Proposal> {
     let blocks = blocks(&redact(markdown));
     let prose = blocks.iter().filter(|block| !block.is_code && length(&block.text) <= MAX_BLOCK_CHARS);
     let found: Vec<_> = prose.flat_map(|block| demands(block, folder)).collect();
-    let forbidden: Vec<_> = found.iter().flat_map(|(.., demand)| demand.commands.clone()).collect();
-    let is_allowed = |code: &&str| !forbidden.iter().any(|command| command == code);
+    let forbidden: HashSet<_> = found.iter().filter(|(.., demand)| demand.forbids).flat_map(|(.., demand)| demand.commands.clone()).collect();
+    let is_allowed = |code: &&str| !triggers::commands(code, true).iter().any(|command| forbidden.contains(command));
     let shown: Vec<_> = blocks.iter().flat_map(Block::code).filter(is_allowed).collect();
 
     let mut proposals: Vec<Proposal> = Vec::new();

@@ -22,6 +22,7 @@ phrases! {
         "heading": r"^#{1,6} " => "## rules",
         "reported": r"\b(?:says?|said|wrote|writes|reads|prints?|printed|shows?|showing|states|suggests?|suggested|replied|commented|complains|returned|got|getting)(?: this| that| the following)? ?:" => "the linter says:",
         "named paste": r"\b(?:errors?|warnings?|output|logs?|trace|comments?|feedback|review|message|e-?mail|issue|ticket|readme|docs?|guide|text|excerpt|snippet|prompt|template|copy|changelog|transcript)(?: (?:from|on|of|in|i|we|below|is)\b[^:.]*)? ?:(?:\s|$)" => "feedback from ci:",
+        "announced": r"\b(?:this|these|the following) (?:feedback|review|comments?|errors?|issue|report)\b.*:$" => "i got this review, please look:",
         "shown": r"\b(?:here(?:'s| is| are) (?:the|what|a|an|my|our)|translate|summari[sz]e|proofread|rewrite|rephrase)\b[^:.]*:" => "translate this:",
         "Chinese": r"(?:报错|错误|日志|输出|提示|警告|评论|原文|文案|写着|写道|[他她它]们?说|翻译[^：:，。]*|润色[^：:，。]*|总结[^：:，。]*)(?:信息|内容)?(?:如下|是)?[：:]" => "日志如下：",
     }
