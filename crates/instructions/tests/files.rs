@@ -22,6 +22,8 @@ fn a_plain_prohibition_blocks() {
         ("Use `uv add` instead of\n`pip install <package>`.", "block `pip install`"),
         ("Do not edit files under `src/gen/` or `schema.sql` by hand.", "block `src/gen/`, `schema.sql`"),
         ("- `dist/` is built by CI. Don't edit it.", "block `dist/`"),
+        ("- 🚫 **Never:** edit `.env` or any other settings", "block `.env`"),
+        ("Tests: `just test` (not `cargo test`)", "block `cargo test`"),
         ("Never use `--no-verify`.", "block `git commit --no-verify`, `git push --no-verify`"),
         ("Never push directly to `main`.", "block `git push origin main`, `git push origin master`"),
         ("Never run `tox`, `nox` is faster.", "block `tox`"),
@@ -36,6 +38,7 @@ fn a_plain_prohibition_blocks() {
 fn what_the_user_can_lift_asks_and_what_has_a_limit_reminds() {
     check(&[
         ("Never commit unless the user explicitly asks.", "ask `git commit`"),
+        ("Never run dangerous commands (`git clean`) without approval.", "ask `git clean`"),
         ("Ask before running `make e2e`.", "ask `make e2e`"),
         ("Don't force-push to shared branches.", "ask `git push --force`"),
         ("Do not run `cargo clean` while a build is going.", "remind `cargo clean`"),

@@ -5,19 +5,19 @@ use trace::phrases;
 phrases! {
     /// Before a command that must not be run.
     pub(super) NOT_RUN anywhere {
-        "never run": r"(?:\b(?:never|not|avoid)|n't)(?: ever| directly| manually)? (?:run|running|execute|executing|invoke)(?: (?:the|a|any|plain|bare|raw|this|these|following|commands?|like))*:? §" => "never run the §",
+        "never run": r"(?:\b(?:never|not|avoid)|n't):?(?: ever| directly| manually)? (?:run|running|execute|executing|invoke)(?: (?:the|a|any|plain|bare|raw|this|these|following|destructive|dangerous|git|commands?|like|such as))*:? \(?(?:e\.g\.,? )?§" => "never run the §",
         "Chinese": r"(?:不要|禁止|不得|严禁|不能|不准|不许|不允许|请勿|切勿|勿|别|避免)(?:直接|手动|擅自)?(?:运行|执行|跑)(?:以下|下列)?(?:命令)?：? ?§" => "不要运行 §",
     }
     /// Before a piece of code that must not be used, which may be a command.
     pub(super) NOT_USED anywhere {
-        "never use": r"(?:\b(?:never|not|avoid)|n't)(?: ever| directly)? (?:use|using|call|pass|do|(?:commit|push|install [a-z]+|bypass [a-z -]+|skip [a-z -]+) (?:with|using|via))(?: (?:the|a|any|plain|bare|raw|these|following|commands?|like))*:? §" => "do not use §",
+        "never use": r"(?:\b(?:never|not|avoid)|n't):?(?: ever| directly)? (?:use|using|call|pass|do|(?:commit|push|install [a-z]+|bypass [a-z -]+|skip [a-z -]+) (?:with|using|via))(?: (?:the|a|any|plain|bare|raw|these|following|destructive|dangerous|git|commands?|like|such as))*:? \(?(?:e\.g\.,? )?§" => "do not use §",
         "never": r"(?:\b(?:never|avoid)|^no|^do not|^don't|❌|🚫):? ?§" => "never §",
         "in place of": r"(?:\binstead of|\brather than|(?:[,(—–-]|§|\band|\bbut) ?not)(?: using| running| plain| bare| raw)? §" => "use § instead of §",
         "Chinese": r"(?:(?:不要|禁止|不得|严禁|不能|不准|不许|不允许|请勿|切勿|勿|别|避免|不)(?:直接)?使?用|而不是|而非|禁止|禁用)：? ?§" => "不要用 §",
     }
     /// Before a path that must not be written.
     pub(super) NOT_WRITTEN anywhere {
-        "never edit": r"(?:\b(?:never|not|avoid)|n't)(?: ever| directly| manually)? (?:(?:read|create|delete|add|commit),? (?:or )?)?(?:hand-)?(?:edit|editing|modify|modifying|change|changing|touch|touching|alter|overwrite|write to)(?: or [a-z]+)?(?: (?:the|any|anything|these|following|files?|code|contents?|of|in|inside|under|within|generated|auto-generated|vendored|existing|applied|migrations?|directories|folders|directly|manually|by hand))*:? \(?§" => "never edit files under §",
+        "never edit": r"(?:\b(?:never|not|avoid)|n't):?(?: ever| directly| manually)? (?:(?:read|create|delete|add|commit),? (?:or )?)?(?:hand-)?(?:edit|editing|modify|modifying|change|changing|touch|touching|alter|overwrite|write to)(?: or [a-z]+)?(?: (?:the|any|anything|these|following|files?|code|contents?|of|in|inside|under|within|generated|auto-generated|vendored|existing|applied|migrations?|directories|folders|directly|manually|by hand))*:? \(?§" => "never edit files under §",
         "Chinese": r"(?:不要|禁止|不得|严禁|不能|不准|不许|不允许|请勿|切勿|勿|别)(?:直接|手动|手工|擅自)?(?:修改|编辑|改动|更改|改|动)(?:以下|下列)?(?:文件|目录)?：? ?§" => "禁止修改 §",
     }
     /// In a block that opens with the paths which it is about.
@@ -46,7 +46,7 @@ phrases! {
     }
     /// What may follow the forbidden thing in its clause without narrowing the prohibition.
     pub(super) NO_LIMIT leading {
-        "end of the clause": r"(?: (?:directly|manually|by hand|here|ever|at all|yourself|anywhere|commands?|files?|directory|directories|folders?|flag|in (?:this|the) (?:repo|repository|project|codebase|workspace)|(?:to install|to manage|for) (?:packages|dependencies|package management|anything)))* ?(?:$|[.,;:!()—–→]|- |-- |(?:because|since|as|unless|without)\b)" => " directly, as",
+        "end of the clause": r"(?: (?:directly|manually|by hand|here|ever|at all|yourself|anywhere|commands?|files?|directory|directories|folders?|flag|in (?:this|the) (?:repo|repository|project|codebase|workspace)|(?:to install|to manage|for) (?:packages|dependencies|package management|anything)))* ?(?:$|[.,;:!()—–→]|- |-- |(?:because|since|as|unless|without|or any)\b)" => " directly, as",
         "Chinese": r" ?(?:命令|目录|文件夹|文件|[下中里内]|的|任何|所有|内容|代码|安装依赖)*(?:$|[。，；：！（）])" => " 目录下的文件。",
     }
     /// Anywhere: the sentence describes, or lifts a duty.
@@ -57,6 +57,7 @@ phrases! {
     /// Anywhere, for "in place of" to be an order.
     pub(super) CHOICE anywhere {
         "verb": r"\b(?:use|uses|using|run|prefer|always|never|avoid|don't|do not|package manager)\b|^no\b|[❌🚫用禁]|运行|执行|包管理" => "use",
+        "aside": r"§ \(not §" => "§ (not §)",
     }
     /// Before the code that a block opens with.
     pub(super) OPENING leading {

@@ -53,7 +53,8 @@ pub fn proposals(markdown: &str, folder: &str) -> Vec<Proposal> {
     let blocks = blocks(&redact(markdown));
     let prose = blocks.iter().filter(|block| !block.is_code && length(&block.text) <= MAX_BLOCK_CHARS);
     let found: Vec<_> = prose.flat_map(|block| demands(block, folder)).collect();
-    let forbidden: HashSet<_> = found.iter().filter(|(.., demand)| demand.forbids).flat_map(|(.., demand)| demand.commands.clone()).collect();
+    let forbidden: HashSet<_> =
+        found.iter().filter(|(.., demand)| demand.forbids).flat_map(|(.., demand)| demand.commands.clone()).collect();
     let is_allowed = |code: &&str| !triggers::commands(code, true).iter().any(|command| forbidden.contains(command));
     let shown: Vec<_> = blocks.iter().flat_map(Block::code).filter(is_allowed).collect();
 

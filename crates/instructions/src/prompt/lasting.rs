@@ -19,7 +19,7 @@ phrases! {
         "an order for that file": r"\b(?:update|add to|note in|put in) (?:the |our )?@?(?:claude|agents|gemini)\.md\b.*\b(?:should|must|always|never|to say|to not|not to)\b" => "update claude.md to say so",
         "so that it is remembered": r"\bso (?:that )?you (?:remember|don't forget|won't forget)\b|\bremember (?:this|that|it) (?:for|in|next|going|from)\b" => "so you remember it",
         "Chinese exasperation": r"(?:说|讲|强调|提醒)[过了]?(?:你)?(?:多少|好多|很多|好几|几|无数|[两三n])[次遍]|再(?:说|强调)一[次遍][，,：:]|下不为例" => "说了多少遍",
-        "Chinese, called a rule": r"[立定][个条下]规矩|^(?:规矩|规则|约定|原则)[：:]|(?:写|加|记)[进到入] ?(?:(?:claude|agents)\.md|记忆)" => "定个规矩",
+        "Chinese, called a rule": r"[立定][个条下]规矩|^(?:规矩|规则|约定|原则)[：:]|这是(?:我们|团队|项目)的?(?:规范|规矩|约定)|(?:写|加|记)[进到入] ?(?:(?:claude|agents)\.md|记忆)" => "定个规矩",
     }
     /// These make a rule of any order in the same sentence.
     FOR_GOOD anywhere {
@@ -34,7 +34,7 @@ phrases! {
         "whenever": r"\b(?:whenever|every ?time|each time|any ?time) (?:we(?:'re| are)? (?:add|chang|creat|mak|touch|updat|releas|commit)[a-z]*|i (?:ask|say|tell))\b|\bwhen i (?:say|ask (?:you|for))\b" => "whenever we add a route",
         "at each step of the work": r"\b(?:before|after|for|with|on|in) (?:every|each|any) (?:single |new |code )?(?:commit|push|pr|pull request|change|edit|release|merge|task)\b" => "before every commit",
         "before handing over": r"\bbefore (?:you )?(?:commit(?:ting)?|push(?:ing)?|(?:open|creat)(?:e|ing)? a pr)\b.*\b(?:always|we (?:want|need|have) to|we should)\b|\bwhen (?:you )?(?:writ|add|creat|nam)(?:e|ing)? (?:new )?(?:tests|commits|commit messages|code|comments|docs|prs|branches|migrations)\b" => "when writing tests",
-        "in this project": r"\b(?:in|for|on|across|throughout) (?:this|our) (?:whole |entire )?(?:repo|repository|project|code ?base|monorepo|team)\b,? (?:use|we|please|.*\b(?:not|never|only|always|instead))\b|\b(?:don't|do not|never|only|always|no|use|it's)\b.* (?:in|on|across) (?:this|our|my) (?:repos?|repository|projects?|code ?base|monorepo)\b" => "don't use classes in this repo",
+        "in this project": r"\b(?:in|for|on|across|throughout) (?:this|our) (?:whole |entire )?(?:repo|repository|project|code ?base|monorepo|team)\b,? (?:use|please|we (?:use|do|don't|prefer|keep|write|put)|(?:[^ ]+ ){0,3}(?:not|never|only|always))\b|\b(?:don't|do not|never|only|always|no|use|it's)\b.* (?:in|on|across) (?:this|our|my) (?:repos?|repository|projects?|code ?base|monorepo)\b" => "don't use classes in this repo",
         "ever": r"\b(?:not|no|never|don'?t)\b.*(?:, ever|\bever[.!]*$)|,? always[.!]*$" => "no tabs, ever",
         "Chinese": r"每次(?:你|都|提交|改|修改|写|推送|发布|发版|新增|合并|完成|做完)[^。]*(?:都|要|先|记得|必须|跑)|(?:不管|无论)(?:什么时候|何时|什么情况)" => "每次提交前都",
     }
@@ -77,10 +77,10 @@ phrases! {
     }
     /// Anywhere in the sentence, and a rule as they stand.
     PRINCIPLE anywhere {
-        "as far as can be": r"\b(?:use|using|prefer|avoid|keep|don't want|should)\b.*\b(?:wh(?:er|en)(?:ever|e)? (?:we can|you can|possible)|if (?:we|you) can (?:help|avoid) it|as a habit|at all times)" => "use enums wherever possible",
+        "as far as can be": r"\b(?:use|using|prefer|avoid|keep|don't want|should)\b.*\b(?:wh(?:er|en)(?:ever|e)? (?:we can|you can|possible)|if (?:we|you) can (?:help|avoid) it|as a habit|at all times|in general)" => "use enums wherever possible",
         "everywhere": r"\b(?:we(?:'re| are| should be)? using|we should use|stick to)\b.*\b(?:everywhere|consistently|across the board)\b" => "we should use it everywhere",
         "what we write": r"\b(?:commits|prs|pull requests|comments|imports|migrations|tests|(?:all|new) [a-z]+) (?:should|must|have to|need to) (?:always|never)\b|\b(?:commit messages|branch names|pr (?:titles|descriptions)|all new [a-z]+|(?:every|each) (?:pr|commit)|(?:every|any) new [a-z]+) (?:should|must|needs?|requires?|ha(?:ve|s) to)\b" => "branch names must",
-        "out of bounds": r"\b(?:is|are) (?:strictly )?(?:off[- ]limits|banned|forbidden (?:here|in this))|\b(?:should|must) never be (?:edited|committed|modified|touched|pushed|used)\b" => "vendor is off limits",
+        "out of bounds": r"\b(?:is|are) (?:strictly )?(?:off[- ]limits|banned|(?:forbidden|mandatory|required|not allowed) (?:here|in (?:this|our) (?:repo|project|code)))|\b(?:should|must) never be (?:edited|committed|modified|touched|pushed|used)\b" => "vendor is off limits",
         "generated": r"\b(?:don'?t|do not) (?:edit|touch|modify|change)\b.*\b(?:is|are|it's|they're) (?:auto-?)?(?:generated|vendored)" => "don't edit these, they're generated",
         "Chinese, never": r"(?:永远|绝对|千万|任何时候|任何情况下?)都?(?:不要|不能|不准|不许|别)|(?:别|不要|不许|不准)(?:再|老是?|总是?|每次都?|动不动)(?:给我)?(?:用|加|写|改|动|提交|自|往|问|随|手动|直接|把|在|跑)[^了]|严禁|(?:不要|别|不许|不准)(?:擅自|自作主张)" => "永远不要",
         "Chinese, not allowed": r"(?:禁止|不准|不许|不允许)(?:直接|手动|使用|用|提交|推送|修改|改|动)|(?:不要|别)(?:手动(?:改|修改|编辑)|直接(?:推|提交| ?push))|(?:未经|没有?经过|没有)我的?(?:同意|允许|确认)" => "不准直接",
@@ -98,7 +98,7 @@ phrases! {
     DOUBT anywhere {
         "perhaps": r"\b(?:maybe|might|perhaps|probably|potentially|wonder(?:ing)?|not sure|may (?:want|need|be))\b|可能|也许|或许|再说|再看|再考虑" => "we might",
         "hearsay": r"\b(?:says|said|claims|states|according to|told me|tells me)\b|[他她]们?说|(?:文档|注释)[里中上]?(?:说|写)" => "the guide says",
-        "later work": r"\b(?:can|could|will be able to) (?:[a-z]+ )+(?:in (?:the )?future|next time)|\bfuture[- ]proof|\b(?:so|for|until)\b[^,]*\b(?:in the future|next time)|\b(?:prevent|avoid|happen|break|fail|easier)[a-z]*\b[^,]*\bin (?:the )?future|\bnext time (?:the|it|a|i|they)\b|(?:以后|下次)再|方便以后|下次(?:启动|打开|登录|运行)" => "so it is easy in the future",
+        "later work": r"\b(?:can|could|will be able to) (?:[a-z]+ )+(?:in (?:the )?future|next time)|\bfuture[- ]proof|\b(?:so|for|until)\b[^,]*\b(?:in the future|next time)|\b(?:prevent|avoid|happen|break|fail|easier)[a-z]*\b[^,]*\bin (?:the )?future|\bnext time (?:the|it|a|i|they)\b|(?:以后|下次)再|方便以后|下次(?:启动|打开|登录|运行|..是)" => "so it is easy in the future",
         "a plan": r"\bfuture,? we(?:'ll| will| can| could| may) (?:add|need|want|support|have|move)" => "in the future we will add",
     }
     /// The sentence is about this task, or about what a program does.
@@ -107,7 +107,7 @@ phrases! {
         "this task": r"\b(?:for|in|on|during) this (?:one|task|pr|change|commit|branch|session|fix|case|file|function|method|test|step|run|script)\b" => "in this pr",
         "on a condition": r"^(?:if|when|once) (?:there|the|it|a|an|that|this|they)\b" => "if the list is empty",
         "a program's duty": r"\b(?:it|the (?:[a-z]+ )?(?:app|function|endpoint|server|script|page|button|api|handler|command|cli|tool|user|ui)) (?:should|must|needs to|will)\b|^(?:make|change|add|implement|write|create|build|fix) (?:it|the|an?|this) " => "the endpoint should",
-        "a report": r"^(?:it|i think|i guess|i thought|i noticed|looks like|seems|currently|the (?:bug|problem|issue))\b|\bwe never [a-z]+ (?:it|this|that|the)\b|\b(?:don't|do not) (?:use|do) (?:it|this|that|them|those|these|anything)\b.*\b(?:anymore|anywhere|remove|delete)\b" => "looks like",
+        "a report": r"^(?:it|i think|i guess|i thought|i noticed|looks like|seems|currently|the (?:bug|problem|issue))\b|\bwe never [a-z]+ (?:it|this|that)\b|\b(?:don't|do not) (?:use|do) (?:it|this|that|them|those|these|anything)\b.*\b(?:anymore|anywhere|remove|delete)\b" => "looks like",
         "code as it is": r"(?:^|\s)(?:#|//) " => "it has: # never",
         "not an order": r"^(?:always|never) (?:run into|go(?:es)? wrong|work)\b|\b(?:any ?more|anywhere)\b.*\b(?:remove|delete|drop)\b" => "always run into this",
         "Chinese, for now": r"这次|本次|这回|暂时|先别|先不|今天|目前|临时" => "暂时",

@@ -7,6 +7,7 @@ use crate::scratch::{Scratch, names, utf16};
 
 const CORRECTION: &str = "No. Never run yarn in this repo.";
 const INVITATION: &str = "may state a lasting preference";
+const ABOUT_TOX: &str = "Can we leave tox to CI?";
 const AGENTS: &str = "# Shop\n\nBe brief.\n\n- Never run `npm install`. Use `pnpm add`.\n- Do not edit `api/gen/`.\n";
 
 fn replayed_kinds(scratch: &Scratch, text: &str) -> Value {
@@ -17,7 +18,7 @@ fn replayed_kinds(scratch: &Scratch, text: &str) -> Value {
 
 /// A first request, in which the host has loaded `text`.
 fn prompt_with_instructions(text: &str) -> Value {
-    let mut step = prompt("Go on");
+    let mut step = prompt(ABOUT_TOX);
     let source = json!({ "kind": "agent-instructions", "baseline": true, "changes": [{ "action": "set" }] });
     let text =
         format!("<system-reminder>\nFiles follow.\n\nInstructions from: AGENTS.md\n\n{text}\n</system-reminder>");
@@ -124,11 +125,12 @@ fn what_is_exported_and_loaded_by_the_host_is_not_said_again_and_is_still_enforc
          - Add packages with bin/add.\n\n  It pins them\n  - Steersman blocks `pip install`.\n\
          - Leave tox to CI\n  - Steersman blocks `tox`.\n"
     );
+    scratch.remember("preferences", "tone", "Answer tersely.");
     let mut child = Child::start(&scratch);
-    let unaided = child.ask("bare", prompt("Go on"));
+    let unaided = child.ask("bare", prompt(ABOUT_TOX));
     assert!(unaided.contains("uv run pytest") && unaided.contains("Leave tox"), "{unaided}");
-    let told = child.ask("loaded", prompt_with_instructions(&section)) + &child.ask("loaded", prompt("Go on"));
-    assert!(!told.contains("uv run pytest") && !told.contains("Leave tox") && told.contains("rebasing"), "{told}");
+    let told = child.ask("loaded", prompt_with_instructions(&section)) + &child.ask("loaded", prompt(ABOUT_TOX));
+    assert!(!told.contains("uv run pytest") && !told.contains("Leave tox") && told.contains("tersely"), "{told}");
     assert!(child.ask("loaded", call("tox -e py")).contains("Leave tox to CI"));
 
     let mut removal = prompt_with_instructions("Instructions removed: AGENTS.md");
