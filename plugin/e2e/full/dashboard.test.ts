@@ -79,6 +79,7 @@ for (const [where, enter] of Object.entries(entrances)) {
 
     const session = await dsh.session();
     await session.prompt('Write it down', [
+      bash('./migrate'),
       call('skill_manage', { action: 'create', name: 'ship', description: 'Ship it', body: 'Run make.' }),
     ]);
     await follow('Sessions');
