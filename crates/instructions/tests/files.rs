@@ -24,6 +24,7 @@ fn a_plain_prohibition_blocks() {
         ("- `dist/` is built by CI. Don't edit it.", "block `dist/`"),
         ("- 🚫 **Never:** edit `.env` or any other settings", "block `.env`"),
         ("Tests: `just test` (not `cargo test`)", "block `cargo test`"),
+        ("\x1b[32m-\u{a0}`a/`: do\u{a0}not edit\x1b[0m\n- `b/`: sources", "block `a/`"),
         ("Never use `--no-verify`.", "block `git commit --no-verify`, `git push --no-verify`"),
         ("Never push directly to `main`.", "block `git push origin main`, `git push origin master`"),
         ("Never run `tox`, `nox` is faster.", "block `tox`"),

@@ -5,6 +5,10 @@ use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 /// A longer paragraph does more than introduce a list.
 const MAX_LEAD_BYTES: usize = 400;
 
+trace::patterns! {
+    COLOUR = r"\x1b\[[0-9;]*m";
+}
+
 /// A heading, a paragraph, a list item, a table's cell, or one line of a code block.
 #[derive(Debug)]
 pub(super) struct Block {
@@ -28,6 +32,8 @@ impl Block {
 }
 
 pub(super) fn blocks(markdown: &str) -> Vec<Block> {
+    // Text from a web page has no-break spaces where Markdown needs plain ones, and text from a terminal has colours.
+    let markdown = &COLOUR.replace_all(markdown, "").replace('\u{a0}', " ");
     let line_ends: Vec<_> = markdown.match_indices('\n').map(|(at, _)| at).collect();
     let options = Options::ENABLE_TABLES | Options::ENABLE_TASKLISTS | Options::ENABLE_STRIKETHROUGH;
     let mut reader = Reader::default();
