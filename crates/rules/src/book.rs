@@ -114,11 +114,8 @@ impl Rulebook {
         let mut breaches = Vec::new();
         for entry in &self.entries {
             let (rule, own_file) = (&entry.rule, trace::path::below(&entry.rule.file, root));
-            let forbids = |lower: &str| {
-                entry.action() != Action::Remind
-                    && entry.paths.name(lower)
-                    && !rule.commended().any(|command| summary.contains(command))
-            };
+            let forbids =
+                |lower: &str| entry.action() != Action::Remind && entry.paths.name(lower) && !rule.excuses(summary);
             let shows_it = |(file, lower): &(&&str, &String)| own_file == Some(**file) || forbids(lower);
             let files: Vec<_> = changed.iter().zip(&lowered).filter(shows_it).map(|(file, _)| *file).collect();
             if !files.is_empty() {

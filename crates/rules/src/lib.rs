@@ -6,6 +6,7 @@
 
 mod book;
 mod commands;
+mod excuses;
 mod flaw;
 mod paths;
 mod rule;

@@ -101,20 +101,3 @@ impl Terms {
         self.commands.iter().chain(&self.paths).map(|trigger| format!("`{trigger}`")).collect::<Vec<_>>().join(", ")
     }
 }
-
-trace::patterns! {
-    CODE = r"([^`]*)`([^`\n]+)`";
-    COMMENDS = r"(?i)(?-u:\b)(?:use|run|through|via|with|by)\s*:?\s*$|(?:用|运行|执行|通过)\s*：?\s*$";
-    DENIES = r"(?i)(?-u:\b)(?:not|never|no|avoid|stop|dont)(?-u:\b)|n['’]t|[不别禁勿]";
-}
-
-impl Rule {
-    /// The commands that its text tells the reader to run.
-    pub(crate) fn commended(&self) -> impl Iterator<Item = &str> {
-        CODE.captures_iter(&self.text).filter_map(|found| {
-            let (_, [before, code]) = found.extract();
-            let clause = before.trim_end_matches([':', '：', ' ']).rsplit(|c| ".,;:\n。，；：".contains(c)).next()?;
-            (COMMENDS.is_match(before) && !DENIES.is_match(clause)).then_some(code)
-        })
-    }
-}

@@ -142,6 +142,17 @@ fn a_generator_that_the_rule_names_is_no_breach() {
 }
 
 #[test]
+fn the_tool_that_owns_a_file_breaks_no_rule_against_editing_it() {
+    let is_breach = |pattern: &str, text, call, file| {
+        !Rulebook::new([rule("a", pattern, Action::Block, text)]).breaches(call, &[file], SITE.root).is_empty()
+    };
+    assert!(!is_breach("path *.lock", "Never edit it by hand.", "cargo add serde", "Cargo.lock"));
+    assert!(is_breach("path *.lock", "Never edit it by hand.", "python3 - <<EOF", "Cargo.lock"));
+    assert!(is_breach("path *.lock", "Our versions are frozen.", "cargo update", "Cargo.lock"));
+    assert!(!is_breach("path generated/", "Edit the schema.", "npm run codegen", "generated/a.ts"));
+}
+
+#[test]
 fn a_trigger_that_could_never_fire_is_refused() {
     let flaw = |commands: &[&str], paths: &[&str]| {
         let owned = |texts: &[&str]| texts.iter().map(ToString::to_string).collect();
