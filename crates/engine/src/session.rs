@@ -11,7 +11,7 @@ use trace::{Call, Ending, Intent, Invocation, Language, Observation, Outcome, Re
 
 use crate::calls::{Job, Started};
 use crate::exchange::Exchange;
-use crate::parts::{approval, control, corrections, gates, guard, learning, recall, rules, snapshots};
+use crate::parts::{approval, control, corrections, gates, guard, holdout, learning, recall, rules, snapshots};
 use crate::{Action, Agent, Effects, Event, Family, World, shells};
 
 /// One agent's session. Its two states are all that must be saved.
@@ -95,6 +95,7 @@ fn step(x: &mut Exchange, prompt: Option<String>, context: Option<Vec<String>>) 
         x.agent.spoken = Language::of(prompt).or(x.agent.spoken);
         gates::prompt(x, prompt);
         x.note(Note::Prompt { project: x.agent.place.key.clone(), text: head(prompt, 2000).to_owned() });
+        holdout::prompt(x);
     }
     snapshots::step(x);
     recall::at_step(x, prompt.clone());

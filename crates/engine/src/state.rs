@@ -6,7 +6,7 @@ use gates::{ClaimedWrites, Delivery, Diligence, Ledger};
 use guard::Provenance;
 use instructions::Corrections;
 use jiff::Timestamp;
-use learn::{Learner, Trials};
+use learn::{Arm, Learner, Trials};
 use lessons::{Context, Hazards, Reminder, Scope};
 use serde::{Deserialize, Serialize};
 use trace::Language;
@@ -81,6 +81,9 @@ pub struct Family {
     pub off: bool,
     /// Counts the turns that have ended.
     pub turn: u32,
+    /// Its side of the holdout, if there was one when it began.
+    #[serde(default)]
+    pub arm: Option<Arm>,
     pub(crate) provenance: Provenance,
     pub(crate) ledger: Ledger,
     pub(crate) diligence: Diligence,

@@ -52,6 +52,8 @@ pub trait World {
     fn runbook(&self, place: &Scope) -> Runbook;
     /// The lessons that were learnt from the error with this signature.
     fn about_error(&self, signature: &str, place: &Scope) -> Vec<Lesson>;
+    /// A learnt lesson, under the name that it has or would get in the store.
+    fn named(&self, lesson: Lesson) -> Lesson;
     /// What saving a learnt lesson would do.
     fn effect_of_learning(&self, lesson: &Lesson) -> Learnt;
     /// The name of a skill that mentions this error.

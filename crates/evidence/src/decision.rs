@@ -21,6 +21,12 @@ pub struct Decision {
 pub enum Kind {
     /// Lessons were given.
     Recall,
+    /// Lessons were found, and kept from a session of the holdout. The text names them.
+    Withheld,
+    /// A root session was drawn for a holdout. The reason is the name of its arm, and the text is the share withheld.
+    Arm,
+    /// A session of either arm got past an error. The reason is the number of calls that it took.
+    Recovered,
     /// The guard wanted approval.
     Ask,
     /// A rule of the user's fired. The reason is its name.

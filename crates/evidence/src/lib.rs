@@ -6,6 +6,7 @@ mod decision;
 mod deeds;
 mod figures;
 mod health;
+mod holdout;
 mod journal;
 mod note;
 mod purge;

@@ -18,6 +18,8 @@ pub enum Note {
     Decision(Decision),
     /// A lesson was learnt anew. A timeline shows that, and a replay reports only new lessons.
     Relearnt(Decision),
+    /// A fact for the holdout, which is filed under the root session whichever of its agents it is from.
+    Measured { root: String, decision: Decision },
     /// The lessons were used.
     Deed { deed: Deed, project: String },
     /// An error was met.
@@ -62,6 +64,7 @@ impl Evidence {
             Note::Prompt { project, text } => self.note_session(session, project, text, *at),
             Note::Call(call) => self.note_call(session, call, *at),
             Note::Decision(decision) | Note::Relearnt(decision) => self.note_decision(session, decision, *at),
+            Note::Measured { root, decision } => self.note_decision(root, decision, *at),
             Note::Deed { deed, project } => self.note_deed(*deed, session, project, *at),
             Note::Sighting(sighting) => self.note_sighting(sighting),
             Note::Given(subject) => self.begin_trial(subject, session, *at),

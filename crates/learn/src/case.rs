@@ -1,18 +1,8 @@
 use serde::{Deserialize, Serialize};
 use trace::Failure;
-use trace::text::{digest, slug};
 
 use crate::Job;
-
-trace::patterns! {
-    /// The parts of a signature that differ when the same cause is met with another file, pattern or set of tests.
-    INCIDENTAL = [
-        r"^[^ :]+\.[a-z]{1,4}(?::#|\(#,#\)): ",
-        r"^(?:zsh|\(eval\)):#: (?<kept>no matches found):.*",
-        r" [0-9]+ failed(?: [0-9a-f]{8})?$",
-        r"[^ :'`]+[._](?:test|spec)\.[a-z]{2,3}",
-    ].join("|");
-}
+use crate::naming::key;
 
 /// A failure worth remembering, and its fix if one was seen to work.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -55,6 +45,9 @@ pub struct Origin {
     pub format: u32,
     /// The error's signature.
     pub signature: String,
+    /// Its [`key`](crate::key). A lesson without one has the key for its name.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub case: Option<String>,
     /// The operating system that it was met on.
     pub system: String,
     /// What sort of fix the lesson states: `none`, `steps` if one of them lasts, or else `command`.
@@ -72,21 +65,6 @@ pub struct Origin {
     pub goal: Option<String>,
 }
 
-/// How the names of all lessons about one error begin, whichever file it is met with.
-pub fn name_prefix(signature: &str) -> String {
-    literal_name_prefix(&INCIDENTAL.replace_all(signature, "$kept"))
-}
-
-/// How they begin for lessons of format 1, which go by the whole signature.
-pub fn literal_name_prefix(signature: &str) -> String {
-    format!("{}-{}-", slug(signature, 32), digest(signature))
-}
-
-/// A lesson's name differs by error, folder and system, so that no package or machine overwrites another's fix.
-pub fn name(signature: &str, folder: &str, system: &str) -> String {
-    format!("{}{}", name_prefix(signature), &digest(format!("{folder}\n{system}"))[..4])
-}
-
 impl Case {
     /// The front matter for its lesson, whose text has `revision`.
     pub fn origin(&self, system: &str, revision: String) -> Origin {
@@ -98,6 +76,7 @@ impl Case {
         Origin {
             format: 2,
             signature: self.failure.signature.clone(),
+            case: Some(key(&self.failure.signature, &self.folder, system)),
             system: system.into(),
             fix: fix.into(),
             revision,

@@ -3,15 +3,19 @@
 //! A [`Learner`] follows one session. Each failure opens an episode, which a success at the same goal closes. Only if
 //! what lay between is known to have made the difference does the episode become a [`Case`] with a fix: a wrong lesson
 //! is worse than none. [`Trials`] notes what follows each lesson that is given, and a [`Record`] adds that up.
+//! Only a holdout, which puts each session in an [`Arm`], can show an [`Effect`].
 
 mod case;
 mod config;
 mod credit;
+mod effect;
 mod episode;
 mod fix;
 mod goal;
+mod holdout;
 mod learner;
 mod likeness;
+mod naming;
 mod own;
 mod record;
 mod refusal;
@@ -22,10 +26,13 @@ mod trials;
 mod trouble;
 pub mod wording;
 
-pub use case::{Case, Fix, Origin, literal_name_prefix, name, name_prefix};
+pub use case::{Case, Fix, Origin};
 pub use config::Config;
+pub use effect::{Comparison, Conclusion, ENOUGH_SESSIONS, Effect, Interval, Sample, Side};
 pub use goal::{Job, goal_keys};
+pub use holdout::Arm;
 pub use learner::{Finding, Learner};
+pub use naming::{key, key_prefix, literal_key_prefix, name, names_like};
 pub use record::{Record, Standing, Verdict};
 pub use refusal::refusal;
 pub use trials::{Concern, Trials};

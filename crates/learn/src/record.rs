@@ -12,7 +12,7 @@ pub enum Verdict {
     Cleared = 1,
     /// The error came again, and was still there when the turn ended.
     Persisted = 2,
-    /// A gate held the turn.
+    /// A gate held the turn in which a skill was loaded.
     Held = 3,
     /// The command that a lesson warns of has worked with no fix.
     Obsolete = 4,
@@ -61,9 +61,9 @@ impl Standing {
 }
 
 impl Record {
-    /// A hold may have nothing to do with the lesson, so it counts half.
+    /// Older records hold turns that were held while a lesson was merely present. Those say nothing of it.
     fn setbacks(self) -> f64 {
-        f64::from(self.persisted) + f64::from(self.held) / 2.0
+        f64::from(self.persisted)
     }
 
     /// The chance that it helps next time, by Laplace's rule: one half with no trials, and slow to reach either end.

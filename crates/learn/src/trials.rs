@@ -80,18 +80,17 @@ impl<Id> Trials<Id> {
         was_advised
     }
 
-    /// Notes that a gate has held the turn.
+    /// Notes that a gate has held the turn. A lesson answers only for its own error, so that counts against skills alone.
     pub fn held(&mut self) {
-        self.0.iter_mut().for_each(|trial| trial.held = true);
+        self.0.iter_mut().for_each(|trial| trial.held = trial.concern == Concern::Anything);
     }
 
     /// Ends the turn, with a verdict for each trial that has one.
     pub fn conclude(&mut self) -> Vec<(Id, Verdict)> {
-        let verdict = |trial: Trial<Id>| match trial.concern {
-            _ if !trial.recurred.is_empty() => Some((trial.id, Verdict::Persisted)),
-            Concern::Error(_) if trial.cleared => Some((trial.id, Verdict::Cleared)),
-            _ if trial.held => Some((trial.id, Verdict::Held)),
-            _ => trial.cleared.then_some((trial.id, Verdict::Cleared)),
+        let verdict = |trial: Trial<Id>| match trial {
+            Trial { id, recurred, .. } if !recurred.is_empty() => Some((id, Verdict::Persisted)),
+            Trial { id, held: true, .. } => Some((id, Verdict::Held)),
+            Trial { id, cleared, .. } => cleared.then_some((id, Verdict::Cleared)),
         };
         self.0.drain(..).filter_map(verdict).collect()
     }
@@ -102,5 +101,25 @@ impl<Id> Trials<Id> {
             Concern::Error(own) => own == signature,
             Concern::Anything => true,
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_lesson_answers_for_its_own_error_and_for_nothing_else_in_the_turn() {
+        let mut trials = Trials::default();
+        trials.begin("matched the prompt", Concern::Nothing);
+        trials.begin("never needed", Concern::Error("no disk".into()));
+        trials.begin("helped", Concern::Error("no port".into()));
+        trials.begin("did not help", Concern::Error("no key".into()));
+        ["no port", "no key", "no key"].iter().for_each(|error| trials.failed(error));
+        trials.cleared("no port");
+        trials.begin("skill", Concern::Anything);
+        trials.held();
+        let expected = [("helped", Verdict::Cleared), ("did not help", Verdict::Persisted), ("skill", Verdict::Held)];
+        assert_eq!(trials.conclude(), expected);
     }
 }

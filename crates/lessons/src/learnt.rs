@@ -25,10 +25,10 @@ pub enum Learnt {
 }
 
 impl Lesson {
-    /// The lesson that `case` makes for a project.
+    /// The lesson that `case` makes for a project. [`Library::name_learnt`] settles its name.
     pub fn of_case(case: &Case, project: &Scope, system: &str) -> Result<Self> {
-        let id =
-            LessonId::new(project, Kind::Experiences, &learn::name(&case.failure.signature, &case.folder, system))?;
+        let name = learn::name(&case.failure.signature, &case.command, &case.folder);
+        let id = LessonId::new(project, Kind::Experiences, &name)?;
         let mut lesson = Self::parse(id, &learn::wording::lesson(case, system));
         let origin = case.origin(system, lesson.revision());
         lesson.document.front.insert(KEY.into(), json!(origin));
@@ -52,6 +52,18 @@ impl Lesson {
             origin["revision"] = revision.into();
         }
         self.document.render()
+    }
+
+    /// `text` for its file, with the origin that it has now, so that a rewrite is still found at its error.
+    pub(crate) fn rewritten(&self, text: String) -> String {
+        let mut document = Document::parse(&text);
+        match self.document.front.get(KEY) {
+            Some(origin) if self.key() != self.id.name() && !document.front.contains_key(KEY) => {
+                document.front.insert(KEY.into(), origin.clone());
+                document.render()
+            }
+            _ => text,
+        }
     }
 
     /// Whether all that it says is that something is missing.
@@ -80,17 +92,19 @@ impl Lesson {
 impl Library {
     /// Saves what a live session has learnt. Its fix has just been seen to work, so it replaces an older one.
     pub fn learn(&self, lesson: &Lesson, now: Timestamp) -> Result<Learnt> {
-        self.store_learnt(lesson, now, || self.effect_of_learning(lesson))
+        self.store_learnt(lesson, now, Self::effect_of_learning)
     }
 
     /// Saves what recorded sessions teach, where nothing better is known.
     pub fn adopt(&self, lesson: &Lesson, now: Timestamp) -> Result<Learnt> {
-        self.store_learnt(lesson, now, || self.effect_of_adopting(lesson))
+        self.store_learnt(lesson, now, Self::effect_of_adopting)
     }
 
-    fn store_learnt(&self, lesson: &Lesson, now: Timestamp, effect: impl FnOnce() -> Learnt) -> Result<Learnt> {
+    fn store_learnt(&self, lesson: &Lesson, now: Timestamp, effect: fn(&Self, &Lesson) -> Learnt) -> Result<Learnt> {
         let _lock = Lock::acquire(&self.lock)?;
-        let effect = effect();
+        // Another process may have taken the name since it was chosen.
+        let lesson = self.name_learnt(lesson.clone());
+        let effect = effect(self, &lesson);
         if effect != Learnt::Nothing {
             self.replace(&lesson.id, lesson.document.render().as_bytes(), "relearnt", now)?;
         }
@@ -129,8 +143,8 @@ impl Library {
     /// The lessons about the error with this signature that reach `place`, those with a fix first.
     pub fn about_error(&self, signature: &str, place: &Scope) -> Result<Vec<Lesson>> {
         let mut ids = Vec::new();
-        for prefix in BTreeSet::from([learn::name_prefix(signature), learn::literal_name_prefix(signature)]) {
-            ids.extend(self.ask(|index| index.named_from(&prefix, place))?);
+        for prefix in BTreeSet::from([learn::key_prefix(signature), learn::literal_key_prefix(signature)]) {
+            ids.extend(self.ask(|index| index.keyed_from(&prefix, place))?);
         }
         let mut lessons: Vec<_> = ids.iter().filter_map(|id| self.read(id).ok()).collect();
         lessons.sort_by_key(Lesson::is_bare_fact);

@@ -19,6 +19,7 @@ mod lesson;
 mod library;
 mod meaning;
 mod moving;
+mod naming;
 mod paste;
 mod quote;
 mod rank;

@@ -20,6 +20,8 @@ pub struct Reminder {
     latest: Option<u64>,
     briefed: bool,
     given: Vec<String>,
+    #[serde(default)]
+    withheld: Vec<String>,
     taught: Vec<String>,
     disproved: Vec<String>,
     /// The names of the lessons that the user has not heard of yet, each with what it says.
@@ -56,6 +58,14 @@ impl Reminder {
     pub fn note_given(&mut self, recall: &Recall) {
         recall.lessons.iter().for_each(|given| remember(&mut self.given, given.lesson.id.label()));
         self.latest = Some(fingerprint(recall.message.as_str()));
+    }
+
+    /// Notes that `recall` was kept from the agent, and returns the names of the lessons for which that is new.
+    pub fn note_withheld(&mut self, recall: &Recall) -> Vec<String> {
+        let names = recall.lessons.iter().map(|found| found.lesson.id.label());
+        let new: Vec<_> = names.filter(|name| !self.withheld.contains(name)).collect();
+        new.iter().for_each(|name| remember(&mut self.withheld, name.clone()));
+        new
     }
 
     /// Notes that `lesson` was learnt from this agent.
@@ -104,6 +114,6 @@ fn remember(names: &mut Vec<String>, name: String) {
 /// Puts the lessons about one error in the order in which they are worth giving for a failure in `folder`. Another
 /// package's fix is better than none, and this package's own is better still.
 pub fn nearest_first(known: &mut [Lesson], signature: &str, folder: &str, system: &str) {
-    let own_name = learn::name(signature, folder, system);
-    known.sort_by_key(|lesson| (lesson.is_bare_fact(), lesson.id.name() != own_name));
+    let own_key = learn::key(signature, folder, system);
+    known.sort_by_key(|lesson| (lesson.is_bare_fact(), lesson.key() != own_key));
 }

@@ -63,7 +63,7 @@ impl Library {
             document.front.insert("supersedes".into(), old.name().into());
             clean = document.render();
         }
-        self.replace(id, clean.as_bytes(), "replaced", now)?;
+        self.rewrite(id, clean, now)?;
         if let Some(old) = supersedes {
             self.remove(old, "superseded", now)?;
         }
@@ -82,7 +82,15 @@ impl Library {
         if !self.source(id).is_ok_and(|current| current.stamp == stamp) {
             return Err(Error::Collision(id.name().to_owned()));
         }
-        self.replace(id, clean.as_bytes(), "replaced", now)
+        self.rewrite(id, clean, now)
+    }
+
+    fn rewrite(&self, id: &LessonId, text: String, now: Timestamp) -> Result<()> {
+        let text = match self.read(id) {
+            Ok(known) => known.rewritten(text),
+            Err(_) => text,
+        };
+        self.replace(id, text.as_bytes(), "replaced", now)
     }
 
     /// Takes a lesson out of use. It stays in the history, and [`Self::restore`] brings it back.

@@ -59,6 +59,7 @@ impl Replay {
     /// As [`Self::in_scratch`], for a host that can do only this.
     pub fn as_host(scratch: &Home, mut config: Config, abilities: Abilities) -> lessons::Result<Self> {
         config.lessons.store_path.clear();
+        config.learning.holdout = 0.0;
         let stores = Stores::open(scratch, config, abilities, Evidence::in_memory()?)?;
         Ok(Self { stores, unfinished: HashMap::new() })
     }

@@ -3,7 +3,7 @@
 use evidence::{Day, Evidence, Recoveries, Subject};
 use jiff::tz::TimeZone;
 use jiff::{SignedDuration, Timestamp};
-use learn::{Record, Standing};
+use learn::{Effect, Record, Standing};
 use lessons::{Lesson, LessonId, Library, Runbook, Scope};
 use serde::Serialize;
 use skills::{Shelf, Skill};
@@ -41,7 +41,7 @@ pub struct Regression {
     pub rollback: String,
 }
 
-/// What has happened lately. It describes, and claims no cause.
+/// What has happened lately. Only its `effect` speaks of a cause.
 #[derive(Clone, Debug, Serialize)]
 #[serde(rename_all = "camelCase")]
 #[allow(missing_docs, reason = "the types say it all")]
@@ -53,6 +53,8 @@ pub struct Report {
     pub best_lessons: Vec<Scored>,
     pub worst_lessons: Vec<Scored>,
     pub regressed_skills: Vec<Regression>,
+    /// What the holdout shows, if any session was drawn for one.
+    pub effect: Option<Effect>,
 }
 
 pub(crate) fn skill_subject(name: &str, skill: &Skill) -> Subject {
@@ -131,7 +133,7 @@ impl Scorebook<'_> {
     pub fn report(self, days: u16, now: Timestamp) -> store::Result<Report> {
         const SHOWN: usize = 5;
         let since = now.checked_sub(SignedDuration::from_hours(24 * i64::from(days))).unwrap_or(Timestamp::MIN);
-        let tried = self.tried_lessons()?;
+        let (tried, samples) = (self.tried_lessons()?, self.evidence.samples(since)?);
         let is_poor = |scored: &&Scored| scored.record.merit() < 0.5 || scored.standing.complaint().is_some();
         Ok(Report {
             days: self.evidence.days(since, &TimeZone::system())?,
@@ -146,6 +148,7 @@ impl Scorebook<'_> {
                 .collect(),
             worst_lessons: tried.iter().rev().filter(is_poor).take(SHOWN).cloned().collect(),
             regressed_skills: self.regressions()?,
+            effect: (!samples.is_empty()).then(|| Effect::of(&samples)),
         })
     }
 }

@@ -98,6 +98,10 @@ impl World for Surroundings<'_> {
         self.stores.problems.check(self.stores.library.about_error(signature, place)).unwrap_or_default()
     }
 
+    fn named(&self, lesson: Lesson) -> Lesson {
+        self.stores.library.name_learnt(lesson)
+    }
+
     fn effect_of_learning(&self, lesson: &Lesson) -> Learnt {
         self.stores.library.effect_of_learning(lesson)
     }

@@ -6,6 +6,7 @@ use engine::{Abilities, Action, Event};
 use hosts::{Input, Who};
 use jiff::Timestamp;
 use runtime::{Runtime, Start};
+use serde_json::{Value, json};
 use store::Home;
 use trace::shell::Dialect;
 use trace::{Ending, Invocation, Report};
@@ -21,9 +22,12 @@ struct World {
 
 impl World {
     fn new() -> Self {
-        let folder = tempfile::tempdir().unwrap();
-        let runtime =
-            Runtime::start(&Home::new(folder.path().join("home")), HOST, &Start::default(), Timestamp::now()).unwrap();
+        Self::with(Value::Null)
+    }
+
+    fn with(row: Value) -> Self {
+        let (folder, start) = (tempfile::tempdir().unwrap(), Start { row, ..Start::default() });
+        let runtime = Runtime::start(&Home::new(folder.path().join("home")), HOST, &start, Timestamp::now()).unwrap();
         Self { folder, runtime, sessions: 0 }
     }
 
@@ -59,6 +63,10 @@ impl World {
 
     fn lessons(&self) -> Vec<lessons::LessonId> {
         self.runtime.scorebook().library.list(None).unwrap().into_iter().map(|entry| entry.id).collect()
+    }
+
+    fn names(&self) -> Vec<String> {
+        self.lessons().iter().map(ToString::to_string).collect()
     }
 
     fn curate(&self) -> usize {
@@ -167,4 +175,71 @@ fn a_skill_is_pointed_to_at_its_error_and_flagged_when_a_patch_makes_it_worse() 
         world.runtime.scorebook().regressions().unwrap()[0].rollback,
         "steersman skill restore release --version 1"
     );
+}
+
+#[test]
+fn errors_that_ask_for_one_name_keep_a_lesson_each_and_a_forgotten_one_stays_forgotten() {
+    let mut world = World::new();
+    let [eu, us] = ["eu", "us"].map(|zone| format!("sh {zone}.sh => error: no region is set for the zone {zone}"));
+    world.play(&[&eu, "REGION=eu sh eu.sh", &us, "REGION=us sh us.sh"]);
+    assert_eq!(world.names(), ["no-region-is-set-for-the", "no-region-is-set-for-the-2"]);
+    assert!(world.play(&[&us]).contains("`REGION=us sh us.sh`"));
+    world.play(&["/steersman forget no-region-is-set-for-the-2"]);
+    world.runtime.scorebook().library.purge(&world.lessons()[0]).unwrap();
+    world.play(&[&us, "REGION=us sh us.sh"]);
+    assert_eq!(world.lessons(), []);
+}
+
+#[test]
+fn a_lesson_that_is_named_by_its_hash_is_found_updated_and_forgotten_under_that_name() {
+    let mut world = World::new();
+    world.play(&[MISSING, "bin/test"]);
+    assert_eq!(world.names(), ["pytest-not-found"]);
+    let library = world.runtime.scorebook().library;
+    let (file, hashed) = (library.file(&world.lessons()[0]), learn::key("missing command: pytest", "", std::env::consts::OS));
+    let text = std::fs::read_to_string(&file).unwrap();
+    let as_released: String = text.split_inclusive('\n').filter(|line| !line.trim().starts_with("case:")).collect();
+    assert!(!as_released.contains(&hashed) && as_released.contains("signature"));
+    std::fs::write(file.with_file_name(format!("mem_{hashed}.md")), as_released).unwrap();
+    std::fs::remove_file(file).unwrap();
+    library.refresh(|_, _| ()).unwrap();
+
+    assert!(world.play(&[MISSING, "tox"]).contains("What worked: `bin/test`"));
+    assert!(world.play(&[MISSING]).contains("What worked: `tox`"));
+    assert_eq!(world.names(), [hashed.as_str()]);
+    world.play(&[&format!("/steersman forget {hashed}")]);
+    world.play(&[MISSING, "nox"]);
+    assert_eq!(world.lessons(), []);
+}
+
+#[test]
+fn a_learnt_lesson_that_is_saved_anew_still_comes_at_its_error_and_is_not_learnt_twice() {
+    let mut world = World::new();
+    world.play(&[MISSING, "bin/test"]);
+    let draft = lessons::Draft { id: world.lessons().remove(0), text: "Use the wrapper.".into(), supersedes: None };
+    world.runtime.scorebook().library.save(&draft, Timestamp::now()).unwrap();
+    assert!(world.play(&[MISSING, "tox"]).contains("Use the wrapper."));
+    assert_eq!(world.names(), ["pytest-not-found"]);
+}
+
+#[test]
+fn a_holdout_keeps_lessons_from_its_share_of_sessions_and_never_a_rule() {
+    let mut world = World::with(json!({ "learning": { "holdout": 0.5 } }));
+    let id = lessons::LessonId::new(&lessons::Scope::Global, lessons::Kind::Patterns, "tidy").unwrap();
+    let rule = lessons::Draft { id, text: "---\ncommand: make\naction: remind\n---\nTidy up.".into(), supersedes: None };
+    world.runtime.scorebook().library.save(&rule, Timestamp::now()).unwrap();
+    world.play(&[MISSING, "bin/test"]);
+    let told: Vec<_> = (0..12).map(|_| world.play(&["begin make", MISSING, "ls", "bin/test"])).collect();
+    assert!(told.iter().all(|told| told.contains("Tidy up.")));
+    let given = told.iter().filter(|told| told.contains("bin/test")).count() as u32;
+    assert!((1..12).contains(&given));
+
+    let report = world.runtime.scorebook().report(1, Timestamp::now()).unwrap();
+    assert_eq!((report.best_lessons[0].record.cleared, report.decisions["withheld"]), (given, 12 - given));
+    let effect = report.effect.unwrap();
+    let total = |side: learn::Side| (side.mean.unwrap() * side.sessions as f64).round();
+    let both = |measure: learn::Comparison| total(measure.given) + total(measure.withheld);
+    assert_eq!((both(effect.repeated_errors), both(effect.calls_to_recovery)), (12.0, 25.0));
+    assert_eq!(effect.conclusion, learn::Conclusion::TooEarly);
+    assert!(World::new().runtime.scorebook().report(1, Timestamp::now()).unwrap().effect.is_none());
 }

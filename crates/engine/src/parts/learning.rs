@@ -8,6 +8,7 @@ use lessons::{Learnt, Lesson};
 use trace::{Call, Observation};
 
 use crate::exchange::Exchange;
+use crate::parts::holdout;
 use crate::wording::{LEARNT, WITHDRAWN, learnt};
 use crate::{Action, Message};
 
@@ -29,6 +30,7 @@ pub(crate) fn outcome(x: &mut Exchange, observation: &Observation) {
             Finding::Cleared { signature, calls } => {
                 let advised = x.agent.trials.cleared(&signature);
                 x.note(Note::Recovery { calls, advised });
+                holdout::recovered(x, calls);
             }
             Finding::Works { goal } => {
                 let signatures = x.world.failures_of(&x.agent.place.key, &goal);
@@ -45,7 +47,7 @@ fn learn(x: &mut Exchange, case: &Case, call: &Call) {
         return;
     }
     let lesson = match Lesson::of_case(case, &x.agent.place.scope(), OS) {
-        Ok(lesson) => lesson,
+        Ok(lesson) => x.world.named(lesson),
         Err(error) => return x.effects.problems.push(error.to_string()),
     };
     let known = x.world.about_error(&case.failure.signature, &x.agent.place.scope());

@@ -5,6 +5,7 @@ pub(crate) mod control;
 pub(crate) mod corrections;
 pub(crate) mod gates;
 pub(crate) mod guard;
+pub(crate) mod holdout;
 pub(crate) mod learning;
 pub(crate) mod recall;
 pub(crate) mod rules;

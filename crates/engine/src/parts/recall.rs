@@ -9,6 +9,7 @@ use trace::text::one_line;
 use trace::{Call, Failure, Observation, Outcome, path};
 
 use crate::exchange::Exchange;
+use crate::parts::holdout;
 use crate::wording::{BRIEFED, RECALLED, SKILL};
 use crate::{Place, World};
 
@@ -85,6 +86,9 @@ fn give(
     };
     let audience = Audience { place: &x.agent.place.scope(), context: &x.agent.context, worth: &worth };
     let Some(recall) = choose(x.world, &audience) else { return };
+    if holdout::withholds(x, reason, &recall) {
+        return;
+    }
     for Recalled { lesson, .. } in &recall.lessons {
         let own_error = || lesson.origin().map(|origin| origin.signature);
         let signature = failure.map(|failure| failure.signature.clone()).or_else(own_error);

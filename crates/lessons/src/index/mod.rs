@@ -16,7 +16,7 @@ use crate::rank::Corpus;
 use crate::{Kind, LessonId, Scope};
 
 /// Part of the file's name. Raise it when the schema or the tokenizer changes, and the index is built anew.
-pub(crate) const FORMAT: u32 = 2;
+pub(crate) const FORMAT: u32 = 3;
 
 /// Files indexed in one transaction. Searches and other processes get their turn between two batches.
 pub(crate) const BATCH: usize = 1000;
@@ -27,7 +27,8 @@ const SCHEMA: &str = "
     CREATE TABLE lessons(
         id INTEGER PRIMARY KEY, path TEXT NOT NULL UNIQUE, scope TEXT NOT NULL, kind TEXT NOT NULL,
         name TEXT NOT NULL COLLATE NOCASE, title TEXT NOT NULL, modified INTEGER NOT NULL, size INTEGER NOT NULL,
-        content TEXT, fault TEXT, rule TEXT, flaw TEXT);
+        content TEXT, fault TEXT, rule TEXT, flaw TEXT, key TEXT COLLATE NOCASE);
+    CREATE INDEX lessons_by_key ON lessons(key);
     CREATE INDEX lessons_by_name ON lessons(name);
     CREATE INDEX lessons_by_kind ON lessons(kind, scope);
     CREATE INDEX lessons_with_faults ON lessons(path) WHERE fault IS NOT NULL;
@@ -118,9 +119,13 @@ impl Index {
         self.rows("SELECT path FROM lessons WHERE name = ? ORDER BY path", [name], id)
     }
 
-    /// The lessons that reach `place` and whose names begin with `prefix`, the most recent first.
-    pub(crate) fn named_from(&self, prefix: &str, place: &Scope) -> Result<Vec<LessonId>> {
-        let sql = "SELECT path FROM lessons INDEXED BY lessons_by_name WHERE name > ?1 AND name < ?1 || '~'
+    pub(crate) fn keyed(&self, key: &str) -> Result<Vec<LessonId>> {
+        self.rows("SELECT path FROM lessons WHERE key = ? ORDER BY path", [key], id)
+    }
+
+    /// The lessons that reach `place` and whose keys begin with `prefix`, the most recent first.
+    pub(crate) fn keyed_from(&self, prefix: &str, place: &Scope) -> Result<Vec<LessonId>> {
+        let sql = "SELECT path FROM lessons INDEXED BY lessons_by_key WHERE key > ?1 AND key < ?1 || '~'
                    AND scope IN ('', ?2, ?3) ORDER BY modified DESC LIMIT 50";
         self.rows(sql, [prefix, &project(place), &place.prefix()], id)
     }

@@ -91,8 +91,8 @@ fn insert_lesson(transaction: &Transaction, Reading { lesson, terms, rule }: &Re
     let row = insert(transaction, &lesson.id, stamp, &lesson.title())?;
     let flaw = rule.as_ref().err().map(Flaw::to_string);
     let rule = rule.iter().flatten().next().map(|rule| json!(rule).to_string());
-    let describe = "UPDATE lessons SET content = ?, rule = ?, flaw = ? WHERE id = ?";
-    transaction.prepare_cached(describe)?.execute(params![lesson.content_key(), rule, flaw, row])?;
+    let describe = "UPDATE lessons SET content = ?, rule = ?, flaw = ?, key = ? WHERE id = ?";
+    transaction.prepare_cached(describe)?.execute(params![lesson.content_key(), rule, flaw, lesson.key(), row])?;
     transaction.prepare_cached("INSERT INTO texts(rowid, terms) VALUES (?, ?)")?.execute(params![row, terms])?;
     Ok(())
 }
