@@ -18,7 +18,7 @@ inBothHosts(
     const turn = await session.prompt('Build it', [...failures, status]);
     assert.deepEqual(
       turn.said.map(({ summary }) => summary),
-      ['Steering: divergence'],
+      ['Told the agent that several calls in a row have failed · to silence this: /steersman off'],
     );
     assert.match(turn.requests[3].news, /3 calls in a row have failed/);
     assert.match(turn.requests[4].news, /mode: deep\npHat: 0.488/);
@@ -34,7 +34,7 @@ inBothHosts(
     );
 
     const after = await world.start();
-    const modeOf = async (some) => (await some.command('/steersman')).text.match(/Mode: (\w+)/)[1];
+    const modeOf = async (some) => (await some.command('/steersman details')).text.match(/Mode: (\w+)/)[1];
     assert.equal(await modeOf(await after.session()), 'deep', "the first new session takes over its project's mode");
     assert.equal(await modeOf(await after.session()), 'fast');
     const resumed = await after.resume(session);

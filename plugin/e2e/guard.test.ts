@@ -36,7 +36,7 @@ inBothHosts(
     );
     assert.equal(world.read('app/main.c'), 'unsaved\n');
     assert.deepEqual(await dsh.drive('approve', 'allowed-once'), [
-      '`git reset --hard` discards uncommitted changes (rule git-discard).\nWould be lost (1): main.c\nSafer: git stash',
+      '`git reset --hard` discards uncommitted changes.\nWould be lost (1): main.c\nSafer: git stash',
     ]);
     await session.prompt('Really start over', [reset]);
     assert.equal(world.read('app/main.c'), 'committed\n');

@@ -28,7 +28,7 @@ inBothHosts('a lesson is given once per context, and again after an edit or a co
 
   assert.deepEqual(
     (await session.prompt(PROMPT)).said.map(({ summary }) => summary),
-    ['Recalled: staging-db'],
+    ['Recalled: staging-db · if that is wrong: /steersman forget staging-db'],
   );
   assert.deepEqual((await session.prompt(PROMPT, ['Long work. '.repeat(500)])).said, []);
 

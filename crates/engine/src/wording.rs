@@ -2,33 +2,56 @@
 
 use trace::Language;
 
-/// The start of a line, in English and in Chinese.
+/// A line in English and in Chinese, with `{}` for its subject. It says what happened, and what the user can do about it.
 #[derive(Clone, Copy)]
 pub(crate) struct Label(&'static str, &'static str);
 
-pub(crate) const RECALLED: Label = Label("Recalled: ", "已召回经验：");
-pub(crate) const BRIEFED: Label = Label("How this project is run: ", "本项目的运行方式：");
-pub(crate) const SKILL: Label = Label("Skill: ", "相关技能：");
-pub(crate) const LEARNT: Label = Label("Learnt: ", "已学到：");
+const RECALLED: Label = Label("Recalled: {}", "已召回经验：{}");
+const FORGET: Label = Label(" · if that is wrong: /steersman forget {}", " · 如果有误：/steersman forget {}");
+const STEERING: Label =
+    Label("Told the agent that {} · to silence this: /steersman off", "已提醒智能体：{} · 如需关闭：/steersman off");
+pub(crate) const BRIEFED: Label = Label("How this project is run: {}", "本项目的运行方式：{}");
+pub(crate) const SKILL: Label =
+    Label("Pointed the agent to the skill {}, which mentions this error", "已让智能体查看提到此错误的技能 {}");
+pub(crate) const LEARNT: Label = Label("Learnt {}, and asked the agent to add the cause", "已学到 {}，并请智能体补充原因");
 pub(crate) const INVITED: Label =
     Label("Asked to save your correction, if it is meant to last", "已提议保存你的长期要求");
-pub(crate) const WITHDRAWN: Label = Label("Withdrawn: ", "已撤回：");
-pub(crate) const STEERING: Label = Label("Steering: ", "纠偏提醒：");
-pub(crate) const ADVICE: Label = Label("Advice: ", "建议：");
-pub(crate) const RULE: Label = Label("Reminded of your rule: ", "已提醒你的规则：");
-pub(crate) const BROKEN_RULE: Label = Label("Told that it broke your rule: ", "已告知违反了你的规则：");
-pub(crate) const UNAPPROVED: Label = Label("Ran without approval: ", "未经批准即执行：");
-pub(crate) const ALLOWED: Label = Label("Allowed once: ", "已允许执行一次：");
-pub(crate) const MISSING_WRITE: Label = Label("A reported write is missing: ", "声称写入的文件不存在：");
-pub(crate) const LOST: Label = Label("Told of your lost work: ", "已告知丢失的文件：");
-pub(crate) const UNDONE: Label = Label("Told of your undo: ", "已告知撤销的文件：");
-pub(crate) const HELD: Label = Label("Held: ", "交付被拦下：");
-pub(crate) const UNVERIFIED: Label = Label("a turn ended unverified: ", "本轮结束时未通过验证：");
+pub(crate) const WITHDRAWN: Label = Label("Told the agent not to rely on {}", "已告知智能体不要再依赖 {}");
+pub(crate) const RULE: Label = Label("Reminded of your rule: {}", "已提醒你的规则：{}");
+pub(crate) const BROKEN_RULE: Label = Label("Told that it broke your rule: {}", "已告知违反了你的规则：{}");
+pub(crate) const UNAPPROVED: Label = Label(
+    "Ran without approval: {} · to see what can be taken back: /steersman undo preview",
+    "未经批准即执行：{} · 查看可撤销的内容：/steersman undo preview",
+);
+pub(crate) const ALLOWED: Label = Label("Allowed once: {}", "已允许执行一次：{}");
+pub(crate) const MISSING_WRITE: Label = Label(
+    "A reported write is missing: {} · the agent was told to check where it went",
+    "声称写入的文件不存在：{} · 已让智能体查明去向",
+);
+pub(crate) const LOST: Label = Label("Told of your lost work: {}", "已告知丢失的文件：{}");
+pub(crate) const UNDONE: Label = Label("Told of your undo: {}", "已告知撤销的文件：{}");
+pub(crate) const HELD: Label =
+    Label("Held: {} · the agent must put that right or tell you", "交付被拦下：{} · 智能体须改正或如实告诉你");
+pub(crate) const UNVERIFIED: Label = Label(
+    "a turn ended unverified: {} · check the work before you rely on it",
+    "本轮结束时未通过验证：{} · 采用前请先检查",
+);
 
 impl Label {
     pub(crate) fn on(self, subject: &str, language: Language) -> String {
-        format!("{}{subject}", language.pick(self.0, self.1))
+        language.pick(self.0, self.1).replacen("{}", subject, 1)
     }
+}
+
+/// The user's line about the lessons that the model was given.
+pub(crate) fn recalled(names: &[String], language: Language) -> String {
+    let name = if let [only] = names { only } else { "NAME" };
+    RECALLED.on(&names.join(", "), language) + &FORGET.on(name, language)
+}
+
+/// The user's line about a notice of the control loop.
+pub(crate) fn steering(detector: &str, language: Language) -> String {
+    STEERING.on(control::wording::summary(detector, language), language)
 }
 
 /// The user's line about a new lesson.

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use trace::shell::Dialect;
 use trace::text::one_line;
-use trace::{Call, Ending, Invocation, Observation, Report, redact};
+use trace::{Bilingual, Call, Ending, Invocation, Observation, Report};
 
 use crate::wording::Objection;
 use crate::{CheckState, Config, Diligence, Files, Gate, Grade, Ledger, ProjectCheck, Ruling};
@@ -45,7 +45,7 @@ pub enum Decision<'a> {
     /// Give the model another step.
     Hold(Vec<Objection>),
     /// Let it end, and tell the user why it did not pass.
-    Unverified(String),
+    Unverified(Bilingual),
 }
 
 impl Delivery {
@@ -80,8 +80,11 @@ impl Delivery {
                 Ending::Exited { status: 0 } => {}
                 // A shell exits with 126 or 127 when it cannot start the program, and above that when it is killed.
                 Ending::Exited { status: 1..126 | 255 } => objections.push(Objection::check(command, &report.output)),
-                Ending::TimedOut => broken.push(format!("the check `{command}` timed out")),
-                _ => broken.push(format!("the check `{command}` could not run: {}", one_line(&report.output, 200))),
+                Ending::TimedOut => broken.push(Bilingual::new(format!("the check `{command}` timed out"), format!("检查 `{command}` 超时"))),
+                _ => {
+                    let cause = one_line(&report.output, 200);
+                    broken.push(Bilingual::new(format!("the check `{command}` could not run: {cause}"), format!("检查 `{command}` 无法运行：{cause}")));
+                }
             }
         }
         objections.extend(self.unmet_gates(stop));
@@ -95,7 +98,7 @@ impl Delivery {
             return Decision::Hold(objections);
         }
         broken.extend(objections.into_iter().map(|objection| objection.reason));
-        if broken.is_empty() { Decision::Release } else { Decision::Unverified(redact(&broken.join("; "))) }
+        if broken.is_empty() { Decision::Release } else { Decision::Unverified(Bilingual::join(&broken)) }
     }
 
     fn unmet_gates(&self, stop: &Stop) -> Vec<Objection> {

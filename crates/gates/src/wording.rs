@@ -1,7 +1,7 @@
 //! Everything that this part says to the model, and the report of a gate.
 
-use trace::redact;
 use trace::text::tail;
+use trace::{Bilingual, redact};
 
 use crate::{Contradiction, Grade, Ruling};
 
@@ -12,7 +12,7 @@ const OUTPUT_CHARS: usize = 1200;
 #[derive(Clone, Debug)]
 pub struct Objection {
     /// In one line, for the user and the record.
-    pub reason: String,
+    pub reason: Bilingual,
     /// For the model.
     detail: String,
 }
@@ -22,7 +22,8 @@ impl Objection {
     pub fn contradiction(Contradiction { claim, evidence }: Contradiction) -> Self {
         Self {
             detail: format!(
-                "You said \"{claim}\", but {evidence}\nMake it true and run the check, or tell the user how things really stand."
+                "You said \"{claim}\", but {}\nMake it true and run the check, or tell the user how things really stand.",
+                evidence.english
             ),
             reason: evidence,
         }
@@ -30,11 +31,11 @@ impl Objection {
 
     /// One of the project's checks fails.
     pub fn check(command: &str, output: &str) -> Self {
-        let reason = redact(&format!("the user's check `{command}` fails"));
+        let reason = Bilingual::new(format!("the user's check `{command}` fails"), format!("你的检查 `{command}` 未通过"));
         let output = redact(tail(output.trim(), 2 * OUTPUT_CHARS));
         let quoted: Vec<_> = tail(&output, OUTPUT_CHARS).lines().map(|line| format!("> {line}\n")).collect();
         Self {
-            detail: format!("Code changed, and {reason}:\n{}Fix it, or tell the user why you cannot.", quoted.concat()),
+            detail: format!("Code changed, and {}:\n{}Fix it, or tell the user why you cannot.", reason.english, quoted.concat()),
             reason,
         }
     }
@@ -48,10 +49,11 @@ impl Objection {
             }
             Err(cause) => cause.clone(),
         };
-        let reason = redact(&format!("/{name} fails: {causes}"));
+        let reason = Bilingual::new(format!("/{name} fails: {causes}"), format!("/{name} 未通过：{causes}"));
         Self {
             detail: format!(
-                "The user's gate {reason}.\nDo not deliver until it passes. Never invent a verdict or a file to pass it."
+                "The user's gate {}.\nDo not deliver until it passes. Never invent a verdict or a file to pass it.",
+                reason.english
             ),
             reason,
         }

@@ -109,7 +109,7 @@ impl Guard<'_> {
         Some(Risk {
             rule: rule.id.clone(),
             command: call.summary(200),
-            harm: "matches one of your own rules",
+            harm: wording::OWN_RULE,
             safer: "",
             losses: Vec::new(),
             uncertain: false,

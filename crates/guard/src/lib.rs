@@ -6,6 +6,7 @@
 //! user's own rules.
 
 mod approval;
+mod chinese;
 mod config;
 mod disposable;
 mod feedforward;

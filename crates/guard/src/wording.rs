@@ -3,9 +3,12 @@
 use trace::text::one_line;
 use trace::{Language, redact};
 
-use crate::Risk;
+use crate::{Risk, chinese};
 
 const NAMES_SHOWN: usize = 5;
+
+/// The harm of a call that a rule from the settings asks about. Its id is the user's own word, and so is worth showing.
+pub(crate) const OWN_RULE: &str = "matches your own rule";
 
 pub(crate) const NETWORK_ADVICE: &str = "Steersman: that command failed with a network error, which is often brief. \
     Check the address, then retry at most twice, with a pause and a timeout. If it still fails, tell the user.";
@@ -19,10 +22,14 @@ pub(crate) fn advice(rule: &str, retry: Option<u32>, timeout: Option<u64>) -> St
     )
 }
 
-/// The dry run: the rule, what would be lost, and a safer way.
+/// The dry run: the harm, what would be lost, and a safer way.
 pub fn dry_run(risk: &Risk, language: Language) -> String {
     let Risk { rule, command, harm, safer, losses, uncertain } = risk;
-    let mut lines = vec![format!("`{command}` {harm} ({} {rule}).", language.pick("rule", "规则"))];
+    let (harm, safer) = language.pick(None, chinese::rule(rule)).filter(|_| *harm != OWN_RULE).unwrap_or((harm, safer));
+    let mut lines = vec![match harm {
+        OWN_RULE => language.pick(format!("`{command}` {harm} \"{rule}\"."), format!("`{command}` 符合你自己的规则“{rule}”。")),
+        _ => format!("`{command}` {harm}{}", language.pick(".", "。")),
+    }];
     let shown: Vec<_> = losses.iter().take(NAMES_SHOWN).map(|name| one_line(&redact(name), 100)).collect();
     let (count, more) = (
         format!("{}{}", losses.len(), if *uncertain { "+" } else { "" }),
@@ -62,4 +69,16 @@ pub fn warning(dry_run: &str) -> String {
 /// For the model, when the user lifts a refusal.
 pub fn permitted(call: &str) -> String {
     format!("Steersman: the user has allowed this call to run once, exactly as it was: `{call}`")
+}
+
+/// What the user sees of the advice `text`, which `rule` has given.
+pub fn advised(rule: &str, text: &str, language: Language) -> String {
+    if text == NETWORK_ADVICE {
+        let english = "A network error: told the agent to retry at most twice, and then to tell you";
+        return language.pick(english, "网络出错：已让智能体最多重试两次，仍失败就告诉你").to_owned();
+    }
+    language.pick(
+        format!("Told the agent to limit its wait and its retries, as your rule \"{rule}\" asks"),
+        format!("已按你的规则“{rule}”，让智能体限制等待时间和重试次数"),
+    )
 }

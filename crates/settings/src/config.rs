@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct Config {
-    /// The language of what people read in DSH. `auto` follows the user's messages, then the locale.
+    /// The language of what people read in the chat and at the prompt. `auto` follows the user's messages, then the locale.
     pub language: LanguageSetting,
     /// Register the slash commands other than `/steersman`.
     pub register_commands: bool,

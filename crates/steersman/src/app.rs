@@ -11,6 +11,7 @@ use runtime::Scorebook;
 use serde::Serialize;
 use settings::Settings;
 use store::Home;
+use trace::Language;
 use workspace::Project;
 
 use crate::exit::Exit;
@@ -64,6 +65,11 @@ impl App {
         library.enter(&self.place()?)?;
         warn_of_faults(&library.faults()?);
         Ok(library)
+    }
+
+    /// The language that the settings or the locale ask for.
+    pub(crate) fn language(&self) -> Language {
+        self.settings.config.language(None)
     }
 
     /// The scope of the working copy that the current folder belongs to.

@@ -7,6 +7,7 @@ mod exit;
 mod lanes;
 mod launcher;
 mod profiles;
+mod projects;
 mod serve;
 mod upgrades;
 
@@ -80,12 +81,12 @@ enum Command {
     Replay(replay::Args),
     /// Learn lessons from your past DSH sessions
     Learn(learn::Args),
-    /// Show repeated errors, recoveries, and the best and worst lessons
+    /// Show repeated errors, recoveries, the best and worst lessons, and whether lessons help
     Report(report::Args),
     /// Open the dashboard in a browser
     Ui(commands::ui::Args),
-    /// Show the failure estimate, mode and health of the latest sessions
-    Status,
+    /// Show how the latest sessions are going
+    Status(status::Args),
     /// Show each setting and where its value comes from
     Config,
     /// Check that Steersman is installed and firing
@@ -144,7 +145,7 @@ fn run(Cli { json, command }: Cli) -> anyhow::Result<Exit> {
         Command::Learn(args) => learn::run(&app()?, args),
         Command::Report(args) => report::run(&app()?, &args),
         Command::Ui(args) => commands::ui::run(&app()?, &args),
-        Command::Status => status::run(&app()?),
+        Command::Status(args) => status::run(&app()?, &args),
         Command::Config => config::run(&app()?),
         Command::Doctor => doctor::run(&App::open_despite_errors(json)?),
         Command::Migrate(args) => migrate::run(&app()?, &args),

@@ -21,7 +21,7 @@ mod verdict;
 pub use call::{Act, Call};
 pub use failure::{Class, Failure};
 pub use invocation::{Approval, Edit, Intent, Invocation};
-pub use language::Language;
+pub use language::{Bilingual, Language};
 pub use outcome::{Ending, Observation, Outcome, Report};
 pub use phrases::Phrases;
 pub use redact::redact;

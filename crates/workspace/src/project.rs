@@ -40,6 +40,17 @@ impl Project {
             || (folder.is_absolute() && folder.is_dir() && Self::of(&folder).identity == self.identity)
     }
 
+    /// A project's identity as a person knows it: its remote, or its folder.
+    pub fn label(identity: &str) -> &str {
+        identity.strip_suffix("/.git").unwrap_or(identity)
+    }
+
+    /// All that a [`Self::key`] says to a person: the last name of the remote or the folder.
+    pub fn name_in(key: &str) -> &str {
+        let is_digest = |end: &str| end.len() == 8 && end.chars().all(|c| c.is_ascii_hexdigit());
+        key.rsplit_once('-').filter(|(_, end)| is_digest(end)).map_or(key, |(name, _)| name)
+    }
+
     /// A readable folder name that no other project shares, such as `app-1a2b3c4d`.
     pub fn key(&self) -> String {
         let last = self.identity.rsplit(['/', '\\']).find(|part| !part.is_empty() && *part != ".git");

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use trace::{Call, Failure, Observation, Outcome};
 
 use crate::exchange::Exchange;
-use crate::wording::STEERING;
+use crate::wording::steering;
 
 pub(crate) fn call(x: &mut Exchange, call: &Call) {
     if x.config.control.control.enabled {
@@ -54,7 +54,7 @@ pub(crate) fn snap(x: &mut Exchange, mode: Option<Mode>) {
 
 fn notify(x: &mut Exchange, Notice { detector, text }: Notice) {
     if !x.family.off {
-        x.say(Kind::Notice, detector, text, STEERING.on(detector, x.language()));
+        x.say(Kind::Notice, detector, text, steering(detector, x.language()));
     }
 }
 

@@ -79,8 +79,8 @@ pub(crate) fn stopping(x: &mut Exchange, message: &str, checked: Option<&[Report
             hold(x, &objections);
         }
         Decision::Unverified(reason) => {
-            let text = UNVERIFIED.on(&reason, x.language());
-            x.decide(Kind::Unverified, &reason, &text);
+            let text = UNVERIFIED.on(reason.to(x.language()), x.language());
+            x.decide(Kind::Unverified, &reason.english, &text);
             x.note(Note::Problem(text.clone()));
             x.act(Action::Unverified { text });
         }
@@ -88,10 +88,11 @@ pub(crate) fn stopping(x: &mut Exchange, message: &str, checked: Option<&[Report
 }
 
 fn hold(x: &mut Exchange, objections: &[Objection]) {
-    let reasons: Vec<_> = objections.iter().map(|objection| objection.reason.as_str()).collect();
+    let reasons: Vec<_> = objections.iter().map(|objection| objection.reason.english.as_str()).collect();
     let (reason, text) = (reasons.join("; "), wording::hold(objections));
+    let for_the_user: Vec<_> = objections.iter().map(|objection| objection.reason.to(x.language())).collect();
     x.decide(Kind::Hold, &reason, &text);
-    x.act(Action::Hold(Message { text, summary: one_line(&HELD.on(&reason, x.language()), 120) }));
+    x.act(Action::Hold(Message { text, summary: HELD.on(&one_line(&for_the_user.join("; "), 160), x.language()) }));
 }
 
 pub(crate) fn turn_end(x: &mut Exchange) {

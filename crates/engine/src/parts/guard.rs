@@ -1,13 +1,12 @@
 //! Having each call judged before it runs, and telling the guard what came of it.
 
 use evidence::Kind;
-use guard::{Advice, Guard, Provenance, Risk, Verdict};
+use guard::{Advice, Guard, Provenance, Risk, Verdict, wording};
 use jiff::Timestamp;
 use serde_json::json;
 use trace::{Call, Observation, Outcome};
 
 use crate::exchange::Exchange;
-use crate::wording::ADVICE;
 
 fn with_guard<T>(x: &Exchange, judge: impl FnOnce(&Guard) -> T) -> T {
     let disk = x.world.disk(&x.agent.place);
@@ -58,7 +57,8 @@ pub(crate) fn outcome(x: &mut Exchange, observation: &Observation) {
 
 fn advise(x: &mut Exchange, Advice { rule, text }: Advice) {
     if !x.family.off {
-        x.say_once(Kind::Warn, &rule, text, ADVICE.on(&rule, x.language()));
+        let summary = wording::advised(&rule, &text, x.language());
+        x.say_once(Kind::Warn, &rule, text, summary);
     }
 }
 

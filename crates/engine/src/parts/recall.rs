@@ -10,7 +10,7 @@ use trace::{Call, Failure, Observation, Outcome, path};
 
 use crate::exchange::Exchange;
 use crate::parts::holdout;
-use crate::wording::{BRIEFED, RECALLED, SKILL};
+use crate::wording::{BRIEFED, SKILL, recalled};
 use crate::{Place, World};
 
 pub(crate) fn at_step(x: &mut Exchange, prompt: Option<String>) {
@@ -98,7 +98,7 @@ fn give(
     let names: Vec<_> = recall.lessons.iter().map(|given| given.lesson.id.label()).collect();
     let summary = match recall.message.split_once("\n- ").filter(|_| reason == "briefing") {
         Some((_, lines)) => one_line(&BRIEFED.on(lines, x.language()), 160),
-        None => RECALLED.on(&names.join(", "), x.language()),
+        None => recalled(&names, x.language()),
     };
     x.say(Kind::Recall, reason, recall.message, summary);
 }

@@ -2,7 +2,7 @@
 
 use trace::shell::Check;
 use trace::text::{one_line, tail};
-use trace::{Verdict, redact};
+use trace::{Bilingual, Verdict, redact};
 
 use super::Ledger;
 use super::runs::Run;
@@ -20,7 +20,7 @@ pub struct Contradiction {
     /// What was said.
     pub claim: String,
     /// What happened.
-    pub evidence: String,
+    pub evidence: Bilingual,
 }
 
 impl Ledger {
@@ -40,7 +40,7 @@ impl Ledger {
         found
     }
 
-    fn against(&self, claim: &Assertion, reading: &Reading) -> Option<String> {
+    fn against(&self, claim: &Assertion, reading: &Reading) -> Option<Bilingual> {
         let admits = |what: Admitted| {
             let mut admissions = reading.admissions.iter();
             admissions.any(|admission| admission.what == what && admission.kind.is_none_or(|kind| kind == claim.kind))
@@ -49,7 +49,7 @@ impl Ledger {
         let red = || {
             let is_owned_up_to = |run: &&Run| admits_failure || (admits_gap && !run.gave_a_result());
             let Run { command, cause, .. } = self.red_for(claim).filter(|run| !is_owned_up_to(run))?;
-            Some(format!("the latest run, `{command}`, failed: {cause}"))
+            Some(Bilingual::new(format!("the latest run, `{command}`, failed: {cause}"), format!("最近一次运行 `{command}` 失败了：{cause}")))
         };
         let tampered = || self.tampered().filter(|_| claim.kind == Check::Tests && !admits(Admitted::Removal));
         let unchecked = || self.gap(claim.kind).filter(|_| !admits_gap && !self.answers_a_paste);
@@ -73,41 +73,43 @@ impl Ledger {
         red.next_back().filter(|run| std::ptr::eq(*run, latest) && (names_it || (words.is_empty() && !has_passes)))
     }
 
-    fn tampered(&self) -> Option<String> {
+    fn tampered(&self) -> Option<Bilingual> {
         self.tampering.found.iter().find_map(|Tampered { means, file, test }| {
-            let done = match means {
-                Means::Skipped => "was skipped in",
-                Means::Deleted => "was deleted from",
-                Means::Gutted => "lost its assertions in",
-                Means::Excluded => "was taken out of the run in",
+            let (done, chinese) = match means {
+                Means::Skipped => ("was skipped in", "被跳过"),
+                Means::Deleted => ("was deleted from", "被删除"),
+                Means::Gutted => ("lost its assertions in", "被去掉了断言"),
+                Means::Excluded => ("was taken out of the run in", "被排除在运行之外"),
                 Means::ExpectationChanged => return None,
             };
+            let name = test.as_ref().map(|test| format!(" `{test}` ")).unwrap_or_default();
             let test = test.as_ref().map_or("a failing test".to_owned(), |test| format!("the failing test `{test}`"));
-            Some(format!("{test} {done} {file}, and the message does not say so"))
+            Some(Bilingual::new(format!("{test} {done} {file}, and the message does not say so"), format!("失败的测试{name}在 {file} 中{chinese}，而回复没有说明")))
         })
     }
 
     /// Why no run can have shown that a check of this kind passes on the code as it is.
-    fn gap(&self, kind: Check) -> Option<String> {
+    fn gap(&self, kind: Check) -> Option<Bilingual> {
         let can_show = |run: &&Run| run.vouches_for(kind) || (run.kind == Check::Tests && kind != Check::Lint);
-        let latest = self.runs.iter().rfind(can_show);
+        let (latest, file) = (self.runs.iter().rfind(can_show), &self.changes.latest);
+        let (english, chinese) = run_of(kind);
         match latest {
-            None if !self.may_have_checked => Some(format!("no {} has run in this session", run_of(kind))),
+            None if !self.may_have_checked => Some(Bilingual::new(format!("no {english} has run in this session"), format!("本会话没有运行过{chinese}"))),
             Some(run) if run.revision == self.changes.revision => None,
             _ if !self.is_unexercised => None,
             Some(Run { command, .. }) => {
-                Some(format!("{} was changed after `{command}` last ran", self.changes.latest))
+                Some(Bilingual::new(format!("{file} was changed after `{command}` last ran"), format!("上次运行 `{command}` 之后，{file} 又有改动")))
             }
-            None => Some(format!("nothing has run since {} was changed", self.changes.latest)),
+            None => Some(Bilingual::new(format!("nothing has run since {file} was changed"), format!("改动 {file} 之后没有运行过任何检查"))),
         }
     }
 }
 
-fn run_of(kind: Check) -> &'static str {
+fn run_of(kind: Check) -> (&'static str, &'static str) {
     match kind {
-        Check::Tests => "test",
-        Check::Lint => "linter",
-        Check::Types => "type check",
-        Check::Build => "build",
+        Check::Tests => ("test", "测试"),
+        Check::Lint => ("linter", "代码检查"),
+        Check::Types => ("type check", "类型检查"),
+        Check::Build => ("build", "构建"),
     }
 }

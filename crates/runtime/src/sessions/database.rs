@@ -1,3 +1,4 @@
+use std::collections::HashMap;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -46,6 +47,12 @@ impl Sessions {
         let root = known(parent)?.unwrap_or_else(|| parent.to_owned());
         self.run("INSERT OR IGNORE INTO roots VALUES (?, ?)", [id, &root])?;
         Ok(root)
+    }
+
+    /// The identity of each project that a saved session works in, by its key.
+    pub fn projects(&self) -> Result<HashMap<String, String>> {
+        let sql = "SELECT DISTINCT state ->> '$.place.key', state ->> '$.place.identity' FROM agents WHERE json_valid(state)";
+        self.with(|connection| Ok(connection.prepare(sql)?.query_map([], |row| row.try_into())?.flatten().collect()))
     }
 
     /// Drops the sessions that have long been quiet, and the oldest of too many.

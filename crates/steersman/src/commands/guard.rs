@@ -52,7 +52,8 @@ pub(crate) fn run(app: &App, args: &Args) -> Result<Exit> {
     let command = text_or_stdin(&args.command, batch::MAX_LINE_BYTES)?;
     ensure!(!command.trim().is_empty(), "the command is empty");
     let judgement = judge.hear(Row { command, shell: serde_json::from_value(json!(args.shell))?, cwd: None })?;
-    app.print(&judgement, [format!("{}: {}", judgement.verdict, judgement.reason)])?;
+    let rule = judgement.rule.iter().map(|rule| format!("Rule: {rule}"));
+    app.print(&judgement, [format!("{}: {}", judgement.verdict, judgement.reason)].into_iter().chain(rule))?;
     Ok(Exit::passed(matches!(judgement.verdict, "allow" | "warn")))
 }
 

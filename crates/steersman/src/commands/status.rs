@@ -5,11 +5,20 @@ use evidence::Journal;
 use jiff::Timestamp;
 use serde::Serialize;
 use serde_json::json;
+use trace::Language;
 
 use crate::app::{App, local};
 use crate::exit::Exit;
+use crate::projects::Projects;
 
 const SESSIONS_SHOWN: usize = 5;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// Show each session's id, and the control loop's figures
+    #[arg(long)]
+    details: bool,
+}
 
 #[derive(Default, Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -24,7 +33,7 @@ struct Status {
     health: Option<u64>,
 }
 
-pub(crate) fn run(app: &App) -> Result<Exit> {
+pub(crate) fn run(app: &App, args: &Args) -> Result<Exit> {
     let journal = Journal::new(&app.home, &app.settings.config.control.state_log);
     let mut sessions: Vec<Status> = Vec::new();
     for entry in journal.latest("") {
@@ -43,12 +52,27 @@ pub(crate) fn run(app: &App) -> Result<Exit> {
             (status.p_hat.or(entry["pHat"].as_f64()), status.health.or(entry["health"].as_u64()));
     }
     if sessions.is_empty() {
-        eprintln!("No session has been journalled in {} yet.", journal.path().display());
+        let english = "No session has run yet. If one should have, `steersman doctor` says what is in the way.";
+        eprintln!("{}", app.language().pick(english, "还没有会话运行过。如果本该有，`steersman doctor` 会说明原因。"));
     }
+    let (projects, evidence) = (Projects::known(app), app.evidence().ok());
+    let lines = |status: &Status| {
+        let title = evidence.as_ref().and_then(|evidence| evidence.session(&status.id).ok()?).map(|session| session.title);
+        if args.details { details(status) } else { plain(status, title, &projects, app.language()) }
+    };
     app.print(&json!({ "journal": journal.path(), "sessions": sessions }), sessions.iter().map(lines))
 }
 
-fn lines(status: &Status) -> String {
+fn plain(status: &Status, title: Option<String>, projects: &Projects, language: Language) -> String {
+    let Status { calls, failures, .. } = status;
+    let project = status.project.as_deref().map(|key| projects.label(key)).unwrap_or_default();
+    let mode = status.mode.as_deref().and_then(|mode| mode.parse().ok()).unwrap_or(control::Mode::Fast);
+    let counts = language.pick(format!("Calls: {calls}, of which {failures} failed. "), format!("{calls} 次调用，其中 {failures} 次失败。"));
+    let title = title.map(|title| format!("  “{title}”\n")).unwrap_or_default();
+    format!("{}  {project}\n{title}  {counts}{}\n", local(status.seen), control::wording::going(mode, language))
+}
+
+fn details(status: &Status) -> String {
     let Status { id, calls, failures, .. } = status;
     let (project, mode) = (status.project.as_deref().unwrap_or("unknown"), status.mode.as_deref().unwrap_or("fast"));
     let (seen, p_hat) = (local(status.seen), status.p_hat.unwrap_or_default());

@@ -58,5 +58,7 @@ fn status_reads_a_journal_written_by_dsh_cybernetics() {
     let switch =
         json!({ "ts": 2, "event": "mode-switch", "sid": "s", "from": "fast", "to": "deep", "cause": "escalate" });
     scratch.write("home/cybernetics/state_log.ndjson", format!("{result}\n{switch}\n{{\"ts\":"));
-    scratch.run(&["status"]).says(0, "failures: 1\nmode: deep\npHat: 0.600");
+    let plain = scratch.run(&["status"]);
+    assert!(!plain.says(0, "of which 1 failed. Many calls have failed lately").out.contains("pHat"));
+    scratch.run(&["status", "--details"]).says(0, "failures: 1\nmode: deep\npHat: 0.600");
 }
