@@ -53,7 +53,7 @@ const EDIT: (&str, &str) = ("sed -i s/a/b/ main.py", "");
 
 /// The evidence against `message`, which is empty if the turn may end.
 fn objection(steps: &[(&str, &str)], message: &str) -> String {
-    after(steps).contradictions(message, None).into_iter().map(|found| found.evidence).collect()
+    after(steps).contradictions(message, None).into_iter().map(|found| found.evidence.english).collect()
 }
 
 fn held(steps: &[(&str, &str)]) -> bool {

@@ -1,6 +1,7 @@
 //! What a lesson's trials add up to.
 
 use serde::Serialize;
+use trace::Language;
 
 /// Fewer bad outcomes than this may be chance.
 const ENOUGH: f64 = 3.0;
@@ -51,10 +52,15 @@ pub enum Standing {
 impl Standing {
     /// What is wrong with a lesson of this standing, if anything is.
     pub fn complaint(self) -> Option<&'static str> {
+        self.complaint_in(Language::English)
+    }
+
+    /// The same, for a reader of `language`.
+    pub fn complaint_in(self, language: Language) -> Option<&'static str> {
         match self {
-            Self::Failing => Some("its error keeps persisting after it is given"),
-            Self::Obsolete => Some("its command works again with no fix"),
-            Self::Broken => Some("its fix has stopped working"),
+            Self::Failing => Some(language.pick("its error keeps persisting after it is given", "给出后错误仍反复出现")),
+            Self::Obsolete => Some(language.pick("its command works again with no fix", "该命令不需修复也能运行了")),
+            Self::Broken => Some(language.pick("its fix has stopped working", "其修复方法已失效")),
             Self::Unproven | Self::Confirmed => None,
         }
     }

@@ -7,6 +7,7 @@ use learn::{Effect, Record, Standing};
 use lessons::{Lesson, LessonId, Library, Runbook, Scope};
 use serde::Serialize;
 use skills::{Shelf, Skill};
+use trace::Language;
 
 /// The stores that a judgement of lessons and skills rests on.
 #[derive(Clone, Copy)]
@@ -153,15 +154,20 @@ impl Scorebook<'_> {
     }
 }
 
+impl Regression {
+    /// What has happened, and how to take it back.
+    pub fn line(&self, language: Language) -> String {
+        let share = |record: Record| format!("{}{}{}", record.persisted + record.held, language.pick(" of ", "/"), record.given);
+        let (Self { name, rollback, .. }, since, before) = (self, share(self.since), share(self.before));
+        language.pick(
+            format!("skill {name}: {since} uses went badly since its last patch, and {before} before; `{rollback}` rolls it back"),
+            format!("技能 {name}：上次修改后有 {since} 次使用不顺利，此前为 {before}；可用 `{rollback}` 回滚"),
+        )
+    }
+}
+
 impl std::fmt::Display for Regression {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        let share = |record: Record| format!("{} of {}", record.persisted + record.held, record.given);
-        let Self { name, before, since, rollback } = self;
-        write!(
-            f,
-            "skill {name}: {} uses went badly since its last patch, and {} before; `{rollback}` rolls it back",
-            share(*since),
-            share(*before)
-        )
+        f.write_str(&self.line(Language::English))
     }
 }

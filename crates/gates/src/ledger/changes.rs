@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
-use trace::path;
 use trace::shell::Effect;
+use trace::{Bilingual, path};
 
 use super::source;
 use crate::Files;
@@ -73,15 +73,15 @@ impl Changes {
     }
 
     /// The evidence against saying that a file of this name was written. Without `files`, only a failed write is any.
-    pub(crate) fn against(&self, name: &str, files: Option<&dyn Files>) -> Option<String> {
+    pub(crate) fn against(&self, name: &str, files: Option<&dyn Files>) -> Option<Bilingual> {
         if self.touched.len() >= MAX_PATHS || self.touched.iter().any(|file| path::ends_in(file, name)) {
             return None;
         }
         let error = self.unwritten.iter().find(|(file, _)| path::ends_in(file, name)).map(|(_, error)| error);
         match (files, error) {
             (Some(files), _) if files.may_hold(name) => None,
-            (_, Some(error)) => Some(format!("the only write of {name} failed: {error}")),
-            (Some(_), None) => Some(format!("no call wrote {name}, and the workspace has no such file")),
+            (_, Some(error)) => Some(Bilingual::new(format!("the only write of {name} failed: {error}"), format!("对 {name} 的唯一一次写入失败了：{error}"))),
+            (Some(_), None) => Some(Bilingual::new(format!("no call wrote {name}, and the workspace has no such file"), format!("没有调用写入过 {name}，工作区里也没有这个文件"))),
             (None, None) => None,
         }
     }

@@ -2,6 +2,7 @@
 
 mod input;
 mod rule;
+mod state;
 
 use engine::Event;
 use evidence::Deed;
@@ -13,7 +14,7 @@ use crate::visit::{Reply, Visit};
 
 const SNAPSHOTS_LISTED: usize = 20;
 pub(crate) const VERBS: &str =
-    "/steersman [undo [list | preview] [ID] [--only PATH…] | receipt | rule | off | on | allow ID | forget NAME]";
+    "/steersman [undo [list | preview] [ID] [--only PATH…] | receipt | rule | details | off | on | allow ID | forget NAME]";
 
 pub(crate) fn run(visit: &mut Visit, name: &str, input: &str) {
     visit.handle(Event::Typed(input.to_owned()));
@@ -32,7 +33,8 @@ pub(crate) fn run(visit: &mut Visit, name: &str, input: &str) {
 fn steersman(visit: &mut Visit, input: &str) -> Reply {
     let (verb, rest) = first_word(input);
     match (verb.to_lowercase().as_str(), rest) {
-        ("" | "status", "") => state(visit),
+        ("" | "status", "") => state::plain(visit),
+        ("details" | "--details", "") | ("status", "--details") => Ok(state::details(visit)),
         ("undo", words) => undo(visit, words),
         ("receipt", "") => receipt(visit),
         ("rule" | "rules", words) => rule::run(visit, words),
@@ -87,28 +89,6 @@ fn switch(visit: &mut Visit, off: bool) -> Reply {
         false => ("Steersman is on for this session.", "本会话已开启 Steersman。"),
     };
     Ok(visit.language().pick(english, chinese).into())
-}
-
-fn state(visit: &Visit) -> Reply {
-    let (language, agent, library) = (visit.language(), &visit.session.agent, &visit.stores.library);
-    let line = |english, chinese, value: &str| format!("{}: {value}", language.pick(english, chinese));
-    let listed = |names: &[String]| if names.is_empty() { "-".into() } else { names.join(", ") };
-    let switch = match visit.session.family.off {
-        true => language.pick("off for this session", "本会话已关闭"),
-        false => language.pick("on", "已开启"),
-    };
-    let gauges = agent.monitor.gauges(&visit.stores.config.control, visit.now);
-    let health = format!("{} {}", language.pick("health", "健康度"), gauges.health);
-    let lines = [
-        format!("Steersman {}: {switch}", env!("CARGO_PKG_VERSION")),
-        line("Project", "项目", &agent.place.identity),
-        line("Mode", "模式", &format!("{}, pHat {:.3}, {health}", gauges.mode.name(), gauges.p_hat)),
-        line("Lessons", "经验", &format!("{} ({})", library.count()?, library.root().display())),
-        line("Recalled here", "本会话已召回", &listed(agent.reminder.given())),
-        line("Learnt here", "本会话已学到", &listed(agent.reminder.taught())),
-    ];
-    let problems = visit.stores.problems.latest().into_iter().map(|problem| line("Problem", "问题", &problem));
-    Ok(lines.into_iter().chain(problems).collect::<Vec<_>>().join("\n"))
 }
 
 /// Only a person can type a slash command.

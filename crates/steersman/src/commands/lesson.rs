@@ -6,6 +6,7 @@ use store::Version;
 
 use crate::app::{App, local};
 use crate::exit::Exit;
+use crate::projects::Projects;
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Verb {
@@ -158,12 +159,14 @@ fn list(app: &App, library: &Library, place: Option<&Scope>, archived: bool) -> 
         library.list(place)?
     };
     if entries.is_empty() && !archived {
-        eprintln!("No lessons yet. Save one with `steersman remember TYPE NAME TEXT`.");
+        let english = "No lessons yet. Save one with `steersman remember TYPE NAME TEXT`.";
+        eprintln!("{}", app.language().pick(english, "还没有经验。可用 `steersman remember TYPE NAME TEXT` 保存一条。"));
     }
+    let (projects, repository) = (Projects::known(app), app.language().pick("in", "位于"));
     let line = |Entry { id, title }: &Entry| match id.scope() {
         Scope::Global => format!("{}/{id}  {title}", id.kind().name()),
-        Scope::Project(key) => format!("{}/{id}  [{key}]  {title}", id.kind().name()),
-        Scope::Repository { root, .. } => format!("{}/{id}  [in {root}]  {title}", id.kind().name()),
+        Scope::Project(key) => format!("{}/{id}  [{}]  {title}", id.kind().name(), projects.label(&key)),
+        Scope::Repository { root, .. } => format!("{}/{id}  [{repository} {root}]  {title}", id.kind().name()),
     };
     app.print(&json!({ "lessons": entries }), entries.iter().map(line))
 }

@@ -18,6 +18,7 @@ pub(crate) mod receipt;
 pub(crate) mod remember;
 pub(crate) mod replay;
 pub(crate) mod report;
+mod report_effect;
 pub(crate) mod rule;
 pub(crate) mod skill;
 pub(crate) mod status;

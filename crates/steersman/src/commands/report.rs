@@ -1,7 +1,9 @@
 use anyhow::Result;
 use evidence::{Day, Recoveries};
 use jiff::Timestamp;
+use learn::Record;
 use runtime::{Report, Scored};
+use trace::Language;
 
 use crate::app::App;
 use crate::exit::Exit;
@@ -16,39 +18,56 @@ pub(crate) struct Args {
 pub(crate) fn run(app: &App, &Args { days }: &Args) -> Result<Exit> {
     let report = app.stores()?.scorebook().report(days, Timestamp::now())?;
     let lines = if report.days.is_empty() {
-        vec![format!("No session has run in the last {days} days.")]
+        vec![app.language().pick(format!("No session has run in the last {days} days."), format!("最近 {days} 天没有会话运行过。"))]
     } else {
-        lines(&report)
+        lines(&report, app.language())
     };
     app.print(&report, lines)
 }
 
-fn lines(report: &Report) -> Vec<String> {
+fn lines(report: &Report, language: Language) -> Vec<String> {
     let day = |Day { date, sessions, errors, repeated_errors, characters }: &Day| {
         format!("{date}  {sessions:8}  {errors:6}  {repeated_errors:10}  {characters:19}")
     };
     let recovery = |label, Recoveries { count, median_calls }| match median_calls {
-        Some(calls) => format!("  {label}: a median of {calls} (errors: {count})"),
-        None => format!("  {label}: none yet"),
+        Some(calls) => language.pick(
+            format!("  {label}: a median of {calls} (errors: {count})"),
+            format!("  {label}：中位数 {calls}（{count} 个错误）"),
+        ),
+        None => language.pick(format!("  {label}: none yet"), format!("  {label}：暂无")),
     };
-    let lesson = |Scored { id, record, standing, .. }: &Scored| {
-        let complaint = standing.complaint().map(|complaint| format!("; {complaint}")).unwrap_or_default();
-        format!(
-            "  {id}: given {}, cleared {}, persisted {}, held {}{complaint}",
-            record.given, record.cleared, record.persisted, record.held
-        )
-    };
-    let mut lines = vec!["day         sessions  errors  met before  characters injected".to_owned()];
+    let heading = language.pick(
+        "day         sessions  errors  met before  characters we added",
+        "日期            会话    错误    以前遇过         加入的字符数",
+    );
+    let mut lines = vec![heading.to_owned()];
     lines.extend(report.days.iter().map(day));
-    lines.push("\nCalls from an error to recovery".to_owned());
     lines.extend([
-        recovery("with a lesson", report.recovery_with_lesson),
-        recovery("without", report.recovery_without_lesson),
+        language.pick("\nCalls from an error to recovery", "\n从出错到恢复的调用次数").to_owned(),
+        recovery(language.pick("with a lesson", "有经验"), report.recovery_with_lesson),
+        recovery(language.pick("without", "没有经验"), report.recovery_without_lesson),
     ]);
-    for (heading, lessons) in [("\nBest lessons", &report.best_lessons), ("\nWorst lessons", &report.worst_lessons)] {
-        lines.extend(lessons.first().map(|_| heading.to_owned()).into_iter().chain(lessons.iter().map(lesson)));
+    let best = language.pick("\nBest lessons", "\n表现最好的经验");
+    let worst = language.pick(
+        "\nWorst lessons (`steersman lesson archive NAME` takes one out of use)",
+        "\n表现最差的经验（可用 `steersman lesson archive NAME` 停用）",
+    );
+    for (heading, lessons) in [(best, &report.best_lessons), (worst, &report.worst_lessons)] {
+        lines.extend(lessons.first().map(|_| heading.to_owned()));
+        lines.extend(lessons.iter().map(|scored| lesson(scored, language)));
     }
-    lines.extend(report.regressed_skills.iter().map(|regression| format!("\n{regression}")));
-    lines.push("\nThese figures say what followed, not what caused it.".to_owned());
+    lines.extend(report.regressed_skills.iter().map(|regression| format!("\n{}", regression.line(language))));
+    let caveat = "\nThese figures say what followed, not what caused it.";
+    lines.push(language.pick(caveat, "\n以上数字只说明随后发生了什么，不说明原因。").to_owned());
+    lines.extend(super::report_effect::lines(report.effect.as_ref(), language));
     lines
+}
+
+fn lesson(Scored { id, record, standing, .. }: &Scored, language: Language) -> String {
+    let Record { given, cleared, persisted, .. } = record;
+    let complaint = standing.complaint_in(language).map(|complaint| format!(" · {complaint}")).unwrap_or_default();
+    language.pick(
+        format!("  {id}: times given {given}, its error went away {cleared}, stayed {persisted}{complaint}"),
+        format!("  {id}：给出 {given} 次，错误消失 {cleared} 次，依旧 {persisted} 次{complaint}"),
+    )
 }
