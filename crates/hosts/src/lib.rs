@@ -6,9 +6,11 @@
 pub mod dsh;
 mod input;
 mod lines;
+pub mod mcp;
 pub mod offer;
 mod recorded;
 pub mod runs;
+pub mod setup;
 mod tools;
 mod transcript;
 pub mod web;

@@ -28,12 +28,15 @@ impl Shelf {
     /// The caller holds the lock, and has passed the gate.
     pub(crate) fn move_to_archive(&self, name: &str, now: Timestamp) -> Result<()> {
         let folder = format!("{name}-{}", iso(now).replace([':', '.'], "-"));
-        relocate(&self.root.join(name), &self.state.join("archive").join(folder))
+        relocate(&self.root.join(name), &self.state.join("archive").join(folder))?;
+        self.follow_with_links();
+        Ok(())
     }
 
     pub(crate) fn unarchive(&self, name: &str, now: Timestamp) -> Result<()> {
         let copy = self.archived_copy(name).ok_or_else(|| Error::NotFound(name.to_owned()))?;
         relocate(&copy, &self.vacant_folder(name)?)?;
+        self.follow_with_links();
         // Otherwise the next pass of the curator would archive it again.
         touch(&self.file(name), now)
     }
@@ -88,6 +91,7 @@ impl Shelf {
         for folder in folders {
             fs::remove_dir_all(&folder).at("remove", &folder)?;
         }
+        self.follow_with_links();
         if let Some(copy) = &self.copy {
             copy.forget(name, created)?;
         }

@@ -60,6 +60,7 @@ impl Shelf {
             copy.authorship().add(name, now)?;
         }
         self.write(name, skill.text.as_bytes(), now)?;
+        self.follow_with_links();
         Ok(self.history.note_current(name, &snapshot(&self.root.join(name))?)?)
     }
 
@@ -69,7 +70,7 @@ impl Shelf {
         let (others, folder) = (self.list(now), self.root.join(name));
         let is_taken = folder.is_symlink()
             || fs::read_dir(&folder).is_ok_and(|mut files| files.any(|file| file.is_ok_and(|file| !is_hidden(&file))));
-        if is_taken || others.iter().any(|other| other.name == name) {
+        if is_taken || others.iter().any(|other| other.name == name) || !self.namesakes(name).is_empty() {
             return Err(Error::Exists(name.to_owned()));
         }
         check_unlike(name, &skill, others)?;

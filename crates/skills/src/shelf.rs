@@ -31,7 +31,7 @@ pub struct Shelf {
     pub(crate) proposals: PathBuf,
     /// Where the root lies, if these are a project's skills.
     pub(crate) copy: Option<WorkingCopy>,
-    home: Home,
+    pub(crate) home: Home,
 }
 
 // It has no doc comments, because they would be sent with every request as part of the tool's schema.
@@ -273,7 +273,9 @@ impl Shelf {
                 || fs::canonicalize(folder)
                     .is_ok_and(|real| fs::canonicalize(&self.root).is_ok_and(|root| root == real))
         };
-        if !folder.ancestors().take(2).any(is_root) {
+        // Another host loads it through a link.
+        let linked = fs::canonicalize(folder).unwrap_or_default();
+        if !folder.ancestors().take(2).chain(linked.parent()).any(is_root) {
             return Ok(false);
         }
         let _lock = self.lock()?;

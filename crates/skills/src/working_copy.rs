@@ -28,19 +28,32 @@ impl WorkingCopy {
         Self { home: home.clone(), key: project.key(), top: real(&project.root) }
     }
 
-    /// Where its skills really lie, or will. A link on the way is followed only if it stays in the working copy.
+    /// Where its skills really lie, or will.
     pub(crate) fn skills_folder(&self, global: &Path) -> Result<PathBuf> {
+        let folder = self.resolve(FOLDER.as_ref())?;
+        // Hosts offer what lies below the user's own folder in every project.
+        let is_users_own = std::env::home_dir().is_some_and(|user| real(&user) == self.top);
+        if is_users_own || folder == real(global) { Err(Error::NoProject(folder)) } else { Ok(folder) }
+    }
+
+    /// Where `folder` really lies, and the way from there to `root`. The way is relative, so it holds in every clone.
+    pub(crate) fn way_from(&self, folder: &Path, root: &Path) -> Option<(PathBuf, PathBuf)> {
+        let folder = self.resolve(folder).ok()?;
+        let up: PathBuf = folder.strip_prefix(&self.top).ok()?.iter().map(|_| "..").collect();
+        Some((folder, up.join(root.strip_prefix(&self.top).ok()?)))
+    }
+
+    /// Where a folder below the top really lies. A link on the way is followed only if it stays in the working copy.
+    fn resolve(&self, below: &Path) -> Result<PathBuf> {
         let mut folder = self.top.clone();
-        for part in FOLDER.split('/') {
+        for part in below {
             folder.push(part);
             if !self.admits(&folder) {
                 return Err(Error::LeadsOutside(folder));
             }
             folder = real(&folder);
         }
-        // Hosts offer what lies below the user's own folder in every project.
-        let is_users_own = std::env::home_dir().is_some_and(|user| real(&user) == self.top);
-        if is_users_own || folder == real(global) { Err(Error::NoProject(folder)) } else { Ok(folder) }
+        Ok(folder)
     }
 
     /// Whether `path`, in a folder that is admitted, is anything but a link that leads out or into git's own files.

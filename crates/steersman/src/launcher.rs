@@ -1,22 +1,31 @@
-//! A script at a fixed path that runs the plugin's binary, whose own path changes with every upgrade.
+//! A script at a fixed path that runs the binary, whose own path may change with every upgrade.
+//!
+//! It knows the home too, since a host need not pass its environment on to an MCP server.
 
 use std::path::{Path, PathBuf};
 
+use anyhow::{Context, Result};
 use store::Home;
 
 pub(crate) fn path(home: &Home) -> PathBuf {
     home.own("bin").join(if cfg!(windows) { "steersman.cmd" } else { "steersman" })
 }
 
-/// Points the launcher at the running binary. The plugin works without it, and `doctor` says when it is missing.
-pub(crate) fn keep_current(home: &Home) -> Option<()> {
-    let (path, script) = (path(home), script(&std::env::current_exe().ok()?, home.root()));
+/// The launcher as a host's settings name it.
+pub(crate) fn command(home: &Home) -> Result<String> {
+    let path = path(home);
+    path.to_str().map(String::from).with_context(|| format!("{} is not UTF-8; set DSH_HOME", path.display()))
+}
+
+/// Points the launcher at the running binary.
+pub(crate) fn keep_current(home: &Home) -> Result<()> {
+    let (path, script) = (path(home), script(&std::env::current_exe()?, home.root()));
     if std::fs::read_to_string(&path).ok().as_ref() != Some(&script) {
-        store::write(&path, script).ok()?;
+        store::write(&path, script)?;
     }
     #[cfg(unix)]
-    std::fs::set_permissions(&path, std::os::unix::fs::PermissionsExt::from_mode(0o755)).ok()?;
-    Some(())
+    std::fs::set_permissions(&path, std::os::unix::fs::PermissionsExt::from_mode(0o755))?;
+    Ok(())
 }
 
 fn script(binary: &Path, home: &Path) -> String {

@@ -6,6 +6,7 @@ mod commands;
 mod exit;
 mod lanes;
 mod launcher;
+mod mcp;
 mod profiles;
 mod serve;
 mod upgrades;
@@ -17,12 +18,14 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::app::App;
 use crate::commands::{
-    config, curate, doctor, gates, guard, improve, index, learn, lesson, migrate, purge, recall, receipt, remember,
-    replay, report, rule, skill, status, undo,
+    config, connect, curate, doctor, gates, guard, improve, index, learn, lesson, migrate, purge, recall, receipt,
+    remember, replay, report, rule, skill, status, undo,
 };
 use crate::exit::Exit;
 
-/// Lessons, skills, a control loop, a guard and delivery gates for DeepSeek Harness.
+/// Lessons, rules, a guard, undo and delivery gates for Claude Code, Codex and DeepSeek Harness (DSH).
+///
+/// Start with `steersman connect claude` or `steersman connect codex`, and check with `steersman doctor`.
 ///
 /// Exit status: 0 for success or a passed gate, 1 for a failed gate or a refusal, 2 for a wrong call or unreadable
 /// input. Data lives in $DSH_HOME, or ~/.dsh.
@@ -38,6 +41,10 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Add Steersman's hooks, tools and skills to Claude Code or Codex
+    Connect(connect::Args),
+    /// Take them out again. Your lessons, rules and skills are kept
+    Disconnect(connect::Args),
     /// Save a lesson
     Remember(remember::Args),
     /// Show the best matching lessons, however weak
@@ -88,12 +95,14 @@ enum Command {
     Status,
     /// Show each setting and where its value comes from
     Config,
-    /// Check that Steersman is installed and firing
+    /// Check the installation, and whether events arrive from each host
     Doctor,
     /// Take over the lessons and settings of the plugins that Steersman replaces
     Migrate(migrate::Args),
     /// Erase a lesson or a skill with its history, or all snapshots, for good
     Purge(purge::Args),
+    /// Serve the lesson and skill tools over standard input and output, for an MCP client to start
+    Mcp,
     /// Print a script that completes these commands in your shell
     Completions { shell: clap_complete::Shell },
 }
@@ -123,6 +132,10 @@ fn main() -> ExitCode {
 fn run(Cli { json, command }: Cli) -> anyhow::Result<Exit> {
     let app = || App::open(json);
     match command {
+        Command::Connect(args) => connect::connect(&app()?, &args),
+        // A fault in our own settings must not keep anyone from leaving.
+        Command::Disconnect(args) => connect::disconnect(&App::open_despite_errors(json)?, &args),
+        Command::Mcp => mcp::run(&app::home()?),
         Command::Remember(args) => remember::run(&app()?, args),
         Command::Search(args) => recall::search(&app()?, args),
         Command::Recall(args) => recall::recall(&app()?, args),

@@ -30,6 +30,7 @@ pub(crate) fn run(home: &Home) -> Result<Exit> {
 
     let lanes = Lanes::default();
     std::thread::scope(|scope| {
+        // The plugin works without the launcher, and `doctor` says when it is missing.
         scope.spawn(|| launcher::keep_current(home));
         for line in lines.flatten() {
             match serde_json::from_str::<Request>(&line) {

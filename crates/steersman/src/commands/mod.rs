@@ -1,6 +1,7 @@
 //! One module for each command, or family of commands: its arguments, and how its result is printed.
 
 pub(crate) mod config;
+pub(crate) mod connect;
 pub(crate) mod curate;
 pub(crate) mod doctor;
 pub(crate) mod gates;

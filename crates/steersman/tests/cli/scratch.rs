@@ -40,6 +40,8 @@ impl Scratch {
             .args(args)
             .current_dir(self.path(folder))
             .env("DSH_HOME", self.path("home"))
+            .env("CLAUDE_CONFIG_DIR", self.path("claude"))
+            .env("CODEX_HOME", self.path("codex"))
             .env_remove("OPENVIKING_URL");
         command
     }

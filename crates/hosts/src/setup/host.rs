@@ -1,0 +1,141 @@
+//! Where each host keeps its settings, and what belongs there.
+
+use std::path::{Path, PathBuf};
+
+use super::edit::{Edit, Error};
+use super::{json, toml};
+use crate::mcp::SERVER;
+
+const HOOKS: &[&str] = &["SessionStart", "UserPromptSubmit", "PreToolUse", "PostToolUse", "Stop", "SessionEnd"];
+
+/// A host that runs us through hooks and MCP.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Host {
+    /// Claude Code.
+    Claude,
+    /// Codex.
+    Codex,
+}
+
+/// The settings of one host, for the user who runs us.
+#[derive(Debug)]
+pub struct Setup {
+    /// Whose they are.
+    pub host: Host,
+    /// The file with its hooks.
+    pub hooks: PathBuf,
+    /// The file with its MCP servers.
+    servers: PathBuf,
+    /// The folder in which it looks for the skills of every project.
+    pub skills: PathBuf,
+    /// Where it looks in a working copy, unless that is the folder that hosts share.
+    pub project_skills: Option<&'static str>,
+}
+
+impl Host {
+    /// All of them.
+    pub const ALL: [Self; 2] = [Self::Claude, Self::Codex];
+
+    /// Its name on our command line, and in the evidence of its events.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Claude => "claude",
+            Self::Codex => "codex",
+        }
+    }
+
+    /// Its name in a sentence.
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Claude => "Claude Code",
+            Self::Codex => "Codex",
+        }
+    }
+
+    /// What a user must do before new hooks fire.
+    pub fn next_step(self) -> &'static str {
+        match self {
+            Self::Claude => "start a new session of Claude Code",
+            Self::Codex => "start Codex and approve the hooks in /hooks, since it skips them in silence until then",
+        }
+    }
+
+    /// Whether a change to its file of hooks can stop ours until the user approves them again.
+    pub fn reviews_hooks(self) -> bool {
+        self == Self::Codex
+    }
+
+    /// Its settings, where the host itself would look for them. `None` if the user has no home folder.
+    pub fn setup(self) -> Option<Setup> {
+        let named = |variable| std::path::absolute(std::env::var_os(variable)?).ok();
+        let usual = |name| Some(std::env::home_dir()?.join(name));
+        Some(match self {
+            Self::Claude => {
+                let chosen = named("CLAUDE_CONFIG_DIR");
+                let folder = chosen.clone().or_else(|| usual(".claude"))?;
+                Setup {
+                    host: self,
+                    hooks: folder.join("settings.json"),
+                    // By default this one lies beside the folder, and not in it.
+                    servers: chosen.or_else(std::env::home_dir)?.join(".claude.json"),
+                    skills: folder.join("skills"),
+                    project_skills: Some(".claude/skills"),
+                }
+            }
+            Self::Codex => {
+                let folder = named("CODEX_HOME").or_else(|| usual(".codex"))?;
+                Setup {
+                    host: self,
+                    hooks: folder.join("hooks.json"),
+                    servers: folder.join("config.toml"),
+                    // It reads `~/.agents/skills` too, but so does DSH, which would then meet each skill twice.
+                    skills: folder.join("skills"),
+                    project_skills: None,
+                }
+            }
+        })
+    }
+}
+
+impl Setup {
+    /// The edits that make the host run `program` for its events and as an MCP server. None if it does already.
+    pub fn connecting(&self, program: &str) -> Result<Vec<Edit>, Error> {
+        let command = hook_command(program, self.host);
+        let is_ours = |command: &str| runs_our_hook(command, self.host);
+        let hooks = Edit::of(&self.hooks, |text| json::set_hooks(text, HOOKS, &command, &is_ours))?;
+        let server = Edit::of(&self.servers, |text| match self.host {
+            Host::Claude => json::set_server(text, SERVER, program, "mcp"),
+            Host::Codex => toml::set_server(text, SERVER, program, "mcp"),
+        })?;
+        Ok(hooks.into_iter().chain(server).collect())
+    }
+
+    /// The edits that take out our hooks and our server. None if the host has neither.
+    pub fn disconnecting(&self) -> Result<Vec<Edit>, Error> {
+        let is_ours = |command: &str| runs_our_hook(command, self.host);
+        let hooks = Edit::of(&self.hooks, |text| json::set_hooks(text, &[], "", &is_ours))?;
+        let server = Edit::of(&self.servers, |text| match self.host {
+            Host::Claude => json::remove_server(text, SERVER),
+            Host::Codex => toml::remove_server(text, SERVER),
+        })?;
+        Ok(hooks.into_iter().chain(server).collect())
+    }
+}
+
+/// A host reads the status 2 as a refusal, and that is how a version of ours without `hook` would exit. With the
+/// status 1 the host reports the fault and goes on.
+fn hook_command(program: &str, host: Host) -> String {
+    let program = match cfg!(windows) {
+        true => format!("\"{}\"", program.replace('\\', "/")),
+        false => shell_words::quote(program).into_owned(),
+    };
+    format!("{program} hook {} || exit 1", host.name())
+}
+
+/// Any path to our program counts, so that a hook from an earlier home is replaced and does not fire beside the new one.
+fn runs_our_hook(command: &str, host: Host) -> bool {
+    let words = shell_words::split(command).unwrap_or_default();
+    let words: Vec<_> = words.iter().map(String::as_str).collect();
+    let ([program, "hook", name] | [program, "hook", name, "||", "exit", "1"]) = words[..] else { return false };
+    name == host.name() && Path::new(program).file_stem().is_some_and(|stem| stem == "steersman")
+}

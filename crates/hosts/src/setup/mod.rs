@@ -1,0 +1,12 @@
+//! Entering Steersman in a host's settings, and taking it out again.
+//!
+//! These files are the user's. Nothing here writes one: [`Setup`] works out each [`Edit`], so that all of them can be
+//! shown or refused before any is made.
+
+mod edit;
+mod host;
+mod json;
+mod toml;
+
+pub use edit::{Edit, Error};
+pub use host::{Host, Setup};
