@@ -148,9 +148,9 @@ impl Edit {
             from: from.map(fingerprint),
             to: fingerprint(to),
         };
-        if let Act::Write(effect) = &call.act {
-            let first = call.edits.first()?;
-            return Some(edit(effect.path(), first.from.as_deref(), &first.to));
+        if let Some(change) = call.file_changes().first() {
+            let first = change.edits.first()?;
+            return Some(edit(change.effect.path(), first.from.as_deref(), &first.to));
         }
         call.commands().iter().find_map(|command| {
             let path = command.effects.iter().find(|effect| !effect.is_void())?.path();

@@ -82,6 +82,8 @@ pub enum Snapshot {
     Refused { call: u32 },
     /// No call of this turn is running any longer.
     TurnEnd,
+    /// The turn was left some time ago. Whatever has changed since its last result may be the user's own work.
+    TurnLeft,
 }
 
 /// A call that has returned, and whose effect on the files is yet to be seen.

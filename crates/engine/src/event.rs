@@ -23,6 +23,8 @@ pub enum Event {
     Answered(String, Approval),
     /// A tool has returned.
     Result(Invocation, Report),
+    /// The host is done with this call. If it has not returned, it never ran, as when the user has denied it.
+    Dropped(Invocation),
     /// The host says, outside any call, that a background job has ended.
     JobEnded(Report),
     /// The host has created or resumed the session, so no shell of an earlier run is left.
@@ -48,6 +50,10 @@ pub enum Event {
         /// The event comes again with this, after [`crate::Action::Check`].
         checked: Option<Vec<Report>>,
     },
+    /// As `Stopping`, from a host that will not tell of the turn's end. The turn ends here unless it is held.
+    LastWord(String),
+    /// The host is now in the turn with this key, or in none. Any other turn that is still open was interrupted.
+    InTurn(Option<String>),
     /// A snapshot shows what a call has really done.
     Changed(Finished, Aftermath),
     /// A turn is over, however it ended.

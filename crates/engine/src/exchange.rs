@@ -21,12 +21,18 @@ pub(crate) struct Exchange<'a> {
     pub(crate) now: Timestamp,
     /// The index of the call that the event is about.
     pub(crate) call: Option<u32>,
+    /// A message to the model can go out with the answer to this event.
+    pub(crate) can_speak: bool,
     pub(crate) effects: Effects,
 }
 
 impl Exchange<'_> {
     pub(crate) fn act(&mut self, action: Action) {
         self.effects.actions.push(action);
+    }
+
+    pub(crate) fn has_acted(&self, is_sought: fn(&Action) -> bool) -> bool {
+        self.effects.actions.iter().any(is_sought)
     }
 
     pub(crate) fn note(&mut self, note: Note) {
@@ -52,7 +58,7 @@ impl Exchange<'_> {
 
     pub(crate) fn send(&mut self, message: Message) {
         self.agent.context.push(&message.text);
-        if self.world.abilities().speaks_any_time {
+        if self.can_speak {
             self.act(Action::Say(message));
         } else if self.agent.outbox.len() < MAX_OUTBOX {
             self.agent.outbox.push(message);

@@ -35,10 +35,16 @@ impl Session {
         }
         let Self { id, cwd, agent, family } = self;
         let (config, effects) = (world.config(), Effects::default());
-        let mut exchange = Exchange { id, cwd, agent, family, world, config, now, call: None, effects };
+        let can_speak = world.abilities().speaks_any_time && !is_between_turns(&event);
+        let mut exchange = Exchange { id, cwd, agent, family, world, config, now, call: None, can_speak, effects };
         dispatch(&mut exchange, event);
         exchange.effects
     }
+}
+
+/// Whether no model request need follow the event, so that a message has to wait for one.
+fn is_between_turns(event: &Event) -> bool {
+    matches!(event, Event::LastWord(_) | Event::InTurn(_) | Event::TurnEnd | Event::Permitted(_) | Event::Withdrawn(_))
 }
 
 fn dispatch(x: &mut Exchange, event: Event) {
@@ -56,6 +62,7 @@ fn dispatch(x: &mut Exchange, event: Event) {
             }
         }
         Event::Result(invocation, report) => call_returned(x, invocation, &report),
+        Event::Dropped(invocation) => call_dropped(x, invocation),
         Event::JobEnded(report) => job_ended(x, &report),
         Event::Opened => x.agent.calls.shells = Default::default(),
         Event::Moved(_) => {}
@@ -66,13 +73,14 @@ fn dispatch(x: &mut Exchange, event: Event) {
             snapshots::changed(x, &finished, &aftermath);
             rules::changed(x, &finished, &aftermath);
         }
-        Event::TurnEnd => {
-            control::turn_end(x);
-            gates::turn_end(x);
-            learning::turn_end(x);
-            snapshots::turn_end(x);
-            x.note(Note::TurnEnd);
+        Event::LastWord(message) => {
+            gates::stopping(x, &message, None);
+            if !x.has_acted(|action| matches!(action, Action::Hold(_))) {
+                turn_end(x);
+            }
         }
+        Event::InTurn(key) => in_turn(x, key),
+        Event::TurnEnd => turn_end(x),
         Event::SkillGiven(skill) => x.begin_trial(skill, Concern::Anything),
         Event::Did(deed) => x.did(deed),
         Event::Snap(mode) => control::snap(x, mode),
@@ -91,6 +99,7 @@ fn step(x: &mut Exchange, prompt: Option<String>, context: Option<Vec<String>>) 
     }
     x.agent.monitor.handle_request(prompt.is_some());
     if let Some(prompt) = &prompt {
+        x.agent.turn.is_open = true;
         x.agent.spoken = Language::of(prompt).or(x.agent.spoken);
         gates::prompt(x, prompt);
         x.note(Note::Prompt { project: x.agent.place.key.clone(), text: head(prompt, 2000).to_owned() });
@@ -100,11 +109,31 @@ fn step(x: &mut Exchange, prompt: Option<String>, context: Option<Vec<String>>) 
     x.effects.actions.extend(x.agent.outbox.drain(..).map(Action::Say));
 }
 
+fn in_turn(x: &mut Exchange, key: Option<String>) {
+    if x.agent.turn.is_open && (key.is_none() || key != x.agent.turn.key) {
+        settle_unread_jobs(x);
+        turn_end(x);
+        snapshots::turn_left(x);
+    }
+    x.agent.turn.key = key;
+}
+
+fn turn_end(x: &mut Exchange) {
+    x.agent.turn.is_open = false;
+    control::turn_end(x);
+    gates::turn_end(x);
+    learning::turn_end(x);
+    snapshots::turn_end(x);
+    x.note(Note::TurnEnd);
+}
+
 fn call_announced(x: &mut Exchange, invocation: Invocation) {
     if matches!(invocation.intent, Intent::Delegate) {
         return;
     }
+    x.agent.turn.is_open = true;
     let id = invocation.id.clone();
+    let unanswered = (!x.world.abilities().returns_refusals).then(|| invocation.clone());
     let (started, call) = start(x, invocation);
     let rulebook = x.world.rulebook(&x.agent.place.scope());
     let objection = rules::judge(x, &rulebook, &call);
@@ -116,6 +145,16 @@ fn call_announced(x: &mut Exchange, invocation: Invocation) {
         .calls
         .running
         .put(id, Started { change, question, was_ruled: objection.is_some(), call: Some(call), ..started });
+    if let Some(invocation) = unanswered.filter(|_| x.has_acted(|action| matches!(action, Action::Refuse { .. }))) {
+        call_dropped(x, invocation);
+    }
+}
+
+fn call_dropped(x: &mut Exchange, invocation: Invocation) {
+    if let Some(&Started { index, .. }) = x.agent.calls.running.get(&invocation.id) {
+        call_returned(x, invocation, &Report { ending: Ending::Stopped, output: String::new(), job: None });
+        snapshots::never_ran(x, index);
+    }
 }
 
 fn start(x: &mut Exchange, invocation: Invocation) -> (Started, Call) {
@@ -197,8 +236,11 @@ fn job_ended(x: &mut Exchange, report: &Report) {
 /// Whether the model goes on to something that must be judged in the light of every job that has ended.
 fn moves_on(event: &Event) -> bool {
     match event {
-        Event::Call(call) => matches!(call.intent, Intent::Shell { .. } | Intent::Write { .. } | Intent::Delete { .. }),
-        event => matches!(event, Event::Stopping { .. } | Event::TurnEnd),
+        Event::Call(call) => matches!(
+            call.intent,
+            Intent::Shell { .. } | Intent::Write { .. } | Intent::Delete { .. } | Intent::Patch(_)
+        ),
+        event => matches!(event, Event::Stopping { .. } | Event::LastWord(_) | Event::TurnEnd),
     }
 }
 

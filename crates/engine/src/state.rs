@@ -13,6 +13,8 @@ use trace::Language;
 use crate::Message;
 use crate::calls::Calls;
 
+const MAX_TOLD: usize = 64;
+
 /// The project that an agent works in.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Place {
@@ -57,6 +59,17 @@ pub struct Agent {
     pub(crate) delivery: Delivery,
     pub(crate) learner: Learner,
     pub(crate) trials: Trials<Trial>,
+    #[serde(default)]
+    pub(crate) turn: Turn,
+}
+
+/// The turn that an agent is in.
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Turn {
+    /// The host's key for it, if the host tells.
+    pub(crate) key: Option<String>,
+    /// It has had a prompt or a call, and no end.
+    pub(crate) is_open: bool,
 }
 
 impl Agent {
@@ -81,4 +94,20 @@ pub struct Family {
     pub(crate) provenance: Provenance,
     pub(crate) ledger: Ledger,
     pub(crate) diligence: Diligence,
+    /// The fingerprints of the latest problems that the user has been told of, the newest first.
+    #[serde(default)]
+    told: Vec<u64>,
+}
+
+impl Family {
+    /// Notes that the user is told of `problem`, and says whether it is news in this session.
+    pub fn is_news(&mut self, problem: &str) -> bool {
+        let mark = trace::text::fingerprint(problem);
+        let is_news = !self.told.contains(&mark);
+        if is_news {
+            self.told.truncate(MAX_TOLD - 1);
+            self.told.insert(0, mark);
+        }
+        is_news
+    }
 }

@@ -36,3 +36,11 @@ pub(crate) fn learnt(gist: &str, name: &str, language: Language) -> String {
         format!("已为本项目学到：{gist} · 撤回：/steersman forget {name}"),
     )
 }
+
+/// The user's line about a call that they could not be asked about.
+pub(crate) fn stopped(call: &str, permit: &str, language: Language) -> String {
+    language.pick(
+        format!("Stopped `{call}` · to let it run once, send this as a prompt: /steersman allow {permit}"),
+        format!("已拦下 `{call}` · 如需放行一次，请在对话中发送：/steersman allow {permit}"),
+    )
+}

@@ -15,10 +15,12 @@ use crate::Place;
 pub struct Abilities {
     /// It can ask the user. Otherwise a question counts as one that no one could answer.
     pub asks: bool,
-    /// It can add to the model's context at any event. Otherwise a message waits for the next request.
+    /// It can add to the model's context around each call. Otherwise a message waits for the next request.
     pub speaks_any_time: bool,
     /// It can run a command for us. Otherwise the user's checks are left out.
     pub runs_checks: bool,
+    /// It sends a result for a call that we have refused. Otherwise the call is over with the refusal.
+    pub returns_refusals: bool,
 }
 
 /// All that the engine may know beyond the session. Nothing here changes anything, and nothing fails: a store that

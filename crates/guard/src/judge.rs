@@ -1,7 +1,7 @@
 //! From a call to a verdict.
 
 use trace::shell::{Command, Effect, Place, Script};
-use trace::{Act, Call, Class, Failure, path};
+use trace::{Act, Call, Class, Failure, FileChange, path};
 
 use crate::feedforward::{Strategy, UserRule};
 use crate::losses::Assessor;
@@ -60,13 +60,16 @@ impl Guard<'_> {
         let mut first = rules::tools::finding(call)
             .filter(|finding| applies(finding) && !self.is_allowed(call, text))
             .map(|finding| (call.summary(200), finding));
-        if let Act::Write(effect) = &call.act {
+        for FileChange { effect, .. } in call.file_changes() {
             // With no disk, a tool that must read a file before it may replace it is taken to be making a new one.
             let finding = files::overwrite(assessor, &Place::Here, effect.path(), false)
                 .filter(|_| self.view.is_some() && matches!(effect, Effect::Replace(_)));
-            first = finding
-                .filter(|finding| applies(finding) && !self.is_allowed(call, text))
-                .map(|finding| (call.summary(200), finding));
+            let finding = finding.filter(|finding| applies(finding) && !self.is_allowed(call, text));
+            match (&mut first, finding) {
+                (Some((_, first)), Some(finding)) => first.losses.add(finding.losses),
+                (None, Some(finding)) => first = Some((call.summary(200), finding)),
+                (_, None) => {}
+            }
             assessor.follow_effect(effect);
         }
         if matches!(call.act, Act::Look) {

@@ -3,12 +3,16 @@
 //! Each host is one module with its abilities, a decoder that turns its events into [`Input`]s, and an encoder for
 //! the engine's actions. [`runs`] is the format for sessions that were recorded by anything else.
 
+pub mod claude;
+pub mod codex;
 pub mod dsh;
+pub mod hook;
 mod input;
 mod lines;
 pub mod offer;
 mod recorded;
 pub mod runs;
+mod tail;
 mod tools;
 mod transcript;
 pub mod web;
@@ -16,3 +20,6 @@ pub mod web;
 pub use input::{Input, ToolCall, Who};
 pub use recorded::{logs_below, read};
 pub use transcript::{Error, Transcript};
+
+/// The hosts that reach us through `steersman hook`.
+pub const WITH_HOOKS: [&hook::Host; 2] = [&claude::HOST, &codex::HOST];

@@ -9,7 +9,8 @@ use trace::{Ending, Intent, Invocation, Report, path};
 use crate::{Transcript, tools};
 
 /// What a recording can do, whichever host it is from: it takes every word and question, and runs nothing.
-pub const ABILITIES: Abilities = Abilities { asks: true, speaks_any_time: true, runs_checks: false };
+pub const ABILITIES: Abilities =
+    Abilities { asks: true, speaks_any_time: true, runs_checks: false, returns_refusals: true };
 
 trace::patterns! {
     /// Where a recorder cut a long command, with the word that it cut through.

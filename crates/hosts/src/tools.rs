@@ -17,6 +17,7 @@ const BOOKKEEPING: &str = "todo todo_write todowrite todoread update_plan enterp
     taskcreate taskupdate tasklist taskget taskstop create_goal update_goal \
     web_fetch web_search webfetch websearch web__run askuserquestion ask_user_question request_user_input \
     skill toolsearch lsp view_image job_kill killshell interrupt_agent close_agent working_directory \
+    listagents schedulewakeup reportfindings list_agent_models \
     terminal_open terminal_close terminal_signal";
 /// Our own tools, which keep lessons, skills and the state of the control loop.
 const OURS: &str =
@@ -24,9 +25,9 @@ const OURS: &str =
 /// A tool whose name starts with one of these only fetches something.
 const FETCHING: [&str; 6] = ["get", "list", "search", "read", "query", "fetch"];
 const WRITING: &str = "write edit multi_edit multiedit write_file edit_file create_file append_file write_to_file \
-    replace_in_file str_replace str_replace_editor notebook_edit save_file apply_patch";
-const PATH_ARGUMENTS: [&str; 8] =
-    ["file_path", "path", "filePath", "filepath", "filename", "file", "target_file", "target"];
+    replace_in_file str_replace str_replace_editor notebook_edit notebookedit save_file apply_patch";
+const PATH_ARGUMENTS: [&str; 9] =
+    ["file_path", "notebook_path", "path", "filePath", "filepath", "filename", "file", "target_file", "target"];
 /// Arguments that the model rewords freely, and that do not change what a call does.
 const COMMENTARY: [&str; 3] = ["description", "justification", "timeoutMs"];
 
@@ -116,4 +117,15 @@ fn edits(arguments: &Value) -> Vec<Edit> {
 pub(crate) fn error_ending(code: Option<String>, message: &str) -> Ending {
     let is_refusal = code.as_deref().into_iter().chain([head(message, 300)]).any(|text| REFUSAL.is_match(text));
     if is_refusal { Ending::Stopped } else { Ending::Error { code } }
+}
+
+/// The text of a result that is a string, MCP's blocks of content, or a tool's own structure.
+pub(crate) fn text_of(result: &Value) -> String {
+    match result {
+        Value::Null => String::new(),
+        Value::String(text) => text.clone(),
+        Value::Array(blocks) => blocks.iter().filter_map(|block| block["text"].as_str()).collect::<Vec<_>>().join("\n"),
+        _ if result["content"].is_array() => text_of(&result["content"]),
+        _ => result.to_string(),
+    }
 }

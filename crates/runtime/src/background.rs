@@ -18,6 +18,7 @@ use crate::services::{Live, Stores};
 const FIRST_CURATION: Duration = Duration::from_secs(30);
 /// How often to look whether the curator is due in a host that sits idle. The end of each turn looks too.
 const CURATION_LOOK: Duration = Duration::from_secs(60);
+const TIDYING: Duration = Duration::from_secs(15 * 60);
 /// A search on the server may take this long, which leaves a turn's cost under half a second.
 const SERVER_PATIENCE: Duration = Duration::from_millis(450);
 /// The queue's lock is given up this often, so that a command can get its turn.
@@ -103,11 +104,25 @@ fn keep_curating(stores: &Stores, evidence: &Evidence, looks: &Receiver<Project>
             Err(RecvTimeoutError::Disconnected) => return,
         };
         projects.dedup();
-        if let Err(error) = curate_if_due(stores, evidence, &projects, Timestamp::now()) {
-            stores.problems.tell(format!("curator: {error}"));
-        }
+        curate(stores, evidence, &projects, Timestamp::now());
         stores.problems.check(stores.snapshots.tidy(Timestamp::now()));
         wait = CURATION_LOOK;
+    }
+}
+
+/// The same work for a process that ends with its event. The user waits for it, so the snapshots are tidied seldom.
+pub(crate) fn do_due_work(home: &Home, stores: &Stores, project: Project, now: Timestamp) {
+    curate(stores, &stores.evidence, &[project], now);
+    let stamp = home.lock("snapshots/tidied");
+    let age = stamp.metadata().and_then(|file| file.modified()).ok().and_then(|time| time.elapsed().ok());
+    if age.is_none_or(|age| age > TIDYING) && store::write(&stamp, "").is_ok() {
+        stores.problems.check(stores.snapshots.tidy(now));
+    }
+}
+
+fn curate(stores: &Stores, evidence: &Evidence, projects: &[Project], now: Timestamp) {
+    if let Err(error) = curate_if_due(stores, evidence, projects, now) {
+        stores.problems.tell(format!("curator: {error}"));
     }
 }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use evidence::{Entry, Evidence};
 
@@ -19,7 +19,7 @@ const RETRY: Duration = Duration::from_millis(200);
 enum Job {
     Store(Entry),
     /// Dropped once all that came before it has been stored.
-    Mark(#[allow(dead_code, reason = "it is only ever dropped")] mpsc::Sender<()>),
+    Mark(mpsc::Sender<()>),
 }
 
 pub(crate) struct Recorder {
@@ -53,15 +53,19 @@ impl Recorder {
 
 fn work(evidence: &Evidence, jobs: &Receiver<Job>, problems: &Problems) {
     while let Ok(first) = jobs.recv() {
-        thread::sleep(GATHERING);
-        let (mut entries, mut marks) = (Vec::new(), Vec::new());
-        for job in [first].into_iter().chain(jobs.try_iter()).take(BATCH) {
-            match job {
-                Job::Store(entry) => entries.push(entry),
-                mark => marks.push(mark),
+        let (mut entries, deadline) = (Vec::new(), Instant::now() + GATHERING);
+        let further = std::iter::from_fn(|| jobs.recv_timeout(deadline.saturating_duration_since(Instant::now())).ok());
+        // Someone waits at a mark, so it ends the gathering.
+        let _mark = [first].into_iter().chain(further).take(BATCH).find_map(|job| match job {
+            Job::Store(entry) => {
+                entries.push(entry);
+                None
             }
-        }
-        while let Err(error) = evidence.store(&entries) {
+            Job::Mark(mark) => Some(mark),
+        });
+        while !entries.is_empty()
+            && let Err(error) = evidence.store(&entries)
+        {
             if !error.is_busy() {
                 problems.tell(format!("no evidence is being kept: {error}"));
                 break;

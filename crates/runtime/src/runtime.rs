@@ -12,7 +12,7 @@ use serde_json::Value;
 use settings::{Config, Settings};
 use store::{Home, Lock};
 
-use crate::background::Background;
+use crate::background::{self, Background};
 use crate::recorder::Recorder;
 use crate::resume::Beginnings;
 use crate::services::{Live, Stores, project_at};
@@ -37,9 +37,19 @@ pub struct Start {
     pub restarted: Option<String>,
 }
 
+/// How long the process lives.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Lifetime {
+    /// As long as its host, with threads in the background.
+    Host,
+    /// For one event. It does what is due before it ends, and remembers only what the session does.
+    Event,
+}
+
 /// Serves the live sessions of one host. It may be shared between threads, and its home between processes.
 pub struct Runtime {
     home: Home,
+    lifetime: Lifetime,
     stores: Arc<Stores>,
     live: Live,
     /// The evidence for those who can wait for it, such as the dashboard.
@@ -54,6 +64,21 @@ pub struct Runtime {
 impl Runtime {
     /// Starts for a host. Bad settings and unusable files become problems for the user, not errors.
     pub fn start(home: &Home, abilities: Abilities, start: &Start, now: Timestamp) -> lessons::Result<Self> {
+        let runtime = Self::open(home, abilities, start, Lifetime::Host)?;
+        // It is opened before the recorder's own connection can get in its way. The recorder reports any failure.
+        let _ = runtime.stores.evidence.connect();
+        if start.restarted.is_none() {
+            runtime.note(Note::Start, now);
+        }
+        Ok(runtime)
+    }
+
+    /// Starts for one event of a host that runs a new process for each. [`Self::settle`] must come before the end.
+    pub fn for_one_event(home: &Home, abilities: Abilities) -> lessons::Result<Self> {
+        Self::open(home, abilities, &Start::default(), Lifetime::Event)
+    }
+
+    fn open(home: &Home, abilities: Abilities, start: &Start, lifetime: Lifetime) -> lessons::Result<Self> {
         let Settings { mut config, errors, warnings, .. } = Settings::load(home, &start.row);
         let made_way = config.make_way_for(&start.plugins);
         let stores = Stores::open(home, config, abilities, Evidence::when_needed(home, GLANCE))?;
@@ -61,8 +86,6 @@ impl Runtime {
         let ignored = errors.iter().map(|error| format!("{error} (ignored)"));
         ignored.chain(warnings).chain(made_way).chain(start.restarted.clone()).for_each(|text| problems.tell(text));
 
-        // It is opened before the recorder's own connection can get in its way. The recorder reports any failure.
-        let _ = stores.evidence.connect();
         let sessions = match Sessions::open(home) {
             Ok((sessions, aside)) => {
                 aside.inspect(|file| {
@@ -75,8 +98,9 @@ impl Runtime {
                 Sessions::in_memory()?
             }
         };
-        let runtime = Self {
+        Ok(Self {
             home: home.clone(),
+            lifetime,
             live: Live {
                 sessions,
                 journal: Journal::new(home, &stores.config.control.state_log),
@@ -87,14 +111,10 @@ impl Runtime {
             patient_evidence: Evidence::when_needed(home, PATIENCE),
             agents: States::new("agents"),
             families: States::new("families"),
-            beginnings: Beginnings::new(start.restarted.is_none()),
+            beginnings: Beginnings::new(lifetime == Lifetime::Host && start.restarted.is_none()),
             background: Background::default(),
             hooks_noted: Mutex::default(),
-        };
-        if start.restarted.is_none() {
-            runtime.note(Note::Start, now);
-        }
-        Ok(runtime)
+        })
     }
 
     /// Starts the work of a long-lived process: following the lessons' files, the curator, the model and the server.
@@ -104,7 +124,10 @@ impl Runtime {
 
     /// What the host is to register. `shell_tools` are its names for the tools that the guard must not miss.
     pub fn offer(&self, shell_tools: &[&'static str], now: Timestamp) -> Offer {
-        Offer { problems: self.news(now), ..offer::offer(self.config(), shell_tools) }
+        Offer {
+            problems: self.noted(self.stores.problems.take_untold(), now),
+            ..offer::offer(self.config(), shell_tools)
+        }
     }
 
     /// The settings in force.
@@ -145,18 +168,41 @@ impl Runtime {
         let family = self.families.load(&family_id, db, problems, Family::default);
         let session = Session { id: who.id.clone(), cwd: who.cwd.clone(), agent: agent.state, family: family.state };
         let mut visit = Visit { stores, live, session, now, actions: Vec::new() };
-        let ends_a_turn = inputs.iter().any(|input| matches!(input, Input::Event(Event::TurnEnd)));
+        let (is_brief, turn) = (self.lifetime == Lifetime::Event, visit.session.family.turn);
+        let opens = inputs.iter().any(|input| matches!(input, Input::Event(Event::Opened)));
+        // No watcher follows the lessons' files.
+        if is_brief && (agent.stored.is_none() || inputs.iter().any(is_from_the_user)) {
+            problems.check(stores.library.refresh(|_, _| ()));
+        }
         inputs.into_iter().for_each(|input| take(&mut visit, input));
 
-        let Visit { session, mut actions, .. } = visit;
-        let ended_in = ends_a_turn.then(|| project_at(&session.agent.place));
-        self.agents.save(&who.id, Loaded { state: session.agent, stored: agent.stored }, db, problems, now);
-        self.families.save(&family_id, Loaded { state: session.family, stored: family.stored }, db, problems, now);
+        let Visit { mut session, mut actions, .. } = visit;
+        let ended_in = (session.family.turn != turn).then(|| project_at(&session.agent.place));
+        let mut news = Vec::new();
+        if is_brief {
+            ended_in.iter().for_each(|project| background::do_due_work(&self.home, stores, project.clone(), now));
+            news.extend(problems.take_untold().into_iter().filter(|problem| session.family.is_news(problem)));
+        }
+        let is_saved =
+            self.agents.save(&who.id, Loaded { state: session.agent, stored: agent.stored }, db, problems, now)
+                & self.families.save(
+                    &family_id,
+                    Loaded { state: session.family, stored: family.stored },
+                    db,
+                    problems,
+                    now,
+                );
         if let Some(project) = ended_in {
             problems.check(db.expire(now));
             self.background.look_for_due_work(project);
         }
-        actions.extend(self.news(now).into_iter().map(|text| Action::Tell { text }));
+        news.extend(problems.take_untold());
+        if is_brief && !is_saved {
+            // With no count of either, the turn would be held for ever and the user told at every event.
+            actions.retain(|action| !matches!(action, Action::Hold(_)));
+            news.retain(|_| opens);
+        }
+        actions.extend(self.noted(news, now).into_iter().map(|text| Action::Tell { text }));
         actions
     }
 
@@ -165,9 +211,8 @@ impl Runtime {
         Lock::acquire(&self.home.lock(&format!("sessions/{}", &trace::text::digest(family)[..2])))
     }
 
-    /// The problems that the user has not been told of. They are kept for `doctor` too.
-    fn news(&self, now: Timestamp) -> Vec<String> {
-        let news = self.stores.problems.take_untold();
+    /// Keeps the problems that the user is about to be told of for `doctor`.
+    fn noted(&self, news: Vec<String>, now: Timestamp) -> Vec<String> {
         news.iter().for_each(|problem| self.note(Note::Problem(problem.clone()), now));
         news
     }
@@ -175,6 +220,10 @@ impl Runtime {
     fn note(&self, note: Note, at: Timestamp) {
         self.live.recorder.add(Entry { session: String::new(), at, note });
     }
+}
+
+fn is_from_the_user(input: &Input) -> bool {
+    matches!(input, Input::Event(Event::Step { prompt: Some(_), .. }) | Input::Command { .. })
 }
 
 fn take(visit: &mut Visit, input: Input) {
@@ -192,9 +241,7 @@ fn take(visit: &mut Visit, input: Input) {
 fn look_at_the_repository(visit: &Visit, input: &Input) {
     let Stores { library, problems, .. } = visit.stores;
     match input {
-        Input::Event(Event::Step { prompt: Some(_), .. }) | Input::Command { .. } => {
-            problems.check(library.enter(&visit.place()));
-        }
+        input if is_from_the_user(input) => _ = problems.check(library.enter(&visit.place())),
         Input::Event(Event::Call(_)) | Input::Tool(_) => _ = problems.check(library.follow(&visit.place())),
         _ => {}
     }

@@ -46,6 +46,7 @@ impl Visit<'_> {
         // A snapshot that cannot be taken stops no call. The guard then knows no file as the agent's, and asks.
         if let Some(Err(error)) = effects.snapshot.map(|snapshot| self.keep_snapshots(snapshot))
             && stores.problems.remember(&error.to_string())
+            && self.session.family.is_news(&error.to_string())
         {
             self.actions.push(Action::Show { text: error.to_string() });
         }
@@ -59,6 +60,7 @@ impl Visit<'_> {
                 format!("{id}/{call}")
             }
             Snapshot::TurnEnd => return snapshots.end_turn(root, session, self.now),
+            Snapshot::TurnLeft => return snapshots.leave_turn(root, session),
         };
         let call = snapshots::Call { root, session, turn: family.turn, id: &key };
         match step {
@@ -71,7 +73,7 @@ impl Visit<'_> {
                 let aftermath = snapshots.after(&call, self.now)?;
                 self.handle(Event::Changed(finished, aftermath));
             }
-            Snapshot::Refused { .. } | Snapshot::TurnEnd => snapshots.refused(&call)?,
+            Snapshot::Refused { .. } | Snapshot::TurnEnd | Snapshot::TurnLeft => snapshots.refused(&call)?,
         }
         Ok(())
     }

@@ -10,7 +10,7 @@ use store::Home;
 use trace::shell::Dialect;
 use trace::{Ending, Invocation, Report};
 
-const HOST: Abilities = Abilities { asks: true, speaks_any_time: true, runs_checks: true };
+const HOST: Abilities = Abilities { asks: true, speaks_any_time: true, runs_checks: true, returns_refusals: true };
 const MISSING: &str = "pytest => bash: pytest: command not found";
 
 struct World {

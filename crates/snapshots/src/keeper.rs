@@ -122,8 +122,7 @@ impl Snapshots {
 
     /// Ends the calls of a session that never returned, as when the user has interrupted them.
     pub fn end_turn(&self, root: &Path, session: &str, now: Timestamp) -> Result<()> {
-        let running =
-            |log: &Log| Ok(log.running()?.into_iter().filter(|step| step.session == session).collect::<Vec<_>>());
+        let running = |log: &Log| running_in(log, session);
         if self.peek(root, running)?.is_empty() {
             return Ok(());
         }
@@ -132,6 +131,14 @@ impl Snapshots {
             let capture = self.capture(log, steps.last(), now);
             steps.iter().try_for_each(|step| log.close(step.id)).and(capture.map(drop))
         })
+    }
+
+    /// As [`Self::refused`], for every call of a session that has not returned.
+    pub fn leave_turn(&self, root: &Path, session: &str) -> Result<()> {
+        if self.peek(root, |log| running_in(log, session))?.is_empty() {
+            return Ok(());
+        }
+        self.with_log(root, |log| running_in(log, session)?.iter().try_for_each(|step| log.close(step.id)))
     }
 
     /// The top of the working copy that `folder` lies in. Without git, only the snapshots can tell where that is.
@@ -269,4 +276,8 @@ impl Snapshots {
         }
         result
     }
+}
+
+fn running_in(log: &Log, session: &str) -> Result<Vec<Step>> {
+    Ok(log.running()?.into_iter().filter(|step| step.session == session).collect())
 }

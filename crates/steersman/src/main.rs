@@ -1,9 +1,10 @@
-//! The `steersman` command line, and the `serve` loop that the DSH adapter talks to.
+//! The `steersman` command line, the `serve` loop that the DSH adapter talks to, and the other hosts' hooks.
 
 mod app;
 mod batch;
 mod commands;
 mod exit;
+mod hook;
 mod lanes;
 mod launcher;
 mod profiles;
@@ -94,13 +95,23 @@ enum Command {
     Migrate(migrate::Args),
     /// Erase a lesson or a skill with its history, or all snapshots, for good
     Purge(purge::Args),
+    /// Answer one hook event of Claude Code or Codex from standard input
+    Hook {
+        #[arg(value_parser = hosts::WITH_HOOKS.map(|host| host.name))]
+        host: String,
+    },
     /// Print a script that completes these commands in your shell
     Completions { shell: clap_complete::Shell },
 }
 
 fn main() -> ExitCode {
+    // A hook does not go through the parser, whose complaints would block the host's call.
+    let args: Vec<_> = std::env::args_os().skip(1).filter(|arg| arg != "--json").collect();
+    if args.first().is_some_and(|verb| verb == "hook") && !args.iter().any(|arg| arg == "--help" || arg == "-h") {
+        return hook::run(&args);
+    }
     // `serve` is private to the adapter, so it stays out of the help and the completions.
-    let is_child = std::env::args_os().skip(1).eq(["serve"]);
+    let is_child = args == ["serve"];
     match if is_child { app::home().and_then(|home| serve::run(&home)) } else { run(Cli::parse()) } {
         Ok(Exit::Success) => ExitCode::SUCCESS,
         Ok(Exit::Failed) => ExitCode::FAILURE,
@@ -149,6 +160,7 @@ fn run(Cli { json, command }: Cli) -> anyhow::Result<Exit> {
         Command::Doctor => doctor::run(&App::open_despite_errors(json)?),
         Command::Migrate(args) => migrate::run(&app()?, &args),
         Command::Purge(args) => purge::run(&app()?, args),
+        Command::Hook { .. } => unreachable!("a hook is answered before the command line is parsed"),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "steersman", &mut script);

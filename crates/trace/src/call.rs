@@ -1,6 +1,6 @@
 use serde_json::Value;
 
-use crate::invocation::{Edit, Intent, Invocation};
+use crate::invocation::{FileChange, Intent, Invocation};
 use crate::shell::{Command, Dialect, Effect, Script};
 use crate::text::{fingerprint, head, one_line};
 use crate::{path, redact};
@@ -16,8 +16,6 @@ pub struct Call {
     pub act: Act,
     /// Equal for calls that do the same.
     pub identity: u64,
-    /// The texts that a file tool puts in.
-    pub edits: Vec<Edit>,
     /// It asks for wider rights than the session has.
     pub widens_rights: bool,
     is_opaque: bool,
@@ -33,8 +31,8 @@ pub struct Call {
 pub enum Act {
     /// It runs a shell command.
     Shell(Script),
-    /// It writes or deletes a file.
-    Write(Effect),
+    /// It writes or deletes files.
+    Write(Vec<FileChange>),
     /// It reads or searches.
     Look,
     /// It waits for a job, or asks after one.
@@ -58,7 +56,9 @@ impl Call {
             (_, Some(fields)) => fields.iter().map(fingerprint).fold(fingerprint(&tool), u64::wrapping_add),
             (_, None) => fingerprint((&tool, &arguments)),
         };
-        let (mut written, mut redacted, mut language) = (Vec::new(), None, Dialect::default());
+        let (mut redacted, mut language) = (None, Dialect::default());
+        let resolved = |FileChange { effect, edits }| FileChange { effect: effect.resolved(&cwd), edits };
+        let write = |effect, edits| Act::Write(vec![resolved(FileChange { effect, edits })]);
         let is_opaque = matches!(intent, Intent::Delegate | Intent::Other);
         let act = match intent {
             Intent::Shell { command, dialect, abridged } => {
@@ -70,32 +70,16 @@ impl Call {
                 redacted = Some(redact(&command)).filter(|source| *source != command).map(|source| parse(&source));
                 Act::Shell(parse(&command))
             }
-            Intent::Write { path, whole, edits } => {
-                written = edits;
-                let file = path::resolve(&cwd, &path);
-                Act::Write(if whole { Effect::Replace(file) } else { Effect::Change(file) })
-            }
-            Intent::Delete { path } => {
-                Act::Write(Effect::Delete { path: path::resolve(&cwd, &path), recursive: false })
-            }
+            Intent::Write { path, whole: true, edits } => write(Effect::Replace(path), edits),
+            Intent::Write { path, whole: false, edits } => write(Effect::Change(path), edits),
+            Intent::Delete { path } => write(Effect::Delete { path, recursive: false }, Vec::new()),
+            Intent::Patch(changes) => Act::Write(changes.into_iter().map(resolved).collect()),
             Intent::Look => Act::Look,
             Intent::Wait => Act::Wait,
             Intent::Subagent { waits } => Act::Subagent { waits },
             Intent::Delegate | Intent::Bookkeeping | Intent::Other => Act::Other,
         };
-        Self {
-            tool,
-            cwd,
-            act,
-            identity,
-            edits: written,
-            widens_rights,
-            is_opaque,
-            dialect: language,
-            arguments,
-            subject,
-            redacted,
-        }
+        Self { tool, cwd, act, identity, widens_rights, is_opaque, dialect: language, arguments, subject, redacted }
     }
 
     /// The call as those parts see it that remember commands: any secret in its script is gone.
@@ -121,11 +105,16 @@ impl Call {
         self.script().map_or(&[], |script| &script.commands)
     }
 
+    /// What a file tool does, file by file.
+    pub fn file_changes(&self) -> &[FileChange] {
+        if let Act::Write(changes) = &self.act { changes } else { &[] }
+    }
+
     /// What it is known to do to this machine's files.
     pub fn effects(&self) -> Vec<&Effect> {
         match &self.act {
             Act::Shell(script) => script.effects().filter(|effect| !effect.is_void()).collect(),
-            Act::Write(effect) => vec![effect],
+            Act::Write(changes) => changes.iter().map(|change| &change.effect).collect(),
             _ => Vec::new(),
         }
     }
@@ -168,7 +157,8 @@ impl Call {
 
     /// The whole text that it writes to a file.
     pub fn content(&self) -> Option<&str> {
-        self.edits.iter().find(|edit| edit.from.is_none()).map(|edit| edit.to.as_str())
+        let mut edits = self.file_changes().iter().flat_map(|change| &change.edits);
+        edits.find(|edit| edit.from.is_none()).map(|edit| edit.to.as_str())
     }
 
     /// The arguments as the tool gets them.

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::redact::redact;
-use crate::shell::Dialect;
+use crate::shell::{Dialect, Effect};
 use crate::text::head;
 
 /// Only this much of a command is saved while its background job runs.
@@ -60,6 +60,8 @@ pub enum Intent {
         /// The file.
         path: String,
     },
+    /// To change any number of files at once. Their paths are as the patch spells them.
+    Patch(Vec<FileChange>),
     /// To read or search.
     Look,
     /// To wait for a job, or ask after one.
@@ -76,6 +78,15 @@ pub enum Intent {
     /// Something that we know nothing about.
     #[default]
     Other,
+}
+
+/// What a file tool does to one file.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct FileChange {
+    /// The file, and what becomes of it.
+    pub effect: Effect,
+    /// The texts that go in, as far as the host tells.
+    pub edits: Vec<Edit>,
 }
 
 /// A text that goes into a file.

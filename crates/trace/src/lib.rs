@@ -19,7 +19,7 @@ mod verdict;
 
 pub use call::{Act, Call};
 pub use failure::{Class, Failure};
-pub use invocation::{Approval, Edit, Intent, Invocation};
+pub use invocation::{Approval, Edit, FileChange, Intent, Invocation};
 pub use language::Language;
 pub use outcome::{Ending, Observation, Outcome, Report};
 pub use redact::redact;

@@ -6,7 +6,7 @@ use rules::Objection;
 use trace::{Approval, Call, Language};
 
 use crate::exchange::Exchange;
-use crate::wording::{ALLOWED, UNAPPROVED};
+use crate::wording::{ALLOWED, UNAPPROVED, stopped};
 use crate::{Action, Permit};
 
 /// The question that the call waits on, if any. One answer covers both the rule and the risk, so both are shown.
@@ -63,6 +63,10 @@ pub(crate) fn answered(x: &mut Exchange, question: &Question, approval: Approval
 fn refuse_for_now(x: &mut Exchange, question: &Question, text: String) {
     x.effects.permit = Some(Permit::Offered { id: question.permit.clone(), call: question.call.clone() });
     x.act(Action::Refuse { text });
+    // This is all the say that the user gets in such a host, so it is not left to the model to pass on.
+    if !x.world.abilities().asks {
+        x.act(Action::Show { text: stopped(&question.call, &question.permit, x.language()) });
+    }
 }
 
 pub(crate) fn permitted(x: &mut Exchange, call: &str) {

@@ -3,8 +3,9 @@
 use evidence::{Kind, Note};
 use gates::wording::{self, Objection};
 use gates::{Decision, Delivery, Gate, Grade, ProjectCheck, Ruling, Stop};
+use trace::shell::Effect;
 use trace::text::one_line;
-use trace::{Act, Observation, Report, path, redact};
+use trace::{Observation, Report, path, redact};
 
 use crate::exchange::Exchange;
 use crate::wording::{HELD, MISSING_WRITE, UNVERIFIED};
@@ -25,8 +26,12 @@ pub(crate) fn outcome(x: &mut Exchange, observation: &Observation) {
         x.family.ledger.note_subagent();
     }
     x.family.ledger.observe(observation, &x.agent.place.workspace);
-    if let Act::Write(effect) = &observation.call.act
-        && observation.succeeded()
+    observation.call.file_changes().iter().for_each(|change| check_write(x, observation, &change.effect));
+}
+
+fn check_write(x: &mut Exchange, observation: &Observation, effect: &Effect) {
+    if observation.succeeded()
+        && !matches!(effect, Effect::Delete { .. })
         && let Some(files) = x.world.files(&x.agent.place, x.cwd)
         && x.agent.writes.is_belied(effect.path(), &*files, &x.config.gates, x.now)
     {

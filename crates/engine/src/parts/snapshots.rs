@@ -38,6 +38,13 @@ pub(crate) fn returned(x: &mut Exchange, observation: &Observation, was_asked_ab
     }
 }
 
+/// Takes the place of the look at what a call has done.
+pub(crate) fn never_ran(x: &mut Exchange, call: u32) {
+    if x.effects.snapshot.is_some() {
+        ask_for(x, Snapshot::Refused { call });
+    }
+}
+
 pub(crate) fn changed(
     x: &mut Exchange,
     finished: &Finished,
@@ -66,5 +73,12 @@ pub(crate) fn turn_end(x: &mut Exchange) {
     if !x.is_subagent() {
         x.family.turn += 1;
         ask_for(x, Snapshot::TurnEnd);
+    }
+}
+
+/// Takes the place of what the turn's end has asked for.
+pub(crate) fn turn_left(x: &mut Exchange) {
+    if !x.is_subagent() {
+        ask_for(x, Snapshot::TurnLeft);
     }
 }

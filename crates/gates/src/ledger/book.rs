@@ -162,11 +162,11 @@ impl Ledger {
         if call.is_opaque() || (call.consults_an_agent() && !self.sees_subagents) {
             self.lose_sight();
         }
-        for effect in call.effects() {
+        for trace::FileChange { effect, edits } in call.file_changes() {
             let is_cosmetic =
                 |edit: &trace::Edit| edit.from.as_ref().is_some_and(|from| source::is_same_code(from, &edit.to));
-            let changes: Vec<_> = call.edits.iter().filter(|edit| !is_cosmetic(edit)).map(Change::Edit).collect();
-            match call.edits.is_empty() {
+            let changes: Vec<_> = edits.iter().filter(|edit| !is_cosmetic(edit)).map(Change::Edit).collect();
+            match edits.is_empty() {
                 true => self.enter_effect(effect, &[unread(effect)], workspace),
                 false => self.enter_effect(effect, &changes, workspace),
             }

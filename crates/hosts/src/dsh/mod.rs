@@ -16,4 +16,5 @@ pub use live::{decode, hook_name};
 pub use results::SHELL_TOOLS;
 
 /// What DSH can do. The adapter does not wait for the answer to a result, so messages go with the next request.
-pub const ABILITIES: Abilities = Abilities { asks: true, speaks_any_time: false, runs_checks: true };
+pub const ABILITIES: Abilities =
+    Abilities { asks: true, speaks_any_time: false, runs_checks: true, returns_refusals: true };

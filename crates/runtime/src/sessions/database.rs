@@ -37,6 +37,10 @@ impl Sessions {
         Ok(Self { connection: database::in_memory(&MIGRATIONS)?.into(), file: None })
     }
 
+    pub(crate) fn is_on_disk(&self) -> bool {
+        self.file.is_some()
+    }
+
     /// The session that the user talks to, above the subagent `id` of `parent`.
     pub(crate) fn root_of(&self, id: &str, parent: &str) -> Result<String> {
         let known = |id| self.text("SELECT root FROM roots WHERE subagent = ?", [id]);

@@ -56,19 +56,28 @@ impl<T: Serialize + DeserializeOwned> States<T> {
         Loaded { state: parsed.unwrap_or_else(fresh), stored }
     }
 
-    /// Saves a state that has changed. If that fails, this process still goes on from it.
-    pub(crate) fn save(&self, id: &str, mut loaded: Loaded<T>, db: &Sessions, problems: &Problems, now: Timestamp) {
+    /// Saves a state that has changed, and says whether it will outlive this process, which goes on from it either way.
+    pub(crate) fn save(
+        &self,
+        id: &str,
+        mut loaded: Loaded<T>,
+        db: &Sessions,
+        problems: &Problems,
+        now: Timestamp,
+    ) -> bool {
         let text = serde_json::to_string(&loaded.state).expect("states serialise");
         if text.len() > MAX_BYTES {
             problems.tell(format!("the session {id} has outgrown what is saved, and will not outlive this process"));
         } else if loaded.stored.as_ref() != Some(&text) {
             let saved = db.run(&self.upsert, params![id, now.as_millisecond(), text]);
             if problems.check(saved.map_err(|error| format!("sessions are not being saved: {error}"))).is_some() {
-                loaded.stored = Some(text);
+                loaded.stored = Some(text.clone());
             }
         }
+        let lasts = db.is_on_disk() && loaded.stored == Some(text);
         let mut cache = self.cache.lock();
         cache.truncate(CACHED - 1);
         cache.push_front((id.to_owned(), loaded));
+        lasts
     }
 }

@@ -47,6 +47,20 @@ impl Effect {
         path
     }
 
+    /// The same effect, with its paths taken from the folder `cwd`.
+    pub(crate) fn resolved(mut self, cwd: &str) -> Self {
+        let resolve = |file: &mut String| *file = path::resolve(cwd, file);
+        match &mut self {
+            Self::Move { from, to } => [from, to].into_iter().for_each(resolve),
+            Self::Delete { path, .. }
+            | Self::Truncate(path)
+            | Self::Replace(path)
+            | Self::Change(path)
+            | Self::Create(path) => resolve(path),
+        }
+        self
+    }
+
     /// Whether it goes to a sink such as `/dev/null`, and so changes nothing.
     pub fn is_void(&self) -> bool {
         let sink = self.path().strip_prefix("/dev/").and_then(|device| device.split('/').next());

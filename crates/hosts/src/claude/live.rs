@@ -1,0 +1,65 @@
+//! Claude Code's hook events.
+
+use engine::Event;
+use serde_json::Value;
+use trace::{Ending, Invocation, Report};
+
+use super::results::{self, Notification};
+use crate::hook::Payload;
+use crate::{Input, tail};
+
+/// This much of the end of a background job's output is read.
+const JOB_OUTPUT: u64 = 48_000;
+
+pub(super) fn decode(payload: &Payload) -> Vec<Input> {
+    let call = || call(|name| payload.field(name));
+    let events = match payload.event() {
+        "UserPromptSubmit" => return payload.text("prompt").map_or_else(Vec::new, |text| prompt(payload, text)),
+        "PreToolUse" => Vec::from_iter(call().map(Event::Call)),
+        "PostToolUse" => Vec::from_iter(call().map(|call| {
+            let report = results::success(&call, payload.field("tool_response"));
+            Event::Result(call, report)
+        })),
+        "PostToolUseFailure" => Vec::from_iter(call().map(|call| Event::Result(call, failure(payload)))),
+        "PostToolBatch" => {
+            let calls = payload.field("tool_calls").as_array().into_iter().flatten();
+            calls.filter_map(batched).chain([Payload::request()]).collect()
+        }
+        // Its task is not told here. An empty one still gets it the runbook.
+        "SubagentStart" if payload.text("agent_id").is_some() => {
+            vec![Event::Step { prompt: Some(String::new()), context: None }]
+        }
+        _ => payload.lifecycle(),
+    };
+    events.into_iter().map(Input::Event).collect()
+}
+
+fn call<'a>(field: impl Fn(&str) -> &'a Value) -> Option<Invocation> {
+    Some(results::call(field("tool_use_id").as_str()?, field("tool_name").as_str()?, field("tool_input").clone()))
+}
+
+fn failure(payload: &Payload) -> Report {
+    let report = results::failure(payload.text("error").unwrap_or_default());
+    if *payload.field("is_interrupt") == true { Report { ending: Ending::Stopped, ..report } } else { report }
+}
+
+/// Only the end of a batch tells of a call that was denied, or whose arguments were rejected before it could run.
+fn batched(fields: &Value) -> Option<Event> {
+    let call = call(|name| &fields[name])?;
+    Some(match fields["tool_response"].as_str().filter(|text| results::is_rejection(text)) {
+        Some(text) => Event::Result(call, results::failure(text)),
+        None => Event::Dropped(call),
+    })
+}
+
+fn prompt(payload: &Payload, text: &str) -> Vec<Input> {
+    let turn = payload.turn("prompt_id");
+    if !results::is_injected(text) {
+        return vec![turn, payload.prompt(text)];
+    }
+    let ended = results::notifications(text).map(|Notification { report, output_file }| {
+        let output = output_file.and_then(|file| tail::read(file.as_ref(), JOB_OUTPUT)).unwrap_or_default();
+        Event::JobEnded(Report { output, ..report })
+    });
+    [turn].into_iter().chain(ended.chain([Payload::request()]).map(Input::Event)).collect()
+}

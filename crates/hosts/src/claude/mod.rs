@@ -1,0 +1,29 @@
+//! Claude Code, through its hooks.
+
+mod live;
+mod results;
+
+use engine::Abilities;
+
+use crate::hook::{Hook, Host};
+
+/// A hook runs outside the session's sandbox, so it is no place for the user's checks.
+pub const ABILITIES: Abilities =
+    Abilities { asks: true, speaks_any_time: true, runs_checks: false, returns_refusals: false };
+
+/// The events that `connect` registers.
+pub const HOOKS: &[Hook] = &[
+    Hook::on("SessionStart"),
+    Hook::on("UserPromptSubmit"),
+    Hook::on_every_tool("PreToolUse"),
+    Hook::on_every_tool("PostToolUse"),
+    Hook::on_every_tool("PostToolUseFailure"),
+    Hook::on("PostToolBatch"),
+    Hook::on("SubagentStart"),
+    Hook::on("SubagentStop"),
+    Hook::on("Stop"),
+    Hook::on_leaving("SessionEnd"),
+];
+
+/// All that `steersman hook claude` needs.
+pub const HOST: Host = Host { name: "claude", abilities: ABILITIES, hooks: HOOKS, decode: live::decode };

@@ -1,0 +1,48 @@
+//! The format of `apply_patch`.
+
+use trace::shell::Effect;
+use trace::{Edit, FileChange};
+
+/// What `patch` does, file by file.
+pub(super) fn changes(patch: &str) -> Vec<FileChange> {
+    let mut changes: Vec<FileChange> = Vec::new();
+    for line in patch.lines() {
+        let header = line.trim().strip_prefix("*** ").and_then(|header| header.split_once(": "));
+        match header.map(|(verb, path)| (verb, path.trim().to_owned())) {
+            Some(("Add File", path)) => changes.push(FileChange { effect: Effect::Replace(path), edits: vec![new()] }),
+            Some(("Update File", path)) => changes.push(bare(Effect::Change(path))),
+            Some(("Delete File", path)) => changes.push(bare(Effect::Delete { path, recursive: false })),
+            // The hunks that follow go into the file under its new name, over whatever had that name.
+            Some(("Move to", to)) => {
+                let moved = changes.pop().map(|update| update.effect.path().to_owned());
+                changes.extend(moved.map(|from| bare(Effect::Move { from, to: to.clone() })));
+                changes.push(bare(Effect::Replace(to)));
+            }
+            _ => changes.last_mut().into_iter().for_each(|change| add_line(&mut change.edits, line)),
+        }
+    }
+    changes
+}
+
+fn bare(effect: Effect) -> FileChange {
+    FileChange { effect, edits: Vec::new() }
+}
+
+fn new() -> Edit {
+    Edit { from: None, to: String::new() }
+}
+
+/// Each hunk is one edit, with its context on both sides.
+fn add_line(edits: &mut Vec<Edit>, line: &str) {
+    let Some((mark @ ("@" | " " | "-" | "+"), text)) = line.split_at_checked(1) else { return };
+    if mark == "@" || edits.is_empty() {
+        edits.push(Edit { from: Some(String::new()), ..new() });
+    }
+    let Some(Edit { from, to }) = edits.last_mut() else { return };
+    if let (" " | "-", Some(from)) = (mark, from) {
+        from.extend([text, "\n"]);
+    }
+    if let " " | "+" = mark {
+        to.extend([text, "\n"]);
+    }
+}

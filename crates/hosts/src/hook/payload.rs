@@ -1,0 +1,81 @@
+//! An event on standard input, and the meaning of those that are the same in each host.
+
+use engine::Event;
+use serde_json::Value;
+
+use super::typed;
+use crate::{Input, Who};
+
+trace::patterns! {
+    /// An escaped backslash, a whole surrogate pair, or half of one. JavaScript leaves halves where it cuts a text.
+    ESCAPE = r"(?i-u)(\\\\|\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2})|\\ud[89a-f][0-9a-f]{2}";
+}
+
+/// One event. Hosts add fields in every release, so only those are looked at that an event needs.
+#[derive(Debug)]
+pub struct Payload(Value);
+
+impl Payload {
+    /// Reads what a host has sent.
+    pub fn parse(input: &str) -> serde_json::Result<Self> {
+        serde_json::from_str(input).or_else(|_| serde_json::from_str(&ESCAPE.replace_all(input, "$1"))).map(Self)
+    }
+
+    /// The host's name for the event.
+    pub fn event(&self) -> &str {
+        self.text("hook_event_name").unwrap_or_default()
+    }
+
+    /// Who it is from. A subagent's events carry the id of the session that the user talks to, and one of their own.
+    pub fn who(&self) -> Option<Who> {
+        let (session, cwd) = (self.text("session_id")?.to_owned(), self.text("cwd")?.to_owned());
+        Some(match self.text("agent_id") {
+            Some(agent) => Who { id: agent.to_owned(), cwd, parent: Some(session) },
+            None => Who { id: session, cwd, parent: None },
+        })
+    }
+
+    /// Whether it is a prompt or the start of a session, which are seldom enough to be noted for `doctor`.
+    pub fn is_a_sign_of_life(&self) -> bool {
+        matches!(self.event(), "SessionStart" | "UserPromptSubmit")
+    }
+
+    pub(crate) fn field(&self, name: &str) -> &Value {
+        &self.0[name]
+    }
+
+    pub(crate) fn text(&self, name: &str) -> Option<&str> {
+        self.0[name].as_str().filter(|text| !text.is_empty())
+    }
+
+    /// The events around a session and its turns.
+    pub(crate) fn lifecycle(&self) -> Vec<Event> {
+        match self.event() {
+            "SessionStart" if self.text("source") == Some("compact") => vec![Event::Compacted, Self::request()],
+            "SessionStart" => vec![Event::Opened],
+            "Stop" => vec![Event::LastWord(self.text("last_assistant_message").unwrap_or_default().to_owned())],
+            // The host's own helpers, such as the one that compacts, have no type.
+            "SubagentStop" if self.text("agent_type").and(self.text("agent_id")).is_some() => vec![Event::TurnEnd],
+            "SessionEnd" => vec![Event::InTurn(None)],
+            _ => Vec::new(),
+        }
+    }
+
+    /// A model request that carries no prompt.
+    pub(crate) fn request() -> Event {
+        Event::Step { prompt: None, context: None }
+    }
+
+    /// The turn that this event is in, whose key the host puts in the field `name`.
+    pub(crate) fn turn(&self, name: &str) -> Input {
+        Input::Event(Event::InTurn(self.text(name).map(String::from)))
+    }
+
+    /// A prompt. The one that a subagent gets was written by a model, and so is never a command.
+    pub(crate) fn prompt(&self, prompt: &str) -> Input {
+        match typed::command(prompt).filter(|_| self.text("agent_id").is_none()) {
+            Some(input) => Input::Command { name: typed::NAME.to_owned(), input: input.to_owned() },
+            None => Input::Event(Event::Step { prompt: Some(prompt.to_owned()), context: None }),
+        }
+    }
+}

@@ -1,0 +1,68 @@
+//! Our slash command in a host that has none: the user sends it as a prompt, without the slash.
+
+pub(super) const NAME: &str = "steersman";
+const SLASHED: &str = "/steersman ";
+
+/// What follows our name, if the whole prompt is a command. A sentence that only starts like one is for the model.
+pub(super) fn command(prompt: &str) -> Option<&str> {
+    let line = prompt.trim();
+    let line = line.strip_prefix('`').and_then(|quoted| quoted.strip_suffix('`')).unwrap_or(line);
+    let (first, input) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+    let is_named = first.strip_prefix('/').unwrap_or(first).eq_ignore_ascii_case(NAME);
+    (is_named && !line.contains('\n') && (first.starts_with('/') || has_a_commands_form(input))).then_some(input)
+}
+
+fn has_a_commands_form(input: &str) -> bool {
+    let input = input.to_lowercase();
+    let is_for_undo =
+        |word: &&str| word.starts_with('-') || trace::listed("list preview", word) || word.parse::<u64>().is_ok();
+    match input.split_whitespace().collect::<Vec<_>>()[..] {
+        [] | ["status" | "receipt" | "off" | "on" | "help"] | ["allow" | "forget", _] => true,
+        ["rule" | "rules"] | ["rule" | "rules", "list"] => true,
+        ["rule", ref words @ ..] => words.contains(&"--command") || words.contains(&"--path"),
+        ["undo", ref words @ ..] => words.iter().take_while(|word| **word != "--only").all(is_for_undo),
+        _ => false,
+    }
+}
+
+/// `text`, with each of our commands as it is typed in such a host. A path that ends in our name stays as it is.
+pub fn without_slashes(text: &str) -> String {
+    let mut pieces = text.split(SLASHED);
+    let mut worded = pieces.next().unwrap_or_default().to_owned();
+    for piece in pieces {
+        let starts_a_word = worded.chars().next_back().is_none_or(|last| last.is_whitespace() || "`：".contains(last));
+        worded.push_str(if starts_a_word { &SLASHED[1..] } else { SLASHED });
+        worded.push_str(piece);
+    }
+    worded
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_whole_command_is_kept_from_the_model() {
+        for (prompt, input) in [
+            ("steersman allow 1a2b3c4d", Some("allow 1a2b3c4d")),
+            (" `Steersman OFF`\r\n", Some("OFF")),
+            ("steersman", Some("")),
+            ("steersman undo 12 --only my notes.md, b", Some("undo 12 --only my notes.md, b")),
+            ("steersman rule no-npm --command npm Use pnpm", Some("rule no-npm --command npm Use pnpm")),
+            ("/steersman whatever", Some("whatever")),
+            ("steersman undo seems broken", None),
+            ("steersman is slow", None),
+            ("steersman rule files live where?", None),
+            ("steersman off\nprinted an error", None),
+            ("run steersman allow 1a2b3c4d", None),
+        ] {
+            assert_eq!(command(prompt), input, "{prompt}");
+        }
+    }
+
+    #[test]
+    fn a_command_loses_its_slash_and_a_path_does_not() {
+        let worded = without_slashes("Stopped `bin/steersman purge`: /steersman allow 1, or `/steersman undo`");
+        assert_eq!(worded, "Stopped `bin/steersman purge`: steersman allow 1, or `steersman undo`");
+    }
+}

@@ -1,0 +1,50 @@
+//! One event of a host that starts a process for each.
+//!
+//! To such a host the exit status 2 means "block", so no fault of ours may end that way. A fault is named on standard
+//! error, and the host goes on as if we had nothing to say.
+
+use std::ffi::OsString;
+use std::io::{self, Write};
+use std::panic::catch_unwind;
+use std::process::ExitCode;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use hosts::hook::{self, Host, Payload};
+use jiff::Timestamp;
+use runtime::Runtime;
+
+use crate::app;
+
+const MAX_EVENT_BYTES: u64 = 32 << 20;
+/// How long the end of the process waits for the evidence to be stored.
+const SETTLING: Duration = Duration::from_secs(5);
+
+/// Answers the event on standard input, for the host that is named among `args`.
+pub(crate) fn run(args: &[OsString]) -> ExitCode {
+    let Some(host) = hosts::WITH_HOOKS.into_iter().find(|host| args.iter().any(|arg| arg == host.name)) else {
+        eprintln!("steersman: `hook` needs a host: {}", hosts::WITH_HOOKS.map(|host| host.name).join(" or "));
+        return ExitCode::FAILURE;
+    };
+    if let Ok(Err(error)) = catch_unwind(|| answer(host)) {
+        let _ = writeln!(io::stderr(), "steersman: {error:#}");
+    }
+    ExitCode::SUCCESS
+}
+
+fn answer(host: &Host) -> Result<()> {
+    let input = app::text_or_stdin(&["-".to_owned()], MAX_EVENT_BYTES)?;
+    let payload = Payload::parse(&input).context("the event is not JSON")?;
+    let (who, inputs) = (payload.who().context("the event names no session or no folder")?, (host.decode)(&payload));
+    if inputs.is_empty() {
+        return Ok(());
+    }
+    let (runtime, now) = (Runtime::for_one_event(&app::home()?, host.abilities)?, Timestamp::now());
+    let answer = hook::encode(payload.event(), runtime.handle(&who, inputs, now));
+    let sent = answer.map_or(Ok(()), |answer| writeln!(io::stdout(), "{answer}"));
+    if payload.is_a_sign_of_life() {
+        runtime.note_hook(host.name, now);
+    }
+    runtime.settle(SETTLING);
+    Ok(sent?)
+}
