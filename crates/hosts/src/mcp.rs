@@ -2,11 +2,17 @@
 
 use engine::{Abilities, Action};
 
+use crate::hook::Payload;
+use crate::tools;
+
 /// The name under which a host knows our server.
 pub const SERVER: &str = "steersman";
+/// Our tool for lessons, as hooks hear of it.
+const LESSONS_TOOL: &str = "mcp__steersman__lessons";
 
 /// A server sees nothing but the calls of its own tools. Whether the user can be asked is settled at each question.
-pub const ABILITIES: Abilities = Abilities { asks: true, speaks_any_time: false, runs_checks: false };
+pub const ABILITIES: Abilities =
+    Abilities { asks: true, speaks_any_time: false, runs_checks: false, returns_refusals: false };
 
 /// Starts a part of a result that is meant for the user. MCP has no other way to reach them that every client shows.
 const FOR_THE_USER: &str = "Tell the user: ";
@@ -34,7 +40,7 @@ pub fn encode(actions: Vec<Action>) -> Answer {
                 answer.texts.insert(0, text);
             }
             Action::Show { text } => {
-                // These hosts have no slash command of ours.
+                // A client has no slash command of ours, and this one works in any terminal.
                 let text = text.replace("/steersman forget", "steersman lesson archive");
                 answer.texts.push(format!("{FOR_THE_USER}{text}"));
             }
@@ -44,4 +50,16 @@ pub fn encode(actions: Vec<Action>) -> Answer {
         }
     }
     answer
+}
+
+/// The lines for the user in the result of a save, if that is what a hook is told of. A model may keep them to itself,
+/// so the hook shows them too.
+pub fn announcements(payload: &Payload) -> Vec<Action> {
+    let is_a_save = payload.text("tool_name") == Some(LESSONS_TOOL) && payload.field("tool_input")["action"] == "save";
+    if payload.event() != "PostToolUse" || !is_a_save {
+        return Vec::new();
+    }
+    let result = tools::text_of(payload.field("tool_response"));
+    let lines = result.lines().filter_map(|line| line.strip_prefix(FOR_THE_USER));
+    lines.map(|line| Action::Show { text: line.to_owned() }).collect()
 }

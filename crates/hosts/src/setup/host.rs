@@ -5,8 +5,7 @@ use std::path::{Path, PathBuf};
 use super::edit::{Edit, Error};
 use super::{json, toml};
 use crate::mcp::SERVER;
-
-const HOOKS: &[&str] = &["SessionStart", "UserPromptSubmit", "PreToolUse", "PostToolUse", "Stop", "SessionEnd"];
+use crate::{claude, codex, hook};
 
 /// A host that runs us through hooks and MCP.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -38,9 +37,13 @@ impl Host {
 
     /// Its name on our command line, and in the evidence of its events.
     pub fn name(self) -> &'static str {
+        self.live().name
+    }
+
+    fn live(self) -> &'static hook::Host {
         match self {
-            Self::Claude => "claude",
-            Self::Codex => "codex",
+            Self::Claude => &claude::HOST,
+            Self::Codex => &codex::HOST,
         }
     }
 
@@ -102,7 +105,7 @@ impl Setup {
     pub fn connecting(&self, program: &str) -> Result<Vec<Edit>, Error> {
         let command = hook_command(program, self.host);
         let is_ours = |command: &str| runs_our_hook(command, self.host);
-        let hooks = Edit::of(&self.hooks, |text| json::set_hooks(text, HOOKS, &command, &is_ours))?;
+        let hooks = Edit::of(&self.hooks, |text| json::set_hooks(text, self.host.live().hooks, &command, &is_ours))?;
         let server = Edit::of(&self.servers, |text| match self.host {
             Host::Claude => json::set_server(text, SERVER, program, "mcp"),
             Host::Codex => toml::set_server(text, SERVER, program, "mcp"),

@@ -3,28 +3,34 @@
 use jsonc_parser::cst::{CstArray, CstNode, CstObject, CstRootNode};
 use jsonc_parser::{ParseOptions, json};
 
-/// Leaves one hook that runs `command` at each of `events`, and no other hook that `is_ours`. One that is there already
+use crate::hook::Hook;
+
+/// Leaves each of the `wanted` hooks running `command`, and no other hook that `is_ours`. One that is there already
 /// keeps its place and what the user has added to it, since Codex would want it approved again.
 pub(super) fn set_hooks(
     text: &str,
-    events: &[&str],
+    wanted: &[Hook],
     command: &str,
     is_ours: &dyn Fn(&str) -> bool,
 ) -> Result<String, String> {
     let root = parse(text)?;
-    let mut missing = events.to_vec();
+    let mut missing = wanted.to_vec();
     let mut unwanted = Vec::new();
     for (event, hook) in hooks(&root) {
         let Some(runs) = text_at(&hook, "command").filter(|runs| is_ours(runs)) else { continue };
-        match missing.iter().position(|wanted| *wanted == event && runs == command) {
+        match missing.iter().position(|hook| hook.event == event && runs == command) {
             Some(index) => _ = missing.remove(index),
             None => unwanted.push(hook),
         }
     }
-    for event in missing {
+    for Hook { event, matcher, timeout_seconds } in missing {
         let groups = section(&root, "hooks")?.array_value_or_create(event);
         let groups = groups.ok_or_else(|| format!("`hooks.{event}` is not a list"))?;
-        groups.append(json!({ "hooks": [{ "type": "command", "command": command }] }));
+        let hooks = json!([{ "type": "command", "command": command, "timeout": timeout_seconds }]);
+        groups.append(match matcher {
+            Some(tools) => json!({ "matcher": tools, "hooks": hooks }),
+            None => json!({ "hooks": hooks }),
+        });
     }
     unwanted.into_iter().for_each(remove_hook);
     Ok(root.to_string())

@@ -64,7 +64,7 @@ pub(crate) fn disconnect(app: &App, &Args { host, dry_run }: &Args) -> Result<Ex
     plan.report(app, dry_run, outcome)
 }
 
-pub(crate) fn setup(host: Host) -> Result<Setup> {
+fn setup(host: Host) -> Result<Setup> {
     host.setup().with_context(|| format!("cannot find the settings of {} without a home folder", host.title()))
 }
 
