@@ -1,4 +1,4 @@
-//! The two versions of DSH that the end-to-end tests run in, and the server that they talk to.
+//! The hosts that the end-to-end tests run in, and the server that they talk to.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -22,6 +22,9 @@ overrides:
   '@deepseek-ai/cordis-plugin-timer': 1.1.3
 ";
 
+const HOOK_HOSTS: [(&str, &str, &str); 2] =
+    [("claude", "@anthropic-ai/claude-code", "2.1.358"), ("codex", "@openai/codex", "0.177.3")];
+
 pub(crate) fn fetch_npm_host() -> Result<()> {
     let folder = repository("target/hosts/0.1.0-rc.8");
     once(&folder, PINS, || {
@@ -37,6 +40,20 @@ pub(crate) fn fetch_npm_host() -> Result<()> {
 
 pub(crate) fn fetch_wheel_host() -> Result<()> {
     fetch_wheel(&repository("target/hosts/0.2.1rc2"), "deepseek-harness-runtime-bin==0.2.1rc2")
+}
+
+/// Fetches Claude Code and Codex. Only the tests use them, and neither is ours to ship.
+pub(crate) fn fetch_hook_hosts() -> Result<()> {
+    for (name, package, version) in HOOK_HOSTS {
+        let folder = repository("target/hosts").join(format!("{name}-{version}"));
+        let requirement = format!("{package}@{version}");
+        once(&folder, &requirement, || {
+            fs::write(folder.join("package.json"), r#"{"private": true}"#)?;
+            let install = ["install", "--no-audit", "--no-fund", "--loglevel=error", &requirement];
+            tool("npm")?.args(install).current_dir(&folder).run()
+        })?;
+    }
+    Ok(())
 }
 
 /// Fetches the OpenViking server that `OPENVIKING_TEST_VERSION` names, by default 0.5.2, and returns its program.

@@ -35,7 +35,7 @@ enum Task {
     Prepare,
     /// Check the format, lint, and run the unit and end-to-end tests
     Test {
-        /// Add the tests that need a browser, a server or a model, and fetch those
+        /// Add the tests that need a browser, a server, a model, Claude Code or Codex, and fetch those
         #[arg(long)]
         full: bool,
     },
@@ -77,6 +77,7 @@ fn test(full: bool) -> Result<()> {
     hosts::fetch_wheel_host()?;
     tool("node")?.args(["--test", "--test-concurrency=2", "--test-reporter=spec", "e2e/*.test.ts"]).run()?;
     if full {
+        hosts::fetch_hook_hosts()?;
         // One at a time, since the model and the server each have a deadline to meet.
         let mut node = tool("node")?;
         node.env("OPENVIKING_SERVER", hosts::fetch_openviking()?);

@@ -1,4 +1,4 @@
-// A scripted language model on loopback. It speaks both protocols that DSH uses, and keeps every request.
+// A scripted language model on loopback. It speaks the three protocols that the hosts use, and keeps every request.
 
 import { once } from 'node:events';
 import { createServer } from 'node:http';
@@ -11,10 +11,18 @@ const flatten = (content) =>
     ? content
     : (content ?? []).map((block) => block.text ?? flatten(block.content)).join('\n');
 
-/** One request, in the same shape for both protocols. */
+/** An item of the Responses protocol, where calls and their results are no messages. */
+const asMessage = (item) => ({
+  role: item.role ?? (item.type.endsWith('_output') ? 'tool' : 'assistant'),
+  content: item.content ?? item.output,
+});
+
+/** One request, in the same shape for every protocol. */
 function read(body, headers) {
-  const system = body.system ?? body.messages.find((message) => message.role === 'system')?.content;
-  const messages = body.messages.filter((message) => message.role !== 'system');
+  const all = body.messages ?? body.input.map(asMessage);
+  const opening = all[0]?.role === 'system' ? all[0] : undefined;
+  const system = body.system ?? body.instructions ?? opening?.content;
+  const messages = all.filter((message) => message !== opening);
   const lastAnswer = messages.findLastIndex((message) => message.role === 'assistant');
   const text = (some) => some.map((message) => flatten(message.content)).join('\n');
   return {
@@ -47,6 +55,9 @@ function chatCompletion(reply, id) {
   return [...chunks, '[DONE]'].map((data) => `data: ${data}\n\n`).join('');
 }
 
+const namedEvents = (events) =>
+  events.map((event) => `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`).join('');
+
 function messageStream(reply, id) {
   const usage = { input_tokens: 10, output_tokens: 10 };
   const [block, delta] = reply.tool
@@ -58,7 +69,7 @@ function messageStream(reply, id) {
         { type: 'text', text: '' },
         { type: 'text_delta', text: reply },
       ];
-  return [
+  return namedEvents([
     {
       type: 'message_start',
       message: { id, type: 'message', role: 'assistant', model: 'scripted', content: [], usage },
@@ -68,19 +79,38 @@ function messageStream(reply, id) {
     { type: 'content_block_stop', index: 0 },
     { type: 'message_delta', delta: { stop_reason: reply.tool ? 'tool_use' : 'end_turn' }, usage },
     { type: 'message_stop' },
-  ]
-    .map((event) => `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`)
-    .join('');
+  ]);
 }
+
+function responseItem(reply, id) {
+  if (!reply.tool) return { type: 'message', role: 'assistant', id, content: [{ type: 'output_text', text: reply }] };
+  const named = { call_id: id, name: reply.tool, namespace: reply.namespace };
+  return typeof reply.args === 'string'
+    ? { type: 'custom_tool_call', ...named, input: reply.args }
+    : { type: 'function_call', ...named, arguments: JSON.stringify(reply.args) };
+}
+
+function responseStream(reply, id) {
+  const usage = { input_tokens: 10, output_tokens: 10, total_tokens: 20 };
+  return namedEvents([
+    { type: 'response.created', response: { id } },
+    { type: 'response.output_item.done', item: responseItem(reply, id) },
+    { type: 'response.completed', response: { id, usage } },
+  ]);
+}
+
+const protocols = { completions: chatCompletion, messages: messageStream, responses: responseStream };
 
 export class Model {
   #scripts = [];
   #calls = 0;
   #server = createServer(async (request, response) => {
+    const stream = protocols[request.url.split('?')[0].split('/').at(-1)];
+    if (!stream) return void response.writeHead(404).end();
     const seen = read(JSON.parse(Buffer.concat(await request.toArray()).toString()), request.headers);
     const reply = await this.#reply(seen);
     response.writeHead(200, { 'content-type': 'text/event-stream' });
-    response.end((request.url.endsWith('/messages') ? messageStream : chatCompletion)(reply, `call_${++this.#calls}`));
+    response.end(stream(reply, `call_${++this.#calls}`));
   });
 
   async start() {

@@ -1,0 +1,126 @@
+// Real Claude Code and real Codex in a world: each with a scratch home and a dummy key, and no peer but the scripted model.
+
+import { execFile } from 'node:child_process';
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { call } from './model.ts';
+import { repository } from './world.ts';
+
+const program = (name, version) => join(repository, `target/hosts/${name}-${version}/node_modules/.bin/${name}`);
+
+class Agent {
+  constructor(world) {
+    this.world = world;
+  }
+
+  /** One turn of a new session, or with `resume` of the latest. `args` go to the program. */
+  prompt(text, replies = [], { resume = false, args = [], cwd = this.world.cwd } = {}) {
+    const requests = this.world.model.script(text, replies);
+    return new Promise((done) => {
+      const options = { env: this.world.env, cwd, timeout: 90_000 };
+      const finish = (error, stdout, stderr) =>
+        done({ code: error ? (error.code ?? error.signal) : 0, stdout, stderr, requests });
+      execFile(this.program, this.arguments(text, resume, args), options, finish).stdin.end();
+    });
+  }
+
+  /** The logs that the program has written. */
+  logs() {
+    const files = readdirSync(this.logFolder, { recursive: true }).filter((file) => file.endsWith('.jsonl'));
+    return files.toSorted().map((file) => join(this.logFolder, file));
+  }
+}
+
+export class Claude extends Agent {
+  static title = 'Claude Code';
+  name = 'claude';
+  program = program('claude', '2.1.358');
+
+  constructor(world) {
+    super(world);
+    this.home = join(world.root, 'user/.claude');
+    this.logFolder = join(this.home, 'projects');
+    world.write('user/.claude/settings.json', JSON.stringify({ skipWebFetchPreflight: true }));
+    Object.assign(world.env, {
+      HOME: join(world.root, 'user'),
+      ANTHROPIC_BASE_URL: world.env.DEEPSEEK_BASE_URL,
+      ANTHROPIC_API_KEY: 'dummy',
+      CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
+      CLAUDE_CODE_DISABLE_OFFICIAL_MARKETPLACE_AUTOINSTALL: '1',
+      DISABLE_AUTOUPDATER: '1',
+      DISABLE_ERROR_REPORTING: '1',
+      DISABLE_TELEMETRY: '1',
+    });
+  }
+
+  arguments(text, resume, args) {
+    const allowed = ['--permission-mode', 'default', '--allowedTools', 'Bash,Write,Edit,Agent,Skill,mcp__steersman'];
+    return ['-p', text, ...(resume ? ['--continue'] : []), ...allowed, ...args];
+  }
+
+  shell = (command) => call('Bash', { command, description: 'Run a command' });
+  create = (path, content) => call('Write', { file_path: join(this.world.cwd, path), content });
+  /** A call of a tool that `steersman mcp` serves. */
+  ours = (tool, args) => call(`mcp__steersman__${tool}`, args);
+}
+
+export class Codex extends Agent {
+  static title = 'Codex';
+  name = 'codex';
+  program = program('codex', '0.177.3');
+
+  constructor(world) {
+    super(world);
+    this.home = join(world.root, 'user/.codex');
+    this.logFolder = join(this.home, 'sessions');
+    world.write('user/.codex/config.toml', codexSettings(world.env.DEEPSEEK_BASE_URL));
+    Object.assign(world.env, { HOME: join(world.root, 'user'), SCRIPTED_API_KEY: 'dummy' });
+  }
+
+  arguments(text, resume, args) {
+    // A user approves the hooks in `/hooks`, which `exec` does not have.
+    const flags = ['--skip-git-repo-check', '--dangerously-bypass-hook-trust', ...args];
+    return ['exec', ...(resume ? ['resume', '--last'] : []), ...flags, text];
+  }
+
+  shell = (cmd) => call('exec_command', { cmd });
+  create = (path, content) => {
+    const lines = content
+      .trimEnd()
+      .split('\n')
+      .map((line) => `+${line}`);
+    return call('apply_patch', ['*** Begin Patch', `*** Add File: ${path}`, ...lines, '*** End Patch'].join('\n'));
+  };
+  /** A call of a tool that `steersman mcp` serves. */
+  ours = (tool, args) => ({ ...call(tool, args), namespace: 'mcp__steersman' });
+}
+
+// Codex's sandbox needs kernel features that a container often lacks, and the scripts touch only the scratch folder.
+const codexSettings = (url) => `model = "gpt-5.5"
+model_provider = "scripted"
+approval_policy = "never"
+sandbox_mode = "danger-full-access"
+check_for_update_on_startup = false
+web_search = "disabled"
+
+[model_providers.scripted]
+name = "scripted"
+base_url = "${url}/v1"
+env_key = "SCRIPTED_API_KEY"
+wire_api = "responses"
+
+[analytics]
+enabled = false
+
+[feedback]
+enabled = false
+
+[otel]
+exporter = "none"
+metrics_exporter = "none"
+trace_exporter = "none"
+
+[features]
+apps = false
+plugins = false
+`;
