@@ -4,8 +4,7 @@ use std::ops::Range;
 
 use trace::listed;
 use trace::shell::Check;
-
-use crate::phrases::{Phrases, phrases};
+use trace::{Phrases, phrases};
 
 phrases! {
     TESTS anywhere {
