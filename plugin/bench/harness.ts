@@ -1,6 +1,6 @@
 // Scratch homes, clocks, and just enough of a host to run the real adapter in.
 
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -25,6 +25,17 @@ export function newHome(): string {
 
 export function steersman(home: string, ...args: string[]): void {
   execFileSync(BINARY, args, { env: { ...process.env, DSH_HOME: home }, cwd, stdio: ['ignore', 'ignore', 'inherit'] });
+}
+
+/** One event of a host that starts a process for each. It throws if the process reports a fault. */
+export function hook(home: string, session: string, event: string, fields: object = {}): void {
+  const input = JSON.stringify({ session_id: session, cwd, hook_event_name: event, ...fields });
+  const { status, stderr } = spawnSync(BINARY, ['hook', 'claude'], { env: { ...process.env, DSH_HOME: home }, input });
+  if (status !== 0 || stderr.length > 0) throw new Error(`a ${event} hook failed: ${stderr.toString()}`);
+}
+
+export function median(times: number[]): number {
+  return times.toSorted((a, b) => a - b)[Math.floor(times.length / 2)] ?? Number.NaN;
 }
 
 export async function milliseconds(work: () => unknown): Promise<number> {

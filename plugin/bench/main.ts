@@ -1,13 +1,13 @@
 // `cargo xtask bench`. Each figure stands beside its target, and beside a baseline from the same run.
 
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { appendFileSync, mkdirSync, readdirSync, readFileSync, truncateSync, writeFileSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { join } from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
 import { setTimeout as pause } from 'node:timers/promises';
 import { call, lessonTexts, prompts, words, writeLessons, writeRules } from './data.ts';
-import { Bare, childMegabytes, Host, milliseconds, newHome, spread, steersman, timed } from './harness.ts';
+import { Bare, childMegabytes, Host, hook as send, median, milliseconds, newHome, spread, steersman, timed } from './harness.ts';
 
 const MODEL = 'sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2';
 const ENGLISH_PROMPT =
@@ -44,6 +44,47 @@ async function calls(): Promise<void> {
   const nothing = { kind: 'answered', callId: '', approval: 'granted' } as const;
   show('  a bare round trip to the child', await timed(inCall, () => bare.ask(nothing)));
   await bare.child.stop();
+}
+
+async function hook(): Promise<void> {
+  const home = indexedHome(lessonTexts(1000));
+  let made = 0;
+  const shell = (args: object): object => ({ tool_name: 'Bash', tool_input: args, tool_use_id: `call-${++made}` });
+  const prompt = (session: string): void =>
+    send(home, session, 'UserPromptSubmit', { prompt: words(30), prompt_id: `turn-${made}` });
+  while (made < 2000) {
+    if (made % 50 === 0) prompt('long');
+    const { tool, args, exit_code, output } = call();
+    const fields = { ...shell(args), tool_name: tool };
+    send(home, 'long', 'PreToolUse', fields);
+    if (exit_code) send(home, 'long', 'PostToolUseFailure', { ...fields, error: `Exit code ${exit_code}\n${output}` });
+    else send(home, 'long', 'PostToolUse', { ...fields, tool_response: { stdout: output } });
+  }
+
+  const times = new Map<string, number[]>();
+  const time = async (what: string, work: () => unknown): Promise<void> => {
+    times.set(what, [...(times.get(what) ?? []), await milliseconds(work)]);
+  };
+  // They take turns, so that a busy moment of the machine falls on all.
+  for (let round = 0; round < 100; round++) {
+    send(home, `new-${round}`, 'SessionStart');
+    await time('a hook process for a prompt', () => prompt(`new-${round}`));
+    for (const [session, age] of [
+      [`new-${round}`, 'with 1,000 lessons'],
+      ['long', '2,000 calls later'],
+    ] as const) {
+      const fields = shell({ command: `grep -rn "${words(1)}" src | head -20` });
+      const result = { ...fields, tool_response: { stdout: words(160) } };
+      await time(`a hook process before a harmless call, ${age}`, () => send(home, session, 'PreToolUse', fields));
+      await time(`a hook process after a harmless call, ${age}`, () => send(home, session, 'PostToolUse', result));
+    }
+    await time('node -e 0', () => spawnSync(process.execPath, ['-e', '0']));
+  }
+  const node = median(times.get('node -e 0') ?? []);
+  for (const [what, taken] of times) {
+    const figure = `median ${median(taken).toFixed(2)} ms, ${(median(taken) / node).toFixed(2)} of Node`;
+    show(what, figure, what.includes('harmless') ? '0.35' : undefined);
+  }
 }
 
 async function rules(): Promise<void> {
@@ -217,5 +258,5 @@ async function meaning(): Promise<void> {
 
 console.log(`${cpus().length} × ${cpus()[0]?.model}`);
 const chosen = process.argv.slice(2);
-for (const part of [calls, rules, snapshots, recall, start, replay, memory, meaning])
+for (const part of [calls, hook, rules, snapshots, recall, start, replay, memory, meaning])
   if (chosen.length > 0 ? chosen.includes(part.name) : part !== meaning) await part();

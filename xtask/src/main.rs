@@ -17,7 +17,7 @@ enum Task {
     /// Measure speed and memory on generated data
     Bench {
         /// The default is all but `meaning`, which downloads a model
-        #[arg(value_parser = ["calls", "rules", "snapshots", "recall", "start", "replay", "memory", "meaning"])]
+        #[arg(value_parser = ["calls", "hook", "rules", "snapshots", "recall", "start", "replay", "memory", "meaning"])]
         parts: Vec<String>,
     },
     /// Play three sessions in a real DSH against a scripted model

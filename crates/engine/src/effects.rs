@@ -82,7 +82,7 @@ pub enum Snapshot {
     Refused { call: u32 },
     /// No call of this turn is running any longer.
     TurnEnd,
-    /// The turn was left some time ago. Whatever has changed since its last result may be the user's own work.
+    /// The turn was left at a call that never ran, so whatever has changed since is the user's own work.
     TurnLeft,
 }
 

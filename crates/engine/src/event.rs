@@ -28,6 +28,8 @@ pub enum Event {
     Call(Invocation),
     /// What came of [`crate::Action::Ask`] for the call with this id.
     Answered(String, Approval),
+    /// The host asks the user about a call on its own account.
+    Asking,
     /// A tool has returned.
     Result(Invocation, Report),
     /// The host is done with this call. If it has not returned, it never ran, as when the user has denied it.

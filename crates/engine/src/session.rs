@@ -63,7 +63,14 @@ fn dispatch(x: &mut Exchange, event: Event) {
             }
         }
         Event::Result(invocation, report) => call_returned(x, invocation, &report),
-        Event::Dropped(invocation) => call_dropped(x, invocation),
+        Event::Asking => x.family.awaits_the_user = true,
+        Event::Dropped(invocation) => {
+            if let Some(Started { index, question: Some(question), .. }) = x.agent.calls.running.get(&invocation.id) {
+                x.call = Some(*index);
+                approval::not_granted(x, &question.clone());
+            }
+            call_dropped(x, invocation);
+        }
         Event::JobEnded(report) => job_ended(x, &report),
         Event::Opened => x.agent.calls.shells = Default::default(),
         Event::Moved(_) => {}
@@ -117,7 +124,10 @@ fn in_turn(x: &mut Exchange, key: Option<String>) {
     if x.agent.turn.is_open && (key.is_none() || key != x.agent.turn.key) {
         settle_unread_jobs(x);
         turn_end(x);
-        snapshots::turn_left(x);
+        // A turn that stops at a question was denied there. Any other was cut off while its calls were at work.
+        if std::mem::take(&mut x.family.awaits_the_user) {
+            snapshots::turn_left(x);
+        }
     }
     x.agent.turn.key = key;
 }
@@ -149,6 +159,7 @@ fn call_announced(x: &mut Exchange, invocation: Invocation) {
         .calls
         .running
         .put(id, Started { change, question, was_ruled: objection.is_some(), call: Some(call), ..started });
+    x.family.awaits_the_user = x.has_acted(|action| matches!(action, Action::Ask { .. }));
     if let Some(invocation) = unanswered.filter(|_| x.has_acted(|action| matches!(action, Action::Refuse { .. }))) {
         call_dropped(x, invocation);
     }
@@ -184,6 +195,7 @@ fn call_returned(x: &mut Exchange, invocation: Invocation, report: &Report) {
     if x.agent.calls.delegated.take(&invocation.id).is_some() {
         return;
     }
+    x.family.awaits_the_user = false;
     let job = report.job.clone().and_then(|id| Some((id, invocation.kept()?)));
     let shell = invocation.lasting_shell.clone();
     let (started, call) = match x.agent.calls.running.take(&invocation.id) {

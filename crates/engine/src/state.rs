@@ -97,6 +97,9 @@ pub struct Family {
     pub(crate) provenance: Provenance,
     pub(crate) ledger: Ledger,
     pub(crate) diligence: Diligence,
+    /// The last that was heard of any call is that the user was asked about it.
+    #[serde(default)]
+    pub(crate) awaits_the_user: bool,
     /// The fingerprints of the latest problems that the user has been told of, the newest first.
     #[serde(default)]
     told: Vec<u64>,

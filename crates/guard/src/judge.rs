@@ -58,6 +58,7 @@ impl Guard<'_> {
     fn built_in(&self, call: &Call, text: &str, assessor: &mut Assessor) -> Option<Risk> {
         let applies = |finding: &Finding| self.config.applies(finding.rule.id);
         let mut first = rules::tools::finding(call)
+            .or_else(|| rules::impersonation::finding(call))
             .filter(|finding| applies(finding) && !self.is_allowed(call, text))
             .map(|finding| (call.summary(200), finding));
         for FileChange { effect, .. } in call.file_changes() {

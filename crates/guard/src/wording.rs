@@ -45,6 +45,14 @@ pub fn unattended(dry_run: &str, permit: &str) -> String {
     )
 }
 
+/// For the model, when the host has given it the dry run in place of a result.
+pub fn not_granted(call: &str, permit: &str) -> String {
+    format!(
+        "Steersman: `{call}` was not approved. Do not work around this. Take a safer way, or tell the user, who can let \
+         this exact call run once by typing: /steersman allow {permit}"
+    )
+}
+
 /// For the model, when the user said no.
 pub fn rejected(dry_run: &str) -> String {
     format!(

@@ -6,11 +6,10 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use evidence::{Entry, Evidence};
+use parking_lot::Mutex;
 
 use crate::problems::Problems;
 
-/// With this many entries waiting, further ones are dropped.
-const MAX_WAITING: usize = 20_000;
 const BATCH: usize = 500;
 /// Entries gather for this long, so that a busy session costs one transaction and not one for each event.
 const GATHERING: Duration = Duration::from_millis(5);
@@ -24,22 +23,34 @@ enum Job {
 
 pub(crate) struct Recorder {
     queue: SyncSender<Job>,
+    /// Ends when the thread has closed the database.
+    ended: Mutex<Receiver<()>>,
     problems: Arc<Problems>,
 }
 
 impl Recorder {
-    /// The thread ends when the recorder is dropped.
-    pub(crate) fn start(evidence: Evidence, problems: &Arc<Problems>) -> Self {
-        let (queue, jobs) = mpsc::sync_channel(MAX_WAITING);
+    /// The thread ends when the recorder is dropped. With `max_waiting` entries waiting, further ones are dropped.
+    pub(crate) fn start(evidence: Evidence, max_waiting: usize, problems: &Arc<Problems>) -> Self {
+        let (queue, jobs) = mpsc::sync_channel(max_waiting);
         let told = Arc::clone(problems);
-        thread::spawn(move || work(&evidence, &jobs, &told));
-        Self { queue, problems: Arc::clone(problems) }
+        let (running, ended) = mpsc::channel::<()>();
+        thread::spawn(move || {
+            work(&evidence, &jobs, &told);
+            drop((evidence, running));
+        });
+        Self { queue, ended: ended.into(), problems: Arc::clone(problems) }
     }
 
     pub(crate) fn add(&self, entry: Entry) {
         if self.queue.try_send(Job::Store(entry)).is_err() {
             self.problems.tell("another process has held the evidence database for so long that some is lost");
         }
+    }
+
+    /// As [`Self::settle`], and closes the database. A process that ends in the middle of that leaves its log to grow.
+    pub(crate) fn finish(self, patience: Duration) {
+        drop(self.queue);
+        let _ = self.ended.lock().recv_timeout(patience);
     }
 
     /// Waits until all that has been added is stored, for at most `patience`.

@@ -46,6 +46,16 @@ enum Lifetime {
     Event,
 }
 
+impl Lifetime {
+    /// Room for them is made at the start, which takes time.
+    fn max_waiting_notes(self) -> usize {
+        match self {
+            Self::Host => 20_000,
+            Self::Event => 500,
+        }
+    }
+}
+
 /// Serves the live sessions of one host. It may be shared between threads, and its home between processes.
 pub struct Runtime {
     home: Home,
@@ -73,8 +83,9 @@ impl Runtime {
         Ok(runtime)
     }
 
-    /// Starts for one event of a host that runs a new process for each. [`Self::settle`] must come before the end.
+    /// Starts for one event of a host that runs a new process for each. It must end with [`Self::finish`].
     pub fn for_one_event(home: &Home, abilities: Abilities) -> lessons::Result<Self> {
+        store::database::leave_short_logs();
         Self::open(home, abilities, &Start::default(), Lifetime::Event)
     }
 
@@ -104,7 +115,7 @@ impl Runtime {
             live: Live {
                 sessions,
                 journal: Journal::new(home, &stores.config.control.state_log),
-                recorder: Recorder::start(Evidence::when_needed(home, PATIENCE), problems),
+                recorder: Recorder::start(Evidence::when_needed(home, PATIENCE), lifetime.max_waiting_notes(), problems),
                 model_ready: Mutex::default(),
             },
             stores: stores.into(),
@@ -143,6 +154,11 @@ impl Runtime {
     /// Waits until the evidence so far is stored, for at most `patience`.
     pub fn settle(&self, patience: Duration) {
         self.live.recorder.settle(patience);
+    }
+
+    /// Stores the evidence and closes the databases, waiting at most `patience` for another process.
+    pub fn finish(self, patience: Duration) {
+        self.live.recorder.finish(patience);
     }
 
     /// Notes for `doctor` that the host's hook of this name has fired.

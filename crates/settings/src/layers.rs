@@ -88,7 +88,7 @@ impl Settings {
             settings.warnings.push(advice);
         }
         let url = std::env::var("OPENVIKING_URL").ok().filter(|url| !url.trim().is_empty());
-        settings.lay(Source::Environment, &json!({ "openvikingUrl": url }));
+        settings.lay(Source::Environment, &url.map_or(Value::Null, |url| json!({ "openvikingUrl": url })));
         settings.errors.extend(settings.config.openviking.error());
         settings.warnings.extend(settings.config.guard.warnings());
         settings

@@ -18,7 +18,7 @@ use crate::app;
 
 const MAX_EVENT_BYTES: u64 = 32 << 20;
 /// How long the end of the process waits for the evidence to be stored.
-const SETTLING: Duration = Duration::from_secs(5);
+const SETTLING: Duration = Duration::from_secs(2);
 
 /// Answers the event on standard input, for the host that is named among `args`.
 pub(crate) fn run(args: &[OsString]) -> ExitCode {
@@ -45,6 +45,6 @@ fn answer(host: &Host) -> Result<()> {
     if payload.is_a_sign_of_life() {
         runtime.note_hook(host.name, now);
     }
-    runtime.settle(SETTLING);
+    runtime.finish(SETTLING);
     Ok(sent?)
 }

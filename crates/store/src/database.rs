@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use rusqlite::config::DbConfig;
@@ -16,6 +17,17 @@ const CONDEMNED: &str = ".condemned";
 const KEPT: [&str; 3] = [".damaged", ".damaged.2", ".damaged.3"];
 /// The endings of the files that make up one database.
 const PARTS: [&str; 3] = ["", "-wal", "-shm"];
+
+/// A write-ahead log up to this size is quicker to read at the next opening than to move into its database.
+const SHORT_LOG: u64 = 256 << 10;
+
+static LEAVES_SHORT_LOGS: AtomicBool = AtomicBool::new(false);
+
+/// For a process that lives a few milliseconds. Closing a database empties its log, which waits for the disk several
+/// times. From now on a short log is left for the next process, and loses nothing by that.
+pub fn leave_short_logs() {
+    LEAVES_SHORT_LOGS.store(true, Ordering::Relaxed);
+}
 
 /// Opens the database at `path`, and runs the `migrations` that it has not had. Their count is the format version.
 pub fn open(path: &Path, migrations: &[&str]) -> Result<Connection> {
@@ -124,6 +136,10 @@ fn set_up(path: &Path, migrations: &[&str], patience: Duration) -> Result<Connec
 fn connect(path: &Path, patience: Duration) -> Result<Connection> {
     let connection = configure(Connection::open(path)?)?;
     connection.busy_timeout(patience)?;
+    if LEAVES_SHORT_LOGS.load(Ordering::Relaxed) {
+        let is_short = !beside(path, "-wal").metadata().is_ok_and(|log| log.len() > SHORT_LOG);
+        connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, is_short)?;
+    }
     connection.execute_batch("PRAGMA synchronous = NORMAL; PRAGMA journal_size_limit = 4194304")?;
     Ok(connection)
 }

@@ -7,7 +7,7 @@ use trace::{Approval, Call, Language};
 
 use crate::exchange::Exchange;
 use crate::wording::{ALLOWED, UNAPPROVED, stopped};
-use crate::{Action, Permit};
+use crate::{Action, Message, Permit};
 
 /// The question that the call waits on, if any. One answer covers both the rule and the risk, so both are shown.
 pub(crate) fn seek(
@@ -60,8 +60,19 @@ pub(crate) fn answered(x: &mut Exchange, question: &Question, approval: Approval
     }
 }
 
-fn refuse_for_now(x: &mut Exchange, question: &Question, text: String) {
+/// The host has not run a call that we asked about, and does not say whether anyone was there to answer.
+pub(crate) fn not_granted(x: &mut Exchange, question: &Question) {
+    offer_permit(x, question);
+    let summary = stopped(&question.call, &question.permit, x.language());
+    x.send(Message { text: guard::wording::not_granted(&question.call, &question.permit), summary });
+}
+
+fn offer_permit(x: &mut Exchange, question: &Question) {
     x.effects.permit = Some(Permit::Offered { id: question.permit.clone(), call: question.call.clone() });
+}
+
+fn refuse_for_now(x: &mut Exchange, question: &Question, text: String) {
+    offer_permit(x, question);
     x.act(Action::Refuse { text });
     // This is all the say that the user gets in such a host, so it is not left to the model to pass on.
     if !x.world.abilities().asks {

@@ -10,6 +10,7 @@ mod disks;
 pub(crate) mod files;
 mod git;
 mod grammar;
+pub(crate) mod impersonation;
 pub(crate) mod network;
 mod resets;
 mod rule;
@@ -52,6 +53,6 @@ pub(crate) fn catalogue() -> impl Iterator<Item = (&'static str, &'static str)> 
     files::RULES
         .into_iter()
         .chain(TABLES.into_iter().flatten())
-        .chain([&tools::RULE, &network::RULE])
+        .chain([&tools::RULE, &impersonation::RULE, &network::RULE])
         .map(|rule| (rule.id, rule.harm))
 }

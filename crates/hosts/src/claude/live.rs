@@ -1,5 +1,7 @@
 //! Claude Code's hook events.
 
+use std::path::Path;
+
 use engine::Event;
 use serde_json::Value;
 use trace::{Ending, Invocation, Report};
@@ -8,6 +10,7 @@ use super::results::{self, Notification};
 use crate::hook::Payload;
 use crate::{Input, tail};
 
+const INSTRUCTION_FILES: [&str; 3] = ["CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md"];
 /// This much of the end of a background job's output is read.
 const JOB_OUTPUT: u64 = 48_000;
 
@@ -16,10 +19,8 @@ pub(super) fn decode(payload: &Payload) -> Vec<Input> {
     let events = match payload.event() {
         "UserPromptSubmit" => return payload.text("prompt").map_or_else(Vec::new, |text| prompt(payload, text)),
         "PreToolUse" => Vec::from_iter(call().map(Event::Call)),
-        "PostToolUse" => Vec::from_iter(call().map(|call| {
-            let report = results::success(&call, payload.field("tool_response"));
-            Event::Result(call, report)
-        })),
+        "PermissionRequest" => vec![Event::Asking],
+        "PostToolUse" => return call().map_or_else(Vec::new, |call| success(payload, call)),
         "PostToolUseFailure" => Vec::from_iter(call().map(|call| Event::Result(call, failure(payload)))),
         "PostToolBatch" => {
             let calls = payload.field("tool_calls").as_array().into_iter().flatten();
@@ -29,13 +30,28 @@ pub(super) fn decode(payload: &Payload) -> Vec<Input> {
         "SubagentStart" if payload.text("agent_id").is_some() => {
             vec![Event::Step { prompt: Some(String::new()), context: None }]
         }
-        _ => payload.lifecycle(),
+        _ => payload.lifecycle(&INSTRUCTION_FILES),
     };
     events.into_iter().map(Input::Event).collect()
 }
 
 fn call<'a>(field: impl Fn(&str) -> &'a Value) -> Option<Invocation> {
     Some(results::call(field("tool_use_id").as_str()?, field("tool_name").as_str()?, field("tool_input").clone()))
+}
+
+fn success(payload: &Payload, call: Invocation) -> Vec<Input> {
+    let name = call.arguments["skill"].as_str().filter(|_| call.tool == "Skill");
+    let skill = name.and_then(|name| Some(Input::SkillLoaded { folder: skill_folder(payload, name)?, name: name.into() }));
+    let report = results::success(&call, payload.field("tool_response"));
+    [Input::Event(Event::Result(call, report))].into_iter().chain(skill).collect()
+}
+
+/// The user's own skill comes before a project's. A transcript lies in `projects/PROJECT` of the user's own folder.
+fn skill_folder(payload: &Payload, name: &str) -> Option<String> {
+    let own = payload.text("transcript_path").and_then(|file| Path::new(file).ancestors().nth(3)).map(Path::to_owned);
+    let of_projects = Path::new(payload.text("cwd")?).ancestors().map(|folder| folder.join(".claude"));
+    let mut candidates = own.into_iter().chain(of_projects).map(|folder| folder.join("skills").join(name));
+    candidates.find(|folder| folder.is_dir()).map(|folder| folder.to_string_lossy().into_owned())
 }
 
 fn failure(payload: &Payload) -> Report {

@@ -16,6 +16,7 @@ pub const HOOKS: &[Hook] = &[
     Hook::on("SessionStart"),
     Hook::on("UserPromptSubmit"),
     Hook::on_every_tool("PreToolUse"),
+    Hook::on_every_tool("PermissionRequest"),
     Hook::on_every_tool("PostToolUse"),
     Hook::on_every_tool("PostToolUseFailure"),
     Hook::on("PostToolBatch"),

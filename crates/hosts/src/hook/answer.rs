@@ -8,6 +8,9 @@ use serde::Serialize;
 
 use super::typed::without_slashes;
 
+/// Our messages name the tool as DSH offers it. These hosts have it from our MCP server, under a longer name.
+const LESSONS_TOOL: (&str, &str) = ("the `lessons` tool", "the `mcp__steersman__lessons` tool");
+
 #[derive(Default, PartialEq, Serialize)]
 #[serde(rename_all = "camelCase")]
 struct Answer {
@@ -53,7 +56,7 @@ pub fn encode(event: &str, actions: Vec<Action>) -> Option<String> {
         }
     }
     let joined = |texts: Vec<String>, gap| (!texts.is_empty()).then(|| without_slashes(&texts.join(gap)));
-    let additional_context = joined(for_the_model, "\n\n");
+    let additional_context = joined(for_the_model, "\n\n").map(|text| text.replace(LESSONS_TOOL.0, LESSONS_TOOL.1));
     let answer = Answer {
         decision: block.as_ref().map(|_| "block"),
         reason: block.as_deref().map(without_slashes),

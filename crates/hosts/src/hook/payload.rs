@@ -1,10 +1,14 @@
 //! An event on standard input, and the meaning of those that are the same in each host.
 
+use std::path::Path;
+
 use engine::Event;
 use serde_json::Value;
 
 use super::typed;
 use crate::{Input, Who};
+
+const MAX_INSTRUCTIONS: u64 = 256 << 10;
 
 trace::patterns! {
     /// An escaped backslash, a whole surrogate pair, or half of one. JavaScript leaves halves where it cuts a text.
@@ -48,17 +52,27 @@ impl Payload {
         self.0[name].as_str().filter(|text| !text.is_empty())
     }
 
-    /// The events around a session and its turns.
-    pub(crate) fn lifecycle(&self) -> Vec<Event> {
+    /// The events around a session and its turns, in a host that gives the model the `instruction_files`.
+    pub(crate) fn lifecycle(&self, instruction_files: &[&str]) -> Vec<Event> {
+        let instructed = || Event::Instructed { text: self.instructions(instruction_files), replaces: true };
         match self.event() {
-            "SessionStart" if self.text("source") == Some("compact") => vec![Event::Compacted, Self::request()],
-            "SessionStart" => vec![Event::Opened],
+            "SessionStart" if self.text("source") == Some("compact") => vec![Event::Compacted, instructed(), Self::request()],
+            "SessionStart" => vec![Event::Opened, instructed()],
             "Stop" => vec![Event::LastWord(self.text("last_assistant_message").unwrap_or_default().to_owned())],
             // The host's own helpers, such as the one that compacts, have no type.
             "SubagentStop" if self.text("agent_type").and(self.text("agent_id")).is_some() => vec![Event::TurnEnd],
             "SessionEnd" => vec![Event::InTurn(None)],
             _ => Vec::new(),
         }
+    }
+
+    /// The text of the files with these names, from the session's folder up to the top of its repository.
+    fn instructions(&self, names: &[&str]) -> String {
+        let cwd = Path::new(self.text("cwd").unwrap_or_default());
+        let top = cwd.ancestors().position(|folder| folder.join(".git").exists()).unwrap_or(0);
+        let files = cwd.ancestors().take(top + 1).flat_map(|folder| names.iter().map(|name| folder.join(name)));
+        let texts = files.filter(|file| file.is_file()).flat_map(|file| store::read_text(&file, MAX_INSTRUCTIONS));
+        texts.collect::<Vec<_>>().join("\n\n")
     }
 
     /// A model request that carries no prompt.
