@@ -17,10 +17,19 @@ pub enum Event {
     },
     /// Earlier messages have left the model's context.
     Compacted,
+    /// The host gives the model the text of instruction files, such as an AGENTS.md.
+    Instructed {
+        /// Markdown.
+        text: String,
+        /// Some of what it gave earlier no longer applies.
+        replaces: bool,
+    },
     /// A tool is about to run.
     Call(Invocation),
     /// What came of [`crate::Action::Ask`] for the call with this id.
     Answered(String, Approval),
+    /// The host asks the user about a call on its own account.
+    Asking,
     /// A tool has returned.
     Result(Invocation, Report),
     /// The host is done with this call. If it has not returned, it never ran, as when the user has denied it.

@@ -11,7 +11,7 @@ use trace::{Call, Ending, Intent, Invocation, Language, Observation, Outcome, Re
 
 use crate::calls::{Job, Started};
 use crate::exchange::Exchange;
-use crate::parts::{approval, control, gates, guard, learning, recall, rules, snapshots};
+use crate::parts::{approval, control, corrections, gates, guard, learning, recall, rules, snapshots};
 use crate::{Action, Agent, Effects, Event, Family, World, shells};
 
 /// One agent's session. Its two states are all that must be saved.
@@ -54,6 +54,7 @@ fn dispatch(x: &mut Exchange, event: Event) {
     match event {
         Event::Step { prompt, context } => step(x, prompt, context),
         Event::Compacted => x.agent.context = Context::default(),
+        Event::Instructed { text, replaces } => x.agent.context.load(&text, replaces),
         Event::Call(invocation) => call_announced(x, invocation),
         Event::Answered(id, approval) => {
             if let Some(Started { index, question: Some(question), .. }) = x.agent.calls.running.get(&id) {
@@ -62,7 +63,14 @@ fn dispatch(x: &mut Exchange, event: Event) {
             }
         }
         Event::Result(invocation, report) => call_returned(x, invocation, &report),
-        Event::Dropped(invocation) => call_dropped(x, invocation),
+        Event::Asking => x.family.awaits_the_user = true,
+        Event::Dropped(invocation) => {
+            if let Some(Started { index, question: Some(question), .. }) = x.agent.calls.running.get(&invocation.id) {
+                x.call = Some(*index);
+                approval::not_granted(x, &question.clone());
+            }
+            call_dropped(x, invocation);
+        }
         Event::JobEnded(report) => job_ended(x, &report),
         Event::Opened => x.agent.calls.shells = Default::default(),
         Event::Moved(_) => {}
@@ -95,7 +103,7 @@ fn dispatch(x: &mut Exchange, event: Event) {
 fn step(x: &mut Exchange, prompt: Option<String>, context: Option<Vec<String>>) {
     if let Some(mut messages) = context {
         messages.extend(x.agent.outbox.iter().map(|waiting| waiting.text.clone()));
-        x.agent.context = Context::new(&messages);
+        x.agent.context.reset_to(&messages);
     }
     x.agent.monitor.handle_request(prompt.is_some());
     if let Some(prompt) = &prompt {
@@ -105,7 +113,10 @@ fn step(x: &mut Exchange, prompt: Option<String>, context: Option<Vec<String>>) 
         x.note(Note::Prompt { project: x.agent.place.key.clone(), text: head(prompt, 2000).to_owned() });
     }
     snapshots::step(x);
-    recall::at_step(x, prompt);
+    recall::at_step(x, prompt.clone());
+    if let Some(prompt) = &prompt {
+        corrections::prompt(x, prompt);
+    }
     x.effects.actions.extend(x.agent.outbox.drain(..).map(Action::Say));
 }
 
@@ -113,7 +124,10 @@ fn in_turn(x: &mut Exchange, key: Option<String>) {
     if x.agent.turn.is_open && (key.is_none() || key != x.agent.turn.key) {
         settle_unread_jobs(x);
         turn_end(x);
-        snapshots::turn_left(x);
+        // A turn that stops at a question was denied there. Any other was cut off while its calls were at work.
+        if std::mem::take(&mut x.family.awaits_the_user) {
+            snapshots::turn_left(x);
+        }
     }
     x.agent.turn.key = key;
 }
@@ -145,6 +159,7 @@ fn call_announced(x: &mut Exchange, invocation: Invocation) {
         .calls
         .running
         .put(id, Started { change, question, was_ruled: objection.is_some(), call: Some(call), ..started });
+    x.family.awaits_the_user = x.has_acted(|action| matches!(action, Action::Ask { .. }));
     if let Some(invocation) = unanswered.filter(|_| x.has_acted(|action| matches!(action, Action::Refuse { .. }))) {
         call_dropped(x, invocation);
     }
@@ -180,6 +195,7 @@ fn call_returned(x: &mut Exchange, invocation: Invocation, report: &Report) {
     if x.agent.calls.delegated.take(&invocation.id).is_some() {
         return;
     }
+    x.family.awaits_the_user = false;
     let job = report.job.clone().and_then(|id| Some((id, invocation.kept()?)));
     let shell = invocation.lasting_shell.clone();
     let (started, call) = match x.agent.calls.running.take(&invocation.id) {
