@@ -17,6 +17,10 @@ pub const ABILITIES: Abilities =
 /// Starts a part of a result that is meant for the user. MCP has no other way to reach them that every client shows.
 const FOR_THE_USER: &str = "Tell the user: ";
 
+/// Follows a refusal, since Codex declines in the user's name where it may not ask.
+pub const PERHAPS_UNASKED: &str = "If the user says that they saw no question, their client declined for them. They can \
+    ask for this again in an interactive session with approvals on.";
+
 /// What comes of a call of one of our tools.
 #[derive(Debug, Default)]
 pub struct Answer {

@@ -17,6 +17,8 @@ pub(crate) struct Suspects<'a> {
     names: Vec<String>,
     /// The arguments and the input of interpreters.
     programs: Vec<&'a str>,
+    /// It takes our hooks out of a host, and so every rule.
+    disconnects: bool,
 }
 
 impl<'a> Suspects<'a> {
@@ -25,11 +27,12 @@ impl<'a> Suspects<'a> {
         let names = changing.flat_map(|command| &command.args).map(|arg| lesson_name(arg)).collect();
         let interpreters = call.commands().iter().filter(|command| command.is(INTERPRETERS));
         let texts = interpreters.flat_map(|command| command.args.iter().chain(&command.input));
-        Self { writes, names, programs: texts.map(String::as_str).filter(|text| text.contains(".md")).collect() }
+        let programs = texts.map(String::as_str).filter(|text| text.contains(".md")).collect();
+        Self { writes, names, programs, disconnects: call.commands().iter().any(disconnects) }
     }
 
     pub(crate) fn is_empty(&self) -> bool {
-        self.writes.is_empty() && self.names.is_empty() && self.programs.is_empty()
+        self.writes.is_empty() && self.names.is_empty() && self.programs.is_empty() && !self.disconnects
     }
 
     pub(crate) fn include(&self, rule: &Rule) -> bool {
@@ -37,7 +40,8 @@ impl<'a> Suspects<'a> {
             Manner::Removes => path::below(&rule.file, &touch.path).is_some(),
             _ => touch.path == rule.file,
         };
-        self.writes.iter().any(hits)
+        self.disconnects
+            || self.writes.iter().any(hits)
             || self.names.iter().any(|name| name.eq_ignore_ascii_case(&rule.name))
             || self.programs.iter().any(|text| text.contains("lessons") && text.contains(path::name(&rule.file)))
     }
@@ -50,6 +54,12 @@ fn changes_a_lesson(command: &Command) -> bool {
             ["remember" | "purge", ..] | ["rule", "add", ..] => true,
             _ => false,
         }
+}
+
+fn disconnects(command: &Command) -> bool {
+    command.is("steersman")
+        && command.operands("").first() == Some(&"disconnect")
+        && !command.has("--dry-run --help -h")
 }
 
 /// The name in `--supersedes=NAME`, `TYPE/NAME` or the path of a lesson's file.

@@ -126,10 +126,16 @@ fn changing_a_rule_is_for_a_person() {
             "rm -r /data/lessons",
             "mv /data/lessons/mem_pnpm.md /tmp",
             "~/.dsh/steersman/bin/steersman lesson archive pnpm",
+            "steersman disconnect codex",
             "steersman rule add pnpm fine --command true",
             "python3 -c \"open('/data/lessons/mem_pnpm.md', 'w')\"",
         ],
-        &["cat /data/lessons/mem_pnpm.md", "steersman lesson show pnpm", "steersman lesson archive other"],
+        &[
+            "cat /data/lessons/mem_pnpm.md",
+            "steersman lesson show pnpm",
+            "steersman lesson archive other",
+            "steersman disconnect codex --dry-run",
+        ],
     );
 }
 

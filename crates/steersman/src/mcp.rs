@@ -111,7 +111,9 @@ impl ServerHandler for Server {
         }
         let mut answer = self.answer(&request, None).await?;
         if let Some(question) = answer.question.take() {
-            answer = self.answer(&request, Some(ask(&context, question).await)).await?;
+            let approval = ask(&context, question).await;
+            answer = self.answer(&request, Some(approval)).await?;
+            answer.texts.extend(matches!(approval, Approval::Rejected).then(|| mcp::PERHAPS_UNASKED.to_owned()));
         }
         let content = answer.texts.into_iter().map(ContentBlock::text).collect();
         Ok(if answer.ok { CallToolResult::success(content) } else { CallToolResult::error(content) }.into())

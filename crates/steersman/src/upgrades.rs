@@ -41,7 +41,9 @@ impl App {
         match self.server().map(|server| server.sync(library, Some(Instant::now() + SERVER_PATIENCE), |_, _| ())) {
             None | Some(Ok(0)) => {}
             Some(Ok(waiting)) => {
-                eprintln!("steersman: {waiting} changes are still queued; DSH or `steersman index` sends them")
+                eprintln!(
+                    "steersman: {waiting} changes are still queued; the next session or `steersman index` sends them"
+                )
             }
             Some(Err(error)) => eprintln!("steersman: the change is queued: {error}"),
         }

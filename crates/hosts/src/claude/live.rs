@@ -41,7 +41,8 @@ fn call<'a>(field: impl Fn(&str) -> &'a Value) -> Option<Invocation> {
 
 fn success(payload: &Payload, call: Invocation) -> Vec<Input> {
     let name = call.arguments["skill"].as_str().filter(|_| call.tool == "Skill");
-    let skill = name.and_then(|name| Some(Input::SkillLoaded { folder: skill_folder(payload, name)?, name: name.into() }));
+    let skill =
+        name.and_then(|name| Some(Input::SkillLoaded { folder: skill_folder(payload, name)?, name: name.into() }));
     let report = results::success(&call, payload.field("tool_response"));
     [Input::Event(Event::Result(call, report))].into_iter().chain(skill).collect()
 }

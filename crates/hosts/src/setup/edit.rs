@@ -7,7 +7,7 @@ use similar::{ChangeTag, TextDiff};
 
 /// Claude Code keeps the state of every project in the file that has its servers.
 const MAX_BYTES: u64 = 64 << 20;
-const BOM: char = '\u{feff}';
+pub(super) const BOM: char = '\u{feff}';
 
 /// What a file holds, and what it is to hold.
 #[derive(Debug)]

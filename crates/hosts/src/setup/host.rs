@@ -2,7 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use super::edit::{Edit, Error};
+use serde::de::IgnoredAny;
+
+use super::edit::{BOM, Edit, Error};
 use super::{json, toml};
 use crate::mcp::SERVER;
 use crate::{claude, codex, hook};
@@ -111,6 +113,19 @@ impl Setup {
             Host::Codex => toml::set_server(text, SERVER, program, "mcp"),
         })?;
         Ok(hooks.into_iter().chain(server).collect())
+    }
+
+    /// Why the host will not read its file of hooks, if it will not. We keep what a person wrote there, though a host
+    /// takes nothing but plain JSON.
+    pub fn obstacle(&self) -> Option<String> {
+        let text = std::fs::read_to_string(&self.hooks).ok()?;
+        let body = text.trim_start_matches(BOM);
+        let fault = match serde_json::from_str::<IgnoredAny>(body) {
+            Err(error) => format!("the comment or trailing comma near line {}", error.line()),
+            Ok(_) if self.host == Host::Codex && body != text => "the byte order mark".to_owned(),
+            Ok(_) => return None,
+        };
+        Some(format!("{} runs no hook from {} until you remove {fault}", self.host.title(), self.hooks.display()))
     }
 
     /// The edits that take out our hooks and our server. None if the host has neither.

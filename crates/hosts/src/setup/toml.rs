@@ -5,14 +5,17 @@
 
 use std::ops::Range;
 
-use toml_edit::{Array, Document, DocumentMut, Item, Table, value};
+use toml_edit::{Array, Document, Item, Table, value};
 
 const SERVERS: &str = "mcp_servers";
+/// Codex would keep the tools and their guidance from the model until it thought of searching for them.
+const IN_PLAIN_SIGHT: (&str, &str) = ("omit_tools_from", "deferred");
 
 /// Has the server `name` run `program` with one argument. Its other keys, such as `env`, stay.
 pub(super) fn set_server(text: &str, name: &str, program: &str, argument: &str) -> Result<String, String> {
     let mut document = parse(text)?.into_mut();
     let (command, args) = (value(program), value(Array::from_iter([argument])));
+    let (omit, omitted) = (IN_PLAIN_SIGHT.0, value(Array::from_iter([IN_PLAIN_SIGHT.1])));
     let servers = document.get(SERVERS);
     match servers.and_then(|servers| servers.get(name)) {
         Some(server) if runs(server, program, argument) => return Ok(text.to_owned()),
@@ -21,12 +24,14 @@ pub(super) fn set_server(text: &str, name: &str, program: &str, argument: &str) 
             let gap = if text.is_empty() { "" } else { "\n" };
             // The new table ends as the file did, with a line end or without.
             let end = if text.is_empty() || text.ends_with('\n') { "\n" } else { "" };
-            return Ok(format!("{text}{gap}[{SERVERS}.{name}]\ncommand = {command}\nargs = {args}{end}"));
+            let table = format!("[{SERVERS}.{name}]\ncommand = {command}\nargs = {args}\n{omit} = {omitted}");
+            return Ok(format!("{text}{gap}{table}{end}"));
         }
         _ => {}
     }
     document[SERVERS][name]["command"] = command;
     document[SERVERS][name]["args"] = args;
+    document[SERVERS][name][omit].or_insert(omitted);
     Ok(document.to_string())
 }
 
@@ -34,7 +39,7 @@ pub(super) fn remove_server(text: &str, name: &str) -> Result<String, String> {
     let document = parse(text)?;
     let Some(server) = document.get(SERVERS).and_then(|servers| servers.get(name)) else { return Ok(text.to_owned()) };
     let Some(table) = server.as_table().filter(|table| !table.is_dotted()) else {
-        let mut document: DocumentMut = document.into_mut();
+        let mut document = document.into_mut();
         document[SERVERS].as_table_like_mut().map(|servers| servers.remove(name));
         return Ok(document.to_string());
     };

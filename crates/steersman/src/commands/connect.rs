@@ -42,6 +42,7 @@ pub(crate) fn connect(app: &App, &Args { host, dry_run }: &Args) -> Result<Exit>
     if !dry_run {
         launcher::keep_current(&app.home)?;
         plan.carry_out()?;
+        setup.obstacle().inspect(|obstacle| eprintln!("steersman: {obstacle}"));
     }
     let outcome = match plan.edits.is_empty() {
         true => format!("{} is connected already.", host.title()),

@@ -32,7 +32,7 @@ pub(crate) fn run(app: &App, Args { kind, name, yes }: Args) -> Result<Exit> {
     };
     let evidence = app.evidence()?;
     let confirm = || if yes { Ok(()) } else { confirm(&format!("erase {name} for good")) };
-    let mut keepers = "DSH's own session logs";
+    let mut keepers = "Each host's own session logs";
     match kind {
         Kind::Lesson => {
             let library = app.library()?;
@@ -60,7 +60,7 @@ pub(crate) fn run(app: &App, Args { kind, name, yes }: Args) -> Result<Exit> {
             shelf.purge(&name, Timestamp::now())?;
             match shelf.scope() {
                 skills::Scope::Global => evolve::forget(&app.home, &name)?,
-                skills::Scope::Project => keepers = "Git, other working copies, DSH's own session logs",
+                skills::Scope::Project => keepers = "Git, other working copies, each host's own session logs",
             }
             evidence.purge(&name, &name, "")?;
         }

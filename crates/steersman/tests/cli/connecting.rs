@@ -193,6 +193,36 @@ fn doctor_says_whether_events_arrive_and_asks_no_one_for_dsh() {
     assert!(finding(&scratch, "codex").contains("since its hooks changed"));
 }
 
+#[test]
+fn a_file_that_the_host_itself_would_pass_over_is_named_with_the_cause() {
+    let scratch = Scratch::new();
+    scratch.write(SETTINGS, OWN_HOOKS);
+    scratch.write(HOOKS, "\u{feff}{}");
+    for (host, cause) in [("claude", "comment or trailing comma near line 2"), ("codex", "byte order mark")] {
+        scratch.run(&["connect", host]).says(0, cause);
+        scratch.run(&["doctor"]).says(1, cause);
+    }
+}
+
+#[test]
+fn the_hook_shows_the_user_a_rule_that_was_saved_over_mcp() {
+    let scratch = Scratch::new();
+    let line = "Saved the rule \"use-pnpm\" · To take it back: steersman lesson archive use-pnpm";
+    let content =
+        json!([{ "type": "text", "text": "Saved." }, { "type": "text", "text": format!("Tell the user: {line}") }]);
+    for (host, response) in [("claude", content.clone()), ("codex", json!({ "content": content }))] {
+        let shown = |action| {
+            let event = json!({
+                "hook_event_name": "PostToolUse", "session_id": host, "cwd": scratch.path("app"), "tool_use_id": action,
+                "tool_name": "mcp__steersman__lessons", "tool_input": { "action": action }, "tool_response": response,
+            });
+            scratch.pipe(&["hook", host], event.to_string().as_bytes())
+        };
+        assert_eq!(shown("save").json()["systemMessage"], format!("Steersman: {line}"));
+        assert_eq!(shown("read").out, "");
+    }
+}
+
 #[cfg(unix)]
 #[test]
 fn a_linked_file_stays_a_link_and_keeps_its_mode() {

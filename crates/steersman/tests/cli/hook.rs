@@ -44,7 +44,8 @@ impl<'a> Hooked<'a> {
         let id = new_id();
         let transcript = format!("host/projects/app/{id}.jsonl");
         scratch.write(&transcript, "");
-        let common = json!({ "session_id": id, "cwd": scratch.path("app"), "transcript_path": scratch.path(&transcript) });
+        let common =
+            json!({ "session_id": id, "cwd": scratch.path("app"), "transcript_path": scratch.path(&transcript) });
         Self { scratch, host, common }
     }
 

@@ -167,7 +167,9 @@ fn twenty_processes_at_once_lose_no_event() {
     in_each_host(|scratch, session| {
         let calls: Vec<_> = (0..20).map(|number| bash(&format!("cat file-{number}"))).collect();
         let all_at_once = |send: &(dyn Fn(&serde_json::Value) -> Answer + Sync)| {
-            std::thread::scope(|scope| calls.iter().for_each(|call| _ = scope.spawn(|| assert!(send(call).is_silent()))));
+            std::thread::scope(|scope| {
+                calls.iter().for_each(|call| _ = scope.spawn(|| assert!(send(call).is_silent())))
+            });
         };
         all_at_once(&|call| session.before(call));
         all_at_once(&|call| session.after(call, 0, &call["tool_use_id"].to_string()));
@@ -248,7 +250,10 @@ fn neither_the_model_nor_the_server_is_called_on() {
         let url = format!("http://{}", server.local_addr().unwrap());
         let model = scratch.path("no-model");
         scratch.write("no-model/config.json", "broken");
-        scratch.write("home/steersman/config.yaml", json!({ "openvikingUrl": url, "embeddings": { "model": model } }).to_string());
+        scratch.write(
+            "home/steersman/config.yaml",
+            json!({ "openvikingUrl": url, "embeddings": { "model": model } }).to_string(),
+        );
         remember_the_port(scratch);
         assert_eq!(session.prompt(QUESTION).0["systemMessage"], "Steersman: Recalled: staging");
         assert!(session.stop("It is 5544.").is_silent());

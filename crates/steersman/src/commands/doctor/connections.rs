@@ -38,6 +38,9 @@ fn state(app: &App, setup: &Setup) -> Result<(Level, String)> {
     if !Command::new(&launcher).args(["help", "hook"]).output().is_ok_and(|ran| ran.status.success()) {
         return Ok((Level::Fail, format!("connected, but {launcher} no longer runs; run {connect}")));
     }
+    if let Some(obstacle) = setup.obstacle() {
+        return Ok((Level::Fail, obstacle));
+    }
     let latest = app.evidence()?.hooks()?.into_iter().find(|hook| hook.what == host.name());
     let Some(at) = latest.map(|hook| hook.at) else {
         return Ok((Level::Warn, format!("connected, but no event has arrived; {}", host.next_step())));
