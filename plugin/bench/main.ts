@@ -7,7 +7,18 @@ import { join } from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
 import { setTimeout as pause } from 'node:timers/promises';
 import { call, lessonTexts, prompts, words, writeLessons, writeRules } from './data.ts';
-import { Bare, childMegabytes, Host, hook as send, median, milliseconds, newHome, spread, steersman, timed } from './harness.ts';
+import {
+  Bare,
+  childMegabytes,
+  Host,
+  hook as send,
+  median,
+  milliseconds,
+  newHome,
+  spread,
+  steersman,
+  timed,
+} from './harness.ts';
 
 const MODEL = 'sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2';
 const ENGLISH_PROMPT =

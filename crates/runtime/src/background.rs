@@ -9,7 +9,7 @@ use evidence::Evidence;
 use jiff::Timestamp;
 use openviking::Server;
 use skills::{Fate, Shelf};
-use store::Home;
+use store::{Home, Mark};
 use workspace::Project;
 
 use crate::Scorebook;
@@ -113,9 +113,8 @@ fn keep_curating(stores: &Stores, evidence: &Evidence, looks: &Receiver<Project>
 /// The same work for a process that ends with its event. The user waits for it, so the snapshots are tidied seldom.
 pub(crate) fn do_due_work(home: &Home, stores: &Stores, project: Project, now: Timestamp) {
     curate(stores, &stores.evidence, &[project], now);
-    let stamp = home.lock("snapshots/tidied");
-    let age = stamp.metadata().and_then(|file| file.modified()).ok().and_then(|time| time.elapsed().ok());
-    if age.is_none_or(|age| age > TIDYING) && store::write(&stamp, "").is_ok() {
+    let tidied = Mark::new(home, "snapshots/tidied");
+    if !tidied.is_within(TIDYING) && tidied.set().is_ok() {
         stores.problems.check(stores.snapshots.tidy(now));
     }
 }

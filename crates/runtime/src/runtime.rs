@@ -115,7 +115,11 @@ impl Runtime {
             live: Live {
                 sessions,
                 journal: Journal::new(home, &stores.config.control.state_log),
-                recorder: Recorder::start(Evidence::when_needed(home, PATIENCE), lifetime.max_waiting_notes(), problems),
+                recorder: Recorder::start(
+                    Evidence::when_needed(home, PATIENCE),
+                    lifetime.max_waiting_notes(),
+                    problems,
+                ),
                 model_ready: Mutex::default(),
             },
             stores: stores.into(),

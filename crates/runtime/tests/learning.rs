@@ -47,7 +47,8 @@ impl World {
             }
         };
         let start = Input::Event(Event::Step { prompt: Some("Go on".into()), context: None });
-        let inputs = [start].into_iter().chain(steps.iter().map(event)).chain([Input::Event(Event::TurnEnd)]);
+        let end = [Event::Step { prompt: None, context: None }, Event::TurnEnd];
+        let inputs = [start].into_iter().chain(steps.iter().map(event)).chain(end.map(Input::Event));
         let actions: Vec<_> =
             inputs.flat_map(|input| self.runtime.handle(&who, vec![input], Timestamp::now())).collect();
         self.runtime.settle(Duration::from_secs(30));

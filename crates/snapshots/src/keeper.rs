@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use jiff::{SignedDuration, Timestamp};
 use parking_lot::Mutex;
 use rusqlite::Connection;
-use store::{Home, Lock, database};
+use store::{Home, Lock, Mark, database};
 
 use crate::compare::{Comparison, attribute};
 use crate::log::{AGENT, Log, MIGRATIONS, OUTSIDE, Opening, Snapshot, Step, UNDO};
@@ -77,6 +77,20 @@ impl Snapshots {
 
     /// Takes a snapshot before a call, and returns what it cannot cover that the one before could.
     pub fn before(&self, call: &Call, summary: &str, now: Timestamp) -> Result<Vec<String>> {
+        // Where each call has a process of its own, each would wait for git anew.
+        let copy = trace::text::digest(call.root.as_os_str().as_encoded_bytes());
+        let (too_slow, start) = (Mark::new(&self.home, &format!("snapshots/slow-{copy}")), Instant::now());
+        if too_slow.is_within(PAUSE) {
+            return Err(Error::Git(call.root.to_owned()));
+        }
+        let uncovered = self.open_step(call, summary, now);
+        if matches!(uncovered, Err(Error::Git(_))) && start.elapsed() >= TIME {
+            too_slow.set()?;
+        }
+        uncovered
+    }
+
+    fn open_step(&self, call: &Call, summary: &str, now: Timestamp) -> Result<Vec<String>> {
         self.with_log(call.root, |log| {
             let Capture { earlier, present, .. } = self.catch_up(log, now)?;
             // A host asks a second time if the first answer is late.

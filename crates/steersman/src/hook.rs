@@ -5,7 +5,7 @@
 
 use std::ffi::OsString;
 use std::io::{self, Write};
-use std::panic::catch_unwind;
+use std::panic::{UnwindSafe, catch_unwind};
 use std::process::ExitCode;
 use std::time::Duration;
 
@@ -26,15 +26,18 @@ pub(crate) fn run(args: &[OsString]) -> ExitCode {
         eprintln!("steersman: `hook` needs a host: {}", hosts::WITH_HOOKS.map(|host| host.name).join(" or "));
         return ExitCode::FAILURE;
     };
-    if let Ok(Err(error)) = catch_unwind(|| answer(host)) {
+    survive(|| answer(host, &app::text_or_stdin(&["-".to_owned()], MAX_EVENT_BYTES)?))
+}
+
+fn survive(work: impl FnOnce() -> Result<()> + UnwindSafe) -> ExitCode {
+    if let Ok(Err(error)) = catch_unwind(work) {
         let _ = writeln!(io::stderr(), "steersman: {error:#}");
     }
     ExitCode::SUCCESS
 }
 
-fn answer(host: &Host) -> Result<()> {
-    let input = app::text_or_stdin(&["-".to_owned()], MAX_EVENT_BYTES)?;
-    let payload = Payload::parse(&input).context("the event is not JSON")?;
+fn answer(host: &Host, input: &str) -> Result<()> {
+    let payload = Payload::parse(input).context("the event is not JSON")?;
     let (who, inputs) = (payload.who().context("the event names no session or no folder")?, (host.decode)(&payload));
     if inputs.is_empty() {
         return Ok(());
@@ -47,4 +50,15 @@ fn answer(host: &Host) -> Result<()> {
     }
     runtime.finish(SETTLING);
     Ok(sent?)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_panic_blocks_nothing() {
+        let faulty = Host { decode: |_| panic!("a bug"), ..hosts::claude::HOST };
+        assert_eq!(survive(|| answer(&faulty, r#"{"session_id": "s", "cwd": "/app"}"#)), ExitCode::SUCCESS);
+    }
 }

@@ -10,6 +10,7 @@ mod files;
 mod history;
 mod home;
 mod lock;
+mod mark;
 pub mod yaml;
 
 pub use document::Document;
@@ -18,3 +19,4 @@ pub use files::{decode, read_bytes, read_text, slashed, write};
 pub use history::{History, Snapshot, Version, snapshot};
 pub use home::Home;
 pub use lock::Lock;
+pub use mark::Mark;

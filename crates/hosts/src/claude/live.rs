@@ -41,7 +41,8 @@ fn call<'a>(field: impl Fn(&str) -> &'a Value) -> Option<Invocation> {
 
 fn success(payload: &Payload, call: Invocation) -> Vec<Input> {
     let name = call.arguments["skill"].as_str().filter(|_| call.tool == "Skill");
-    let skill = name.and_then(|name| Some(Input::SkillLoaded { folder: skill_folder(payload, name)?, name: name.into() }));
+    let skill =
+        name.and_then(|name| Some(Input::SkillLoaded { folder: skill_folder(payload, name)?, name: name.into() }));
     let report = results::success(&call, payload.field("tool_response"));
     [Input::Event(Event::Result(call, report))].into_iter().chain(skill).collect()
 }
@@ -51,7 +52,7 @@ fn skill_folder(payload: &Payload, name: &str) -> Option<String> {
     let own = payload.text("transcript_path").and_then(|file| Path::new(file).ancestors().nth(3)).map(Path::to_owned);
     let of_projects = Path::new(payload.text("cwd")?).ancestors().map(|folder| folder.join(".claude"));
     let mut candidates = own.into_iter().chain(of_projects).map(|folder| folder.join("skills").join(name));
-    candidates.find(|folder| folder.is_dir()).map(|folder| folder.to_string_lossy().into_owned())
+    candidates.find_map(|folder| folder.canonicalize().ok()).map(|folder| folder.to_string_lossy().into_owned())
 }
 
 fn failure(payload: &Payload) -> Report {

@@ -56,7 +56,9 @@ impl Payload {
     pub(crate) fn lifecycle(&self, instruction_files: &[&str]) -> Vec<Event> {
         let instructed = || Event::Instructed { text: self.instructions(instruction_files), replaces: true };
         match self.event() {
-            "SessionStart" if self.text("source") == Some("compact") => vec![Event::Compacted, instructed(), Self::request()],
+            "SessionStart" if self.text("source") == Some("compact") => {
+                vec![Event::Compacted, instructed(), Self::request()]
+            }
             "SessionStart" => vec![Event::Opened, instructed()],
             "Stop" => vec![Event::LastWord(self.text("last_assistant_message").unwrap_or_default().to_owned())],
             // The host's own helpers, such as the one that compacts, have no type.

@@ -44,7 +44,8 @@ impl<'a> Hooked<'a> {
         let id = new_id();
         let transcript = format!("host/projects/app/{id}.jsonl");
         scratch.write(&transcript, "");
-        let common = json!({ "session_id": id, "cwd": scratch.path("app"), "transcript_path": scratch.path(&transcript) });
+        let common =
+            json!({ "session_id": id, "cwd": scratch.path("app"), "transcript_path": scratch.path(&transcript) });
         Self { scratch, host, common }
     }
 
@@ -180,6 +181,6 @@ pub(crate) fn own_skill<'a>(scratch: &'a Scratch, name: &'a str) -> impl Fn() ->
     scratch.write(&format!("home/skills/{name}/SKILL.md"), include_str!("../homes/v1/skills/ship/SKILL.md"));
     move || {
         let usage = std::fs::read_to_string(scratch.path("home/self-evolve/usage.json")).unwrap_or_default();
-        serde_json::from_str::<Value>(&usage).unwrap_or_default()["skills"][name]["useCount"].clone()
+        serde_json::from_str::<Value>(&usage).unwrap_or_default()["skills"][name]["uses"].clone()
     }
 }

@@ -26,7 +26,8 @@ fn a_loss_in_the_folder_that_the_transcript_names_is_refused_with_a_way_through(
     scratch.write("app/docs/notes.txt", "mine");
     let session = Hooked::new(&scratch, "codex");
     let removal = || session.before(&shell_in(&session, "docs", "rm notes.txt"));
-    let allow = removal().decides("deny", "docs/notes.txt").shows("send this as a prompt: steersman allow ").way_through();
+    let allow =
+        removal().decides("deny", "docs/notes.txt").shows("send this as a prompt: steersman allow ").way_through();
     assert_eq!(outcomes(&scratch), ["refusal"]);
     session.prompt(&allow).blocks_with("may run once");
     assert!(removal().is_silent());
@@ -53,7 +54,9 @@ fn every_file_of_a_patch_is_judged_and_is_on_the_receipt() {
     scratch.write("home/steersman/config.yaml", "snapshots: { enabled: false }");
     scratch.run(&["rule", "add", "generated", "Edit the schema.", "--path", "gen/**"]).says(0, "generated");
     let session = Hooked::new(&scratch, "codex");
-    for last in ["*** Add File: gen/a.py\n+x", "*** Delete File: gen/a.py", "*** Update File: b.py\n*** Move to: gen/b.py"] {
+    for last in
+        ["*** Add File: gen/a.py\n+x", "*** Delete File: gen/a.py", "*** Update File: b.py\n*** Move to: gen/b.py"]
+    {
         session.before(&patch(&format!("*** Add File: a.py\n+x\n{last}"))).decides("deny", "Edit the schema.");
     }
     let call = patch("*** Add File: a.py\n+x\n*** Update File: b.py\n@@\n-a\n+b\n*** Delete File: c.py");
@@ -75,7 +78,8 @@ fn a_patch_through_the_shell_is_one_call_in_the_folder_that_it_moves_to() {
     assert!(session.before(&outer).is_silent() && session.before(&inner).is_silent());
     scratch.write("app/api/src/a.py", "x");
     assert!(session.send("PostToolUse", applied(&inner)).is_silent());
-    session.stop("Done.").shows("Changed api/src/a.py");
+    session.stop("Done.");
+    assert_eq!(scratch.json(&["receipt"])["changed"], json!(["api/src/a.py"]));
     assert_eq!(outcomes(&scratch), ["success"]);
 }
 

@@ -98,7 +98,9 @@ fn a_rule_blocks_until_the_user_and_no_one_else_lets_one_call_through() {
 
         assert!(!session.subagent().prompt(&allow).blocks());
         let by_the_model = [tool("ScheduleWakeup", json!({ "prompt": allow })), bash(&format!("codex exec '{allow}'"))];
-        by_the_model.iter().for_each(|call| _ = session.before(call).decides("", "only the user may give"));
+        for answer in by_the_model.map(|call| session.before(&call)) {
+            assert!(!answer.permission().is_empty() && answer.0.to_string().contains("only the user may give"));
+        }
         session.before(&bash("npm install")).decides("deny", "Use pnpm.");
 
         let granted = session.prompt(&allow);
@@ -167,7 +169,9 @@ fn twenty_processes_at_once_lose_no_event() {
     in_each_host(|scratch, session| {
         let calls: Vec<_> = (0..20).map(|number| bash(&format!("cat file-{number}"))).collect();
         let all_at_once = |send: &(dyn Fn(&serde_json::Value) -> Answer + Sync)| {
-            std::thread::scope(|scope| calls.iter().for_each(|call| _ = scope.spawn(|| assert!(send(call).is_silent()))));
+            std::thread::scope(|scope| {
+                calls.iter().for_each(|call| _ = scope.spawn(|| assert!(send(call).is_silent())))
+            });
         };
         all_at_once(&|call| session.before(call));
         all_at_once(&|call| session.after(call, 0, &call["tool_use_id"].to_string()));
@@ -248,7 +252,10 @@ fn neither_the_model_nor_the_server_is_called_on() {
         let url = format!("http://{}", server.local_addr().unwrap());
         let model = scratch.path("no-model");
         scratch.write("no-model/config.json", "broken");
-        scratch.write("home/steersman/config.yaml", json!({ "openvikingUrl": url, "embeddings": { "model": model } }).to_string());
+        scratch.write(
+            "home/steersman/config.yaml",
+            json!({ "openvikingUrl": url, "embeddings": { "model": model } }).to_string(),
+        );
         remember_the_port(scratch);
         assert_eq!(session.prompt(QUESTION).0["systemMessage"], "Steersman: Recalled: staging");
         assert!(session.stop("It is 5544.").is_silent());
@@ -270,4 +277,29 @@ fn the_end_of_a_turn_runs_the_curator_and_drops_old_snapshots() {
         assert_eq!(scratch.json(&["undo", "--list"])["snapshots"], json!([]));
         assert!(scratch.read("home/self-evolve/usage.json").contains("lastCuratorRunAt"));
     });
+}
+
+#[cfg(unix)]
+#[test]
+fn a_git_that_is_too_slow_is_waited_for_once() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let scratch = Scratch::new();
+    scratch.git("app", &["init"]);
+    scratch.write("bin/git", "#!/bin/sh\ncase \"$*\" in *status*) echo >> \"$RUNS\"; exec sleep 9; esac\nexit 1\n");
+    fs::set_permissions(scratch.path("bin/git"), fs::Permissions::from_mode(0o755)).unwrap();
+    let path = format!("{}:{}", scratch.path("bin").display(), std::env::var("PATH").unwrap());
+    let session = Hooked::new(&scratch, "claude");
+    let answer = || {
+        let (mut hook, event) =
+            (scratch.command("app", &["hook", "claude"]), session.event("PreToolUse", bash("make")));
+        crate::scratch::Output::of(
+            hook.env("PATH", &path).env("RUNS", scratch.path("runs")),
+            event.to_string().as_bytes(),
+        )
+        .out
+    };
+    assert!(answer().contains("systemMessage"));
+    let runs = scratch.read("runs");
+    assert_eq!((answer(), scratch.read("runs")), (String::new(), runs));
 }
