@@ -63,8 +63,8 @@ async function hook(): Promise<void> {
   const shell = (args: object): object => ({ tool_name: 'Bash', tool_input: args, tool_use_id: `call-${++made}` });
   const prompt = (session: string): void =>
     send(home, session, 'UserPromptSubmit', { prompt: words(30), prompt_id: `turn-${made}` });
-  while (made < 2000) {
-    if (made % 50 === 0) prompt('long');
+  for (let number = 0; number < 2000; number++) {
+    if (number % 50 === 0) prompt('long');
     const { tool, args, exit_code, output } = call();
     const fields = { ...shell(args), tool_name: tool };
     send(home, 'long', 'PreToolUse', fields);

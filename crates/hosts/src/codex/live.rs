@@ -28,25 +28,14 @@ fn call(payload: &Payload) -> Option<Invocation> {
     // A patch that is sent through the shell is announced twice and returns once. Under one id, it is one call.
     let shell_call = payload.text("parent_tool_use_id").filter(|_| name == results::PATCH_TOOL);
     let call = results::call(shell_call.or(payload.text("tool_use_id"))?, name, payload.field("tool_input").clone());
-    // A hook gets the command or the patch alone. Its folder and its rights are in the transcript.
-    let file = transcript(payload).filter(|_| command(&call).is_some() || shell_call.is_some());
-    let Some(arguments) = file.and_then(|file| rollout::arguments(file, &call.id)) else { return Some(call) };
-    let whole = results::call(&call.id, "Bash", arguments);
-    let folder = match shell_call.and(command(&whole)).and_then(patch_folder) {
-        Some(below) => Path::new(&whole.folder).join(below).to_string_lossy().into_owned(),
-        None => whole.folder,
-    };
-    Some(Invocation { folder, widens_rights: whole.widens_rights, ..call })
-}
-
-/// The one step that Codex allows before a patch in the shell is `cd FOLDER &&`.
-fn patch_folder(command: &str) -> Option<&str> {
-    let (folder, _) = command.trim_start().strip_prefix("cd ")?.split_once("&&")?;
-    Some(folder.trim().trim_matches(QUOTES))
+    // A hook gets the command alone, and its folder as `cwd`. The rights that it asks for are in the transcript.
+    let arguments = transcript(payload, &call).and_then(|file| rollout::arguments(file, &call.id));
+    let widens_rights = arguments.is_some_and(|arguments| results::call(&call.id, name, arguments).widens_rights);
+    Some(Invocation { widens_rights, ..call })
 }
 
 fn returned(call: Invocation, payload: &Payload) -> Vec<Input> {
-    let item = transcript(payload).filter(|_| command(&call).is_some()).and_then(|file| rollout::item(file, &call.id));
+    let item = transcript(payload, &call).and_then(|file| rollout::item(file, &call.id));
     let recorded = item.and_then(|item| results::execution(&item));
     let report = recorded.unwrap_or_else(|| results::result(&call, payload.field("tool_response")));
     let skills = skills_read(&call, payload.text("cwd").unwrap_or_default());
@@ -59,7 +48,7 @@ fn skills_read(call: &Invocation, cwd: &str) -> Vec<Input> {
     let words = command(call).unwrap_or_default().split_whitespace();
     let folders = words.filter_map(|word| word.trim_end_matches(';').trim_matches(QUOTES).strip_suffix("/SKILL.md"));
     let skill = |folder| {
-        let folder = path::resolve(&path::resolve(cwd, &call.folder), folder);
+        let folder = path::resolve(cwd, folder);
         Input::SkillLoaded { name: path::name(&folder).to_owned(), folder }
     };
     folders.map(skill).collect()
@@ -69,6 +58,7 @@ fn command(call: &Invocation) -> Option<&str> {
     if let Intent::Shell { command, .. } = &call.intent { Some(command) } else { None }
 }
 
-fn transcript(payload: &Payload) -> Option<&Path> {
-    payload.text("transcript_path").map(Path::new)
+/// The transcript, if it has more to say of `call` than the hook is told.
+fn transcript<'a>(payload: &'a Payload, call: &Invocation) -> Option<&'a Path> {
+    command(call).and(payload.text("transcript_path")).map(Path::new)
 }

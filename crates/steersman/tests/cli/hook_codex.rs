@@ -13,19 +13,20 @@ fn applied(call: &Value) -> Value {
     with(call, json!({ "tool_response": "Exit code: 0\nWall time: 0 seconds\nOutput:\nSuccess." }))
 }
 
-/// A shell call, with the arguments that only the transcript has.
-fn shell_in(session: &Hooked, folder: &str, command: &str) -> Value {
+/// A shell call below the workspace. Its events have that folder as their own, and the transcript names it again.
+fn shell_in(scratch: &Scratch, session: &Hooked, folder: &str, command: &str) -> Value {
     let (call, arguments) = (bash(command), json!({ "cmd": command, "workdir": folder }).to_string());
     session.record(json!({ "type": "function_call", "call_id": call["tool_use_id"], "arguments": arguments }));
-    call
+    with(&call, json!({ "cwd": scratch.path("app").join(folder) }))
 }
 
 #[test]
-fn a_loss_in_the_folder_that_the_transcript_names_is_refused_with_a_way_through() {
+fn a_loss_in_another_folder_is_refused_with_a_way_through() {
     let scratch = Scratch::new();
     scratch.write("app/docs/notes.txt", "mine");
     let session = Hooked::new(&scratch, "codex");
-    let removal = || session.before(&shell_in(&session, "docs", "rm notes.txt"));
+    session.start("startup");
+    let removal = || session.before(&shell_in(&scratch, &session, "docs", "rm notes.txt"));
     let allow =
         removal().decides("deny", "docs/notes.txt").shows("send this as a prompt: steersman allow ").way_through();
     assert_eq!(outcomes(&scratch), ["refusal"]);
@@ -73,8 +74,9 @@ fn a_patch_through_the_shell_is_one_call_in_the_folder_that_it_moves_to() {
     let session = Hooked::new(&scratch, "codex");
     let inner = patch("*** Add File: a.py\n+x");
     let text = inner["tool_input"]["command"].as_str().unwrap();
-    let outer = shell_in(&session, "api", &format!("cd 'src' && apply_patch <<'EOF'\n{text}\nEOF"));
-    let inner = with(&inner, json!({ "parent_tool_use_id": outer["tool_use_id"] }));
+    session.start("startup");
+    let outer = shell_in(&scratch, &session, "api", &format!("cd 'src' && apply_patch <<'EOF'\n{text}\nEOF"));
+    let inner = with(&inner, json!({ "parent_tool_use_id": outer["tool_use_id"], "cwd": scratch.path("app/api/src") }));
     assert!(session.before(&outer).is_silent() && session.before(&inner).is_silent());
     scratch.write("app/api/src/a.py", "x");
     assert!(session.send("PostToolUse", applied(&inner)).is_silent());
