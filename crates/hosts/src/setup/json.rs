@@ -1,7 +1,8 @@
 //! Hooks and servers in JSON, with its comments and layout kept.
 
-use jsonc_parser::cst::{CstArray, CstNode, CstObject, CstRootNode};
-use jsonc_parser::{ParseOptions, json};
+use jsonc_parser::ParseOptions;
+use jsonc_parser::cst::{CstArray, CstInputValue, CstNode, CstObject, CstRootNode};
+use serde_json::{Value, json};
 
 use crate::hook::Hook;
 
@@ -23,35 +24,37 @@ pub(super) fn set_hooks(
             None => unwanted.push(hook),
         }
     }
-    for Hook { event, matcher, timeout_seconds } in missing {
-        let groups = section(&root, "hooks")?.array_value_or_create(event);
-        let groups = groups.ok_or_else(|| format!("`hooks.{event}` is not a list"))?;
-        let hooks = json!([{ "type": "command", "command": command, "timeout": timeout_seconds }]);
-        groups.append(match matcher {
-            Some(tools) => json!({ "matcher": tools, "hooks": hooks }),
-            None => json!({ "hooks": hooks }),
-        });
-    }
     unwanted.into_iter().for_each(remove_hook);
+    missing.into_iter().try_fold(root.to_string(), |text, hook| add_hook(&text, hook, command))
+}
+
+fn add_hook(text: &str, Hook { event, matcher, timeout_seconds }: Hook, command: &str) -> Result<String, String> {
+    let hooks = json!([{ "type": "command", "command": command, "timeout": timeout_seconds }]);
+    let group = matcher.map_or(json!({ "hooks": hooks }), |tools| json!({ "matcher": tools, "hooks": hooks }));
+    let root = parse(text)?;
+    let top = root.object_value_or_set();
+    match section(&top, "hooks")? {
+        None => add(&top, "hooks", json!({ event: [group] })),
+        Some(events) if events.get(event).is_none() => add(&events, event, json!([group])),
+        Some(events) => {
+            let groups = events.array_value(event).ok_or_else(|| format!("`hooks.{event}` is not a list"))?;
+            insert(&groups.clone().into(), &group, |value| Some(groups.append(value)));
+        }
+    }
     Ok(root.to_string())
 }
 
 /// Has the server `name` run `program` with one argument. Its other keys, such as `env`, stay.
 pub(super) fn set_server(text: &str, name: &str, program: &str, argument: &str) -> Result<String, String> {
     let root = parse(text)?;
-    let server = section(&root, "mcpServers")?.object_value_or_create(name);
-    let server = server.ok_or_else(|| format!("`mcpServers.{name}` is not an object"))?;
-    let now = server.to_serde_value().unwrap_or_default();
-    for (key, is_right, value) in [
-        ("type", now["type"] == "stdio", json!("stdio")),
-        ("command", now["command"] == program, json!(program)),
-        ("args", now["args"] == serde_json::json!([argument]), json!([argument])),
-    ] {
-        match server.get(key) {
-            Some(_) if is_right => {}
-            Some(property) => property.set_value(value),
-            None => _ = server.append(key, value),
-        }
+    let top = root.object_value_or_set();
+    let wanted = json!({ "type": "stdio", "command": program, "args": [argument] });
+    match section(&top, "mcpServers")? {
+        None => add(&top, "mcpServers", json!({ name: wanted })),
+        Some(servers) => match section(&servers, name)? {
+            None => add(&servers, name, wanted),
+            Some(server) => update(&server, &wanted),
+        },
     }
     Ok(root.to_string())
 }
@@ -87,8 +90,46 @@ fn parse(text: &str) -> Result<CstRootNode, String> {
     }
 }
 
-fn section(root: &CstRootNode, name: &str) -> Result<CstObject, String> {
-    root.object_value_or_set().object_value_or_create(name).ok_or_else(|| format!("`{name}` is not an object"))
+fn section(object: &CstObject, name: &str) -> Result<Option<CstObject>, String> {
+    object.get(name).map(|key| key.object_value().ok_or_else(|| format!("`{name}` is not an object"))).transpose()
+}
+
+/// Gives `object` each key of `wanted`.
+fn update(object: &CstObject, wanted: &Value) {
+    for (key, value) in wanted.as_object().into_iter().flatten() {
+        match object.get(key) {
+            Some(property) if property.to_serde_value().as_ref() == Some(value) => {}
+            Some(property) => property.set_value(input(value)),
+            None => add(object, key, value.clone()),
+        }
+    }
+}
+
+fn add(object: &CstObject, key: &str, value: Value) {
+    insert(&object.clone().into(), &value, |value| object.append(key, value).value());
+}
+
+/// Has `append` put `value` in `container`. The library would spread a container that a person keeps on one line over
+/// several, so there it is given a string, which then gets the value's text.
+fn insert(container: &CstNode, value: &Value, append: impl FnOnce(CstInputValue) -> Option<CstNode>) {
+    if is_bare(container) || container.children().iter().any(CstNode::is_newline) {
+        append(input(value));
+    } else if let Some(placeholder) = append("".into()).and_then(|node| node.as_string_lit()) {
+        placeholder.set_raw_value(value.to_string());
+    }
+}
+
+fn input(value: &Value) -> CstInputValue {
+    match value {
+        Value::Null => CstInputValue::Null,
+        Value::Bool(flag) => CstInputValue::Bool(*flag),
+        Value::Number(number) => CstInputValue::Number(number.to_string()),
+        Value::String(text) => text.into(),
+        Value::Array(items) => CstInputValue::Array(items.iter().map(input).collect()),
+        Value::Object(fields) => {
+            CstInputValue::Object(fields.iter().map(|(key, it)| (key.clone(), input(it))).collect())
+        }
+    }
 }
 
 /// Every hook in the file, with the name of its event.

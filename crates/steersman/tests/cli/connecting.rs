@@ -62,7 +62,9 @@ fn prompt(scratch: &Scratch) -> Vec<u8> {
 
 #[test]
 fn connecting_twice_is_as_once_and_disconnecting_gives_back_every_byte() {
-    let savings: [fn(&str) -> String; 5] = [
+    let savings: [fn(&str) -> String; 7] = [
+        |text| text.replace("[\n\t\t\t", "[").replace(" /* loud */\n\t\t", ""),
+        |text| if text.contains("numStartups") { text.split_whitespace().collect() } else { text.to_owned() },
         str::to_owned,
         |text| format!("\u{feff}{}", text.replace('\n', "\r\n")),
         |text| text.replacen('\n', "\r\n", 2),

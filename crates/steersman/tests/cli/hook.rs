@@ -181,6 +181,6 @@ pub(crate) fn own_skill<'a>(scratch: &'a Scratch, name: &'a str) -> impl Fn() ->
     scratch.write(&format!("home/skills/{name}/SKILL.md"), include_str!("../homes/v1/skills/ship/SKILL.md"));
     move || {
         let usage = std::fs::read_to_string(scratch.path("home/self-evolve/usage.json")).unwrap_or_default();
-        serde_json::from_str::<Value>(&usage).unwrap_or_default()["skills"][name]["useCount"].clone()
+        serde_json::from_str::<Value>(&usage).unwrap_or_default()["skills"][name]["uses"].clone()
     }
 }
