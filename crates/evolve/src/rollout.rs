@@ -113,7 +113,7 @@ fn copy_folder(from: &Path, to: &Path) -> Result<()> {
 
 /// The calls, results and answers in the session logs below `sessions`.
 fn story(sessions: &Path) -> String {
-    let logs = hosts::logs_below(sessions);
+    let logs = hosts::logs_below(&[sessions]);
     let events =
         logs.iter().flat_map(|log| hosts::read(log)).flatten().flatten().flat_map(|transcript| transcript.events);
     let line = |(_, event)| match event {

@@ -14,6 +14,11 @@ const MAX_LINE_BYTES: u64 = 64 << 20;
 /// The most that is read of one file, after decompression.
 const MAX_FILE_BYTES: u64 = 2 << 30;
 
+trace::patterns! {
+    /// An escaped backslash, a whole surrogate pair, or half of one.
+    ESCAPE = r"(?i)\\\\|\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2}|(?<half>\\ud[89a-f][0-9a-f]{2})";
+}
+
 pub(crate) struct Lines {
     path: PathBuf,
     input: std::io::Take<Box<dyn BufRead>>,
@@ -44,10 +49,22 @@ impl Lines {
         self.input.limit() > 0 && self.input.fill_buf().map_or(true, <[u8]>::is_empty)
     }
 
-    fn read_line(&mut self) -> Result<Option<String>, String> {
-        let mut line = String::new();
+    /// The lines that are JSON. A host that is killed leaves half a line, and appends to it when the session is resumed.
+    pub(crate) fn whole(mut self) -> impl Iterator<Item = Result<Value, Error>> {
+        std::iter::from_fn(move || {
+            loop {
+                match self.next()? {
+                    Err(_) if !self.failed || self.is_at_end() => {}
+                    line => return Some(line),
+                }
+            }
+        })
+    }
+
+    fn read_line(&mut self) -> Result<Option<Vec<u8>>, String> {
+        let mut line = Vec::new();
         self.number += 1;
-        let read = self.input.by_ref().take(MAX_LINE_BYTES).read_line(&mut line).map_err(|error| error.to_string())?;
+        let read = self.input.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut line).map_err(|error| error.to_string())?;
         match read as u64 {
             _ if self.input.limit() == 0 => Err(format!("the file is larger than the limit of {MAX_FILE_BYTES} bytes")),
             MAX_LINE_BYTES => Err(format!("the line is longer than the limit of {MAX_LINE_BYTES} bytes")),
@@ -63,9 +80,9 @@ impl Iterator for Lines {
     fn next(&mut self) -> Option<Self::Item> {
         while !self.failed {
             match self.read_line() {
-                Ok(Some(line)) if line.trim().is_empty() => {}
+                Ok(Some(line)) if line.trim_ascii().is_empty() => {}
                 Ok(line) => {
-                    let parsed = serde_json::from_str(&line?);
+                    let parsed = parse(&line?);
                     return Some(
                         parsed.map_err(|error| self.error(format!("expected one JSON object a line: {error}"))),
                     );
@@ -78,4 +95,16 @@ impl Iterator for Lines {
         }
         None
     }
+}
+
+/// JavaScript cuts a long output in the middle of an emoji, and writes the half as an escape that is no character.
+fn parse(line: &[u8]) -> serde_json::Result<Value> {
+    serde_json::from_slice(line).or_else(|error| {
+        let Ok(text) = str::from_utf8(line) else { return Err(error) };
+        let mut mended = text.to_owned();
+        for half in ESCAPE.captures_iter(text).filter_map(|escape| escape.name("half")) {
+            mended.replace_range(half.range(), r"\ufffd");
+        }
+        serde_json::from_str(&mended)
+    })
 }

@@ -43,7 +43,7 @@ struct Call {
 
 pub(crate) fn read(line: Value) -> Result<Transcript, String> {
     let run: Run =
-        serde_path_to_error::deserialize(line).map_err(|error| format!("neither a run nor a DSH log: {error}"))?;
+        serde_path_to_error::deserialize(line).map_err(|error| format!("neither a run nor a host's log: {error}"))?;
     let mut events = vec![Event::Step { prompt: Some(run.prompt.unwrap_or_default()), context: None }];
     for (number, call) in run.calls.into_iter().enumerate() {
         let (call, report) = call.read(number);
@@ -61,6 +61,7 @@ pub(crate) fn read(line: Value) -> Result<Transcript, String> {
         project: run.project,
         cwd: run.cwd.unwrap_or_else(|| "/workspace".to_owned()),
         parent: None,
+        origin: None,
         // Runs carry no times.
         events: events.into_iter().map(|event| (Timestamp::UNIX_EPOCH, event)).collect(),
     })

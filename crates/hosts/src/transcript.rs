@@ -14,10 +14,26 @@ pub struct Transcript {
     pub project: Option<String>,
     /// The folder it ran in.
     pub cwd: String,
+    /// What else tells its project, for the day when that folder is gone.
+    pub origin: Option<Origin>,
     /// For a subagent, the session that started it.
     pub parent: Option<String>,
     /// What happened, in order.
     pub events: Vec<(Timestamp, Event)>,
+}
+
+/// What a log says of the repository that its session ran in.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Origin {
+    /// The address of its git remote.
+    Remote(String),
+    /// The session ran in a worktree that the host had made.
+    Worktree {
+        /// The top of that worktree.
+        root: String,
+        /// The working copy that it was made from.
+        of: String,
+    },
 }
 
 /// Why a file could not be read.

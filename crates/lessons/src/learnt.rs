@@ -1,12 +1,13 @@
 //! Lessons that were learnt from a session, which are kept up to date only until someone edits them.
 
 use std::collections::BTreeSet;
+use std::fs::File;
 
 use jiff::Timestamp;
 use learn::{Case, Origin};
 use serde::Deserialize;
 use serde_json::json;
-use store::{Document, Lock};
+use store::{AtPath, Document, Lock};
 
 use crate::{Kind, Lesson, LessonId, Library, Result, Scope};
 
@@ -86,6 +87,15 @@ impl Library {
     /// Saves what recorded sessions teach, where nothing better is known.
     pub fn adopt(&self, lesson: &Lesson, now: Timestamp) -> Result<Learnt> {
         self.store_learnt(lesson, now, || self.effect_of_adopting(lesson))
+    }
+
+    /// Dates a lesson back to when it was learnt, since the runbook prefers the fix whose file is the latest.
+    pub fn backdate(&self, id: &LessonId, learnt: Timestamp) -> Result<()> {
+        let path = self.file(id);
+        let file = File::options().write(true).open(&path);
+        file.and_then(|file| file.set_modified(learnt.into())).at("date", &path)?;
+        self.reindex([id]);
+        Ok(())
     }
 
     fn store_learnt(&self, lesson: &Lesson, now: Timestamp, effect: impl FnOnce() -> Learnt) -> Result<Learnt> {

@@ -7,6 +7,7 @@ use engine::{Abilities, Agent, Effects, Event, Session};
 use evidence::{CallRecord, Decision, Entry, Evidence, Note};
 use hosts::Transcript;
 use jiff::Timestamp;
+use lessons::LessonId;
 use serde::{Serialize, Serializer};
 use serde_json::json;
 use settings::Config;
@@ -23,6 +24,7 @@ pub struct Replay {
     stores: Stores,
     /// The sessions whose turns come as transcripts of their own.
     unfinished: HashMap<String, Session>,
+    learnt_at: HashMap<LessonId, Timestamp>,
 }
 
 /// What Steersman would have done in one transcript. Calls are counted from its start.
@@ -60,12 +62,17 @@ impl Replay {
     pub fn as_host(scratch: &Home, mut config: Config, abilities: Abilities) -> lessons::Result<Self> {
         config.lessons.store_path.clear();
         let stores = Stores::open(scratch, config, abilities, Evidence::in_memory()?)?;
-        Ok(Self { stores, unfinished: HashMap::new() })
+        Ok(Self { stores, unfinished: HashMap::new(), learnt_at: HashMap::new() })
     }
 
     /// What the sessions played so far have taught, and which errors they met.
     pub fn scorebook(&self) -> Scorebook<'_> {
         self.stores.scorebook(&self.stores.evidence)
+    }
+
+    /// When a session last taught this lesson, if its record carries times.
+    pub fn learnt_at(&self, lesson: &LessonId) -> Option<Timestamp> {
+        self.learnt_at.get(lesson).copied().filter(|time| *time != Timestamp::UNIX_EPOCH)
     }
 
     /// Plays one transcript. Its project is the one that it names, else its folder.
@@ -82,7 +89,12 @@ impl Replay {
         session.cwd = cwd;
         let (first, end) = (session.agent.next_call(), events.last().map(|(time, _)| *time).unwrap_or_default());
         let (mut decisions, mut calls) = (Vec::new(), Vec::new());
-        for note in events.into_iter().flat_map(|(time, event)| self.handle(&mut session, event, time).notes) {
+        let notes = events.into_iter().flat_map(|(time, event)| {
+            let Effects { lessons, notes, .. } = self.handle(&mut session, event, time);
+            self.learnt_at.extend(lessons.into_iter().map(|lesson| (lesson.id, time)));
+            notes
+        });
+        for note in notes {
             match note {
                 Note::Decision(decision) => decisions
                     .push(Decision { call: decision.call.and_then(|call| call.checked_sub(first)), ..decision }),

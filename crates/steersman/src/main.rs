@@ -78,7 +78,7 @@ enum Command {
     CloseGate(gates::CloseArgs),
     /// Show what Steersman would have done in recorded sessions, changing nothing
     Replay(replay::Args),
-    /// Learn lessons from your past DSH sessions
+    /// Learn lessons from your past sessions in DSH, Claude Code and Codex
     Learn(learn::Args),
     /// Show repeated errors, recoveries, and the best and worst lessons
     Report(report::Args),

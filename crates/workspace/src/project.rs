@@ -26,6 +26,11 @@ impl Project {
         }
     }
 
+    /// The project of a working copy that is gone, by the remote that it had.
+    pub fn of_remote(url: &str, root: PathBuf) -> Self {
+        Self { identity: normalise(url), root }
+    }
+
     /// The top of the working copy as it is spelt from `folder`. Git resolves symbolic links, and a host does not.
     pub fn root_from(&self, folder: &Path) -> String {
         let is_root =

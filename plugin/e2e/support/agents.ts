@@ -1,5 +1,6 @@
 // Real Claude Code and real Codex in a world: each with a scratch home and a dummy key, and no peer but the scripted model.
 
+import assert from 'node:assert/strict';
 import { execFile } from 'node:child_process';
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
@@ -11,6 +12,11 @@ const program = (name, version) => join(repository, `target/hosts/${name}-${vers
 class Agent {
   constructor(world) {
     this.world = world;
+  }
+
+  connect() {
+    const { status, stderr } = this.world.steersman('connect', this.name);
+    assert.equal(status, 0, stderr);
   }
 
   /** One turn of a new session, or with `resume` of the latest. `args` go to the program. */
@@ -66,6 +72,8 @@ export class Claude extends Agent {
 
 export class Codex extends Agent {
   static title = 'Codex';
+  /** Codex has this model call its tools from scripts. The one in the settings calls them directly. */
+  static scriptingModel = 'gpt-6.3-astra';
   name = 'codex';
   program = program('codex', '0.177.3');
 

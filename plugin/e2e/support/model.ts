@@ -28,7 +28,7 @@ function read(body, headers) {
   return {
     body,
     system: flatten(system),
-    tools: (body.tools ?? []).map((tool) => tool.function ?? tool),
+    tools: (body.tools ?? body.input?.find((item) => item.tools)?.tools ?? []).map((tool) => tool.function ?? tool),
     /** The whole conversation. */
     text: text(messages),
     /** What has come in since the model last spoke. */

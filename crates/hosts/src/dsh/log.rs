@@ -19,27 +19,24 @@ trace::patterns! {
     LOG_NAME = r"^session(?:\.v([0-9]+))?\.jsonl(?:\.zstd)?$";
 }
 
-/// The newest copy of each session log below `folder`, oldest session first.
-pub(crate) fn below(folder: &Path) -> Vec<PathBuf> {
-    let mut newest = BTreeMap::new();
-    for file in walkdir::WalkDir::new(folder).into_iter().flatten().map(walkdir::DirEntry::into_path) {
-        let format = |name: &str| {
-            LOG_NAME.captures(name).map(|found| found.get(1).and_then(|format| format.as_str().parse::<u32>().ok()))
-        };
-        if let Some(format) = file.file_name().and_then(|name| format(name.to_str()?)) {
-            let kept = newest.entry(file.parent().map(Path::to_owned)).or_insert((format, file.clone()));
-            *kept = kept.clone().max((format, file));
-        }
-    }
-    let mut logs: Vec<_> = newest.into_values().map(|(_, file)| file).collect();
-    logs.sort_by_cached_key(|file| {
-        Lines::open(file).ok().and_then(|mut lines| lines.next()?.ok()?["createdAt"].as_i64())
-    });
-    logs
+pub(crate) fn is_named_like_one(file: &Path) -> bool {
+    format_in_name(file).is_some()
+}
+
+fn format_in_name(file: &Path) -> Option<u32> {
+    let name = LOG_NAME.captures(file.file_name()?.to_str()?)?;
+    Some(name.get(1).and_then(|format| format.as_str().parse().ok()).unwrap_or_default())
+}
+
+/// Of the logs in each session's folder, the one in the newest format.
+pub(crate) fn newest_copies(mut files: Vec<PathBuf>) -> Vec<PathBuf> {
+    files.sort_by_cached_key(|file| (format_in_name(file), file.clone()));
+    let newest: BTreeMap<_, _> = files.into_iter().map(|file| (file.parent().map(Path::to_owned), file)).collect();
+    newest.into_values().collect()
 }
 
 pub(crate) fn is_header(line: &Value) -> bool {
-    line["version"].is_u64() && line["id"].is_string() && line.get("calls").is_none()
+    line["version"].is_u64() && line["id"].is_string()
 }
 
 pub(crate) fn read(header: &Value, mut lines: Lines) -> Result<Transcript, Error> {

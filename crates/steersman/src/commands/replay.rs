@@ -11,15 +11,16 @@ use crate::exit::Exit;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// DSH session logs, folders of them, or files of runs
+    /// Session logs of DSH, Claude Code or Codex, folders of them, or files of runs
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
 }
 
 pub(crate) fn run(app: &App, args: &Args) -> Result<Exit> {
     let (_scratch, mut replay) = in_scratch(app.settings.config.clone())?;
+    let mut reader = hosts::Reader::default();
     for file in logs(&args.files)? {
-        for transcript in hosts::read(&file)? {
+        for transcript in reader.read(&file)? {
             let replayed = replay.play(transcript?);
             app.print(&replayed, std::iter::once_with(|| timeline(&replayed)))?;
         }
@@ -38,8 +39,8 @@ pub(crate) fn in_scratch(config: settings::Config) -> Result<(tempfile::TempDir,
 pub(crate) fn logs(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
     let mut files = Vec::new();
     for path in paths {
-        let found = if path.is_dir() { hosts::logs_below(path) } else { vec![path.clone()] };
-        ensure!(!found.is_empty(), "{} holds no DSH session log", path.display());
+        let found = if path.is_dir() { hosts::logs_below(&[path]) } else { vec![path.clone()] };
+        ensure!(!found.is_empty(), "{} holds no session log", path.display());
         files.extend(found);
     }
     Ok(files)

@@ -27,7 +27,7 @@ fn a_bad_file_is_named_with_its_line() {
     scratch.write("app/runs.jsonl", format!("{}\n{{\"id\":2}}\n", stuck_run()));
     scratch
         .run(&["replay", "runs.jsonl"])
-        .says(2, "runs.jsonl, line 2: neither a run nor a DSH log: missing field `calls`");
+        .says(2, "runs.jsonl, line 2: neither a run nor a host's log: missing field `calls`");
     scratch.run(&["replay", "gone.jsonl"]).says(2, "cannot read gone.jsonl");
     scratch.write("app/session.jsonl", "{\"version\":9,\"id\":\"s\"}\n");
     scratch.run(&["replay", "session.jsonl"]).says(2, "format 9 is newer");
