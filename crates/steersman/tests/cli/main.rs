@@ -9,6 +9,7 @@ mod guard;
 mod learning;
 mod lessons;
 mod limits;
+mod logs;
 mod recall;
 mod replay;
 mod review;
