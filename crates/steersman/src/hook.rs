@@ -40,7 +40,8 @@ fn answer(host: &Host) -> Result<()> {
         return Ok(());
     }
     let (runtime, now) = (Runtime::for_one_event(&app::home()?, host.abilities)?, Timestamp::now());
-    let answer = hook::encode(payload.event(), runtime.handle(&who, inputs, now));
+    let actions = [hosts::mcp::announcements(&payload), runtime.handle(&who, inputs, now)].concat();
+    let answer = hook::encode(payload.event(), actions);
     let sent = answer.map_or(Ok(()), |answer| writeln!(io::stdout(), "{answer}"));
     if payload.is_a_sign_of_life() {
         runtime.note_hook(host.name, now);

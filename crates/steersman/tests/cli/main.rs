@@ -2,6 +2,7 @@
 
 mod child;
 mod config;
+mod connecting;
 mod faults;
 mod formats;
 mod gates;
