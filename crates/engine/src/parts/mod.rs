@@ -2,6 +2,7 @@
 
 pub(crate) mod approval;
 pub(crate) mod control;
+pub(crate) mod corrections;
 pub(crate) mod gates;
 pub(crate) mod guard;
 pub(crate) mod learning;
