@@ -9,6 +9,7 @@ mod conversation;
 pub mod dsh;
 pub mod hook;
 mod input;
+mod json;
 mod lines;
 pub mod mcp;
 pub mod offer;

@@ -8,16 +8,11 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use serde_json::Value;
 use store::AtPath;
 
-use crate::Error;
+use crate::{Error, json};
 
 const MAX_LINE_BYTES: u64 = 64 << 20;
 /// The most that is read of one file, after decompression.
 const MAX_FILE_BYTES: u64 = 2 << 30;
-
-trace::patterns! {
-    /// An escaped backslash, a whole surrogate pair, or half of one.
-    ESCAPE = r"(?i)\\\\|\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2}|(?<half>\\ud[89a-f][0-9a-f]{2})";
-}
 
 pub(crate) struct Lines {
     path: PathBuf,
@@ -64,7 +59,8 @@ impl Lines {
     fn read_line(&mut self) -> Result<Option<Vec<u8>>, String> {
         let mut line = Vec::new();
         self.number += 1;
-        let read = self.input.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut line).map_err(|error| error.to_string())?;
+        let read =
+            self.input.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut line).map_err(|error| error.to_string())?;
         match read as u64 {
             _ if self.input.limit() == 0 => Err(format!("the file is larger than the limit of {MAX_FILE_BYTES} bytes")),
             MAX_LINE_BYTES => Err(format!("the line is longer than the limit of {MAX_LINE_BYTES} bytes")),
@@ -82,7 +78,7 @@ impl Iterator for Lines {
             match self.read_line() {
                 Ok(Some(line)) if line.trim_ascii().is_empty() => {}
                 Ok(line) => {
-                    let parsed = parse(&line?);
+                    let parsed = json::parse(&line?);
                     return Some(
                         parsed.map_err(|error| self.error(format!("expected one JSON object a line: {error}"))),
                     );
@@ -95,16 +91,4 @@ impl Iterator for Lines {
         }
         None
     }
-}
-
-/// JavaScript cuts a long output in the middle of an emoji, and writes the half as an escape that is no character.
-fn parse(line: &[u8]) -> serde_json::Result<Value> {
-    serde_json::from_slice(line).or_else(|error| {
-        let Ok(text) = str::from_utf8(line) else { return Err(error) };
-        let mut mended = text.to_owned();
-        for half in ESCAPE.captures_iter(text).filter_map(|escape| escape.name("half")) {
-            mended.replace_range(half.range(), r"\ufffd");
-        }
-        serde_json::from_str(&mended)
-    })
 }

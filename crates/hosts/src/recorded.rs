@@ -7,6 +7,7 @@ use jiff::Timestamp;
 use serde_json::Value;
 
 use crate::lines::Lines;
+use crate::setup::Host;
 use crate::{Error, Transcript, claude, codex, dsh, runs};
 
 /// The sessions of one file.
@@ -38,7 +39,8 @@ impl Format {
 
 /// Where each host keeps its logs for this user, given DSH's home. The folders need not exist.
 pub fn log_folders(home: &store::Home) -> Vec<PathBuf> {
-    [vec![home.root().join("sessions")], claude::log::folders(), codex::log::folders()].concat()
+    let others = Host::ALL.into_iter().filter_map(Host::setup).flat_map(|setup| setup.logs);
+    [home.root().join("sessions")].into_iter().chain(others).collect()
 }
 
 /// The logs of any host below `folders`, oldest session first.

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::fs::File;
+use std::time::UNIX_EPOCH;
 
 use jiff::Timestamp;
 use learn::{Case, Origin};
@@ -91,9 +92,9 @@ impl Library {
 
     /// Dates a lesson back to when it was learnt, since the runbook prefers the fix whose file is the latest.
     pub fn backdate(&self, id: &LessonId, learnt: Timestamp) -> Result<()> {
-        let path = self.file(id);
+        let (path, modified) = (self.file(id), UNIX_EPOCH + learnt.as_duration().unsigned_abs());
         let file = File::options().write(true).open(&path);
-        file.and_then(|file| file.set_modified(learnt.into())).at("date", &path)?;
+        file.and_then(|file| file.set_modified(modified)).at("date", &path)?;
         self.reindex([id]);
         Ok(())
     }

@@ -1,7 +1,6 @@
 //! Claude Code's session logs: a row for each block of a message, among rows of its own bookkeeping.
 
 use std::collections::{HashMap, HashSet};
-use std::path::PathBuf;
 
 use engine::Event;
 use jiff::Timestamp;
@@ -24,10 +23,6 @@ trace::patterns! {
     BLOCKED_BY_A_HOOK = r"^(?:Hook )?PreToolUse:|^\w+ operation blocked by hook";
     JOB = r"^Command running in background with ID: (\w+)";
     WORKTREE = r"^(?<root>(?<of>.+?)[/\\]\.claude[/\\]worktrees[/\\][^/\\]+)";
-}
-
-pub(crate) fn folders() -> Vec<PathBuf> {
-    super::home().into_iter().map(|home| home.join("projects")).collect()
 }
 
 /// A log has no header, and may start with a row of any type.

@@ -1,6 +1,7 @@
-//! Claude Code, through its hooks.
+//! Claude Code, through its hooks and its logs.
 
 mod live;
+pub(crate) mod log;
 mod results;
 
 use engine::Abilities;

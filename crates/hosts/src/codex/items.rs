@@ -53,7 +53,9 @@ fn command(id: &str, words: &Value) -> Option<Invocation> {
     let program = words.first()?.replace('\\', "/").to_lowercase();
     let (tool, line) = match (path::name(&program).trim_end_matches(".exe"), &words[1..]) {
         (PATCH_TOOL, [patch]) => (PATCH_TOOL, (*patch).to_owned()),
-        ("bash" | "zsh" | "sh", ["-lc" | "-c", line]) if line.starts_with(PATCH_TOOL) => (PATCH_TOOL, (*line).to_owned()),
+        ("bash" | "zsh" | "sh", ["-lc" | "-c", line]) if line.starts_with(PATCH_TOOL) => {
+            (PATCH_TOOL, (*line).to_owned())
+        }
         ("bash" | "zsh" | "sh", ["-lc" | "-c", line]) => ("shell", (*line).to_owned()),
         ("pwsh" | "powershell", [.., "-Command" | "-c", line]) => ("pwsh", (*line).to_owned()),
         _ => ("shell", shell_words::join(&words)),
@@ -107,7 +109,8 @@ pub(super) fn made_by_a_script(item: &Value) -> Option<(Invocation, Report)> {
             Some((Invocation { folder, ..command(id, &item["command"])? }, results::execution(item)?))
         }
         "FileChange" => {
-            let patch: String = item["changes"].as_object()?.iter().map(|(file, change)| as_patch(file, change)).collect();
+            let patch: String =
+                item["changes"].as_object()?.iter().map(|(file, change)| as_patch(file, change)).collect();
             let ending = match item["status"].as_str()? {
                 "completed" => Ending::Exited { status: 0 },
                 "declined" => Ending::Stopped,

@@ -1,7 +1,6 @@
 //! Codex's rollouts. Each line wraps a `payload`, except in the first versions, where it is the bare item.
 
 use std::collections::{HashMap, HashSet};
-use std::path::PathBuf;
 
 use engine::Event;
 use jiff::Timestamp;
@@ -21,10 +20,6 @@ trace::patterns! {
     FOLDER = r"(?s)^<environment_context>.*?(?:<cwd>|Current working directory: )([^<\n]+)";
     /// What stands in the user's place besides the prompts that a hook is shown.
     NOT_TYPED = r"^\s*<(?:user_instructions|user_action|skill)>";
-}
-
-pub(crate) fn folders() -> Vec<PathBuf> {
-    super::home().into_iter().flat_map(|home| [home.join("sessions"), home.join("archived_sessions")]).collect()
 }
 
 pub(crate) fn is_header(line: &Value) -> bool {

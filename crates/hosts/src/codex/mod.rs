@@ -1,6 +1,8 @@
-//! Codex CLI, through its hooks.
+//! Codex CLI, through its hooks and its logs.
 
+mod items;
 mod live;
+pub(crate) mod log;
 mod patch;
 mod results;
 mod rollout;

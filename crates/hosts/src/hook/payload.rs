@@ -4,12 +4,7 @@ use engine::Event;
 use serde_json::Value;
 
 use super::typed;
-use crate::{Input, Who};
-
-trace::patterns! {
-    /// An escaped backslash, a whole surrogate pair, or half of one. JavaScript leaves halves where it cuts a text.
-    ESCAPE = r"(?i-u)(\\\\|\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2})|\\ud[89a-f][0-9a-f]{2}";
-}
+use crate::{Input, Who, json};
 
 /// One event. Hosts add fields in every release, so only those are looked at that an event needs.
 #[derive(Debug)]
@@ -18,7 +13,7 @@ pub struct Payload(Value);
 impl Payload {
     /// Reads what a host has sent.
     pub fn parse(input: &str) -> serde_json::Result<Self> {
-        serde_json::from_str(input).or_else(|_| serde_json::from_str(&ESCAPE.replace_all(input, "$1"))).map(Self)
+        json::parse(input.as_bytes()).map(Self)
     }
 
     /// The host's name for the event.

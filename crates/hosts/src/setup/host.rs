@@ -25,6 +25,8 @@ pub struct Setup {
     pub hooks: PathBuf,
     /// The file with its MCP servers.
     servers: PathBuf,
+    /// The folders below which it logs its sessions.
+    pub(crate) logs: Vec<PathBuf>,
     /// The folder in which it looks for the skills of every project.
     pub skills: PathBuf,
     /// Where it looks in a working copy, unless that is the folder that hosts share.
@@ -81,6 +83,7 @@ impl Host {
                     hooks: folder.join("settings.json"),
                     // By default this one lies beside the folder, and not in it.
                     servers: chosen.or_else(std::env::home_dir)?.join(".claude.json"),
+                    logs: vec![folder.join("projects")],
                     skills: folder.join("skills"),
                     project_skills: Some(".claude/skills"),
                 }
@@ -91,6 +94,7 @@ impl Host {
                     host: self,
                     hooks: folder.join("hooks.json"),
                     servers: folder.join("config.toml"),
+                    logs: vec![folder.join("sessions"), folder.join("archived_sessions")],
                     // It reads `~/.agents/skills` too, but so does DSH, which would then meet each skill twice.
                     skills: folder.join("skills"),
                     project_skills: None,

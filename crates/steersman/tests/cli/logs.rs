@@ -274,7 +274,11 @@ fn a_command_that_outlasts_its_call_gets_the_outcome_of_its_end() {
         <summary>Background command \"make\" failed with exit code 2</summary></task-notification>";
     let claude = Log::claude("a", "/app", 1).tool(json!({ "command": "make" }), started, json!({})).typed(ended);
     let codex = Log::codex("b", "/app", 2, json!({}))
-        .function("exec_command", json!({ "cmd": "make" }), "Wall time: 1\nProcess running with session ID 7\nOutput:\n")
+        .function(
+            "exec_command",
+            json!({ "cmd": "make" }),
+            "Wall time: 1\nProcess running with session ID 7\nOutput:\n",
+        )
         .function("write_stdin", json!({ "session_id": 7 }), "Wall time: 1\nProcess exited with code 2\nOutput:\nno");
     check(&[&claude.answer("It broke."), &codex], &["a failed", "b failed unknown"]);
 }
@@ -287,9 +291,11 @@ fn each_shape_of_an_older_rollout_teaches_the_same() {
     let words = start()
         .function("shell", json!({ "command": ["bash", "-lc", "pytest"] }), &in_json(127, MISSING))
         .function("shell", json!({ "command": ["bin/test"] }), &in_json(0, ""));
-    let lines = start()
-        .function("shell_command", json!({ "command": "pytest" }), &in_text(127, MISSING))
-        .function("shell_command", json!({ "command": "bin/test" }), &in_text(0, ""));
+    let lines = start().function("shell_command", json!({ "command": "pytest" }), &in_text(127, MISSING)).function(
+        "shell_command",
+        json!({ "command": "bin/test" }),
+        &in_text(0, ""),
+    );
     let mut bare = vec![json!({ "id": "a", "timestamp": words.time() }), json!({ "record_type": "state" })];
     bare.extend(words.lines[1..].iter().map(|line| line["payload"].clone()));
     let bare = Log { lines: bare, ..start() };
@@ -301,7 +307,8 @@ fn each_shape_of_an_older_rollout_teaches_the_same() {
 #[test]
 fn a_patch_through_the_shell_is_an_edit_and_so_nothing_is_learnt() {
     let patch = "*** Begin Patch\n*** Update File: conftest.py\n@@\n-import app\n+import src.app\n*** End Patch";
-    let failed = || Log::codex("a", "/app", 1, json!({})).exec("pytest", 1, "ModuleNotFoundError: No module named 'app'");
+    let failed =
+        || Log::codex("a", "/app", 1, json!({})).exec("pytest", 1, "ModuleNotFoundError: No module named 'app'");
     check(&[&failed().exec("python -m pytest", 0, "3 passed")], &["a failed passed learn"]);
     let patched = failed().function("shell", json!({ "command": ["apply_patch", patch] }), "Success. Updated");
     check(&[&patched.exec("pytest", 0, "3 passed")], &["a failed passed passed"]);
