@@ -5,9 +5,11 @@
 
 pub mod claude;
 pub mod codex;
+mod conversation;
 pub mod dsh;
 pub mod hook;
 mod input;
+mod json;
 mod lines;
 pub mod mcp;
 pub mod offer;
@@ -20,8 +22,8 @@ mod transcript;
 pub mod web;
 
 pub use input::{Input, ToolCall, Who};
-pub use recorded::{logs_below, read};
-pub use transcript::{Error, Transcript};
+pub use recorded::{Reader, Transcripts, log_folders, logs_below, read};
+pub use transcript::{Error, Origin, Transcript};
 
 /// The hosts that reach us through `steersman hook`.
 pub const WITH_HOOKS: [&hook::Host; 2] = [&claude::HOST, &codex::HOST];

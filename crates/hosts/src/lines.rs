@@ -8,7 +8,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use serde_json::Value;
 use store::AtPath;
 
-use crate::Error;
+use crate::{Error, json};
 
 const MAX_LINE_BYTES: u64 = 64 << 20;
 /// The most that is read of one file, after decompression.
@@ -44,10 +44,23 @@ impl Lines {
         self.input.limit() > 0 && self.input.fill_buf().map_or(true, <[u8]>::is_empty)
     }
 
-    fn read_line(&mut self) -> Result<Option<String>, String> {
-        let mut line = String::new();
+    /// The lines that are JSON. A host that is killed leaves half a line, and appends to it when the session is resumed.
+    pub(crate) fn whole(mut self) -> impl Iterator<Item = Result<Value, Error>> {
+        std::iter::from_fn(move || {
+            loop {
+                match self.next()? {
+                    Err(_) if !self.failed || self.is_at_end() => {}
+                    line => return Some(line),
+                }
+            }
+        })
+    }
+
+    fn read_line(&mut self) -> Result<Option<Vec<u8>>, String> {
+        let mut line = Vec::new();
         self.number += 1;
-        let read = self.input.by_ref().take(MAX_LINE_BYTES).read_line(&mut line).map_err(|error| error.to_string())?;
+        let read =
+            self.input.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut line).map_err(|error| error.to_string())?;
         match read as u64 {
             _ if self.input.limit() == 0 => Err(format!("the file is larger than the limit of {MAX_FILE_BYTES} bytes")),
             MAX_LINE_BYTES => Err(format!("the line is longer than the limit of {MAX_LINE_BYTES} bytes")),
@@ -63,9 +76,9 @@ impl Iterator for Lines {
     fn next(&mut self) -> Option<Self::Item> {
         while !self.failed {
             match self.read_line() {
-                Ok(Some(line)) if line.trim().is_empty() => {}
+                Ok(Some(line)) if line.trim_ascii().is_empty() => {}
                 Ok(line) => {
-                    let parsed = serde_json::from_str(&line?);
+                    let parsed = json::parse(&line?);
                     return Some(
                         parsed.map_err(|error| self.error(format!("expected one JSON object a line: {error}"))),
                     );

@@ -15,6 +15,7 @@ mod instructions;
 mod learning;
 mod lessons;
 mod limits;
+mod logs;
 mod recall;
 mod replay;
 mod review;
