@@ -27,15 +27,15 @@ fn call(payload: &Payload) -> Option<Invocation> {
     let name = payload.text("tool_name")?;
     // A patch that is sent through the shell is announced twice and returns once. Under one id, it is one call.
     let shell_call = payload.text("parent_tool_use_id").filter(|_| name == results::PATCH_TOOL);
-    let call = results::call(shell_call.or(payload.text("tool_use_id"))?, name, payload.field("tool_input").clone());
-    // A hook gets the command alone, and its folder as `cwd`. The rights that it asks for are in the transcript.
-    let arguments = transcript(payload, &call).and_then(|file| rollout::arguments(file, &call.id));
-    let widens_rights = arguments.is_some_and(|arguments| results::call(&call.id, name, arguments).widens_rights);
-    Some(Invocation { widens_rights, ..call })
+    Some(results::call(shell_call.or(payload.text("tool_use_id"))?, name, payload.field("tool_input").clone()))
 }
 
-fn returned(call: Invocation, payload: &Payload) -> Vec<Input> {
-    let item = transcript(payload, &call).and_then(|file| rollout::item(file, &call.id));
+fn returned(mut call: Invocation, payload: &Payload) -> Vec<Input> {
+    // Only the transcript has a command's status, and the rights that it asked for.
+    let transcript = command(&call).and(payload.text("transcript_path")).map(Path::new);
+    let arguments = transcript.and_then(|file| rollout::arguments(file, &call.id));
+    call.widens_rights = arguments.is_some_and(|all| results::call(&call.id, &call.tool, all).widens_rights);
+    let item = transcript.and_then(|file| rollout::item(file, &call.id));
     let recorded = item.and_then(|item| results::execution(&item));
     let report = recorded.unwrap_or_else(|| results::result(&call, payload.field("tool_response")));
     let skills = skills_read(&call, payload.text("cwd").unwrap_or_default());
@@ -56,9 +56,4 @@ fn skills_read(call: &Invocation, cwd: &str) -> Vec<Input> {
 
 fn command(call: &Invocation) -> Option<&str> {
     if let Intent::Shell { command, .. } = &call.intent { Some(command) } else { None }
-}
-
-/// The transcript, if it has more to say of `call` than the hook is told.
-fn transcript<'a>(payload: &'a Payload, call: &Invocation) -> Option<&'a Path> {
-    command(call).and(payload.text("transcript_path")).map(Path::new)
 }

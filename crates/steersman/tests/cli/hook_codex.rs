@@ -92,3 +92,17 @@ fn reading_one_of_our_skills_counts_as_a_use() {
     Hooked::new(&scratch, "codex").shell("sed -n 1,200p '../home/skills/ship/SKILL.md'", 0, "Ship it");
     assert_eq!(uses(), 1);
 }
+
+#[test]
+fn a_command_that_only_works_outside_the_sandbox_is_no_fix() {
+    for (rights, is_learnt) in [(Value::Null, true), (json!("require_escalated"), false)] {
+        let scratch = Scratch::new();
+        let (session, call) = (Hooked::new(&scratch, "codex"), bash("uv run pytest"));
+        session.shell("pytest", 127, "bash: pytest: command not found");
+        let arguments = json!({ "cmd": "uv run pytest", "sandbox_permissions": rights }).to_string();
+        session.record(json!({ "type": "function_call", "call_id": call["tool_use_id"], "arguments": arguments }));
+        session.before(&call);
+        session.after(&call, 0, "3 passed in 0.1s");
+        assert_eq!(session.stop("Done.").0.to_string().contains("uv run pytest"), is_learnt);
+    }
+}
