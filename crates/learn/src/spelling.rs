@@ -115,7 +115,9 @@ fn parts(path: &str) -> impl Iterator<Item = &str> {
 
 /// A run of tests without the files and filters that it shares with `goal`, so that it runs them all.
 pub(crate) fn widened(command: &Command, goal: &Command) -> Command {
-    let targets = targets(goal);
+    // Without its script an interpreter runs nothing.
+    let script = command.script();
+    let targets: Vec<_> = targets(goal).into_iter().filter(|target| Some(*target) != script).collect();
     let is_target = |word: &&str| targets.contains(&word.trim_matches(['"', '\'']));
     let words: Vec<_> = WORD.find_iter(&command.text).map(|word| word.as_str()).collect();
     let mut kept: Vec<_> = words.iter().copied().filter(|word| !is_target(word)).collect();

@@ -79,6 +79,20 @@ fn a_fix_comes_back_in_the_runbook_and_at_the_failure() {
 }
 
 #[test]
+fn a_line_of_the_runbook_keeps_the_script_and_drops_the_tests_that_it_was_given() {
+    for (command, line) in [
+        ("sh test.sh", "sh test.sh"),
+        ("python runtests.py tests/tax.py", "python runtests.py"),
+        ("python manage.py test shop.tests", "python manage.py test"),
+    ] {
+        let mut world = World::new();
+        world.play(&[&format!("{command} => error: DB_URL is not set"), &format!("DB_URL=memory {command}")]);
+        let briefing = world.play(&[]);
+        assert!(briefing.ends_with(&format!("- test: `DB_URL=memory {line}`")), "{command}: {briefing}");
+    }
+}
+
+#[test]
 fn a_command_that_is_known_to_fail_gets_its_fix_before_it_runs() {
     let mut world = World::new();
     world.play(&["sh ship.sh => error: no region is set", "REGION=eu sh ship.sh"]);

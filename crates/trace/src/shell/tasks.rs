@@ -218,13 +218,20 @@ impl Command {
         has_word(task, FORMAT_WORDS) && self.has_argument("--check")
     }
 
+    /// The file that it runs, by its path or through an interpreter.
+    pub fn script(&self) -> Option<&str> {
+        match self.is(INTERPRETERS) {
+            true if self.has("-c -e") => None,
+            true => self.operands("-I -W -X -r --import").first().copied(),
+            false => {
+                self.launcher().last().map(String::as_str).filter(|word| word.contains('/') || word.ends_with(".sh"))
+            }
+        }
+    }
+
     /// `./run_tests.sh`, `bin/test`, `python test_tax.py`, `node tax.test.js`, `scripts/lint.sh`
     fn script_check(&self) -> Option<Check> {
-        let script = match self.is(INTERPRETERS) {
-            true if self.has("-c -e") => return None,
-            true => *self.operands("-I -W -X -r --import").first()?,
-            false => self.launcher().last().filter(|word| word.contains('/') || word.ends_with(".sh"))?,
-        };
+        let script = self.script()?;
         let name = path::name(script);
         let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
         let is_shells_own = script.starts_with("/usr/bin/") || script.starts_with("/bin/");
