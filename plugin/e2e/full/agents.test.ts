@@ -8,6 +8,12 @@ import { Claude, Codex } from '../support/agents.ts';
 import { bash, call } from '../support/model.ts';
 import { hosts, World } from '../support/world.ts';
 
+async function worldFor(context) {
+  const world = await World.create(hosts[0]);
+  context.after(() => world.close());
+  return world;
+}
+
 /** Runs one behaviour in each of the two, with the other and DSH at hand on the same store. */
 function inBothAgents(title, body, { connected = true } = {}) {
   for (const [Agent, Other] of [
@@ -15,8 +21,7 @@ function inBothAgents(title, body, { connected = true } = {}) {
     [Codex, Claude],
   ]) {
     void test(`${title} (${Agent.title})`, { timeout: 240_000 }, async (context) => {
-      const world = await World.create(hosts[0]);
-      context.after(() => world.close());
+      const world = await worldFor(context);
       const [agent, other] = [new Agent(world), new Other(world)];
       if (connected) [agent, other].forEach((one) => one.connect());
       await body(world, agent, other);
@@ -70,9 +75,13 @@ inBothAgents('a loss is refused, and the user lets it through once', async (worl
   assert.match(requests[1].news, /discards uncommitted changes/);
   assert.equal(world.read('app/main.c'), 'unsaved\n');
 
-  const [allow] = /steersman allow \w+/.exec(requests[1].news);
-  assert.deepEqual((await agent.prompt(allow, [], { resume: true })).requests, [], 'the model is not asked');
-  await agent.prompt('Go ahead', [reset], { resume: true });
+  if (agent instanceof Claude) {
+    await agent.approving('Go ahead', [reset]);
+  } else {
+    const [allow] = /steersman allow \w+/.exec(requests[1].news);
+    assert.deepEqual((await agent.prompt(allow, [], { resume: true })).requests, [], 'the model is not asked');
+    await agent.prompt('Go ahead', [reset], { resume: true });
+  }
   assert.equal(world.read('app/main.c'), 'committed\n');
 
   world.write('app/main.c', 'more work\n');
@@ -115,7 +124,7 @@ inBothAgents('a lesson and a skill that the model saves reach both hosts', async
   for (const next of [agent, other]) {
     const [request] = (await next.prompt('Which port does the staging database listen on?')).requests;
     assert.match(request.text, /listens on port 6543/, next.name);
-    assert.match(request.text, /cut-release: Tag and publish/, next.name);
+    assert.match(request.text, /^- cut-release:/m, next.name);
   }
 });
 
@@ -156,9 +165,22 @@ inBothAgents(
   { connected: false },
 );
 
+void test('the logs of a subagent and of a fork in Claude Code count each call once', async (context) => {
+  const world = await worldFor(context);
+  const claude = new Claude(world);
+  needsARegion(world);
+  const task = { description: 'Deploy', prompt: 'Get it out', run_in_background: false };
+  world.model.script(task.prompt, [DEPLOY, FIX].map(claude.shell));
+  await claude.prompt('Ship', [call('Agent', task)]);
+  await claude.prompt('Look around', [claude.shell('ls')], { resume: true, args: ['--fork-session'] });
+
+  const outcomes = replay(world, claude.logFolder).map(({ calls }) => calls.map(({ outcome }) => outcome));
+  assert.deepEqual(outcomes, [['passed'], ['passed'], ['failed', 'passed']]);
+  assert.match(world.steersman('learn').stdout, /Saved 1 lessons from 3 sessions/);
+});
+
 void test("a fix in a script of Codex's code mode is learnt live, and from the log", async (context) => {
-  const world = await World.create(hosts[0]);
-  context.after(() => world.close());
+  const world = await worldFor(context);
   const codex = new Codex(world);
   codex.connect();
   needsARegion(world);

@@ -4,6 +4,7 @@ import assert from 'node:assert/strict';
 import { execFile } from 'node:child_process';
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { createInterface } from 'node:readline';
 import { call } from './model.ts';
 import { repository } from './world.ts';
 
@@ -20,13 +21,17 @@ class Agent {
   }
 
   /** One turn of a new session, or with `resume` of the latest. `args` go to the program. */
-  prompt(text, replies = [], { resume = false, args = [], cwd = this.world.cwd } = {}) {
+  prompt(text, replies = [], { resume = false, args = [] } = {}) {
     const requests = this.world.model.script(text, replies);
+    return this.run(this.arguments(text, resume, args), requests, (child) => child.stdin.end());
+  }
+
+  run(args, requests, attend) {
     return new Promise((done) => {
-      const options = { env: this.world.env, cwd, timeout: 90_000 };
+      const options = { env: this.world.env, cwd: this.world.cwd, timeout: 90_000 };
       const finish = (error, stdout, stderr) =>
         done({ code: error ? (error.code ?? error.signal) : 0, stdout, stderr, requests });
-      execFile(this.program, this.arguments(text, resume, args), options, finish).stdin.end();
+      attend(execFile(this.program, args, options, finish));
     });
   }
 
@@ -62,6 +67,23 @@ export class Claude extends Agent {
   arguments(text, resume, args) {
     const allowed = ['--permission-mode', 'default', '--allowedTools', 'Bash,Write,Edit,Agent,Skill,mcp__steersman'];
     return ['-p', text, ...(resume ? ['--continue'] : []), ...allowed, ...args];
+  }
+
+  /** A turn of the latest session, in which the user answers yes to each of Claude Code's questions. */
+  approving(text, replies) {
+    const streaming = ['--input-format=stream-json', '--output-format=stream-json', '--verbose'];
+    const args = this.arguments(text, true, [...streaming, '--permission-prompt-tool=stdio']);
+    return this.run(args, this.world.model.script(text, replies), ({ stdin, stdout }) => {
+      const send = (message) => stdin.write(`${JSON.stringify(message)}\n`);
+      send({ type: 'user', message: { role: 'user', content: text } });
+      createInterface(stdout).on('line', (line) => {
+        const { type, request, request_id } = JSON.parse(line);
+        if (type === 'result') stdin.end();
+        if (type !== 'control_request') return;
+        const response = { behavior: 'allow', updatedInput: request.input };
+        send({ type: 'control_response', response: { subtype: 'success', request_id, response } });
+      });
+    });
   }
 
   shell = (command) => call('Bash', { command, description: 'Run a command' });

@@ -305,13 +305,25 @@ fn each_shape_of_an_older_rollout_teaches_the_same() {
 }
 
 #[test]
-fn a_patch_through_the_shell_is_an_edit_and_so_nothing_is_learnt() {
-    let patch = "*** Begin Patch\n*** Update File: conftest.py\n@@\n-import app\n+import src.app\n*** End Patch";
-    let failed =
-        || Log::codex("a", "/app", 1, json!({})).exec("pytest", 1, "ModuleNotFoundError: No module named 'app'");
-    check(&[&failed().exec("python -m pytest", 0, "3 passed")], &["a failed passed learn"]);
-    let patched = failed().function("shell", json!({ "command": ["apply_patch", patch] }), "Success. Updated");
-    check(&[&patched.exec("pytest", 0, "3 passed")], &["a failed passed passed"]);
+fn a_patch_is_an_edit_however_it_was_sent() {
+    let patch = "*** Begin Patch\n*** Update File: tax.py\n@@\n-rate = 1\n+rate = 2\n*** End Patch";
+    let through_the_shell = format!("apply_patch <<'EOF'\n{patch}\nEOF");
+    let start = || Log::codex("a", "/app", 1, json!({}));
+    let change = json!({ "/app/tax.py": { "type": "update", "unified_diff": "@@ -1 +1 @@\n-rate = 1\n+rate = 2\n" } });
+    let item = json!({ "type": "FileChange", "id": "exec-1", "status": "completed", "changes": change });
+    for log in [
+        start().function("apply_patch", json!({ "input": patch }), "Success."),
+        start().function("shell", json!({ "command": ["apply_patch", patch] }), "Success."),
+        start().function("shell", json!({ "command": ["bash", "-lc", through_the_shell] }), "Success."),
+        start().exec(&through_the_shell, 0, "Success."),
+        start().line("event_msg", json!({ "type": "item_completed", "item": item })),
+    ] {
+        let scratch = Scratch::new();
+        scratch.write("app/log", log.text());
+        let timeline = scratch.run(&["replay", "log"]).out;
+        let is_the_edit = |line: &str| line.contains("success") && line.ends_with("tax.py");
+        assert!(timeline.lines().any(is_the_edit), "{timeline}");
+    }
 }
 
 #[test]
