@@ -85,7 +85,9 @@ impl Step {
             }
             let stands_alone = stands_alone(command, &script.source);
             let mut command = abridged(command);
-            if let Some(eval) = EVALUATED.captures_iter(&script.source).find(|eval| eval[1] == *command.text) {
+            if script.source.contains("eval")
+                && let Some(eval) = EVALUATED.captures_iter(&script.source).find(|eval| eval[1] == *command.text)
+            {
                 (command.program, command.text) = ("eval".to_owned(), head(&eval[0], MAX_CHARS).to_owned());
             }
             if observation.outcome == Outcome::Pending && role(&command) == Some(Role::Serves) {

@@ -52,10 +52,13 @@ const PAGERS: &str = "head tail cat less more";
 /// A report of something's state is short. In a long text, "pending" is only a word.
 const STATUS_BYTES: usize = 1500;
 
+const UNFINISHED: &str = "pending|queued|running|starting|waiting|building|deploying|creating|provisioning|processing|\
+    initialising|initializing|not ready|not yet";
+
 crate::patterns! {
     NOISE = format!("(?i-u){}", NOISES.map(|noise| noise.pattern).join("|"));
     POSITION = r"(?-u):\d+(?::\d+)?|\(\d+,\d+\)|\bline \d+";
-    UNDER_WAY = r"(?i-u)\b(?:pending|queued|running|starting|waiting|building|deploying|creating|provisioning|processing|initiali[sz]ing|not ready|not yet)\b|in[ _-]progress";
+    UNDER_WAY = format!(r"(?i-u)\b(?:{UNFINISHED})\b|in[ _-]progress");
 }
 
 /// What is left of an output once times, ports, process ids and temporary names are taken out.
@@ -74,8 +77,14 @@ pub(crate) fn of_output(output: &str) -> Gist {
     Gist {
         fingerprint: fingerprint(NOISE.replace_all(output, "")),
         lines: output.lines().count(),
-        is_under_way: output.len() <= STATUS_BYTES && UNDER_WAY.is_match(output),
+        is_under_way: output.len() <= STATUS_BYTES && is_under_way(output),
     }
+}
+
+/// The pattern is compiled only for an output that has one of its words, since a hook pays for that at every call.
+fn is_under_way(output: &str) -> bool {
+    let lower = output.to_ascii_lowercase();
+    UNFINISHED.split('|').chain(["progress"]).any(|word| lower.contains(word)) && UNDER_WAY.is_match(output)
 }
 
 /// Equal for one error in one file, even after an edit has moved it to another line.

@@ -7,6 +7,8 @@ use crate::text::head;
 use crate::{Class, Failure};
 
 const MAX_NAME: usize = 80;
+/// Every wording in `MISSING_COMMAND` holds one of these. Most outputs hold none, and the pattern is never compiled.
+const COMMAND_SIGNS: [&str; 6] = ["not found", "not recognized", "No such file", "no such ", "命令", "识别"];
 
 crate::patterns! {
     MISSING_COMMAND = [
@@ -30,6 +32,7 @@ crate::patterns! {
 }
 
 pub(crate) fn missing_command(lines: &[Line]) -> Option<Failure> {
+    lines.iter().find(|line| COMMAND_SIGNS.iter().any(|sign| line.text.contains(sign)))?;
     missing(&MISSING_COMMAND, lines, "command", Class::MissingCommand)
 }
 
