@@ -1,7 +1,7 @@
 // The whole loop in real Claude Code and real Codex, set up as a user would.
 
 import assert from 'node:assert/strict';
-import { existsSync } from 'node:fs';
+import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { Claude, Codex } from '../support/agents.ts';
@@ -117,6 +117,22 @@ inBothAgents('a lesson and a skill that the model saves reach both hosts', async
     assert.match(request.text, /listens on port 6543/, next.name);
     assert.match(request.text, /cut-release: Tag and publish/, next.name);
   }
+});
+
+inBothAgents('the model gets the guidance, and no skill that is archived', async (world, agent) => {
+  const skill = { action: 'create', name: 'cut-release', description: 'Tag and publish', body: '1. Run make dist.' };
+  const { requests } = await agent.prompt('Keep this', [agent.ours('skill_manage', skill)]);
+  assert.match(JSON.stringify(requests[0].body), /Procedures are skills/);
+  assert.equal(world.steersman('skill', 'archive', 'cut-release').status, 0);
+  assert.doesNotMatch((await agent.prompt('What can you do?')).requests[0].text, /cut-release/);
+  assert.match(world.steersman('doctor').stdout, new RegExp(`ok +${agent.name} +connected`));
+});
+
+inBothAgents('the host works on when our binary has gone', async (world, agent) => {
+  rmSync(world.binary);
+  const { code } = await agent.prompt('Make a file', [agent.shell('touch made')]);
+  assert.equal(code, 0);
+  assert.ok(existsSync(join(world.cwd, 'made')));
 });
 
 inBothAgents("a replay of the host's own log agrees with the live session", async (world, agent) => {

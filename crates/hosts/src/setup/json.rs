@@ -38,7 +38,7 @@ fn add_hook(text: &str, Hook { event, matcher, timeout_seconds }: Hook, command:
         Some(events) if events.get(event).is_none() => add(&events, event, json!([group])),
         Some(events) => {
             let groups = events.array_value(event).ok_or_else(|| format!("`hooks.{event}` is not a list"))?;
-            insert(&groups.clone().into(), &group, |value| Some(groups.append(value)));
+            push(&groups, &group);
         }
     }
     Ok(root.to_string())
@@ -100,23 +100,32 @@ fn update(object: &CstObject, wanted: &Value) {
         match object.get(key) {
             Some(property) if property.to_serde_value().as_ref() == Some(value) => {}
             Some(property) => property.set_value(input(value)),
-            None => add(object, key, value.clone()),
+            None => _ = object.append(key, input(value)),
         }
     }
 }
 
+/// The library would spread an object that is on one line over several. So there the new key goes in as text, before the
+/// first one, and the tree is fit for nothing more but to be printed.
 fn add(object: &CstObject, key: &str, value: Value) {
-    insert(&object.clone().into(), &value, |value| object.append(key, value).value());
+    let first = object.properties().first().and_then(|property| property.name()?.as_string_lit());
+    match first.filter(|_| is_on_one_line(&object.children())) {
+        Some(name) => name.set_raw_value(format!("{}:{value},{}", json!(key), name.raw_value())),
+        None => _ = object.append(key, input(&value)),
+    }
 }
 
-/// Has `append` put `value` in `container`. The library would spread a container that a person keeps on one line over
-/// several, so there it is given a string, which then gets the value's text.
-fn insert(container: &CstNode, value: &Value, append: impl FnOnce(CstInputValue) -> Option<CstNode>) {
-    if is_bare(container) || container.children().iter().any(CstNode::is_newline) {
-        append(input(value));
-    } else if let Some(placeholder) = append("".into()).and_then(|node| node.as_string_lit()) {
+/// As [`add`], for a list. A string does not spread one, and is then given the value's text.
+fn push(list: &CstArray, value: &Value) {
+    if list.elements().is_empty() || !is_on_one_line(&list.children()) {
+        list.append(input(value));
+    } else if let Some(placeholder) = list.append("".into()).as_string_lit() {
         placeholder.set_raw_value(value.to_string());
     }
+}
+
+fn is_on_one_line(children: &[CstNode]) -> bool {
+    !children.iter().any(CstNode::is_newline)
 }
 
 fn input(value: &Value) -> CstInputValue {
