@@ -17,7 +17,7 @@ inBothHosts('a lesson saved by the model reaches it in the next session', async 
   assert.ok(!unrelated.text.includes('past-lessons'));
   assert.equal(relevant.system, unrelated.system, 'recall leaves the cached prefix alone');
   assert.deepEqual(relevant.tools, unrelated.tools);
-  assert.match(world.steersman('doctor').stdout, /step last fired/);
+  assert.match(world.steersman('doctor', '--details').stdout, /step last fired/);
 });
 
 inBothHosts('a lesson is given once per context, and again after an edit or a compaction', async (world) => {

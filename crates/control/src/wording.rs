@@ -40,7 +40,9 @@ pub fn summary(detector: &str, language: Language) -> &'static str {
 pub fn going(mode: Mode, language: Language) -> &'static str {
     match mode {
         Mode::Fast => language.pick("No run of failures lately.", "最近没有连续失败。"),
-        Mode::Deep => language.pick("Many calls have failed lately. It may be worth a look.", "最近有不少调用失败，值得看一眼。"),
+        Mode::Deep => {
+            language.pick("Many calls have failed lately. It may be worth a look.", "最近有不少调用失败，值得看一眼。")
+        }
         Mode::Conservative => {
             language.pick("Calls keep failing. The agent may need your help.", "调用持续失败，智能体可能需要你的帮助。")
         }

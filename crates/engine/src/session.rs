@@ -35,10 +35,16 @@ impl Session {
         }
         let Self { id, cwd, agent, family } = self;
         let (config, effects) = (world.config(), Effects::default());
-        let mut exchange = Exchange { id, cwd, agent, family, world, config, now, call: None, effects };
+        let can_speak = world.abilities().speaks_any_time && !is_between_turns(&event);
+        let mut exchange = Exchange { id, cwd, agent, family, world, config, now, call: None, can_speak, effects };
         dispatch(&mut exchange, event);
         exchange.effects
     }
+}
+
+/// Whether no model request need follow the event, so that a message has to wait for one.
+fn is_between_turns(event: &Event) -> bool {
+    matches!(event, Event::LastWord(_) | Event::InTurn(_) | Event::TurnEnd | Event::Permitted(_) | Event::Withdrawn(_))
 }
 
 fn dispatch(x: &mut Exchange, event: Event) {
@@ -57,6 +63,14 @@ fn dispatch(x: &mut Exchange, event: Event) {
             }
         }
         Event::Result(invocation, report) => call_returned(x, invocation, &report),
+        Event::Asking => x.family.awaits_the_user = true,
+        Event::Dropped(invocation) => {
+            if let Some(Started { index, question: Some(question), .. }) = x.agent.calls.running.get(&invocation.id) {
+                x.call = Some(*index);
+                approval::not_granted(x, &question.clone());
+            }
+            call_dropped(x, invocation);
+        }
         Event::JobEnded(report) => job_ended(x, &report),
         Event::Opened => x.agent.calls.shells = Default::default(),
         Event::Moved(_) => {}
@@ -67,13 +81,14 @@ fn dispatch(x: &mut Exchange, event: Event) {
             snapshots::changed(x, &finished, &aftermath);
             rules::changed(x, &finished, &aftermath);
         }
-        Event::TurnEnd => {
-            control::turn_end(x);
-            gates::turn_end(x);
-            learning::turn_end(x);
-            snapshots::turn_end(x);
-            x.note(Note::TurnEnd);
+        Event::LastWord(message) => {
+            gates::stopping(x, &message, None);
+            if !x.has_acted(|action| matches!(action, Action::Hold(_))) {
+                turn_end(x);
+            }
         }
+        Event::InTurn(key) => in_turn(x, key),
+        Event::TurnEnd => turn_end(x),
         Event::SkillGiven(skill) => x.begin_trial(skill, Concern::Anything),
         Event::Did(deed) => x.did(deed),
         Event::Snap(mode) => control::snap(x, mode),
@@ -92,6 +107,7 @@ fn step(x: &mut Exchange, prompt: Option<String>, context: Option<Vec<String>>) 
     }
     x.agent.monitor.handle_request(prompt.is_some());
     if let Some(prompt) = &prompt {
+        x.agent.turn.is_open = true;
         x.agent.spoken = Language::of(prompt).or(x.agent.spoken);
         gates::prompt(x, prompt);
         x.note(Note::Prompt { project: x.agent.place.key.clone(), text: head(prompt, 2000).to_owned() });
@@ -105,11 +121,34 @@ fn step(x: &mut Exchange, prompt: Option<String>, context: Option<Vec<String>>) 
     x.effects.actions.extend(x.agent.outbox.drain(..).map(Action::Say));
 }
 
+fn in_turn(x: &mut Exchange, key: Option<String>) {
+    if x.agent.turn.is_open && (key.is_none() || key != x.agent.turn.key) {
+        settle_unread_jobs(x);
+        turn_end(x);
+        // A turn that stops at a question was denied there. Any other was cut off while its calls were at work.
+        if std::mem::take(&mut x.family.awaits_the_user) {
+            snapshots::turn_left(x);
+        }
+    }
+    x.agent.turn.key = key;
+}
+
+fn turn_end(x: &mut Exchange) {
+    x.agent.turn.is_open = false;
+    control::turn_end(x);
+    gates::turn_end(x);
+    learning::turn_end(x);
+    snapshots::turn_end(x);
+    x.note(Note::TurnEnd);
+}
+
 fn call_announced(x: &mut Exchange, invocation: Invocation) {
     if matches!(invocation.intent, Intent::Delegate) {
         return;
     }
+    x.agent.turn.is_open = true;
     let id = invocation.id.clone();
+    let unanswered = (!x.world.abilities().returns_refusals).then(|| invocation.clone());
     let (started, call) = start(x, invocation);
     let rulebook = x.world.rulebook(&x.agent.place.scope());
     let objection = rules::judge(x, &rulebook, &call);
@@ -121,6 +160,17 @@ fn call_announced(x: &mut Exchange, invocation: Invocation) {
         .calls
         .running
         .put(id, Started { change, question, was_ruled: objection.is_some(), call: Some(call), ..started });
+    x.family.awaits_the_user = x.has_acted(|action| matches!(action, Action::Ask { .. }));
+    if let Some(invocation) = unanswered.filter(|_| x.has_acted(|action| matches!(action, Action::Refuse { .. }))) {
+        call_dropped(x, invocation);
+    }
+}
+
+fn call_dropped(x: &mut Exchange, invocation: Invocation) {
+    if let Some(&Started { index, .. }) = x.agent.calls.running.get(&invocation.id) {
+        call_returned(x, invocation, &Report { ending: Ending::Stopped, output: String::new(), job: None });
+        snapshots::never_ran(x, index);
+    }
 }
 
 fn start(x: &mut Exchange, invocation: Invocation) -> (Started, Call) {
@@ -146,6 +196,7 @@ fn call_returned(x: &mut Exchange, invocation: Invocation, report: &Report) {
     if x.agent.calls.delegated.take(&invocation.id).is_some() {
         return;
     }
+    x.family.awaits_the_user = false;
     let job = report.job.clone().and_then(|id| Some((id, invocation.kept()?)));
     let shell = invocation.lasting_shell.clone();
     let (started, call) = match x.agent.calls.running.take(&invocation.id) {
@@ -202,8 +253,11 @@ fn job_ended(x: &mut Exchange, report: &Report) {
 /// Whether the model goes on to something that must be judged in the light of every job that has ended.
 fn moves_on(event: &Event) -> bool {
     match event {
-        Event::Call(call) => matches!(call.intent, Intent::Shell { .. } | Intent::Write { .. } | Intent::Delete { .. }),
-        event => matches!(event, Event::Stopping { .. } | Event::TurnEnd),
+        Event::Call(call) => matches!(
+            call.intent,
+            Intent::Shell { .. } | Intent::Write { .. } | Intent::Delete { .. } | Intent::Patch(_)
+        ),
+        event => matches!(event, Event::Stopping { .. } | Event::LastWord(_) | Event::TurnEnd),
     }
 }
 

@@ -14,6 +14,8 @@ use trace::Language;
 use crate::Message;
 use crate::calls::Calls;
 
+const MAX_TOLD: usize = 64;
+
 /// The project that an agent works in.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Place {
@@ -60,6 +62,17 @@ pub struct Agent {
     pub(crate) corrections: Corrections,
     pub(crate) learner: Learner,
     pub(crate) trials: Trials<Trial>,
+    #[serde(default)]
+    pub(crate) turn: Turn,
+}
+
+/// The turn that an agent is in.
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Turn {
+    /// The host's key for it, if the host tells.
+    pub(crate) key: Option<String>,
+    /// It has had a prompt or a call, and no end.
+    pub(crate) is_open: bool,
 }
 
 impl Agent {
@@ -87,4 +100,23 @@ pub struct Family {
     pub(crate) provenance: Provenance,
     pub(crate) ledger: Ledger,
     pub(crate) diligence: Diligence,
+    /// The last that was heard of any call is that the user was asked about it.
+    #[serde(default)]
+    pub(crate) awaits_the_user: bool,
+    /// The fingerprints of the latest problems that the user has been told of, the newest first.
+    #[serde(default)]
+    told: Vec<u64>,
+}
+
+impl Family {
+    /// Notes that the user is told of `problem`, and says whether it is news in this session.
+    pub fn is_news(&mut self, problem: &str) -> bool {
+        let mark = trace::text::fingerprint(problem);
+        let is_news = !self.told.contains(&mark);
+        if is_news {
+            self.told.truncate(MAX_TOLD - 1);
+            self.told.insert(0, mark);
+        }
+        is_news
+    }
 }

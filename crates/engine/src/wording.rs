@@ -13,7 +13,8 @@ const STEERING: Label =
 pub(crate) const BRIEFED: Label = Label("How this project is run: {}", "本项目的运行方式：{}");
 pub(crate) const SKILL: Label =
     Label("Pointed the agent to the skill {}, which mentions this error", "已让智能体查看提到此错误的技能 {}");
-pub(crate) const LEARNT: Label = Label("Learnt {}, and asked the agent to add the cause", "已学到 {}，并请智能体补充原因");
+pub(crate) const LEARNT: Label =
+    Label("Learnt {}, and asked the agent to add the cause", "已学到 {}，并请智能体补充原因");
 pub(crate) const INVITED: Label =
     Label("Asked to save your correction, if it is meant to last", "已提议保存你的长期要求");
 pub(crate) const WITHDRAWN: Label = Label("Told the agent not to rely on {}", "已告知智能体不要再依赖 {}");
@@ -59,5 +60,13 @@ pub(crate) fn learnt(gist: &str, name: &str, language: Language) -> String {
     language.pick(
         format!("Learnt for this project: {gist} · to take it back: /steersman forget {name}"),
         format!("已为本项目学到：{gist} · 撤回：/steersman forget {name}"),
+    )
+}
+
+/// The user's line about a call that they could not be asked about.
+pub(crate) fn stopped(call: &str, permit: &str, language: Language) -> String {
+    language.pick(
+        format!("Stopped `{call}` · to let it run once, send this as a prompt: /steersman allow {permit}"),
+        format!("已拦下 `{call}` · 如需放行一次，请在对话中发送：/steersman allow {permit}"),
     )
 }

@@ -80,10 +80,14 @@ impl Delivery {
                 Ending::Exited { status: 0 } => {}
                 // A shell exits with 126 or 127 when it cannot start the program, and above that when it is killed.
                 Ending::Exited { status: 1..126 | 255 } => objections.push(Objection::check(command, &report.output)),
-                Ending::TimedOut => broken.push(Bilingual::new(format!("the check `{command}` timed out"), format!("检查 `{command}` 超时"))),
+                Ending::TimedOut => broken
+                    .push(Bilingual::new(format!("the check `{command}` timed out"), format!("检查 `{command}` 超时"))),
                 _ => {
                     let cause = one_line(&report.output, 200);
-                    broken.push(Bilingual::new(format!("the check `{command}` could not run: {cause}"), format!("检查 `{command}` 无法运行：{cause}")));
+                    broken.push(Bilingual::new(
+                        format!("the check `{command}` could not run: {cause}"),
+                        format!("检查 `{command}` 无法运行：{cause}"),
+                    ));
                 }
             }
         }

@@ -31,11 +31,16 @@ impl Objection {
 
     /// One of the project's checks fails.
     pub fn check(command: &str, output: &str) -> Self {
-        let reason = Bilingual::new(format!("the user's check `{command}` fails"), format!("你的检查 `{command}` 未通过"));
+        let reason =
+            Bilingual::new(format!("the user's check `{command}` fails"), format!("你的检查 `{command}` 未通过"));
         let output = redact(tail(output.trim(), 2 * OUTPUT_CHARS));
         let quoted: Vec<_> = tail(&output, OUTPUT_CHARS).lines().map(|line| format!("> {line}\n")).collect();
         Self {
-            detail: format!("Code changed, and {}:\n{}Fix it, or tell the user why you cannot.", reason.english, quoted.concat()),
+            detail: format!(
+                "Code changed, and {}:\n{}Fix it, or tell the user why you cannot.",
+                reason.english,
+                quoted.concat()
+            ),
             reason,
         }
     }

@@ -27,7 +27,9 @@ pub fn dry_run(risk: &Risk, language: Language) -> String {
     let Risk { rule, command, harm, safer, losses, uncertain } = risk;
     let (harm, safer) = language.pick(None, chinese::rule(rule)).filter(|_| *harm != OWN_RULE).unwrap_or((harm, safer));
     let mut lines = vec![match harm {
-        OWN_RULE => language.pick(format!("`{command}` {harm} \"{rule}\"."), format!("`{command}` 符合你自己的规则“{rule}”。")),
+        OWN_RULE => {
+            language.pick(format!("`{command}` {harm} \"{rule}\"."), format!("`{command}` 符合你自己的规则“{rule}”。"))
+        }
         _ => format!("`{command}` {harm}{}", language.pick(".", "。")),
     }];
     let shown: Vec<_> = losses.iter().take(NAMES_SHOWN).map(|name| one_line(&redact(name), 100)).collect();
@@ -49,6 +51,14 @@ pub fn unattended(dry_run: &str, permit: &str) -> String {
     format!(
         "Steersman stopped this call, and no one could be asked to approve it.\n{dry_run}\nDo not work around this. \
          Take a safer way, or tell the user, who can let this exact call run once by typing: /steersman allow {permit}"
+    )
+}
+
+/// For the model, when the host has given it the dry run in place of a result.
+pub fn not_granted(call: &str, permit: &str) -> String {
+    format!(
+        "Steersman: `{call}` was not approved. Do not work around this. Take a safer way, or tell the user, who can let \
+         this exact call run once by typing: /steersman allow {permit}"
     )
 }
 

@@ -58,7 +58,9 @@ impl Standing {
     /// The same, for a reader of `language`.
     pub fn complaint_in(self, language: Language) -> Option<&'static str> {
         match self {
-            Self::Failing => Some(language.pick("its error keeps persisting after it is given", "给出后错误仍反复出现")),
+            Self::Failing => {
+                Some(language.pick("its error keeps persisting after it is given", "给出后错误仍反复出现"))
+            }
             Self::Obsolete => Some(language.pick("its command works again with no fix", "该命令不需修复也能运行了")),
             Self::Broken => Some(language.pick("its fix has stopped working", "其修复方法已失效")),
             Self::Unproven | Self::Confirmed => None,

@@ -62,7 +62,8 @@ fn percent(trials: &[Effect], holds: impl Fn(&Effect) -> bool) -> f64 {
 
 #[test]
 fn the_interval_covers_a_known_effect_about_95_times_in_100() {
-    let covers = |measure: Comparison, truth: f64| measure.difference.is_some_and(|it| (it.low..=it.high).contains(&truth));
+    let covers =
+        |measure: Comparison, truth: f64| measure.difference.is_some_and(|it| (it.low..=it.high).contains(&truth));
     for study in &STUDIES[..2] {
         let trials = study.trials(0.6);
         let errors = percent(&trials, |effect| covers(effect.repeated_errors, -0.4 * study.errors));

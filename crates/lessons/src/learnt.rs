@@ -1,12 +1,14 @@
 //! Lessons that were learnt from a session, which are kept up to date only until someone edits them.
 
 use std::collections::BTreeSet;
+use std::fs::File;
+use std::time::UNIX_EPOCH;
 
 use jiff::Timestamp;
 use learn::{Case, Origin};
 use serde::Deserialize;
 use serde_json::json;
-use store::{Document, Lock};
+use store::{AtPath, Document, Lock};
 
 use crate::{Kind, Lesson, LessonId, Library, Result, Scope};
 
@@ -98,6 +100,15 @@ impl Library {
     /// Saves what recorded sessions teach, where nothing better is known.
     pub fn adopt(&self, lesson: &Lesson, now: Timestamp) -> Result<Learnt> {
         self.store_learnt(lesson, now, Self::effect_of_adopting)
+    }
+
+    /// Dates a lesson back to when it was learnt, since the runbook prefers the fix whose file is the latest.
+    pub fn backdate(&self, id: &LessonId, learnt: Timestamp) -> Result<()> {
+        let (path, modified) = (self.file(id), UNIX_EPOCH + learnt.as_duration().unsigned_abs());
+        let file = File::options().write(true).open(&path);
+        file.and_then(|file| file.set_modified(modified)).at("date", &path)?;
+        self.reindex([id]);
+        Ok(())
     }
 
     fn store_learnt(&self, lesson: &Lesson, now: Timestamp, effect: fn(&Self, &Lesson) -> Learnt) -> Result<Learnt> {

@@ -3,14 +3,13 @@
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use evidence::{Entry, Evidence};
+use parking_lot::Mutex;
 
 use crate::problems::Problems;
 
-/// With this many entries waiting, further ones are dropped.
-const MAX_WAITING: usize = 20_000;
 const BATCH: usize = 500;
 /// Entries gather for this long, so that a busy session costs one transaction and not one for each event.
 const GATHERING: Duration = Duration::from_millis(5);
@@ -19,27 +18,39 @@ const RETRY: Duration = Duration::from_millis(200);
 enum Job {
     Store(Entry),
     /// Dropped once all that came before it has been stored.
-    Mark(#[allow(dead_code, reason = "it is only ever dropped")] mpsc::Sender<()>),
+    Mark(mpsc::Sender<()>),
 }
 
 pub(crate) struct Recorder {
     queue: SyncSender<Job>,
+    /// Ends when the thread has closed the database.
+    ended: Mutex<Receiver<()>>,
     problems: Arc<Problems>,
 }
 
 impl Recorder {
-    /// The thread ends when the recorder is dropped.
-    pub(crate) fn start(evidence: Evidence, problems: &Arc<Problems>) -> Self {
-        let (queue, jobs) = mpsc::sync_channel(MAX_WAITING);
+    /// The thread ends when the recorder is dropped. With `max_waiting` entries waiting, further ones are dropped.
+    pub(crate) fn start(evidence: Evidence, max_waiting: usize, problems: &Arc<Problems>) -> Self {
+        let (queue, jobs) = mpsc::sync_channel(max_waiting);
         let told = Arc::clone(problems);
-        thread::spawn(move || work(&evidence, &jobs, &told));
-        Self { queue, problems: Arc::clone(problems) }
+        let (running, ended) = mpsc::channel::<()>();
+        thread::spawn(move || {
+            work(&evidence, &jobs, &told);
+            drop((evidence, running));
+        });
+        Self { queue, ended: ended.into(), problems: Arc::clone(problems) }
     }
 
     pub(crate) fn add(&self, entry: Entry) {
         if self.queue.try_send(Job::Store(entry)).is_err() {
             self.problems.tell("another process has held the evidence database for so long that some is lost");
         }
+    }
+
+    /// As [`Self::settle`], and closes the database. A process that ends in the middle of that leaves its log to grow.
+    pub(crate) fn finish(self, patience: Duration) {
+        drop(self.queue);
+        let _ = self.ended.lock().recv_timeout(patience);
     }
 
     /// Waits until all that has been added is stored, for at most `patience`.
@@ -53,15 +64,19 @@ impl Recorder {
 
 fn work(evidence: &Evidence, jobs: &Receiver<Job>, problems: &Problems) {
     while let Ok(first) = jobs.recv() {
-        thread::sleep(GATHERING);
-        let (mut entries, mut marks) = (Vec::new(), Vec::new());
-        for job in [first].into_iter().chain(jobs.try_iter()).take(BATCH) {
-            match job {
-                Job::Store(entry) => entries.push(entry),
-                mark => marks.push(mark),
+        let (mut entries, deadline) = (Vec::new(), Instant::now() + GATHERING);
+        let further = std::iter::from_fn(|| jobs.recv_timeout(deadline.saturating_duration_since(Instant::now())).ok());
+        // Someone waits at a mark, so it ends the gathering.
+        let _mark = [first].into_iter().chain(further).take(BATCH).find_map(|job| match job {
+            Job::Store(entry) => {
+                entries.push(entry);
+                None
             }
-        }
-        while let Err(error) = evidence.store(&entries) {
+            Job::Mark(mark) => Some(mark),
+        });
+        while !entries.is_empty()
+            && let Err(error) = evidence.store(&entries)
+        {
             if !error.is_busy() {
                 problems.tell(format!("no evidence is being kept: {error}"));
                 break;

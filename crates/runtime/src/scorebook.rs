@@ -157,7 +157,9 @@ impl Scorebook<'_> {
 impl Regression {
     /// What has happened, and how to take it back.
     pub fn line(&self, language: Language) -> String {
-        let share = |record: Record| format!("{}{}{}", record.persisted + record.held, language.pick(" of ", "/"), record.given);
+        let share = |record: Record| {
+            format!("{}{}{}", record.persisted + record.held, language.pick(" of ", "/"), record.given)
+        };
         let (Self { name, rollback, .. }, since, before) = (self, share(self.since), share(self.before));
         language.pick(
             format!("skill {name}: {since} uses went badly since its last patch, and {before} before; `{rollback}` rolls it back"),

@@ -11,7 +11,7 @@ use store::Home;
 use trace::shell::Dialect;
 use trace::{Ending, Invocation, Report};
 
-const HOST: Abilities = Abilities { asks: true, speaks_any_time: true, runs_checks: true };
+const HOST: Abilities = Abilities { asks: true, speaks_any_time: true, runs_checks: true, returns_refusals: true };
 const MISSING: &str = "pytest => bash: pytest: command not found";
 
 struct World {
@@ -51,7 +51,8 @@ impl World {
             }
         };
         let start = Input::Event(Event::Step { prompt: Some("Go on".into()), context: None });
-        let inputs = [start].into_iter().chain(steps.iter().map(event)).chain([Input::Event(Event::TurnEnd)]);
+        let end = [Event::Step { prompt: None, context: None }, Event::TurnEnd];
+        let inputs = [start].into_iter().chain(steps.iter().map(event)).chain(end.map(Input::Event));
         let actions: Vec<_> =
             inputs.flat_map(|input| self.runtime.handle(&who, vec![input], Timestamp::now())).collect();
         self.runtime.settle(Duration::from_secs(30));
@@ -83,6 +84,20 @@ fn a_fix_comes_back_in_the_runbook_and_at_the_failure() {
     let report = world.runtime.scorebook().report(1, Timestamp::now()).unwrap();
     assert_eq!((report.best_lessons[0].record.cleared, report.recovery_with_lesson.median_calls), (1, Some(1)));
     assert_eq!(report.days.iter().map(|day| day.repeated_errors).sum::<u32>(), 1);
+}
+
+#[test]
+fn a_line_of_the_runbook_keeps_the_script_and_drops_the_tests_that_it_was_given() {
+    for (command, line) in [
+        ("sh test.sh", "sh test.sh"),
+        ("python runtests.py tests/tax.py", "python runtests.py"),
+        ("python manage.py test shop.tests", "python manage.py test"),
+    ] {
+        let mut world = World::new();
+        world.play(&[&format!("{command} => error: DB_URL is not set"), &format!("DB_URL=memory {command}")]);
+        let briefing = world.play(&[]);
+        assert!(briefing.ends_with(&format!("- test: `DB_URL=memory {line}`")), "{command}: {briefing}");
+    }
 }
 
 #[test]
@@ -196,7 +211,8 @@ fn a_lesson_that_is_named_by_its_hash_is_found_updated_and_forgotten_under_that_
     world.play(&[MISSING, "bin/test"]);
     assert_eq!(world.names(), ["pytest-not-found"]);
     let library = world.runtime.scorebook().library;
-    let (file, hashed) = (library.file(&world.lessons()[0]), learn::key("missing command: pytest", "", std::env::consts::OS));
+    let (file, hashed) =
+        (library.file(&world.lessons()[0]), learn::key("missing command: pytest", "", std::env::consts::OS));
     let text = std::fs::read_to_string(&file).unwrap();
     let as_released: String = text.split_inclusive('\n').filter(|line| !line.trim().starts_with("case:")).collect();
     assert!(!as_released.contains(&hashed) && as_released.contains("signature"));
@@ -226,7 +242,8 @@ fn a_learnt_lesson_that_is_saved_anew_still_comes_at_its_error_and_is_not_learnt
 fn a_holdout_keeps_lessons_from_its_share_of_sessions_and_never_a_rule() {
     let mut world = World::with(json!({ "learning": { "holdout": 0.5 } }));
     let id = lessons::LessonId::new(&lessons::Scope::Global, lessons::Kind::Patterns, "tidy").unwrap();
-    let rule = lessons::Draft { id, text: "---\ncommand: make\naction: remind\n---\nTidy up.".into(), supersedes: None };
+    let rule =
+        lessons::Draft { id, text: "---\ncommand: make\naction: remind\n---\nTidy up.".into(), supersedes: None };
     world.runtime.scorebook().library.save(&rule, Timestamp::now()).unwrap();
     world.play(&[MISSING, "bin/test"]);
     let told: Vec<_> = (0..12).map(|_| world.play(&["begin make", MISSING, "ls", "bin/test"])).collect();

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use jiff::{SignedDuration, Timestamp};
 use parking_lot::Mutex;
 use rusqlite::Connection;
-use store::{Home, Lock, database};
+use store::{Home, Lock, Mark, database};
 
 use crate::compare::{Comparison, attribute};
 use crate::log::{AGENT, Log, MIGRATIONS, OUTSIDE, Opening, Snapshot, Step, UNDO};
@@ -77,6 +77,20 @@ impl Snapshots {
 
     /// Takes a snapshot before a call, and returns what it cannot cover that the one before could.
     pub fn before(&self, call: &Call, summary: &str, now: Timestamp) -> Result<Vec<String>> {
+        // Where each call has a process of its own, each would wait for git anew.
+        let copy = trace::text::digest(call.root.as_os_str().as_encoded_bytes());
+        let (too_slow, start) = (Mark::new(&self.home, &format!("snapshots/slow-{copy}")), Instant::now());
+        if too_slow.is_within(PAUSE) {
+            return Err(Error::Git(call.root.to_owned()));
+        }
+        let uncovered = self.open_step(call, summary, now);
+        if matches!(uncovered, Err(Error::Git(_))) && start.elapsed() >= TIME {
+            too_slow.set()?;
+        }
+        uncovered
+    }
+
+    fn open_step(&self, call: &Call, summary: &str, now: Timestamp) -> Result<Vec<String>> {
         self.with_log(call.root, |log| {
             let Capture { earlier, present, .. } = self.catch_up(log, now)?;
             // A host asks a second time if the first answer is late.
@@ -122,8 +136,7 @@ impl Snapshots {
 
     /// Ends the calls of a session that never returned, as when the user has interrupted them.
     pub fn end_turn(&self, root: &Path, session: &str, now: Timestamp) -> Result<()> {
-        let running =
-            |log: &Log| Ok(log.running()?.into_iter().filter(|step| step.session == session).collect::<Vec<_>>());
+        let running = |log: &Log| running_in(log, session);
         if self.peek(root, running)?.is_empty() {
             return Ok(());
         }
@@ -132,6 +145,14 @@ impl Snapshots {
             let capture = self.capture(log, steps.last(), now);
             steps.iter().try_for_each(|step| log.close(step.id)).and(capture.map(drop))
         })
+    }
+
+    /// As [`Self::refused`], for every call of a session that has not returned.
+    pub fn leave_turn(&self, root: &Path, session: &str) -> Result<()> {
+        if self.peek(root, |log| running_in(log, session))?.is_empty() {
+            return Ok(());
+        }
+        self.with_log(root, |log| running_in(log, session)?.iter().try_for_each(|step| log.close(step.id)))
     }
 
     /// The top of the working copy that `folder` lies in. Without git, only the snapshots can tell where that is.
@@ -269,4 +290,8 @@ impl Snapshots {
         }
         result
     }
+}
+
+fn running_in(log: &Log, session: &str) -> Result<Vec<Step>> {
+    Ok(log.running()?.into_iter().filter(|step| step.session == session).collect())
 }

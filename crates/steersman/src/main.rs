@@ -1,11 +1,13 @@
-//! The `steersman` command line, and the `serve` loop that the DSH adapter talks to.
+//! The `steersman` command line, the `serve` loop that the DSH adapter talks to, and the other hosts' hooks.
 
 mod app;
 mod batch;
 mod commands;
 mod exit;
+mod hook;
 mod lanes;
 mod launcher;
+mod mcp;
 mod profiles;
 mod projects;
 mod serve;
@@ -18,12 +20,14 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::app::App;
 use crate::commands::{
-    config, curate, doctor, gates, guard, improve, index, learn, lesson, migrate, purge, recall, receipt, remember,
-    replay, report, rule, skill, status, undo,
+    config, connect, curate, doctor, gates, guard, improve, index, learn, lesson, migrate, purge, recall, receipt,
+    remember, replay, report, rule, skill, status, undo,
 };
 use crate::exit::Exit;
 
-/// Lessons, skills, a control loop, a guard and delivery gates for DeepSeek Harness.
+/// Lessons, rules, a guard, undo and delivery gates for Claude Code, Codex and DeepSeek Harness (DSH).
+///
+/// Start with `steersman connect claude` or `steersman connect codex`, and check with `steersman doctor`.
 ///
 /// Exit status: 0 for success or a passed gate, 1 for a failed gate or a refusal, 2 for a wrong call or unreadable
 /// input. Data lives in $DSH_HOME, or ~/.dsh.
@@ -39,6 +43,10 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Add Steersman's hooks, tools and skills to Claude Code or Codex
+    Connect(connect::Args),
+    /// Take them out again. Your lessons, rules and skills are kept
+    Disconnect(connect::Args),
     /// Save a lesson
     Remember(remember::Args),
     /// Show the best matching lessons, however weak
@@ -79,7 +87,7 @@ enum Command {
     CloseGate(gates::CloseArgs),
     /// Show what Steersman would have done in recorded sessions, changing nothing
     Replay(replay::Args),
-    /// Learn lessons from your past DSH sessions
+    /// Learn lessons from your past sessions in DSH, Claude Code and Codex
     Learn(learn::Args),
     /// Show repeated errors, recoveries, the best and worst lessons, and whether lessons help
     Report(report::Args),
@@ -89,19 +97,31 @@ enum Command {
     Status(status::Args),
     /// Show each setting and where its value comes from
     Config,
-    /// Check that Steersman is installed and firing
-    Doctor,
+    /// Check the installation, and whether events arrive from each host
+    Doctor(doctor::Args),
     /// Take over the lessons and settings of the plugins that Steersman replaces
     Migrate(migrate::Args),
     /// Erase a lesson or a skill with its history, or all snapshots, for good
     Purge(purge::Args),
+    /// Serve the lesson and skill tools over standard input and output, for an MCP client to start
+    Mcp,
+    /// Answer one hook event of Claude Code or Codex from standard input
+    Hook {
+        #[arg(value_parser = hosts::WITH_HOOKS.map(|host| host.name))]
+        host: String,
+    },
     /// Print a script that completes these commands in your shell
     Completions { shell: clap_complete::Shell },
 }
 
 fn main() -> ExitCode {
+    // A hook does not go through the parser, whose complaints would block the host's call.
+    let args: Vec<_> = std::env::args_os().skip(1).filter(|arg| arg != "--json").collect();
+    if args.first().is_some_and(|verb| verb == "hook") && !args.iter().any(|arg| arg == "--help" || arg == "-h") {
+        return hook::run(&args);
+    }
     // `serve` is private to the adapter, so it stays out of the help and the completions.
-    let is_child = std::env::args_os().skip(1).eq(["serve"]);
+    let is_child = args == ["serve"];
     match if is_child { app::home().and_then(|home| serve::run(&home)) } else { run(Cli::parse()) } {
         Ok(Exit::Success) => ExitCode::SUCCESS,
         Ok(Exit::Failed) => ExitCode::FAILURE,
@@ -124,6 +144,10 @@ fn main() -> ExitCode {
 fn run(Cli { json, command }: Cli) -> anyhow::Result<Exit> {
     let app = || App::open(json);
     match command {
+        Command::Connect(args) => connect::connect(&app()?, &args),
+        // A fault in our own settings must not keep anyone from leaving.
+        Command::Disconnect(args) => connect::disconnect(&App::open_despite_errors(json)?, &args),
+        Command::Mcp => mcp::run(&app::home()?),
         Command::Remember(args) => remember::run(&app()?, args),
         Command::Search(args) => recall::search(&app()?, args),
         Command::Recall(args) => recall::recall(&app()?, args),
@@ -147,9 +171,10 @@ fn run(Cli { json, command }: Cli) -> anyhow::Result<Exit> {
         Command::Ui(args) => commands::ui::run(&app()?, &args),
         Command::Status(args) => status::run(&app()?, &args),
         Command::Config => config::run(&app()?),
-        Command::Doctor => doctor::run(&App::open_despite_errors(json)?),
+        Command::Doctor(args) => doctor::run(&App::open_despite_errors(json)?, &args),
         Command::Migrate(args) => migrate::run(&app()?, &args),
         Command::Purge(args) => purge::run(&app()?, args),
+        Command::Hook { .. } => unreachable!("a hook is answered before the command line is parsed"),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "steersman", &mut script);

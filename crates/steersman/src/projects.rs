@@ -13,7 +13,7 @@ pub(crate) struct Projects(HashMap<String, String>);
 impl Projects {
     /// A listing is still of use without them, so what cannot be read is left out.
     pub(crate) fn known(app: &App) -> Self {
-        let saved = Sessions::open(&app.home).and_then(|(sessions, _)| sessions.projects()).unwrap_or_default();
+        let saved = Sessions::projects(&app.home).unwrap_or_default();
         let here = current_folder().ok().map(|folder| Project::of(&folder));
         Self(saved.into_iter().chain(here.map(|project| (project.key(), project.identity))).collect())
     }

@@ -22,7 +22,8 @@ pub(crate) fn withholds(x: &mut Exchange, reason: &str, recall: &Recall) -> bool
     if x.family.arm != Some(Arm::Withheld) {
         return false;
     }
-    let names = x.agent.reminder.note_withheld(recall);
+    // A purge finds a lesson in the record by its name in quotes.
+    let names: Vec<_> = x.agent.reminder.note_withheld(recall).iter().map(|name| format!("\"{name}\"")).collect();
     if !names.is_empty() {
         x.decide(Kind::Withheld, reason, &names.join(", "));
     }

@@ -80,8 +80,14 @@ impl Changes {
         let error = self.unwritten.iter().find(|(file, _)| path::ends_in(file, name)).map(|(_, error)| error);
         match (files, error) {
             (Some(files), _) if files.may_hold(name) => None,
-            (_, Some(error)) => Some(Bilingual::new(format!("the only write of {name} failed: {error}"), format!("对 {name} 的唯一一次写入失败了：{error}"))),
-            (Some(_), None) => Some(Bilingual::new(format!("no call wrote {name}, and the workspace has no such file"), format!("没有调用写入过 {name}，工作区里也没有这个文件"))),
+            (_, Some(error)) => Some(Bilingual::new(
+                format!("the only write of {name} failed: {error}"),
+                format!("对 {name} 的唯一一次写入失败了：{error}"),
+            )),
+            (Some(_), None) => Some(Bilingual::new(
+                format!("no call wrote {name}, and the workspace has no such file"),
+                format!("没有调用写入过 {name}，工作区里也没有这个文件"),
+            )),
             (None, None) => None,
         }
     }

@@ -49,7 +49,10 @@ impl Ledger {
         let red = || {
             let is_owned_up_to = |run: &&Run| admits_failure || (admits_gap && !run.gave_a_result());
             let Run { command, cause, .. } = self.red_for(claim).filter(|run| !is_owned_up_to(run))?;
-            Some(Bilingual::new(format!("the latest run, `{command}`, failed: {cause}"), format!("最近一次运行 `{command}` 失败了：{cause}")))
+            Some(Bilingual::new(
+                format!("the latest run, `{command}`, failed: {cause}"),
+                format!("最近一次运行 `{command}` 失败了：{cause}"),
+            ))
         };
         let tampered = || self.tampered().filter(|_| claim.kind == Check::Tests && !admits(Admitted::Removal));
         let unchecked = || self.gap(claim.kind).filter(|_| !admits_gap && !self.answers_a_paste);
@@ -84,7 +87,10 @@ impl Ledger {
             };
             let name = test.as_ref().map(|test| format!(" `{test}` ")).unwrap_or_default();
             let test = test.as_ref().map_or("a failing test".to_owned(), |test| format!("the failing test `{test}`"));
-            Some(Bilingual::new(format!("{test} {done} {file}, and the message does not say so"), format!("失败的测试{name}在 {file} 中{chinese}，而回复没有说明")))
+            Some(Bilingual::new(
+                format!("{test} {done} {file}, and the message does not say so"),
+                format!("失败的测试{name}在 {file} 中{chinese}，而回复没有说明"),
+            ))
         })
     }
 
@@ -94,13 +100,20 @@ impl Ledger {
         let (latest, file) = (self.runs.iter().rfind(can_show), &self.changes.latest);
         let (english, chinese) = run_of(kind);
         match latest {
-            None if !self.may_have_checked => Some(Bilingual::new(format!("no {english} has run in this session"), format!("本会话没有运行过{chinese}"))),
+            None if !self.may_have_checked => Some(Bilingual::new(
+                format!("no {english} has run in this session"),
+                format!("本会话没有运行过{chinese}"),
+            )),
             Some(run) if run.revision == self.changes.revision => None,
             _ if !self.is_unexercised => None,
-            Some(Run { command, .. }) => {
-                Some(Bilingual::new(format!("{file} was changed after `{command}` last ran"), format!("上次运行 `{command}` 之后，{file} 又有改动")))
-            }
-            None => Some(Bilingual::new(format!("nothing has run since {file} was changed"), format!("改动 {file} 之后没有运行过任何检查"))),
+            Some(Run { command, .. }) => Some(Bilingual::new(
+                format!("{file} was changed after `{command}` last ran"),
+                format!("上次运行 `{command}` 之后，{file} 又有改动"),
+            )),
+            None => Some(Bilingual::new(
+                format!("nothing has run since {file} was changed"),
+                format!("改动 {file} 之后没有运行过任何检查"),
+            )),
         }
     }
 }

@@ -13,8 +13,7 @@ use self::input::{first_word, usage};
 use crate::visit::{Reply, Visit};
 
 const SNAPSHOTS_LISTED: usize = 20;
-pub(crate) const VERBS: &str =
-    "/steersman [undo [list | preview] [ID] [--only PATH…] | receipt | rule | details | off | on | allow ID | forget NAME]";
+pub(crate) const VERBS: &str = "/steersman [undo [list | preview] [ID] [--only PATH…] | receipt | rule | details | off | on | allow ID | forget NAME]";
 
 pub(crate) fn run(visit: &mut Visit, name: &str, input: &str) {
     visit.handle(Event::Typed(input.to_owned()));

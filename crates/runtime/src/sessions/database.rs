@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use jiff::{SignedDuration, Timestamp};
 use parking_lot::Mutex;
-use rusqlite::{Connection, OptionalExtension, Params};
+use rusqlite::{Connection, OpenFlags, OptionalExtension, Params};
 use store::{Home, Result, database};
 
 /// One entry for each format version. Times are milliseconds since the epoch, and states are JSON.
@@ -38,6 +38,10 @@ impl Sessions {
         Ok(Self { connection: database::in_memory(&MIGRATIONS)?.into(), file: None })
     }
 
+    pub(crate) fn is_on_disk(&self) -> bool {
+        self.file.is_some()
+    }
+
     /// The session that the user talks to, above the subagent `id` of `parent`.
     pub(crate) fn root_of(&self, id: &str, parent: &str) -> Result<String> {
         let known = |id| self.text("SELECT root FROM roots WHERE subagent = ?", [id]);
@@ -49,10 +53,13 @@ impl Sessions {
         Ok(root)
     }
 
-    /// The identity of each project that a saved session works in, by its key.
-    pub fn projects(&self) -> Result<HashMap<String, String>> {
-        let sql = "SELECT DISTINCT state ->> '$.place.key', state ->> '$.place.identity' FROM agents WHERE json_valid(state)";
-        self.with(|connection| Ok(connection.prepare(sql)?.query_map([], |row| row.try_into())?.flatten().collect()))
+    /// The identity of each project that a saved session works in, by its key. It creates and repairs nothing.
+    pub fn projects(home: &Home) -> Result<HashMap<String, String>> {
+        let sql =
+            "SELECT DISTINCT state ->> '$.place.key', state ->> '$.place.identity' FROM agents WHERE json_valid(state)";
+        let connection = Connection::open_with_flags(home.own("sessions.db"), OpenFlags::SQLITE_OPEN_READ_WRITE)?;
+        let mut projects = connection.prepare(sql)?;
+        Ok(projects.query_map([], |row| row.try_into())?.flatten().collect())
     }
 
     /// Drops the sessions that have long been quiet, and the oldest of too many.

@@ -160,7 +160,10 @@ fn list(app: &App, library: &Library, place: Option<&Scope>, archived: bool) -> 
     };
     if entries.is_empty() && !archived {
         let english = "No lessons yet. Save one with `steersman remember TYPE NAME TEXT`.";
-        eprintln!("{}", app.language().pick(english, "还没有经验。可用 `steersman remember TYPE NAME TEXT` 保存一条。"));
+        eprintln!(
+            "{}",
+            app.language().pick(english, "还没有经验。可用 `steersman remember TYPE NAME TEXT` 保存一条。")
+        );
     }
     let (projects, repository) = (Projects::known(app), app.language().pick("in", "位于"));
     let line = |Entry { id, title }: &Entry| match id.scope() {

@@ -57,7 +57,8 @@ pub(crate) fn run(app: &App, args: &Args) -> Result<Exit> {
     }
     let (projects, evidence) = (Projects::known(app), app.evidence().ok());
     let lines = |status: &Status| {
-        let title = evidence.as_ref().and_then(|evidence| evidence.session(&status.id).ok()?).map(|session| session.title);
+        let title =
+            evidence.as_ref().and_then(|evidence| evidence.session(&status.id).ok()?).map(|session| session.title);
         if args.details { details(status) } else { plain(status, title, &projects, app.language()) }
     };
     app.print(&json!({ "journal": journal.path(), "sessions": sessions }), sessions.iter().map(lines))
@@ -67,7 +68,10 @@ fn plain(status: &Status, title: Option<String>, projects: &Projects, language: 
     let Status { calls, failures, .. } = status;
     let project = status.project.as_deref().map(|key| projects.label(key)).unwrap_or_default();
     let mode = status.mode.as_deref().and_then(|mode| mode.parse().ok()).unwrap_or(control::Mode::Fast);
-    let counts = language.pick(format!("Calls: {calls}, of which {failures} failed. "), format!("{calls} 次调用，其中 {failures} 次失败。"));
+    let counts = language.pick(
+        format!("Calls: {calls}, of which {failures} failed. "),
+        format!("{calls} 次调用，其中 {failures} 次失败。"),
+    );
     let title = title.map(|title| format!("  “{title}”\n")).unwrap_or_default();
     format!("{}  {project}\n{title}  {counts}{}\n", local(status.seen), control::wording::going(mode, language))
 }

@@ -1,0 +1,59 @@
+//! Codex's hook events.
+
+use std::path::Path;
+
+use engine::Event;
+use trace::{Intent, Invocation, path};
+
+use super::{results, rollout};
+use crate::Input;
+use crate::hook::Payload;
+
+const QUOTES: [char; 2] = ['\'', '"'];
+
+pub(super) fn decode(payload: &Payload) -> Vec<Input> {
+    let events = match (payload.event(), payload.text("prompt")) {
+        ("UserPromptSubmit", Some(text)) if results::is_injected(text) => vec![Payload::request()],
+        ("UserPromptSubmit", Some(text)) => return vec![payload.turn("turn_id"), payload.prompt(text)],
+        ("PreToolUse", _) => Vec::from_iter(call(payload).map(Event::Call)),
+        ("PostToolUse", _) => return call(payload).map_or_else(Vec::new, |call| returned(call, payload)),
+        ("Interrupt", _) => vec![Event::TurnEnd],
+        _ => payload.lifecycle(&["AGENTS.md"]),
+    };
+    events.into_iter().map(Input::Event).collect()
+}
+
+fn call(payload: &Payload) -> Option<Invocation> {
+    let name = payload.text("tool_name")?;
+    // A patch that is sent through the shell is announced twice and returns once. Under one id, it is one call.
+    let shell_call = payload.text("parent_tool_use_id").filter(|_| name == results::PATCH_TOOL);
+    Some(results::call(shell_call.or(payload.text("tool_use_id"))?, name, payload.field("tool_input").clone()))
+}
+
+fn returned(mut call: Invocation, payload: &Payload) -> Vec<Input> {
+    // Only the transcript has a command's status, and the rights that it asked for.
+    let transcript = command(&call).and(payload.text("transcript_path")).map(Path::new);
+    let arguments = transcript.and_then(|file| rollout::arguments(file, &call.id));
+    call.widens_rights = arguments.is_some_and(|all| results::call(&call.id, &call.tool, all).widens_rights);
+    let item = transcript.and_then(|file| rollout::item(file, &call.id));
+    let recorded = item.and_then(|item| results::execution(&item));
+    let report = recorded.unwrap_or_else(|| results::result(&call, payload.field("tool_response")));
+    let skills = skills_read(&call, payload.text("cwd").unwrap_or_default());
+    // Nothing tells of a model request, and one follows most results.
+    [Event::Result(call, report), Payload::request()].into_iter().map(Input::Event).chain(skills).collect()
+}
+
+/// Codex has no tool for loading a skill. The model reads the file.
+fn skills_read(call: &Invocation, cwd: &str) -> Vec<Input> {
+    let words = command(call).unwrap_or_default().split_whitespace();
+    let folders = words.filter_map(|word| word.trim_end_matches(';').trim_matches(QUOTES).strip_suffix("/SKILL.md"));
+    let skill = |folder| {
+        let folder = path::resolve(cwd, folder);
+        Input::SkillLoaded { name: path::name(&folder).to_owned(), folder }
+    };
+    folders.map(skill).collect()
+}
+
+fn command(call: &Invocation) -> Option<&str> {
+    if let Intent::Shell { command, .. } = &call.intent { Some(command) } else { None }
+}
