@@ -26,3 +26,4 @@ mod sessions;
 mod skills;
 mod switching;
 mod undo;
+mod words;
