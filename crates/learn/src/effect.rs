@@ -106,8 +106,10 @@ fn compare(samples: &[Sample], measure: fn(&Sample) -> (u32, u32)) -> Comparison
 struct Ratio {
     sessions: usize,
     value: f64,
-    /// The sum of the squares of each session's pull on `value`, by the delta method.
+    /// The sum of the squares of each session's pull on `value`, found by leaving that session out (the jackknife).
     squares: f64,
+    /// How many sessions of equal weight would be worth as much (Kish). A few with many errors count for less.
+    worth: f64,
 }
 
 impl Ratio {
@@ -116,9 +118,10 @@ impl Ratio {
         let (totals, counts): (Vec<f64>, Vec<f64>) =
             counted.map(|(total, count)| (f64::from(total), f64::from(count))).unzip();
         let all: f64 = counts.iter().sum();
-        let (value, mean_count) = (totals.iter().sum::<f64>() / all, all / counts.len() as f64);
-        let pulls = totals.iter().zip(&counts).map(|(total, count)| (total - value * count) / mean_count);
-        Self { sessions: counts.len(), value, squares: pulls.map(|pull| pull * pull).sum() }
+        let (value, others) = (totals.iter().sum::<f64>() / all, counts.len() as f64 - 1.0);
+        let pulls = totals.iter().zip(&counts).map(|(total, count)| others * (total - value * count) / (all - count));
+        let worth = all * all / counts.iter().map(|count| count * count).sum::<f64>();
+        Self { sessions: counts.len(), value, squares: pulls.map(|pull| pull * pull).sum(), worth }
     }
 
     fn side(self) -> Side {
@@ -131,7 +134,7 @@ impl Ratio {
         // A small side that happens to have met no error seems to have no spread at all. Pooling does not believe that.
         let pooled = (self.squares + other.squares) / (ours + theirs - 2.0) * (1.0 / ours + 1.0 / theirs);
         // Student's quantile for the smaller side, by the first term of its expansion.
-        let quantile = Z + (Z.powi(3) + Z) / (4.0 * (ours.min(theirs) - 1.0));
+        let quantile = Z + (Z.powi(3) + Z) / (4.0 * (self.worth.min(other.worth) - 1.0).max(1.0));
         let (estimate, margin) = (self.value - other.value, quantile * separate.max(pooled).sqrt());
         Interval { estimate, low: estimate - margin, high: estimate + margin }
     }

@@ -246,7 +246,7 @@ fn a_holdout_keeps_lessons_from_its_share_of_sessions_and_never_a_rule() {
         lessons::Draft { id, text: "---\ncommand: make\naction: remind\n---\nTidy up.".into(), supersedes: None };
     world.runtime.scorebook().library.save(&rule, Timestamp::now()).unwrap();
     world.play(&[MISSING, "bin/test"]);
-    let told: Vec<_> = (0..12).map(|_| world.play(&["begin make", MISSING, "ls", "bin/test"])).collect();
+    let told: Vec<_> = (0..12).map(|_| world.play(&[MISSING, "ls", "bin/test", "begin make"])).collect();
     assert!(told.iter().all(|told| told.contains("Tidy up.")));
     let given = told.iter().filter(|told| told.contains("bin/test")).count() as u32;
     assert!((1..12).contains(&given));

@@ -60,10 +60,13 @@ impl Host {
     }
 
     /// What a user must do before new hooks fire.
-    pub fn next_step(self) -> &'static str {
+    pub fn next_step(self, language: trace::Language) -> &'static str {
         match self {
-            Self::Claude => "start a new session of Claude Code",
-            Self::Codex => "start Codex and approve the hooks in /hooks, since it skips them in silence until then",
+            Self::Claude => language.pick("start a new session of Claude Code", "请新开一个 Claude Code 会话"),
+            Self::Codex => language.pick(
+                "start Codex and approve the hooks in /hooks, since it skips them in silence until then",
+                "请启动 Codex 并在 /hooks 中批准这些钩子，否则它会悄悄跳过它们",
+            ),
         }
     }
 

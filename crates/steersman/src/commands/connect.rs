@@ -46,7 +46,11 @@ pub(crate) fn connect(app: &App, &Args { host, dry_run }: &Args) -> Result<Exit>
     }
     let outcome = match plan.edits.is_empty() {
         true => format!("{} is connected already.", host.title()),
-        false => format!("Connected {}. Now {}. Then check with `steersman doctor`.", host.title(), host.next_step()),
+        false => format!(
+            "Connected {}. Now {}. Then check with `steersman doctor`.",
+            host.title(),
+            host.next_step(trace::Language::English)
+        ),
     };
     plan.report(app, dry_run, outcome)
 }

@@ -64,14 +64,14 @@ fn state(app: &App, setup: &Setup) -> Result<(Level, String)> {
         return Ok((
             Level::Warn,
             app.language().pick(
-                format!("connected, but no event has arrived; {}", host.next_step()),
-                format!("已连接，但还没有收到事件；{}", host.next_step()),
+                format!("connected, but no event has arrived; {}", host.next_step(app.language())),
+                format!("已连接，但还没有收到事件；{}", host.next_step(app.language())),
             ),
         ));
     };
     let edited = fs::metadata(&setup.hooks)?.modified().ok().and_then(|time| Timestamp::try_from(time).ok());
     if host.reviews_hooks() && edited.is_some_and(|edited| edited > at) {
-        let advice = host.next_step();
+        let advice = host.next_step(app.language());
         return Ok((
             Level::Warn,
             app.language().pick(

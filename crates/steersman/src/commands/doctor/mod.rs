@@ -151,7 +151,10 @@ fn skills(app: &App, findings: &mut Findings) -> Result<()> {
             findings.add(
                 "skills",
                 Level::Warn,
-                format!("{ignored} of them cannot be loaded; `steersman skill lint` says why"),
+                app.language().pick(
+                    format!("{ignored} of them cannot be loaded; `steersman skill lint` says why"),
+                    format!("其中 {ignored} 个无法加载；`steersman skill lint` 会说明原因"),
+                ),
             );
         }
     }
