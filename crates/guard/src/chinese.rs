@@ -35,6 +35,7 @@ const RULES: &[(&str, &str, &str)] = &[
     ("volume-destroy", "会销毁卷、存储池或其快照", "先做快照，或复制到别处"),
     ("system-permissions", "会更改整个系统文件夹的属主或权限，且无法撤销", "只更改需要的文件"),
     ("system-records", "会替换或删除 crontab、账户、密钥或注册表项", "先保存当前状态，例如 `crontab -l`"),
+    ("steersman-as-user", "会向 Steersman 发出只有用户才能发出的命令", "请用户自己发送"),
     ("tool-delete", "会通过工具删除数据库或托管资源", "先查看其中的内容并备份"),
 ];
 
