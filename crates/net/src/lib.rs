@@ -1,5 +1,7 @@
 //! The one HTTP client. Only parts that the user has configured ever make one.
 
+mod proxy;
+
 use std::time::Duration;
 
 use ureq::Agent;
@@ -11,7 +13,7 @@ const CONNECT: Duration = Duration::from_secs(15);
 ///
 /// It trusts the system's certificates, so that a company's proxy or a private server works.
 pub fn agent(timeout: Duration) -> Agent {
-    Agent::config_builder()
+    proxy::configured(Agent::config_builder(), |name| std::env::var(name).ok())
         .tls_config(TlsConfig::builder().root_certs(RootCerts::PlatformVerifier).build())
         .timeout_connect(Some(CONNECT))
         .timeout_global(Some(timeout))

@@ -8,6 +8,7 @@ use lessons::{Found, LessonId, Remote};
 
 use crate::Server;
 use crate::client::{Client, Error, SHARED_ROOT};
+use crate::uri::unescape;
 
 /// A server that has failed is left alone for this long.
 const REST: Duration = Duration::from_secs(60);
@@ -51,7 +52,8 @@ impl Client {
         let lesson = |(uri, score): (String, f64)| {
             let path = uri.strip_prefix(root)?.strip_prefix('/')?;
             let (author, path) = if root == SHARED_ROOT { path.split_once('/')? } else { (user, path) };
-            let id = LessonId::at(path.to_owned())
+            let path = unescape(path);
+            let id = LessonId::at(path.clone())
                 .filter(|_| path.split(['/', '\\']).all(|part| !part.is_empty() && !part.starts_with('.')))?;
             // Versions and models score on different scales. The share of the way from unrelated to 1 is on none.
             let meaning = ((score - baseline) / (1.0 - baseline).max(f64::EPSILON)).clamp(0.0, 1.0);

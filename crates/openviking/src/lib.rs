@@ -7,6 +7,7 @@ mod client;
 mod config;
 mod find;
 mod outbox;
+mod uri;
 
 use std::path::PathBuf;
 use std::time::{Duration, Instant};

@@ -12,6 +12,7 @@ use store::{Lock, database};
 
 use crate::Server;
 use crate::client::{Error, SHARED_ROOT};
+use crate::uri::{escape, unescape};
 
 const FORMAT_1: &str = "
     CREATE TABLE sent(link TEXT NOT NULL, uri TEXT NOT NULL, content TEXT NOT NULL, PRIMARY KEY(link, uri));
@@ -98,8 +99,10 @@ impl Server {
         let (own, team) = (self.client.own_root()?, format!("{SHARED_ROOT}/{}", self.client.user()?));
         // While the index is being built anew, a lesson that it lacks has not been deleted.
         let is_gone = |uri: &String| match (uri.strip_prefix(&own), uri.strip_prefix(&team)) {
-            (Some(path), _) => !library.root().join(&path[1..]).exists(),
-            (_, path) => path.is_some_and(|path| !shared.contains_key(&path[1..])),
+            // A copy under a name that was not escaped makes way for one that is.
+            (Some(path), _) | (_, Some(path)) if escape(&unescape(path)) != path => true,
+            (Some(path), _) => !library.root().join(unescape(&path[1..])).exists(),
+            (_, path) => path.is_some_and(|path| !shared.contains_key(&unescape(&path[1..]))),
         };
         let mut writes = Vec::new();
         for (id, content) in library.contents()? {
@@ -108,7 +111,7 @@ impl Server {
                 continue;
             }
             for root in [Some(&own), shared.contains_key(id.path()).then_some(&team)].into_iter().flatten() {
-                let uri = format!("{root}/{}", id.path());
+                let uri = format!("{root}/{}", escape(id.path()));
                 writes.extend((sent.remove(&uri).as_ref() != Some(&content)).then(|| (uri, Some(id.clone()))));
             }
         }

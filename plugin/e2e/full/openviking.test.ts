@@ -61,6 +61,22 @@ void test('a memory that dsh-experience-flywheel wrote is found', async () => {
   await finds(bob, 'We are renewing the nginx certificates', 'nginx-reload openviking');
 });
 
+void test('a name with reserved characters arrives as it is, and can be taken back', async () => {
+  const lessons = {
+    'C# builds': 'Restore nuget packages before compiling.',
+    'C# tests': 'Xunit fixtures need their collection attribute.',
+    '50%2F50 a+b&c': 'Split traffic evenly between both clusters.',
+  };
+  for (const [name, text] of Object.entries(lessons)) {
+    await alice.run('remember', 'patterns', name, text);
+    assert.equal((await alice.run('lesson', 'share', name)).stderr, '');
+    await finds(bob, text, `${name} alice`);
+  }
+  await alice.run('lesson', 'archive', 'C# builds');
+  assert.deepEqual(await recalled(bob, lessons['C# builds']), []);
+  assert.deepEqual(await recalled(bob, lessons['C# tests']), ['C# tests alice']);
+});
+
 void test('a wrong key gets a clear error', async () => {
   const stranger = await machineOf('wrong');
   const { status, stdout } = await stranger.run('doctor');
