@@ -73,6 +73,24 @@ inBothHosts(
   { sandbox },
 );
 
+inBothHosts('rollouts run on the model that the user has chosen', async (world) => {
+  cpSync(join(example, 'changelog'), join(world.home, 'skills/changelog'), { recursive: true });
+  const config = { provider: 'deepseek-official', model: 'deepseek-v4-pro' };
+  const rows = [
+    { id: 'agent-default-model', config },
+    { id: 'ui-settings', disabled: true },
+    { insert: [{ id: 'mine', name: 'a-plugin-of-that-profile' }] },
+  ];
+  // Where each version's web interface saves the choice.
+  if (world.host.version.startsWith('0.1.0'))
+    world.write('home/settings.yaml', JSON.stringify({ 'agent-default-model': config }));
+  else world.write('home/profiles/web/cordis.patch.yml', JSON.stringify(rows));
+  const requests = world.model.script('Record release', []);
+  await consult(world, () => false);
+  await world.run('evolve', 'changelog', '--tasks', join(example, 'tasks.yaml'));
+  assert.deepEqual([...new Set(requests.map(({ body }) => body.model))], [config.model]);
+});
+
 inBothHosts(
   'a review sees how skills were used, and makes one of confirmed lessons',
   async (world) => {

@@ -3,6 +3,8 @@
 //! [`review`] has the model vote on each skill. [`evolve`] searches for a better text by trying candidates on tasks,
 //! after GEPA (Agrawal et al., 2025).
 
+mod completion;
+mod dialect;
 mod model;
 mod pool;
 mod review;

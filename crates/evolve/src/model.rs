@@ -10,10 +10,12 @@ use skills::Llm;
 use trace::redact;
 use trace::text::one_line;
 
+use crate::completion::Completion;
+use crate::dialect::Dialect;
+
 const ATTEMPTS: u32 = 3;
 const LONGEST_WAIT: Duration = Duration::from_secs(60);
-/// A reply needs at least the first of these many tokens, and the largest skill fits in the second.
-const REPLY_TOKENS: (u32, u32) = (256, 6000);
+const LEAST_REPLY_TOKENS: u32 = 256;
 
 /// Why there is no answer.
 #[derive(Debug, thiserror::Error)]
@@ -31,8 +33,7 @@ pub(crate) struct Model<'a> {
     config: &'a Llm,
     agent: ureq::Agent,
     key: Option<String>,
-    /// Some providers take only `json_object`.
-    takes_schemas: bool,
+    dialect: Dialect,
     pub(crate) spent: u32,
 }
 
@@ -49,7 +50,7 @@ impl<'a> Model<'a> {
             config,
             agent: net::agent(Duration::from_secs(config.timeout_seconds.into())),
             key: net::api_key("STEERSMAN_LLM_API_KEY"),
-            takes_schemas: true,
+            dialect: Dialect::default(),
             spent,
         })
     }
@@ -67,22 +68,36 @@ impl<'a> Model<'a> {
             { "role": "system", "content": format!("{instructions}\nAnswer with one JSON object of this schema: {schema}") },
             { "role": "user", "content": redacted(material).to_string() },
         ]);
-        let choice = &self.complete(&messages, &schema)?["choices"][0];
-        if choice["finish_reason"] == "length" {
-            return Err(Error::Reply("it was cut off at the limit of tokens".to_owned()));
+        loop {
+            let room = self.room(&messages)?;
+            let completion = self.complete(&messages, &schema)?;
+            if !completion.is_cut_off() {
+                let malformed = |error| Error::Reply(format!("it is not the JSON that was asked for ({error})"));
+                return completion.answer().map_err(malformed);
+            }
+            let budget_has_more = self.left(&messages) > room;
+            if !(completion.has_reasoned() && budget_has_more && self.dialect.allow_more()) {
+                return Err(Error::Reply("it was cut off at the limit of tokens".to_owned()));
+            }
         }
-        let text = choice["message"]["content"].as_str().unwrap_or_default();
-        // Models like to put a code fence around it.
-        let object = text.find('{').zip(text.rfind('}')).and_then(|(start, end)| text.get(start..=end)).unwrap_or(text);
-        serde_json::from_str(object)
-            .map_err(|error| Error::Reply(format!("it is not the JSON that was asked for ({error})")))
     }
 
-    fn complete(&mut self, messages: &Value, schema: &Value) -> Result<Value, Error> {
+    /// What the budget has left for a reply to `messages`.
+    fn left(&self, messages: &Value) -> u32 {
+        self.config.budget_tokens.saturating_sub(self.spent).saturating_sub(most_tokens_in(messages))
+    }
+
+    /// The tokens that a reply to `messages` may take.
+    fn room(&self, messages: &Value) -> Result<u32, Error> {
+        let room = self.left(messages).min(self.dialect.allowance());
+        if room < LEAST_REPLY_TOKENS { Err(Error::Budget) } else { Ok(room) }
+    }
+
+    fn complete(&mut self, messages: &Value, schema: &Value) -> Result<Completion, Error> {
         let mut attempt = 1;
         loop {
             let Setback(cause, asked) = match self.attempt(messages, schema)? {
-                Ok(completion) => return Ok(completion),
+                Ok(body) => return Ok(Completion(body)),
                 Err(setback) => setback,
             };
             let wait = asked.unwrap_or(Duration::from_secs(attempt.into()));
@@ -98,25 +113,14 @@ impl<'a> Model<'a> {
     }
 
     fn attempt(&mut self, messages: &Value, schema: &Value) -> Result<Result<Value, Setback>, Error> {
-        // No token is shorter than a byte, so this never lets a request overrun the budget.
-        let sent = u32::try_from(messages.to_string().len()).unwrap_or(u32::MAX);
-        let room = self.config.budget_tokens.saturating_sub(self.spent).saturating_sub(sent).min(REPLY_TOKENS.1);
-        if room < REPLY_TOKENS.0 {
-            return Err(Error::Budget);
-        }
-        let format = if self.takes_schemas {
-            json!({ "type": "json_schema", "json_schema": { "name": "reply", "schema": schema } })
-        } else {
-            json!({ "type": "json_object" })
-        };
+        let (sent, room) = (most_tokens_in(messages), self.room(messages)?);
         let request = self.agent.post(format!(
             "{}/chat/completions",
             self.config.url.trim_end_matches('/').trim_end_matches("/chat/completions")
         ));
         let request =
             self.key.iter().fold(request, |request, key| request.header("Authorization", format!("Bearer {key}")));
-        let body =
-            json!({ "model": self.config.model, "messages": messages, "max_tokens": room, "response_format": format });
+        let body = self.dialect.request(&self.config.model, messages, schema, room);
 
         // A request whose answer is lost may still be paid for in full.
         let before = self.spent;
@@ -141,17 +145,22 @@ impl<'a> Model<'a> {
             return Ok(answer.map_err(|error| Setback(format!("sent an answer that breaks off ({error})"), None)));
         }
         self.spent = before;
-        let detail = answer.unwrap_or_default()["error"]["message"]
-            .as_str()
-            .map(|message| format!(": {}", one_line(&redact(message), 200)));
+        let answer = answer.unwrap_or_default();
+        let complaint = answer["error"]["message"].as_str().or(answer["message"].as_str());
+        let detail = complaint.map(|complaint| format!(": {}", one_line(&redact(complaint), 200)));
         let cause = format!("answers {status}{}", detail.unwrap_or_default());
         match status {
-            400 | 422 if std::mem::take(&mut self.takes_schemas) => Ok(Err(Setback(cause, Some(Duration::ZERO)))),
+            400 | 422 if self.dialect.give_way(complaint.unwrap_or_default()) => self.attempt(messages, schema),
             401 | 403 => Err(Error::Endpoint(format!("{cause}; check STEERSMAN_LLM_API_KEY"))),
             408 | 429 | 500.. => Ok(Err(Setback(cause, wait))),
             _ => Err(Error::Endpoint(cause)),
         }
     }
+}
+
+/// No token is shorter than a byte, so counting this way never lets a request overrun the budget.
+fn most_tokens_in(messages: &Value) -> u32 {
+    u32::try_from(messages.to_string().len()).unwrap_or(u32::MAX)
 }
 
 fn never_arrived(error: &ureq::Error) -> bool {

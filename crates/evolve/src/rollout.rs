@@ -17,8 +17,6 @@ use walkdir::WalkDir;
 
 use crate::tasks::Task;
 
-/// What DSH needs of the user's home to reach their model.
-const SETTINGS: [&str; 3] = ["settings.yaml", ".credentials.yaml", ".env"];
 const LOG_CHARS: usize = 6000;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -44,8 +42,8 @@ impl Stage<'_> {
         let skill = home.join("skills").join(self.name);
         copy_folder(self.folder, &skill)?;
         fs::write(skill.join("SKILL.md"), text)?;
-        for file in SETTINGS.into_iter().filter(|file| self.home.root().join(file).is_file()) {
-            fs::copy(self.home.root().join(file), home.join(file))?;
+        for (file, text) in hosts::dsh::model_settings(self.home.root(), &self.config.command)? {
+            write_privately(&home.join(file), &text)?;
         }
         fs::create_dir(&work)?;
         task.folder.iter().try_for_each(|folder| copy_folder(folder, &work))?;
@@ -94,6 +92,16 @@ impl Stage<'_> {
         }
         Ok(status)
     }
+}
+
+/// The file may hold credentials, and DSH refuses those if others can read them.
+fn write_privately(file: &Path, text: &str) -> Result<()> {
+    let folder = file.parent().unwrap_or(file);
+    fs::create_dir_all(folder)?;
+    // A temporary file is its owner's alone from the start.
+    let draft = tempfile::NamedTempFile::new_in(folder)?;
+    fs::write(&draft, text)?;
+    Ok(draft.persist(file).map(drop)?)
 }
 
 /// Links are followed, so that no rollout can write through one into the user's own files.

@@ -44,6 +44,8 @@ pub enum Error {
     File(#[from] store::Error),
     #[error("{}, line {line}: {problem}", path.display())]
     Line { path: PathBuf, line: usize, problem: String },
+    #[error("{} is not a list in YAML: {problem}", path.display())]
+    Settings { path: PathBuf, problem: String },
     #[error("{} holds no session", .0.display())]
     Empty(PathBuf),
 }

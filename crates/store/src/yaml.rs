@@ -18,6 +18,43 @@ pub fn parse_map(yaml: &str) -> Result<Map<String, Value>, String> {
     }
 }
 
+/// Reads by the letter of YAML 1.2, as DSH does: `1_000` is text, `<<` is a key like any other, and a value's later
+/// lines must be indented.
+pub fn parse_to_the_letter<T: serde::de::DeserializeOwned>(yaml: &str) -> Result<T, String> {
+    let options = serde_saphyr::options! {
+        strict_booleans: true,
+        strict_indentation: true,
+        allow_numeric_underscores: false,
+        merge_keys: serde_saphyr::MergeKeyPolicy::AsOrdinary,
+        non_finite_float_policy: serde_saphyr::NonFiniteFloatPolicy::PassThrough,
+        with_snippet: false,
+    };
+    // DSH's parser is lenient in two things: control characters, and a closing bracket at the start of a line.
+    let is_unprintable = |c: char| c.is_control() && !c.is_whitespace();
+    let yaml = yaml.replace(is_unprintable, "\u{fffd}").replace("\n]", "\n ]").replace("\n}", "\n }");
+    serde_saphyr::from_str_with_options(&yaml, options).map_err(|error| error.to_string())
+}
+
+/// The items of a list, each with its text as an item of a block list. That keeps tags such as DSH's `!!js`.
+pub fn items(yaml: &str) -> Result<Vec<(Value, String)>, String> {
+    let values = match parse(&yaml.replace("!!js", "!!str"))? {
+        Value::Array(values) => values,
+        Value::Null => Vec::new(),
+        _ => return Err("expected lines that start with `- `".to_owned()),
+    };
+    let mut texts: Vec<String> = Vec::new();
+    for line in yaml.lines() {
+        if line == "-" || line.starts_with("- ") {
+            texts.push(String::new());
+        }
+        texts.last_mut().into_iter().for_each(|text| text.extend([line, "\n"]));
+    }
+    if texts.len() != values.len() {
+        texts = values.iter().map(|value| format!("- {value}\n")).collect();
+    }
+    Ok(values.into_iter().zip(texts).collect())
+}
+
 pub(crate) fn render(value: &impl serde::Serialize) -> String {
     serde_saphyr::to_string(value).expect("JSON values are valid YAML")
 }

@@ -8,12 +8,14 @@ mod live;
 pub(crate) mod log;
 mod markers;
 mod results;
+mod settings;
 pub mod wire;
 
 pub use encode::encode;
 use engine::Abilities;
 pub use live::{decode, hook_name};
 pub use results::SHELL_TOOLS;
+pub use settings::model_settings;
 
 /// What DSH can do. The adapter does not wait for the answer to a result, so messages go with the next request.
 pub const ABILITIES: Abilities =

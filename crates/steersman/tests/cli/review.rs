@@ -106,6 +106,46 @@ fn an_endpoint_that_fails_is_retried_within_bounds_and_loses_nothing() {
     assert!(sent.lock()[5].contains("json_object"));
 }
 
+fn refusal(message: &str) -> Reply {
+    (400, json!({ "error": { "message": message } }).to_string())
+}
+
+fn cut_off(content: &str) -> Reply {
+    let choice = json!({ "finish_reason": "length", "message": { "content": content } });
+    (200, json!({ "choices": [choice], "usage": { "total_tokens": 6000 } }).to_string())
+}
+
+/// The value of `key` in each request.
+fn each(sent: &Mutex<Vec<String>>, key: &str) -> Value {
+    sent.lock().iter().map(|body| serde_json::from_str::<Value>(body).unwrap()[key].clone()).collect()
+}
+
+#[test]
+fn a_reasoning_model_gets_the_limit_by_the_name_that_it_asks_for_and_room_to_think() {
+    let rename = refusal("'max_tokens' is not for this model; send 'max_completion_tokens'.");
+    let (scratch, sent) = scripted(vec![rename, cut_off(""), vote("a", "keep"), vote("b", "keep")], 100_000);
+    scratch.run(&["review"]).says(0, "Kept as they are: 2.");
+    assert_eq!(each(&sent, "max_tokens"), json!([6000, null, null, null]));
+    assert_eq!(each(&sent, "max_completion_tokens"), json!([null, 6000, 24_000, 24_000]));
+    assert!(sent.lock()[3].contains("json_schema"));
+}
+
+#[test]
+fn room_to_think_ends_at_what_the_endpoint_and_the_budget_allow() {
+    let thinking = || cut_off("<think>Let me see");
+    let (scratch, sent) = scripted(vec![thinking(), refusal("at most 8192"), thinking(), vote("b", "keep")], 100_000);
+    scratch.run(&["review"]).says(1, "cut off").says(1, "Kept as they are: 1.");
+    assert_eq!(each(&sent, "max_tokens"), json!([6000, 24_000, 6000, 6000]));
+
+    let (scratch, sent) = scripted(vec![thinking(), vote("a", "keep"), vote("b", "keep")], 20_000);
+    scratch.run(&["review"]).says(0, "Kept as they are: 2.");
+    assert!((6001..14_000).contains(&each(&sent, "max_tokens")[1].as_u64().unwrap()));
+
+    let (scratch, sent) = scripted(vec![cut_off("{\"reason\": \"On and on"), vote("b", "keep")], 100_000);
+    scratch.run(&["review"]).says(1, "cut off");
+    assert_eq!(each(&sent, "max_tokens"), json!([6000, 6000]), "an answer that rambles gets no more");
+}
+
 #[test]
 fn the_budget_stops_a_review_before_it_is_exceeded() {
     let (scratch, sent) = scripted(vec![vote("a", "keep")], 500);
