@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
-import { bash } from './support/model.ts';
+import { bash, call } from './support/model.ts';
+import { eventually } from './support/openviking.ts';
 import { inBothHosts } from './support/suite.ts';
 
 inBothHosts(
@@ -20,6 +21,22 @@ inBothHosts(
 
     assert.match(world.steersman('report').stdout, /given 1, cleared 1/);
     assert.match(world.steersman('learn').stdout, /Saved 0 lessons from 4 sessions/);
+  },
+  { sandbox: true },
+);
+
+inBothHosts(
+  "a fork's log repeats its original, and those calls are read once",
+  async (world) => {
+    const dsh = await world.start();
+    const session = await dsh.session();
+    await session.prompt('Look around', [bash('ls missing'), bash('ls')]);
+    const fork = call('subagent_fork', { description: 'Go on', prompt: 'Say where you are' });
+    await session.prompt('Hand it over', [fork]);
+    await eventually('the log of the fork', () => world.replay().length === 2);
+    await dsh.stop();
+    const failures = world.replay().map(({ calls }) => calls.filter(({ outcome }) => outcome === 'failed').length);
+    assert.deepEqual(failures, [1, 0]);
   },
   { sandbox: true },
 );

@@ -53,6 +53,12 @@ export function apply(ctx) {
       await settle(id);
       return done?.result ?? null;
     },
+    /** The names of the skills that DSH has loaded for a session. */
+    async skills(id) {
+      const agent = agents.get(id);
+      const loaded = await ctx.get('skills').list({ cwd: agent.session.header.cwd, scope: agent });
+      return loaded.map((skill) => skill.name);
+    },
     interrupt: (id) => agents.get(id).cancel({ kind: 'user' }),
     approve(answer) {
       approvals.answer = answer;

@@ -46,7 +46,12 @@ pub(crate) fn read(header: &Value, mut lines: Lines) -> Result<Transcript, Error
     let mut log = Log::default();
     while let Some(line) = lines.next() {
         match line {
-            Ok(event) => log.take(&event),
+            Ok(event) => {
+                log.take(&event);
+                if is_inherited_so_far(header, &event) {
+                    log.leave_to_the_original();
+                }
+            }
             // A session that is still running, or that crashed, ends in half a line.
             Err(_) if lines.is_at_end() => break,
             Err(error) => return Err(error),
@@ -63,6 +68,12 @@ pub(crate) fn read(header: &Value, mut lines: Lines) -> Result<Transcript, Error
     })
 }
 
+/// Whether the log up to `line` is a fork's copy of its original. Format 0 counts those lines, and later ones mark the end.
+fn is_inherited_so_far(header: &Value, line: &Value) -> bool {
+    let is_counted = line["seq"].as_u64().zip(header["seedLength"].as_u64()).is_some_and(|(at, length)| at < length);
+    is_counted || line["type"] == "session/end-seed" && line["data"]["inherited"] == true
+}
+
 #[derive(Default)]
 struct Log {
     events: Vec<(Timestamp, Event)>,
@@ -77,13 +88,22 @@ impl Log {
         self.events.push((self.time, event));
     }
 
+    /// Drops what has happened, but for the folder and the instructions that it leaves in force.
+    fn leave_to_the_original(&mut self) {
+        self.events.retain(|(_, event)| matches!(event, Event::Moved(_) | Event::Instructed { .. }));
+        self.open_calls.clear();
+        self.entering.clear();
+    }
+
     fn take(&mut self, line: &Value) {
         self.time = line["time"].as_i64().and_then(|time| Timestamp::from_millisecond(time).ok()).unwrap_or(self.time);
         let data = &line["data"];
+        // The earliest logs, which DSH still opens, have a message's fields in the event itself.
+        let message = data.get("message").unwrap_or(data);
         let text = |key: &str| data[key].as_str().unwrap_or_default().to_owned();
         match line["type"].as_str().unwrap_or_default() {
-            "user/message" => {
-                let message = Entering { source: data["source"].clone(), text: text_of(&data["content"]) };
+            "user/message" | "steering/message" => {
+                let message = Entering { source: message["source"].clone(), text: text_of(&message["content"]) };
                 results::job_end(&message).into_iter().for_each(|report| self.push(Event::JobEnded(report)));
                 results::instructions(&message).into_iter().for_each(|event| self.push(event));
                 self.entering.push(message);
@@ -91,7 +111,7 @@ impl Log {
             "assistant/message" => {
                 let prompt = results::prompt(&std::mem::take(&mut self.entering));
                 self.push(Event::Step { prompt, context: None });
-                let content = &data["message"]["content"];
+                let content = &message["content"];
                 if content.as_array().is_some_and(|blocks| blocks.iter().all(|block| block["type"] != "tool-call")) {
                     self.push(Event::Stopping { message: text_of(content), checked: None });
                 }
@@ -101,9 +121,10 @@ impl Log {
                 self.call(Execution { call_id: text("callId"), within: None, name: text("name"), arguments });
             }
             "tool/result" => {
-                let message = &data["message"];
-                let result = if message["toolCallId"].is_string() { message } else { &message["content"][0] };
-                self.result(result["toolCallId"].as_str().unwrap_or_default(), result, &data["error"]["code"]);
+                let block = &message["content"][0];
+                let result = if block["toolCallId"].is_string() { block } else { message };
+                let id = result["toolCallId"].as_str().or(result["callId"].as_str());
+                self.result(id.unwrap_or_default(), result, &data["error"]["code"]);
             }
             "tool/code-dispatch-start" | "tool/ptc-dispatch-start" => {
                 let (within, arguments) = (Some(text("rootCallId")), data["arguments"].clone());

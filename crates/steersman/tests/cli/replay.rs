@@ -50,6 +50,47 @@ fn a_format_3_log_is_read_up_to_its_torn_end() {
     assert_eq!(scratch.json(&["replay", "logs"])["events"][0]["reason"], "repeat");
 }
 
+/// A call of `make` and its result, in the flat shape of DSH's earliest logs.
+fn flat_make(id: &str, output: &str) -> [serde_json::Value; 2] {
+    let result = json!({ "callId": id, "isError": false, "content": [{ "type": "text", "text": output }] });
+    [
+        json!({ "type": "tool/call", "data": { "callId": id, "name": "bash", "arguments": "{\"command\":\"make\"}" } }),
+        json!({ "type": "tool/result", "data": result }),
+    ]
+}
+
+fn replayed(header: serde_json::Value, events: &[serde_json::Value]) -> serde_json::Value {
+    let mut log = format!("{header}\n");
+    for (number, mut event) in events.iter().cloned().enumerate() {
+        event["seq"] = number.into();
+        log += &format!("{event}\n");
+    }
+    let scratch = Scratch::new();
+    scratch.write("app/session.jsonl", log);
+    scratch.json(&["replay", "session.jsonl"])
+}
+
+#[test]
+fn flat_results_and_answers_are_read() {
+    let [call, result] = flat_make("a", "error: no linker\n[exit code: 2]");
+    let answer = json!({ "content": [{ "type": "text", "text": "The build passes." }], "provenance": {} });
+    let events = [call, result, json!({ "type": "assistant/message", "data": answer })];
+    let session = replayed(json!({ "version": 0, "id": "s", "cwd": "/app" }), &events);
+    assert_eq!((&session["calls"][0]["outcome"], &session["events"][0]["kind"]), (&json!("failed"), &json!("hold")));
+}
+
+#[test]
+fn a_fork_leaves_what_it_inherited_to_its_original_and_a_resumed_session_keeps_its_past() {
+    let calls = |header, boundary| {
+        let boundary = json!({ "type": "session/end-seed", "data": boundary });
+        let events = [&flat_make("a", "[exit code: 2]")[..], &[boundary], &flat_make("b", "ok")].concat();
+        replayed(header, &events)["calls"].as_array().unwrap().len()
+    };
+    assert_eq!(calls(json!({ "version": 0, "id": "s", "seedLength": 2 }), json!({})), 1);
+    assert_eq!(calls(json!({ "version": 4, "id": "s", "isSeeded": true }), json!({ "inherited": true })), 1);
+    assert_eq!(calls(json!({ "version": 4, "id": "s" }), json!({})), 2);
+}
+
 #[test]
 fn status_reads_a_journal_written_by_dsh_cybernetics() {
     let scratch = Scratch::new();
