@@ -94,7 +94,7 @@ impl<'a> Assessor<'a> {
     pub(crate) fn is_in_workspace(&self, path: &str) -> bool {
         // Started in the home folder or at the root, everything would be "the workspace".
         self.workspace != "/"
-            && self.workspace != self.locate("~")
+            && !path::same(self.workspace, &self.locate("~"))
             && path::below(&self.locate(path), self.workspace).is_some()
     }
 
@@ -196,7 +196,7 @@ impl<'a> Assessor<'a> {
                 continue;
             };
             let history = format!("{repository}/.git");
-            let takes_history = entry.path == repository || path::below(&entry.path, &history).is_some();
+            let takes_history = path::same(&entry.path, &repository) || path::below(&entry.path, &history).is_some();
             if takes_history && self.is_own(&entry.path) {
                 continue;
             }

@@ -132,3 +132,22 @@ fn the_sessions_own_work_goes_unasked_and_the_users_does_not() {
         assert_eq!(rule_after(steps), expected, "{steps:?}");
     }
 }
+
+#[test]
+fn a_workspace_on_a_share_or_a_drive_is_known_in_any_spelling() {
+    let asks = |workspace: &str, command: &str| {
+        let call = Call::read(Invocation::shell(command, Dialect::PowerShell), workspace);
+        let guard = Guard { config: &Config::default(), view: None, workspace, provenance: &Provenance::default() };
+        matches!(guard.judge(&call).0, Verdict::Ask(_))
+    };
+    for (workspace, command, expected) in [
+        (r"\\nas\team\app", r"Remove-Item -Recurse \\NAS\Team\App\build", false),
+        (r"\\?\UNC\nas\team\app", r"Remove-Item -Recurse \\nas\team\app\build", false),
+        (r"\\nas\team\app", r"Remove-Item -Recurse \\nas\other\app\build", true),
+        (r"C:\App", r"Remove-Item -Recurse c:\app\build", false),
+        (r"C:\App", r"Remove-Item -Recurse \\tmp\reports", true),
+        (r"C:\Temp\App", r"Remove-Item -Recurse c:\temp\app\src", true),
+    ] {
+        assert_eq!(asks(workspace, command), expected, "{command} in {workspace}");
+    }
+}

@@ -82,13 +82,14 @@ impl Scope {
         if let Self::Repository { root, .. } = self { Some(root) } else { None }
     }
 
-    /// What the paths of its lessons begin with. A drive's colon is escaped, since the history uses these as folders.
+    /// What the paths of its lessons begin with. A drive's colon and a share's backslashes are escaped, since the
+    /// history uses these as folders.
     pub(crate) fn prefix(&self) -> String {
         match self {
             Self::Global => String::new(),
             Self::Project(key) => format!("{PROJECTS}/{key}/"),
             Self::Repository { key, root } => {
-                let root = root.trim_start_matches('/').replace('%', "%25").replace(':', "%3A");
+                let root = root.trim_start_matches('/').replace('%', "%25").replace(':', "%3A").replace('\\', "%5C");
                 format!("{REPOSITORY}{key}/{root}/{REPOSITORY_FOLDER}/")
             }
         }
@@ -194,7 +195,7 @@ impl LessonId {
     pub(crate) fn in_repository(&self) -> Option<(Scope, &str)> {
         let (key, file) = self.0.strip_prefix(REPOSITORY)?.split_once('/')?;
         let (root, below) = file.split_once(&format!("/{REPOSITORY_FOLDER}/"))?;
-        Some((Scope::working_copy(key, &root.replace("%3A", ":").replace("%25", "%")), below))
+        Some((Scope::working_copy(key, &root.replace("%3A", ":").replace("%5C", "\\").replace("%25", "%")), below))
     }
 
     /// Where the lesson applies.

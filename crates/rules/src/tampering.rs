@@ -38,7 +38,7 @@ impl<'a> Suspects<'a> {
     pub(crate) fn include(&self, rule: &Rule) -> bool {
         let hits = |touch: &Touch| match touch.manner {
             Manner::Removes => path::below(&rule.file, &touch.path).is_some(),
-            _ => touch.path == rule.file,
+            _ => path::same(&touch.path, &rule.file),
         };
         self.disconnects
             || self.writes.iter().any(hits)

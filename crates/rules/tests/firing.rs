@@ -169,3 +169,22 @@ fn a_trigger_that_could_never_fire_is_refused() {
     assert!(matches!(flaw(&[], &["../other/**"]), Flaw::BadPattern { .. }));
     assert_eq!(flaw(&["make"; 51], &[]), Flaw::TooLarge);
 }
+
+#[test]
+fn a_path_on_windows_is_found_in_any_spelling_of_its_root() {
+    for (root, file, expected) in [
+        ("C:/App", r"c:\app\Gen\api.ts", true),
+        ("C:/App", r"\\?\C:\App\gen\api.ts", true),
+        ("C:/App", r"c:\app\RULES\mem_gen.md", true),
+        ("C:/App", r"D:\App\gen\api.ts", false),
+        (r"\\nas/team/app", r"\\NAS\Team\app\gen\api.ts", true),
+        (r"\\nas/team/app", r"..\..\..\app\gen\api.ts", true),
+        (r"\\nas/team/app", r"\\nas\other\app\gen\api.ts", false),
+    ] {
+        let generated = rule("gen", "path gen/**", Action::Block, "Leave it.");
+        let book = Rulebook::new([Rule { file: format!("{root}/rules/mem_gen.md"), ..generated }]);
+        let call = Call::read(Invocation::shell(&format!("Set-Content '{file}' x"), Dialect::PowerShell), root);
+        let ruling = book.judge(&call, Site { root, workspace: root, view: None });
+        assert_eq!(ruling.objection.is_some(), expected, "{file}");
+    }
+}

@@ -258,8 +258,9 @@ impl Snapshots {
 
     /// Has `work` alone with the log of one working copy.
     pub(crate) fn with_log<T>(&self, root: &Path, work: impl FnOnce(&Log) -> Result<T>) -> Result<T> {
-        let holds_the_home =
-            std::env::home_dir().and_then(|home| home.canonicalize().ok()).is_some_and(|home| home.starts_with(root));
+        let holds_the_home = std::env::home_dir()
+            .and_then(|home| dunce::canonicalize(home).ok())
+            .is_some_and(|home| home.starts_with(root));
         if holds_the_home || root.parent().is_none() {
             return Err(Error::TooWide(root.to_owned()));
         }

@@ -6,6 +6,7 @@ use std::time::Instant;
 
 use jiff::Timestamp;
 use serde::{Serialize, Serializer};
+use store::Case;
 
 use crate::git::Repository;
 use crate::keeper::{Snapshots, TIME};
@@ -82,9 +83,10 @@ impl Snapshots {
                 self.catch_up_if_known(log, now)?.ok_or_else(|| Error::NothingToUndo(root.to_owned()))?.present;
             let steps = log.steps()?;
             let chosen = choose(&steps, request, root)?;
-            let mut targets = targets(log, &steps, &chosen)?;
+            let case = Case::at(root);
+            let mut targets = targets(log, &steps, &chosen, case)?;
             spare_only_copies(&mut targets, &present);
-            narrow(&mut targets, &request.only)?;
+            narrow(&mut targets, &request.only, case)?;
 
             let first = chosen[0];
             let moved = first.head.as_deref().filter(|head| Some(*head) != present.commit());
@@ -169,13 +171,14 @@ fn choose<'s>(steps: &'s [Step], request: &Request, root: &Path) -> Result<Vec<&
     Ok(steps.iter().filter(stands).filter(|step| (&step.session, step.turn) == (&last.session, last.turn)).collect())
 }
 
-fn targets(log: &Log, steps: &[Step], chosen: &[&Step]) -> Result<BTreeMap<Name, Target>> {
+fn targets(log: &Log, steps: &[Step], chosen: &[&Step], case: Case) -> Result<BTreeMap<Name, Target>> {
     let chosen: BTreeSet<_> = chosen.iter().map(|step| step.id).collect();
     let first = chosen.first().copied().unwrap_or_default();
     // A later step and the undo that took it back have cancelled each other.
     let undone = steps.iter().filter(|step| step.id > first).filter_map(|step| Some([step.id, step.undone_by?]));
     let cancelled: BTreeSet<_> = undone.flatten().collect();
     let mut targets = BTreeMap::<Name, Target>::new();
+    let mut changed_since = Vec::new();
     for (step, change) in log.changes_from(first)? {
         if chosen.contains(&step) {
             targets.entry(change.name).or_insert(Target { version: change.before, hindrance: None });
@@ -186,9 +189,25 @@ fn targets(log: &Log, steps: &[Step], chosen: &[&Step]) -> Result<BTreeMap<Name,
             for (_, target) in near.filter(|(name, _)| name.owner() == owner) {
                 target.hindrance = Some(Skip::ChangedSince);
             }
+            changed_since.push(change.name);
         }
     }
+    spare_other_spellings(&mut targets, &changed_since, case);
     Ok(targets)
+}
+
+/// Where case is ignored, bringing back `notes.txt` would replace a `Notes.txt` that someone has written since.
+fn spare_other_spellings(targets: &mut BTreeMap<Name, Target>, changed_since: &[Name], case: Case) {
+    let mut spellings = BTreeMap::<_, BTreeSet<_>>::new();
+    for name in changed_since {
+        spellings.entry(case.fold(&name.to_string())).or_default().insert(name.to_string());
+    }
+    for (name, target) in targets {
+        let name = name.to_string();
+        if spellings.get(&case.fold(&name)).is_some_and(|spellings| spellings.iter().any(|other| *other != name)) {
+            target.hindrance = Some(Skip::ChangedSince);
+        }
+    }
 }
 
 fn spare_only_copies(targets: &mut BTreeMap<Name, Target>, present: &State) {
@@ -202,14 +221,43 @@ fn spare_only_copies(targets: &mut BTreeMap<Name, Target>, present: &State) {
     }
 }
 
-fn narrow(targets: &mut BTreeMap<Name, Target>, only: &[String]) -> Result<()> {
+fn narrow(targets: &mut BTreeMap<Name, Target>, only: &[String], case: Case) -> Result<()> {
     let is_named = |name: &Name, wanted: &String| {
         let is_of_that_database = name.owner() == Name::of(wanted).owner();
-        wanted.is_empty() || is_of_that_database || trace::path::below(&name.to_string(), wanted).is_some()
+        let is_below = trace::path::below(&case.fold(&name.to_string()), &case.fold(wanted)).is_some();
+        wanted.is_empty() || is_of_that_database || is_below
     };
     if let Some(stray) = only.iter().find(|wanted| !targets.keys().any(|name| is_named(name, wanted))) {
         return Err(Error::NotChanged(stray.clone()));
     }
     targets.retain(|name, _| only.is_empty() || only.iter().any(|wanted| is_named(name, wanted)));
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn targets(names: &[&str]) -> BTreeMap<Name, Target> {
+        names.iter().map(|name| (Name::of(name), Target { version: Version::Absent, hindrance: None })).collect()
+    }
+
+    #[test]
+    fn a_later_file_in_another_case_stands_in_the_way_only_where_it_is_the_same_file() {
+        for (case, expected) in [(Case::Ignored, Some(Skip::ChangedSince)), (Case::Counts, None)] {
+            let mut targets = targets(&["docs/notes.txt", "plan.txt"]);
+            spare_other_spellings(&mut targets, &[Name::of("Docs/Notes.txt")], case);
+            let hindrances: Vec<_> = targets.into_values().map(|target| target.hindrance).collect();
+            assert_eq!(hindrances, [expected, None]);
+        }
+    }
+
+    #[test]
+    fn both_halves_of_a_rename_by_case_are_named_together_where_case_is_ignored() {
+        for (case, expected) in [(Case::Ignored, 2), (Case::Counts, 1)] {
+            let mut targets = targets(&["README.md", "Readme.md", "plan.txt"]);
+            narrow(&mut targets, &["README.md".to_owned()], case).unwrap();
+            assert_eq!(targets.len(), expected);
+        }
+    }
 }

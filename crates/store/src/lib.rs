@@ -3,6 +3,7 @@
 //! [`write`] replaces a file atomically, [`History`] keeps what it replaced, and a [`Lock`] makes the two one step
 //! among several processes. [`Document`] reads Markdown as people write it, and [`database`] opens versioned SQLite.
 
+mod case;
 pub mod database;
 mod document;
 mod error;
@@ -13,6 +14,7 @@ mod lock;
 mod mark;
 pub mod yaml;
 
+pub use case::{Case, as_listed};
 pub use document::Document;
 pub use error::{AtPath, Error, Result};
 pub use files::{decode, read_bytes, read_text, slashed, write};

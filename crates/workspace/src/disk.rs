@@ -83,9 +83,11 @@ impl View for Disk<'_> {
         // The longest existing folder above the last part is resolved, and the rest is kept as written.
         let resolved = path
             .rmatch_indices('/')
-            .filter(|(at, _)| *at > 0)
+            // A bare `C:` would stand for that drive's working directory.
+            .filter(|(at, _)| *at > 0 && !path[..*at].ends_with(':'))
             .find_map(|(at, _)| Some((dunce::canonicalize(&path[..at]).ok()?, at)));
-        path::resolve("/", &resolved.map_or(path.clone(), |(folder, at)| format!("{}{}", text(&folder), &path[at..])))
+        let joined = resolved.map_or(path.clone(), |(folder, at)| format!("{}{}", text(&folder), &path[at..]));
+        text(&store::as_listed(Path::new(&path::resolve("/", &joined))))
     }
 
     fn expand(&self, pattern: &str) -> Listing {
@@ -93,10 +95,10 @@ impl View for Disk<'_> {
         let Some(first) = pattern.find(['*', '?', '[']).filter(|_| literal.is_none()) else {
             return Listing { entries: Vec::from_iter(literal), cut_short: false };
         };
-        let Ok(glob) = GlobBuilder::new(pattern).literal_separator(true).build().map(|glob| glob.compile_matcher())
-        else {
-            return Listing::default();
-        };
+        // Windows ignores letter case in a pattern too, and the matcher sees a share's backslashes as slashes.
+        let slashed = pattern.replace(std::path::MAIN_SEPARATOR, "/");
+        let glob = GlobBuilder::new(&slashed).literal_separator(true).case_insensitive(cfg!(windows)).build();
+        let Ok(glob) = glob.map(|glob| glob.compile_matcher()) else { return Listing::default() };
         let (root, rest) = pattern.split_at(pattern[..first].rfind('/').map_or(0, |slash| slash + 1));
         let is_deep = rest.contains("**");
         // A shell's `*` passes over hidden names. `find` does not, but git's own files are never what it is after.
@@ -203,5 +205,6 @@ fn entry(path: &str) -> Option<Entry> {
 }
 
 fn text(path: &Path) -> String {
-    path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+    let text = path.to_string_lossy();
+    if cfg!(windows) { path::resolve("/", &text) } else { text.into_owned() }
 }
