@@ -14,8 +14,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        # The oldest Linux on offer, so that the binary runs on the most systems.
-        os: [ubuntu-22.04, ubuntu-22.04-arm, macos-latest, macos-15-intel, windows-latest]
+        os: [ubuntu-24.04, ubuntu-24.04-arm, macos-latest, macos-15-intel, windows-latest]
     runs-on: ${{ matrix.os }}
     timeout-minutes: 90
     steps:
@@ -29,22 +28,52 @@ jobs:
       - run: rustup toolchain install stable --profile default && rustup default stable
         shell: bash
       - if: runner.os == 'Linux'
-        run: sudo apt-get update && sudo apt-get install -y bubblewrap
-      - run: cargo xtask test ${{ matrix.os == 'ubuntu-22.04' && '--full' || '' }}
+        # Ubuntu lets no unprivileged program make the user namespace that DSH's sandbox runs in.
+        run: |
+          sudo apt-get update && sudo apt-get install -y bubblewrap
+          sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
+      - run: cargo xtask test ${{ matrix.os == 'ubuntu-24.04' && '--full' || '' }}
+
+  pack:
+    strategy:
+      fail-fast: false
+      matrix:
+        # A binary needs the glibc that it was linked against. Node needs 2.28, so ours must not ask for more.
+        include:
+          - { os: ubuntu-24.04, container: quay.io/pypa/manylinux_2_28_x86_64 }
+          - { os: ubuntu-24.04-arm, container: quay.io/pypa/manylinux_2_28_aarch64 }
+          - { os: macos-latest }
+          - { os: macos-15-intel }
+          - { os: windows-latest }
+    runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 24
+      - uses: dtolnay/rust-toolchain@stable
       - run: cargo xtask pack
-      - uses: actions/upload-artifact@v4
+      - name: Check which glibc the binary needs
+        if: runner.os == 'Linux'
+        shell: bash
+        run: |
+          needed=$(objdump -T target/package/bin/*/steersman | grep -o 'GLIBC_[0-9.]*' | sort -V | tail -n 1)
+          printf '%s\n' "$needed" GLIBC_2.28 | sort -V -C
+      - uses: actions/upload-artifact@v6
         with:
           name: bin-${{ matrix.os }}
           path: target/package/bin
-      - if: matrix.os == 'ubuntu-22.04'
-        uses: actions/upload-artifact@v4
+      - if: matrix.os == 'ubuntu-24.04'
+        uses: actions/upload-artifact@v6
         with:
           name: package
           path: target/package
 
   release:
     if: startsWith(github.ref, 'refs/tags/v')
-    needs: test
+    needs: [test, pack]
     runs-on: ubuntu-latest
     permissions:
       contents: write
@@ -54,10 +83,10 @@ jobs:
       - uses: actions/setup-node@v5
         with:
           node-version: 24
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v7
         with:
           name: package
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v7
         with:
           pattern: bin-*
           merge-multiple: true
@@ -68,7 +97,16 @@ jobs:
           chmod +x bin/*/steersman
           npm pkg set repository.url="git+$GITHUB_SERVER_URL/$GITHUB_REPOSITORY.git"
           npm pack
-      - run: npm publish ./dsh-steersman-*.tgz --access public
       - run: gh release create "$GITHUB_REF_NAME" ./dsh-steersman-*.tgz --repo "$GITHUB_REPOSITORY" --generate-notes
         env:
           GH_TOKEN: ${{ github.token }}
+      # npm lets a publisher be trusted only for a package that exists, so a person publishes the first version.
+      - name: Publish to npm
+        run: |
+          if answer=$(npm view dsh-steersman name 2>&1); then
+            npm publish ./dsh-steersman-*.tgz --access public
+          elif [[ $answer == *E404* ]]; then
+            echo "::warning::Not on npm yet. Publish this release's tarball by hand, as docs/installing.md says."
+          else
+            echo "$answer" && exit 1
+          fi
