@@ -20,7 +20,7 @@ enum Task {
         #[arg(value_parser = ["calls", "hook", "rules", "snapshots", "recall", "start", "replay", "memory", "meaning"])]
         parts: Vec<String>,
     },
-    /// Play three sessions in a real DSH against a scripted model
+    /// Show a fix reused, a false claim held and a lost file brought back, in a real DSH with a scripted model
     Demo,
     /// Build the plugin and add it to your own DSH
     Install {
