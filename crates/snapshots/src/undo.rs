@@ -130,16 +130,23 @@ impl Snapshots {
         // Removals come first, since a file may have to make way for a folder, or a folder for a file.
         let (removals, restorations): (Vec<_>, Vec<_>) =
             targets.into_iter().partition(|(_, target)| target.version == Version::Absent);
+        // In a preview, the new spelling of a file that was renamed by case is still there, and passes for the old one.
+        let (case, mut removed) = (Case::at(root), BTreeSet::new());
         for (name, Target { version, hindrance }) in removals.into_iter().chain(restorations) {
+            let folded = case.fold(&name.to_string());
+            let was_renamed = case == Case::Ignored && removed.contains(&folded);
             let done = match Content::of(&version, &name, root, &self.objects) {
                 None => Err(Skip::NotKept),
-                Some(content) if content.is_at(&name, root) => continue,
+                Some(content) if !was_renamed && content.is_at(&name, root) => continue,
                 Some(_) if let Some(why) = hindrance => Err(why),
                 Some(_) if !can_be_replaced(&name, present, root) => Err(Skip::TooLarge),
                 Some(content) => put(&content, &name).map_err(|error| Skip::Failed(error.to_string())),
             };
             match done {
-                Ok(()) if version == Version::Absent => plan.removed.push(name.to_string()),
+                Ok(()) if version == Version::Absent => {
+                    plan.removed.push(name.to_string());
+                    removed.insert(folded);
+                }
                 Ok(()) => plan.restored.push(name.to_string()),
                 Err(why) => plan.skipped.push((name.to_string(), why)),
             }

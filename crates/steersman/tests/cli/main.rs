@@ -1,6 +1,7 @@
 //! The real binary, in a scratch home.
 
 mod child;
+mod compatibility;
 mod config;
 mod connecting;
 mod faults;
