@@ -15,7 +15,7 @@ const PAGE: &str = include_str!("../../../../docs/compatibility.md");
 /// A use of each command, in an order that gives each something to report. `ID` is an open proposal.
 const USES: &str = "
     remember patterns ports Staging listens on port 6543. --project
-    search staging port; recall Which port does staging listen on?; index; lesson list
+    search staging port; recall Which port does staging listen on?; recall thanks; index; lesson list
     lesson edit ports --text Elsewhere.; lesson show ports; lesson history ports; lesson restore ports
     lesson share ports; lesson unshare ports; lesson promote ports; lesson move ports --to repo
     remember patterns old Outdated.; lesson archive old; purge lesson old --yes
