@@ -48,7 +48,7 @@ pub use index::{Entry, Fault};
 pub use learnt::Learnt;
 pub use lesson::Lesson;
 pub use library::Library;
-pub use meaning::Embedder;
+pub use meaning::{Embedder, Role};
 pub use recall::{Audience, Recall, Recalled, Why};
 pub use reminder::{Reminder, nearest_first};
 pub use remote::{Found, Remote};

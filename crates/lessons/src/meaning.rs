@@ -12,8 +12,17 @@ use crate::{Error, Lesson, LessonId, Result, Scope};
 pub trait Embedder: Send + Sync {
     /// Differs between models whose vectors differ.
     fn id(&self) -> &str;
-    /// The vector of `text`.
-    fn embed(&self, text: &str) -> std::result::Result<Vec<f32>, String>;
+    /// The vector of `text` in its `role`.
+    fn embed(&self, text: &str, role: Role) -> std::result::Result<Vec<f32>, String>;
+}
+
+/// The side of a search that a text is on. Some models are trained to tell the two apart.
+#[derive(Clone, Copy, Debug)]
+pub enum Role {
+    /// What is asked.
+    Query,
+    /// What may be found.
+    Passage,
 }
 
 pub(crate) struct Meanings {
@@ -83,7 +92,7 @@ impl Meanings {
     }
 
     fn compute(&self, content: &str, text: &str) -> Result<Vec<f32>> {
-        let values = self.model.embed(text).map_err(Error::Model)?;
+        let values = self.model.embed(text, Role::Passage).map_err(Error::Model)?;
         // A cache that cannot be written only costs time at the next start.
         let _ = self.cache.lock().put(self.model.id(), content, &values);
         Ok(values)

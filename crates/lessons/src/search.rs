@@ -6,7 +6,7 @@ use serde::Serialize;
 use terms::Writing;
 use trace::text::head;
 
-use crate::meaning::cosine;
+use crate::meaning::{Role, cosine};
 use crate::{Error, Found, Lesson, LessonId, Library, Remote, Result, Scope};
 
 /// Only this much of a query is searched: a pasted log says nothing new after it.
@@ -62,8 +62,9 @@ impl Library {
         }
         let mut hits = self.search_words(query, Some(place), top.max(CANDIDATES))?;
         let writing = Writing::of(query);
-        let embedded =
-            meanings.as_ref().and_then(|meanings| Some((meanings, self.or_report(meanings.model.embed(query))?)));
+        let embedded = meanings
+            .as_ref()
+            .and_then(|meanings| Some((meanings, self.or_report(meanings.model.embed(query, Role::Query))?)));
         if let Some((meanings, vector)) = &embedded {
             let nearest = meanings.nearest(vector, place, top.max(CANDIDATES / 4));
             let unnamed: Vec<_> = nearest.into_iter().filter(|(id, _)| hits.iter().all(|hit| hit.id != *id)).collect();
@@ -90,9 +91,9 @@ impl Library {
             lessons.iter().zip(self.ask(|index| index.score(query, &lessons))?).zip(nearness)
         {
             // Our own model's cosine is on the scale that the threshold was set for.
-            let own = embedded
-                .as_ref()
-                .and_then(|(meanings, vector)| Some(cosine(vector, &meanings.model.embed(&lesson.text()).ok()?)));
+            let own = embedded.as_ref().and_then(|(meanings, vector)| {
+                Some(cosine(vector, &meanings.model.embed(&lesson.text(), Role::Passage).ok()?))
+            });
             let hit = words.clone().with_meaning(own.or(Some(nearness)), writing);
             hits.push(if own.is_none() && words.score > hit.score { words } else { hit });
         }

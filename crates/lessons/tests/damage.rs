@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::PathBuf;
 
-use lessons::{Config, Embedder, LessonId, Library};
+use lessons::{Config, Embedder, LessonId, Library, Role};
 use store::Home;
 use tempfile::TempDir;
 
@@ -18,7 +18,7 @@ impl Embedder for Model {
         "constant"
     }
 
-    fn embed(&self, _: &str) -> Result<Vec<f32>, String> {
+    fn embed(&self, _: &str, _: Role) -> Result<Vec<f32>, String> {
         Ok(vec![1.0])
     }
 }

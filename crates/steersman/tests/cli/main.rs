@@ -16,6 +16,7 @@ mod learning;
 mod lessons;
 mod limits;
 mod logs;
+mod meaning;
 mod recall;
 mod replay;
 mod review;
