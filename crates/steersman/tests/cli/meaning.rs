@@ -118,6 +118,17 @@ fn a_text_is_cut_to_the_positions_that_the_model_has() {
 }
 
 #[test]
+fn a_letter_that_leads_to_the_last_entry_of_the_character_map_is_read() {
+    let scratch = home_with("tiny", "tiny");
+    // A map of 256 entries that changes nothing, in which "k" leads to the last.
+    let map = format!("AAQAAABQAgAA{}", "AAAA".repeat(340));
+    let mut tokenizer: Value = serde_json::from_str(&scratch.read("home/tiny/tokenizer.json")).unwrap();
+    tokenizer["normalizer"] = json!({ "type": "Precompiled", "precompiled_charsmap": map });
+    scratch.write("home/tiny/tokenizer.json", tokenizer.to_string());
+    assert_cosine(&scratch, "kitten", 1.0);
+}
+
+#[test]
 fn a_model_that_cannot_be_used_as_meant_is_refused_by_name() {
     let weights = weights();
     let cases: [(&str, &[u8], &str); 6] = [
