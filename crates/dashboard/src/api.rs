@@ -1,21 +1,33 @@
 //! The calls that the page makes. They are private to it.
 
-use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
+use evidence::{Filter, Help};
+use serde::Deserialize;
+use serde_json::json;
 
-use crate::Dashboard;
-
-const PAGE_SIZE: usize = 50;
-
-pub(crate) type Answer = anyhow::Result<Value>;
+use crate::paging::paged;
+use crate::rule_views::Trigger;
+use crate::session_views::Spot;
+use crate::{Answer, Dashboard};
 
 #[derive(Deserialize)]
 #[serde(tag = "call", rename_all = "camelCase")]
 pub(crate) enum Call {
     Settings,
-    Overview { width: u32 },
-    Sessions { page: u32 },
-    Session { id: String, page: Option<u32>, width: u32 },
+    Pulse,
+    Projects,
+    Overview { days: u16, width: u32 },
+    Helps { help: Help, days: u16, page: u32 },
+    Figures { days: u16, width: u32 },
+    Sessions { filter: Filter, page: u32 },
+    Session { id: String, spot: Spot, width: u32 },
+    Rules { project: String, page: u32 },
+    AddRule { project: String, trigger: Trigger, action: rules::Action, text: String },
+    TryRules { project: String, trigger: Trigger },
+    Runbook { project: String },
+    Snapshots { root: Option<String>, page: u32 },
+    Snapshot { root: String, id: String, page: u32 },
+    Difference { root: String, id: String, path: String },
+    Undo { root: String, id: String, only: Vec<String>, preview: bool },
     Lessons { query: String, project: String, archived: bool, page: u32 },
     Lesson { path: String },
     Recall { prompt: String, project: String },
@@ -37,9 +49,21 @@ impl Dashboard<'_> {
         let (library, shelf, now) = (self.book.library, self.book.shelf, self.now);
         Ok(match call {
             Call::Settings => json!({ "language": self.config.language }),
-            Call::Overview { width } => self.overview(width)?,
-            Call::Sessions { page } => self.sessions(page)?,
-            Call::Session { id, page, width } => self.session(&id, page, width)?,
+            Call::Pulse => json!(self.book.evidence.pulse()?),
+            Call::Projects => json!(self.projects()?),
+            Call::Overview { days, width } => self.overview(days, width)?,
+            Call::Helps { help, days, page } => self.helps(help, days, page)?,
+            Call::Figures { days, width } => self.figures(days, width)?,
+            Call::Sessions { filter, page } => self.sessions(filter, page)?,
+            Call::Session { id, spot, width } => self.session(&id, spot, width)?,
+            Call::Rules { project, page } => self.rules(&project, page)?,
+            Call::AddRule { project, trigger, action, text } => self.add_rule(&project, trigger, action, &text)?,
+            Call::TryRules { project, trigger } => self.try_rules(&project, trigger)?,
+            Call::Runbook { project } => self.runbook(&project)?,
+            Call::Snapshots { root, page } => self.snapshots(root, page)?,
+            Call::Snapshot { root, id, page } => self.snapshot(&root, &id, page)?,
+            Call::Difference { root, id, path } => json!(self.snapshots.difference(root.as_ref(), &id, &path)?),
+            Call::Undo { root, id, only, preview } => self.undo(&root, id, only, preview)?,
             Call::Lessons { query, project, archived, page } => self.lessons(&query, &project, archived, page)?,
             Call::Lesson { path } => self.lesson(&path)?,
             Call::Recall { prompt, project } => self.recall(&prompt, &project)?,
@@ -60,11 +84,4 @@ impl Dashboard<'_> {
             Call::Decide { id, accept } => json!(shelf.decide(&id, accept, now)?.state),
         })
     }
-}
-
-/// One page of `all`, counting from 0. A page past the end gives the last.
-pub(crate) fn paged<T: Serialize>(all: Vec<T>, page: u32) -> Value {
-    let pages = all.len().div_ceil(PAGE_SIZE).max(1);
-    let page = (page as usize).min(pages - 1);
-    json!({ "rows": all.iter().skip(page * PAGE_SIZE).take(PAGE_SIZE).collect::<Vec<_>>(), "total": all.len(), "page": page, "pages": pages })
 }

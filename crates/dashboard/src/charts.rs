@@ -8,9 +8,10 @@ use plotters::coord::ranged1d::ValueFormatter;
 use plotters::prelude::*;
 
 const HEIGHT: u32 = 190;
-const SERIES: [RGBColor; 2] = [BLUE, RED];
+const SERIES: [RGBColor; 4] = [BLUE, GREEN, YELLOW, MAGENTA];
+const FAILURE: RGBColor = RED;
 const GRID: RGBColor = CYAN;
-const FONT: (&str, u32) = ("sans-serif", 15);
+const FONT: (&str, u32) = ("sans-serif", 14);
 
 fn drawn(width: u32, draw: impl FnOnce(&mut ChartBuilder<SVGBackend>) -> Result<()>) -> Result<String> {
     let mut svg = String::new();
@@ -34,8 +35,10 @@ where
     mesh.bold_line_style(GRID).axis_style(GRID).label_style(FONT).x_labels((width / 70).max(2) as usize)
 }
 
-/// A bar for each date. The second series is a part of the first, and is drawn over it.
-pub(crate) fn daily(dates: &[Date], series: &[Vec<u32>], width: u32) -> Result<String> {
+/// A bar for each date, with the first of `parts` at its foot.
+pub(crate) fn stacked(dates: &[Date], parts: &[Vec<u32>], width: u32) -> Result<String> {
+    let height_up_to = |last| (0..dates.len()).map(|day| parts[..=last].iter().map(|part| part[day]).sum()).collect();
+    let series: Vec<Vec<u32>> = (0..parts.len()).map(height_up_to).collect();
     let (days, top) = (dates.len() as u32, series.iter().flatten().copied().max().unwrap_or_default().max(4));
     let date = |day: &SegmentValue<u32>| match day {
         SegmentValue::CenterOf(day) => {
@@ -47,15 +50,15 @@ pub(crate) fn daily(dates: &[Date], series: &[Vec<u32>], width: u32) -> Result<S
     drawn(width, |builder| {
         let mut chart = builder.build_cartesian_2d((0..days.saturating_sub(1)).into_segmented(), 0..top + top / 10)?;
         grid(&mut chart.configure_mesh(), width)
-            .y_labels(7)
+            .y_labels(5)
             .x_label_formatter(&date)
             .y_label_formatter(&count)
             .draw()?;
-        for (values, colour) in series.iter().zip(SERIES) {
+        for (values, colour) in series.iter().zip(SERIES).rev() {
             chart.draw_series(
                 Histogram::vertical(&chart)
                     .style(colour.filled())
-                    .margin(width / days.max(1) / 8)
+                    .margin(width / days.max(1) / 6)
                     .data((0..).zip(values.iter().copied())),
             )?;
         }
@@ -74,7 +77,7 @@ pub(crate) fn estimate(calls: &[CallRecord], width: u32) -> Result<String> {
             SERIES[0].stroke_width(2),
         ))?;
         let failures = calls.iter().filter(|call| call.error.is_some());
-        chart.draw_series(failures.map(|call| Circle::new((call.number, call.p_hat), 4, SERIES[1].filled())))?;
+        chart.draw_series(failures.map(|call| Circle::new((call.number, call.p_hat), 4, FAILURE.filled())))?;
         Ok(())
     })
 }

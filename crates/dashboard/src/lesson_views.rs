@@ -1,10 +1,8 @@
-use std::collections::BTreeSet;
-
 use lessons::{Audience, Context, Entry, LessonId, Scope};
 use serde_json::json;
 
-use crate::api::{Answer, paged};
-use crate::{Dashboard, markdown};
+use crate::paging::paged;
+use crate::{Answer, Dashboard, markdown};
 
 const MAX_HITS: usize = 200;
 /// In the filter by project, this stands for the lessons that apply everywhere.
@@ -22,9 +20,6 @@ impl Dashboard<'_> {
 
     pub(crate) fn lessons(self, query: &str, project: &str, archived: bool, page: u32) -> Answer {
         let (library, query, wanted) = (self.book.library, query.trim(), (!project.is_empty()).then(|| scope(project)));
-        let all = library.list(None)?;
-        let projects: BTreeSet<_> =
-            all.iter().map(|entry| entry.id.scope().key().to_owned()).filter(|key| !key.is_empty()).collect();
         let mut entries = match (archived, query) {
             (true, _) => {
                 let holds_query = |entry: &Entry| {
@@ -32,7 +27,7 @@ impl Dashboard<'_> {
                 };
                 library.archived_entries().into_iter().filter(holds_query).collect()
             }
-            (false, "") => all,
+            (false, "") => library.list(None)?,
             (false, _) => library
                 .search_words(query, wanted.as_ref(), MAX_HITS)?
                 .into_iter()
@@ -40,9 +35,7 @@ impl Dashboard<'_> {
                 .collect(),
         };
         entries.retain(|entry| wanted.as_ref().is_none_or(|wanted| entry.id.scope().project() == *wanted));
-        let mut answer = paged(entries, page);
-        answer["projects"] = json!(projects);
-        Ok(answer)
+        Ok(paged(entries, page))
     }
 
     pub(crate) fn lesson(self, path: &str) -> Answer {
@@ -52,6 +45,9 @@ impl Dashboard<'_> {
         let mut answer = json!(self.book.score(&lesson));
         (answer["html"], answer["source"], answer["versions"]) =
             (json!(markdown::to_html(&lesson.text())), json!(source), json!(library.versions(&id)));
+        if let Ok(Some(terms)) = lesson.terms_of_rule() {
+            answer["rule"] = json!({ "terms": terms, "firings": self.firings(&id)? });
+        }
         Ok(answer)
     }
 

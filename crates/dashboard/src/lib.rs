@@ -4,16 +4,23 @@
 mod access;
 mod api;
 mod charts;
+mod heard;
 mod lesson_views;
 mod markdown;
+mod overview;
+mod paging;
+mod projects;
+mod rule_views;
 mod session_views;
 mod skill_views;
+mod snapshot_views;
 
 use hosts::web::{PageRequest, PageResponse};
 use jiff::Timestamp;
 use runtime::Scorebook;
 use serde_json::json;
 use settings::Config;
+use snapshots::Snapshots;
 
 /// The page loads nothing from elsewhere and runs no inline script, whatever a stored text holds.
 const HEADERS: [(&str, &str); 4] = [
@@ -30,13 +37,37 @@ const JSON: &str = "application/json";
 macro_rules! scripts {
     ($($name:literal),+) => { [$((concat!($name, ".js"), include_str!(concat!("../page/dist/", $name, ".js")))),+] };
 }
-const SCRIPTS: &[(&str, &str)] = &scripts!("api", "dom", "lessons", "main", "overview", "sessions", "skills", "words");
+const SCRIPTS: &[(&str, &str)] = &scripts!(
+    "api",
+    "appearance",
+    "dom",
+    "figures",
+    "helps",
+    "icons",
+    "lessons",
+    "main",
+    "overview",
+    "projects",
+    "remarks",
+    "rules",
+    "runbook",
+    "sessions",
+    "skills",
+    "snapshots",
+    "story",
+    "words"
+);
+
+/// What a call of the API gives.
+type Answer = anyhow::Result<serde_json::Value>;
 
 /// The dashboard over one home.
 #[derive(Clone, Copy)]
 pub struct Dashboard<'a> {
     /// What it shows and changes.
     pub book: Scorebook<'a>,
+    /// What it can take back.
+    pub snapshots: &'a Snapshots,
     /// The settings.
     pub config: &'a Config,
     /// The time of the request.

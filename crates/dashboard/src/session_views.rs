@@ -1,58 +1,55 @@
-//! The overview, and sessions.
-
-use std::collections::HashMap;
+//! Sessions, and the story of each.
 
 use anyhow::Context;
-use evidence::Day;
-use jiff::ToSpan;
-use jiff::tz::TimeZone;
+use evidence::Filter;
+use serde::Deserialize;
 use serde_json::json;
 
-use crate::api::Answer;
-use crate::{Dashboard, charts};
+use crate::paging::Page;
+use crate::{Answer, Dashboard, charts};
 
-const DAYS: u16 = 30;
-const SESSIONS_PER_PAGE: u32 = 30;
 const CALLS_PER_PAGE: u32 = 200;
 
+/// Which part of a long session to show. With nothing given it is the last, where a running session grows.
+#[derive(Clone, Copy, Deserialize)]
+pub(crate) struct Spot {
+    page: Option<u32>,
+    moment: Option<i64>,
+    mark: Option<i64>,
+}
+
 impl Dashboard<'_> {
-    pub(crate) fn overview(self, width: u32) -> Answer {
-        let (report, evidence) = (self.book.report(DAYS, self.now)?, self.book.evidence);
-        let today = TimeZone::system().to_datetime(self.now).date();
-        let by_date: HashMap<_, _> = report.days.iter().map(|day| (day.date, day)).collect();
-        let first = report.days.first().map_or(today, |day| day.date).min(today.saturating_sub(6.days()));
-        let dates: Vec<_> = first.series(1.day()).take_while(|date| *date <= today).collect();
-        let series =
-            |figure: fn(&Day) -> u32| dates.iter().map(|date| by_date.get(date).map_or(0, |day| figure(day))).collect();
-        Ok(json!({
-            "lastPrompt": evidence.hooks()?.into_iter().find(|hook| hook.what == "step").map(|hook| hook.at),
-            "problems": evidence.problems()?,
-            "lessons": self.book.library.count()?,
-            "errorsChart": charts::daily(&dates, &[series(|day| day.errors), series(|day| day.repeated_errors)], width)?,
-            "charactersChart": charts::daily(&dates, &[series(|day| day.characters)], width)?,
-            "report": report,
-        }))
+    pub(crate) fn sessions(self, filter: Filter, page: u32) -> Answer {
+        let count = |filter| self.book.evidence.session_count(filter, self.now);
+        let page = Page::new(page, count(filter)? as usize);
+        let (skip, limit) = page.window();
+        let mut answer = page.with(self.book.evidence.sessions(filter, skip, limit, self.now)?);
+        answer["counts"] =
+            json!({ "all": count(Filter::All)?, "wrong": count(Filter::Wrong)?, "running": count(Filter::Running)? });
+        Ok(answer)
     }
 
-    pub(crate) fn sessions(self, page: u32) -> Answer {
-        let total = self.book.evidence.session_count()?;
-        let pages = total.div_ceil(SESSIONS_PER_PAGE).max(1);
-        let page = page.min(pages - 1);
-        Ok(
-            json!({ "rows": self.book.evidence.sessions(page * SESSIONS_PER_PAGE, SESSIONS_PER_PAGE)?, "total": total, "page": page, "pages": pages }),
-        )
-    }
-
-    /// Without a page, the last one, which is where a running session grows.
-    pub(crate) fn session(self, id: &str, page: Option<u32>, width: u32) -> Answer {
+    pub(crate) fn session(self, id: &str, Spot { page, moment, mark }: Spot, width: u32) -> Answer {
         let evidence = self.book.evidence;
-        let session = evidence.session(id)?.context("there is no such session")?;
+        let (session, subagents): (Vec<_>, Vec<_>) =
+            evidence.family(id, self.now)?.into_iter().partition(|member| member.id == id);
+        let session = session.first().context("there is no such session")?;
         let pages = evidence.calls(id, 1)?.pop().map_or(0, |last| last.number) / CALLS_PER_PAGE + 1;
-        let page = page.unwrap_or(u32::MAX).min(pages - 1);
+        let of_spot = evidence.call_after(moment, mark)?.map(|next| next.saturating_sub(1) / CALLS_PER_PAGE);
+        let page = page.or(of_spot).unwrap_or(u32::MAX).min(pages - 1);
         let numbers = page * CALLS_PER_PAGE..if page + 1 == pages { u32::MAX } else { (page + 1) * CALLS_PER_PAGE };
-        let (calls, marks) = (evidence.calls_numbered(id, &numbers)?, evidence.marks(id, &numbers)?);
-        Ok(
-            json!({ "session": session, "chart": charts::estimate(&calls, width)?, "calls": calls, "marks": marks, "page": page, "pages": pages }),
-        )
+        // What is said about a call stands before the next, and belongs on the page of its own call.
+        let following = numbers.start + u32::from(page > 0)..numbers.end.saturating_add(1);
+        let calls = evidence.calls_numbered(id, &numbers)?;
+        Ok(json!({
+            "session": session,
+            "subagents": subagents,
+            "chart": charts::estimate(&calls, width)?,
+            "calls": calls,
+            "marks": evidence.marks(id, &following)?,
+            "moments": evidence.moments(id, &following)?,
+            "page": page,
+            "pages": pages,
+        }))
     }
 }

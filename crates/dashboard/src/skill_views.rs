@@ -1,7 +1,6 @@
 use serde_json::json;
 
-use crate::api::Answer;
-use crate::{Dashboard, markdown};
+use crate::{Answer, Dashboard, markdown};
 
 impl Dashboard<'_> {
     pub(crate) fn skill(self, name: &str) -> Answer {

@@ -1,6 +1,6 @@
 //! One event of one session, and the ways in which a part can answer it.
 
-use evidence::{Decision, Deed, Kind, Note, Subject, Trial};
+use evidence::{Decision, Deed, Kind, Moment, Note, Subject, Trial};
 use jiff::Timestamp;
 use learn::Concern;
 use serde_json::Value;
@@ -37,6 +37,11 @@ impl Exchange<'_> {
 
     pub(crate) fn note(&mut self, note: Note) {
         self.effects.notes.push(note);
+    }
+
+    /// Adds to the session's story.
+    pub(crate) fn recount(&mut self, moment: Moment) {
+        self.note(Note::Moment(self.call, moment));
     }
 
     pub(crate) fn journal(&mut self, event: &'static str, fields: Value) {

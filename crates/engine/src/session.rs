@@ -12,7 +12,7 @@ use trace::{Call, Ending, Intent, Invocation, Language, Observation, Outcome, Re
 use crate::calls::{Job, Started};
 use crate::exchange::Exchange;
 use crate::parts::{approval, control, corrections, gates, guard, learning, recall, rules, snapshots};
-use crate::{Action, Agent, Effects, Event, Family, World, shells};
+use crate::{Action, Agent, Effects, Event, Family, Place, World, shells};
 
 /// One agent's session. Its two states are all that must be saved.
 #[derive(Debug, Default)]
@@ -107,7 +107,7 @@ fn step(x: &mut Exchange, prompt: Option<String>, context: Option<Vec<String>>) 
     }
     x.agent.monitor.handle_request(prompt.is_some());
     if let Some(prompt) = &prompt {
-        x.agent.turn.is_open = true;
+        open_turn(x);
         x.agent.spoken = Language::of(prompt).or(x.agent.spoken);
         gates::prompt(x, prompt);
         x.note(Note::Prompt { project: x.agent.place.key.clone(), text: head(prompt, 2000).to_owned() });
@@ -118,6 +118,12 @@ fn step(x: &mut Exchange, prompt: Option<String>, context: Option<Vec<String>>) 
         corrections::prompt(x, prompt);
     }
     x.effects.actions.extend(x.agent.outbox.drain(..).map(Action::Say));
+}
+
+fn open_turn(x: &mut Exchange) {
+    x.agent.turn.is_open = true;
+    let Place { identity, key, root, .. } = x.agent.place.clone();
+    x.note(Note::Turn { place: evidence::Place { root, project: key, identity }, parent: x.agent.root.clone() });
 }
 
 fn in_turn(x: &mut Exchange, key: Option<String>) {
@@ -145,7 +151,9 @@ fn call_announced(x: &mut Exchange, invocation: Invocation) {
     if matches!(invocation.intent, Intent::Delegate) {
         return;
     }
-    x.agent.turn.is_open = true;
+    if !x.agent.turn.is_open {
+        open_turn(x);
+    }
     let id = invocation.id.clone();
     let unanswered = (!x.world.abilities().returns_refusals).then(|| invocation.clone());
     let (started, call) = start(x, invocation);

@@ -48,7 +48,7 @@ impl Evidence {
             }
             Result::Ok(())
         };
-        add("SELECT started, 1 FROM sessions WHERE started >= ?", |day, one| day.sessions += one)?;
+        add("SELECT started, 1 FROM sessions WHERE started >= ? AND parent IS NULL", |day, one| day.sessions += one)?;
         let errors = "SELECT * FROM (
             SELECT min(at) AS first, row_number() OVER (PARTITION BY project, signature ORDER BY min(calls.id)) > 1
             FROM calls JOIN sessions ON sessions.id = session WHERE signature IS NOT NULL GROUP BY session, signature

@@ -4,7 +4,7 @@ use jiff::Timestamp;
 use learn::Verdict;
 use store::Result;
 
-use crate::{CallRecord, Decision, Deed, Evidence, Sighting, Subject, Trial};
+use crate::{CallRecord, Decision, Deed, Evidence, Moment, Place, Sighting, Subject, Trial};
 
 /// One addition to the record.
 #[derive(Clone, Debug)]
@@ -12,6 +12,10 @@ use crate::{CallRecord, Decision, Deed, Evidence, Sighting, Subject, Trial};
 pub enum Note {
     /// The user has sent a prompt. The first becomes the session's title.
     Prompt { project: String, text: String },
+    /// A turn has begun. A subagent names the session that the user talks to.
+    Turn { place: Place, parent: Option<String> },
+    /// Something has happened that belongs in the session's story, perhaps about the call with this index.
+    Moment(Option<u32>, Moment),
     /// The outcome of a call is known.
     Call(CallRecord),
     /// Something was decided.
@@ -60,6 +64,8 @@ impl Evidence {
     fn store_one(&self, Entry { session, at, note }: &Entry) -> Result<()> {
         match note {
             Note::Prompt { project, text } => self.note_session(session, project, text, *at),
+            Note::Turn { place, parent } => self.note_turn(session, parent.as_deref(), place, *at),
+            Note::Moment(call, moment) => self.note_moment(session, *call, moment, *at),
             Note::Call(call) => self.note_call(session, call, *at),
             Note::Decision(decision) | Note::Relearnt(decision) => self.note_decision(session, decision, *at),
             Note::Deed { deed, project } => self.note_deed(*deed, session, project, *at),
@@ -72,7 +78,7 @@ impl Evidence {
             Note::Start => self.note_start(*at),
             Note::Hook(name) => self.note_hook(name, *at),
             Note::Problem(text) => self.note_problem(text, *at),
-            Note::TurnEnd => self.prune(),
+            Note::TurnEnd => self.note_turn_end(session).and_then(|()| self.prune()),
         }
     }
 }

@@ -9,14 +9,20 @@ const TELLING: u32 = 12;
 
 impl Evidence {
     /// Erases the record of the lesson or skill `subject`, each message that carried it or holds one of the lines of
-    /// `text`, and each call, error and title that `text` quotes.
+    /// `text`, and each call, error, title and moment that `text` quotes.
     pub fn purge(&self, subject: &str, name: &str, text: &str) -> Result<()> {
         self.forget_trials(subject)?;
         let mut lines: Vec<_> = text.lines().map(str::trim).filter(|line| line.len() >= TELLING as usize).collect();
         let tag = format!("\"{name}\"");
         lines.push(&tag);
         let lines = serde_json::Value::from(lines).to_string();
-        self.run("DELETE FROM decisions WHERE EXISTS (SELECT 1 FROM json_each(?) WHERE instr(text, value))", [lines])?;
+        self.run("DELETE FROM decisions WHERE EXISTS (SELECT 1 FROM json_each(?) WHERE instr(text, value))", [&lines])?;
+        let moments = format!(
+            "DELETE FROM moments WHERE EXISTS (SELECT 1 FROM json_tree(detail) AS part WHERE part.type = 'text' AND (
+                EXISTS (SELECT 1 FROM json_each(?1) AS line WHERE instr(part.atom, line.value))
+                OR length(part.atom) >= {TELLING} AND instr(?2, rtrim(part.atom, '…'))))"
+        );
+        self.run(&moments, [&lines, text])?;
         for (table, column) in [
             ("calls", "summary"),
             ("calls", "error"),

@@ -7,23 +7,29 @@ use parking_lot::ReentrantMutex;
 use rusqlite::{Connection, Params, Row, Statement, params};
 use store::{Error, Home, Result, database};
 use trace::redact;
+use trace::text::one_line;
 
-use crate::Decision;
+use crate::{Decision, Moment};
 
 /// One entry for each format version. Times are milliseconds since the epoch.
-const MIGRATIONS: [&str; 1] = [include_str!("format_1.sql")];
+const MIGRATIONS: [&str; 2] = [include_str!("format_1.sql"), include_str!("format_2.sql")];
 
 /// The most rows that each table keeps.
-const BOUNDS: [(&str, u32); 8] = [
+const BOUNDS: [(&str, u32); 10] = [
     ("calls", 500_000),
     ("decisions", 50_000),
+    ("moments", 200_000),
     ("sessions", 50_000),
+    ("places", 50_000),
     ("trials", 100_000),
     ("sightings", 100_000),
     ("recoveries", 100_000),
     ("deeds", 100_000),
     ("problems", 200),
 ];
+
+/// This much of each prompt is kept, so that a session can be read as a story.
+const PROMPT_CHARS: usize = 600;
 
 /// How long a database that another process holds is left alone, so that not every question waits for it in turn.
 const REST: Duration = Duration::from_secs(5);
@@ -106,11 +112,13 @@ impl Evidence {
         work().and_then(|()| self.run("COMMIT", [])).inspect_err(|_| drop(self.run("ROLLBACK", [])))
     }
 
-    /// Notes that a session was at work in a project. The first prompt becomes its title.
-    pub(crate) fn note_session(&self, session: &str, project: &str, title: &str, now: Timestamp) -> Result<()> {
+    /// Notes a prompt of a session in a project. The first becomes its title.
+    pub(crate) fn note_session(&self, session: &str, project: &str, prompt: &str, now: Timestamp) -> Result<()> {
         let sql = "INSERT INTO sessions(id, project, title, started, seen) VALUES (?1, ?2, ?3, ?4, ?4)
-                   ON CONFLICT DO UPDATE SET seen = ?4";
-        self.run(sql, params![session, project, trace::text::one_line(&redact(title), 120), now.as_millisecond()])
+                   ON CONFLICT DO UPDATE SET seen = ?4, title = iif(title = '', ?3, title)";
+        let prompt = redact(prompt);
+        self.run(sql, params![session, project, one_line(&prompt, 120), now.as_millisecond()])?;
+        self.note_moment(session, None, &Moment::Prompt { text: one_line(&prompt, PROMPT_CHARS) }, now)
     }
 
     /// Stores a call.

@@ -1,39 +1,22 @@
-//! Sessions as the dashboard shows them.
+//! One session, in the order in which things happened.
 
 use std::ops::Range;
 
 use jiff::Timestamp;
-use rusqlite::{Row, params};
+use rusqlite::params;
 use serde::Serialize;
+use serde_json::Value;
 use store::Result;
 
 use crate::record::{CALL_COLUMNS, call, time};
 use crate::{CallRecord, Evidence};
-
-const SUMMARY: &str = "SELECT id, project, title, seen,
-    (SELECT count(*) FROM calls WHERE session = sessions.id),
-    (SELECT count(error) FROM calls WHERE session = sessions.id),
-    (SELECT count(*) FROM decisions WHERE session = sessions.id) FROM";
-
-/// A line in a listing of sessions.
-#[derive(Clone, Debug, Serialize)]
-#[allow(missing_docs, reason = "fields are documented where their names do not say it all")]
-pub struct Summary {
-    pub id: String,
-    pub project: String,
-    pub title: String,
-    /// The time of its latest prompt.
-    pub seen: Timestamp,
-    pub calls: u32,
-    pub failures: u32,
-    pub marks: u32,
-}
 
 /// A decision, at its place among the calls.
 #[derive(Clone, Debug, Serialize)]
 #[allow(missing_docs, reason = "the other fields are those of a decision")]
 pub struct Mark {
     pub id: i64,
+    pub at: Timestamp,
     /// The number of the first call that comes after it.
     pub before: u32,
     pub kind: String,
@@ -41,45 +24,84 @@ pub struct Mark {
     pub text: String,
 }
 
+/// A moment, at its place among the calls and the marks.
+#[derive(Clone, Debug, Serialize)]
+#[allow(missing_docs, reason = "fields are documented where their names do not say it all")]
+pub struct Placed {
+    pub id: i64,
+    pub at: Timestamp,
+    /// The number of the first call that comes after it.
+    pub before: u32,
+    /// The id of the last mark that came before it.
+    pub mark: i64,
+    /// The [`crate::Moment`].
+    pub moment: Value,
+}
+
+/// A time that a rule has fired.
+#[derive(Clone, Debug, Serialize)]
+#[allow(missing_docs, reason = "fields are documented where their names do not say it all")]
+pub struct Firing {
+    /// The id of its mark.
+    pub mark: i64,
+    pub at: Timestamp,
+    pub session: String,
+    pub title: String,
+    /// The call in one line, once its outcome is known.
+    pub call: Option<String>,
+}
+
 impl Evidence {
-    /// How many sessions are on record.
-    pub fn session_count(&self) -> Result<u32> {
-        Ok(self.rows("SELECT count(*) FROM sessions", [], |row| row.get(0))?[0])
-    }
-
-    /// `limit` sessions after the first `skip`, the most recently used first.
-    pub fn sessions(&self, skip: u32, limit: u32) -> Result<Vec<Summary>> {
-        self.rows(
-            &format!("{SUMMARY} (SELECT * FROM sessions ORDER BY seen DESC LIMIT ? OFFSET ?) AS sessions"),
-            [limit, skip],
-            summary,
-        )
-    }
-
-    /// One session.
-    pub fn session(&self, id: &str) -> Result<Option<Summary>> {
-        Ok(self.rows(&format!("{SUMMARY} sessions WHERE id = ?"), [id], summary)?.pop())
-    }
-
-    /// A session's calls with these numbers.
+    /// A session's calls with these numbers. A background job is on record twice, and its end stands.
     pub fn calls_numbered(&self, session: &str, numbers: &Range<u32>) -> Result<Vec<CallRecord>> {
         let sql = format!(
-            "SELECT {CALL_COLUMNS} FROM calls WHERE session = ? AND number >= ? AND number < ? ORDER BY number, id"
+            "SELECT {CALL_COLUMNS} FROM calls WHERE id IN
+             (SELECT max(id) FROM calls WHERE session = ? AND number >= ? AND number < ? GROUP BY number) ORDER BY number"
         );
         self.rows(&sql, params![session, numbers.start, numbers.end], call)
     }
 
     /// A session's decisions that stand before one of these calls.
     pub fn marks(&self, session: &str, numbers: &Range<u32>) -> Result<Vec<Mark>> {
-        let sql = "SELECT id, next_call, kind, reason, text FROM decisions WHERE session = ? AND next_call >= ? AND next_call < ? ORDER BY id";
+        let sql = "SELECT at, id, next_call, kind, reason, text FROM decisions
+            WHERE session = ? AND next_call >= ? AND next_call < ? ORDER BY id";
         self.rows(sql, params![session, numbers.start, numbers.end], |row| {
-            let (id, before, kind, reason, text) = row.try_into()?;
-            Ok(Mark { id, before, kind, reason, text })
+            let (_, id, before, kind, reason, text): (i64, _, _, _, _, _) = row.try_into()?;
+            Ok(Mark { id, at: time(row, 0)?, before, kind, reason, text })
         })
     }
-}
 
-fn summary(row: &Row) -> rusqlite::Result<Summary> {
-    let (id, project, title, _, calls, failures, marks): (_, _, _, i64, _, _, _) = row.try_into()?;
-    Ok(Summary { id, project, title, seen: time(row, 3)?, calls, failures, marks })
+    /// A session's moments that stand before one of these calls.
+    pub fn moments(&self, session: &str, numbers: &Range<u32>) -> Result<Vec<Placed>> {
+        let sql = "SELECT at, id, next_call, decision, detail FROM moments
+            WHERE session = ? AND next_call >= ? AND next_call < ? ORDER BY id";
+        self.rows(sql, params![session, numbers.start, numbers.end], |row| {
+            let (_, id, before, mark, detail): (i64, _, _, _, String) = row.try_into()?;
+            Ok(Placed {
+                id,
+                at: time(row, 0)?,
+                before,
+                mark,
+                moment: serde_json::from_str(&detail).unwrap_or_default(),
+            })
+        })
+    }
+
+    /// The number of the call that a moment, or else a mark, stands before.
+    pub fn call_after(&self, moment: Option<i64>, mark: Option<i64>) -> Result<Option<u32>> {
+        let sql = "SELECT next_call FROM moments WHERE id = ? UNION ALL SELECT next_call FROM decisions WHERE id = ?";
+        Ok(self.rows(sql, [moment, mark], |row| row.get(0))?.first().copied())
+    }
+
+    /// The latest times that the rule of this name has fired, in one project or in any.
+    pub fn firings(&self, rule: &str, project: Option<&str>, limit: u32) -> Result<Vec<Firing>> {
+        let sql = "SELECT at, decisions.id, session, title,
+                (SELECT summary FROM calls WHERE calls.session = decisions.session AND number = call)
+            FROM decisions JOIN sessions ON sessions.id = session
+            WHERE kind = 'rule' AND reason = ? AND project = coalesce(?, project) ORDER BY decisions.id DESC LIMIT ?";
+        self.rows(sql, params![rule, project, limit], |row| {
+            let (_, mark, session, title, call): (i64, _, _, _, _) = row.try_into()?;
+            Ok(Firing { mark, at: time(row, 0)?, session, title, call })
+        })
+    }
 }

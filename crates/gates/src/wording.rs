@@ -13,6 +13,8 @@ const OUTPUT_CHARS: usize = 1200;
 pub struct Objection {
     /// In one line, for the user and the record.
     pub reason: String,
+    /// What the final message says, if that is the trouble.
+    pub claim: Option<String>,
     /// For the model.
     detail: String,
 }
@@ -25,6 +27,7 @@ impl Objection {
                 "You said \"{claim}\", but {evidence}\nMake it true and run the check, or tell the user how things really stand."
             ),
             reason: evidence,
+            claim: Some(claim),
         }
     }
 
@@ -36,6 +39,7 @@ impl Objection {
         Self {
             detail: format!("Code changed, and {reason}:\n{}Fix it, or tell the user why you cannot.", quoted.concat()),
             reason,
+            claim: None,
         }
     }
 
@@ -54,6 +58,7 @@ impl Objection {
                 "The user's gate {reason}.\nDo not deliver until it passes. Never invent a verdict or a file to pass it."
             ),
             reason,
+            claim: None,
         }
     }
 }

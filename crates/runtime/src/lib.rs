@@ -18,6 +18,7 @@ mod sessions;
 mod surroundings;
 mod tally;
 mod tools;
+mod undoing;
 mod visit;
 
 pub use replay::{Replay, Replayed};
@@ -25,3 +26,4 @@ pub use runtime::{Runtime, Start};
 pub use scorebook::{Regression, Report, Scorebook, Scored};
 pub use sessions::Sessions;
 pub use tally::CountedRule;
+pub use undoing::entry_of_undo;

@@ -155,6 +155,11 @@ impl Runtime {
         self.stores.scorebook(&self.patient_evidence)
     }
 
+    /// The snapshots of every working copy.
+    pub fn snapshots(&self) -> &snapshots::Snapshots {
+        &self.stores.snapshots
+    }
+
     /// Waits until the evidence so far is stored, for at most `patience`.
     pub fn settle(&self, patience: Duration) {
         self.live.recorder.settle(patience);

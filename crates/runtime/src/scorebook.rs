@@ -1,6 +1,6 @@
 //! Lessons and skills, side by side with what has followed them.
 
-use evidence::{Day, Evidence, Recoveries, Subject};
+use evidence::{Day, Evidence, Helped, Recoveries, Subject};
 use jiff::tz::TimeZone;
 use jiff::{SignedDuration, Timestamp};
 use learn::{Record, Standing};
@@ -46,6 +46,7 @@ pub struct Regression {
 #[serde(rename_all = "camelCase")]
 #[allow(missing_docs, reason = "the types say it all")]
 pub struct Report {
+    pub helped: Helped,
     pub days: Vec<Day>,
     pub decisions: std::collections::BTreeMap<String, u32>,
     pub recovery_with_lesson: Recoveries,
@@ -134,6 +135,7 @@ impl Scorebook<'_> {
         let tried = self.tried_lessons()?;
         let is_poor = |scored: &&Scored| scored.record.merit() < 0.5 || scored.standing.complaint().is_some();
         Ok(Report {
+            helped: self.evidence.helped(since)?,
             days: self.evidence.days(since, &TimeZone::system())?,
             decisions: self.evidence.decision_counts(since)?,
             recovery_with_lesson: self.evidence.recoveries(true, since)?,

@@ -270,7 +270,7 @@ impl Snapshots {
     }
 
     /// Reads the log without a lock, and without making a store where there is none.
-    fn peek<T: Default>(&self, root: &Path, work: impl FnOnce(&Log) -> Result<T>) -> Result<T> {
+    pub(crate) fn peek<T: Default>(&self, root: &Path, work: impl FnOnce(&Log) -> Result<T>) -> Result<T> {
         if self.objects.0.exists() { self.with_database(|db| work(&Log { db, root })) } else { Ok(T::default()) }
     }
 

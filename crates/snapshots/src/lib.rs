@@ -5,6 +5,7 @@
 //! changes under the call that was running. So the log accounts for every change, and `undo` can take back one step
 //! without touching what others have changed since. Nothing is ever written to a `.git`, and none of its programs run.
 
+mod browse;
 mod compare;
 mod config;
 mod error;
@@ -16,11 +17,13 @@ mod name;
 mod objects;
 mod restore;
 mod scan;
+mod secrets;
 mod state;
 mod undo;
 mod upkeep;
 pub mod wording;
 
+pub use browse::{Account, Difference, Touched};
 pub use config::Config;
 pub use error::{Error, Result};
 pub use keeper::{Aftermath, Call, Snapshots};

@@ -1,6 +1,6 @@
 //! The account of one working copy: its latest state, and who has changed what.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use jiff::Timestamp;
@@ -8,6 +8,7 @@ use rusqlite::{Connection, OptionalExtension, Row, params};
 use serde::Serialize;
 
 use crate::Result;
+use crate::name::Name;
 use crate::state::{Change, State};
 
 /// One entry for each format version.
@@ -136,6 +137,16 @@ impl Log<'_> {
         self.steps_where("EXISTS (SELECT 1 FROM changes WHERE step = steps.id)", [self.key()])
     }
 
+    pub(crate) fn step(&self, id: &str) -> Result<Option<Step>> {
+        Ok(self.steps_where("id = ?2", params![self.key(), id])?.pop())
+    }
+
+    /// The files that have had the content `object` before or after any change.
+    pub(crate) fn names_of_content(&self, object: &str) -> Result<Vec<Name>> {
+        let changes = self.changes("SELECT step, change FROM changes WHERE instr(change, ?)", [object])?;
+        Ok(changes.into_iter().map(|(_, change)| change.name).collect())
+    }
+
     pub(crate) fn undos_since(&self, time: Timestamp) -> Result<Vec<Step>> {
         self.steps_where("author = ?2 AND at > ?3", params![self.key(), UNDO, time.as_millisecond()])
     }
@@ -149,8 +160,16 @@ impl Log<'_> {
 
     /// The files that one step has changed.
     pub(crate) fn names(&self, step: i64) -> Result<Vec<String>> {
-        let changes = self.changes("SELECT step, change FROM changes WHERE step = ?", [step])?;
-        Ok(changes.iter().map(|(_, change)| change.name.to_string()).collect::<BTreeSet<_>>().into_iter().collect())
+        Ok(self.net_changes(step)?.iter().map(|change| change.name.to_string()).collect())
+    }
+
+    /// What one step has done to each file, from its first version to its last.
+    pub(crate) fn net_changes(&self, step: i64) -> Result<Vec<Change>> {
+        let mut net = BTreeMap::<_, Change>::new();
+        for (_, change) in self.changes("SELECT step, change FROM changes WHERE step = ? ORDER BY id", [step])? {
+            net.entry(change.name.clone()).and_modify(|first| first.after = change.after.clone()).or_insert(change);
+        }
+        Ok(net.into_values().collect())
     }
 
     fn changes(&self, sql: &str, params: impl rusqlite::Params) -> Result<Vec<(i64, Change)>> {

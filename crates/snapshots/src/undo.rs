@@ -45,10 +45,17 @@ pub struct Plan {
     pub before: String,
     /// The commit has moved since, by this many new ones.
     pub commits_since: Option<u32>,
+    /// The session that made that first call, if one did.
+    #[serde(skip)]
+    pub session: String,
+    /// What is taken back is itself an undo.
+    #[serde(skip)]
+    pub is_redo: bool,
 }
 
 /// Why a file is left as it is.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(tag = "why", content = "cause", rename_all = "camelCase")]
 pub enum Skip {
     /// Someone else has changed it since.
     ChangedSince,
@@ -90,7 +97,13 @@ impl Snapshots {
             let moved = first.head.as_deref().filter(|head| Some(*head) != present.commit());
             let commits =
                 |head| Repository::at(root.to_owned(), Instant::now() + TIME).commits_since(head).unwrap_or(0);
-            let mut plan = Plan { before: first.summary.clone(), commits_since: moved.map(commits), ..Plan::default() };
+            let mut plan = Plan {
+                before: first.summary.clone(),
+                commits_since: moved.map(commits),
+                session: first.session.clone(),
+                is_redo: first.author == UNDO,
+                ..Plan::default()
+            };
             if request.dry_run {
                 self.carry_out(targets, &present, root, &mut plan, |_, _| Ok(()));
                 return Ok(plan);

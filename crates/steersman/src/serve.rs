@@ -54,7 +54,8 @@ fn answer(runtime: &Runtime, Request { id, session, event }: Request) {
     let answer = catch_unwind(AssertUnwindSafe(|| match event {
         Event::Page { request } => {
             runtime.settle(SETTLING);
-            let dashboard = Dashboard { book: runtime.scorebook(), config: runtime.config(), now };
+            let dashboard =
+                Dashboard { book: runtime.scorebook(), snapshots: runtime.snapshots(), config: runtime.config(), now };
             Answer { page: Some(dashboard.respond(&request)), ..Answer::default() }
         }
         event => {

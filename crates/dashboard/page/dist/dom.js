@@ -1,5 +1,6 @@
 import { ask } from './api.js';
-import { t, term, when } from './words.js';
+import { icon } from './icons.js';
+import { ago, t, term, when } from './words.js';
 export function h(name, ...children) {
     const [tag = '', ...classes] = name.split('.');
     const element = document.createElement(tag);
@@ -19,17 +20,51 @@ export function rendered(html, className) {
         set(anchor, { target: '_blank', rel: 'noreferrer' });
     return element;
 }
-export function chart(title, svg, ...legend) {
-    return card(title, set(rendered(svg, 'chart'), { role: 'img', ariaLabel: title }), h('div.row', ...legend));
+export function chart(title, svg, ...series) {
+    const legend = h('div.legend', ...series.map((name) => h('span', name)));
+    return card(title, set(rendered(svg, 'chart'), { role: 'img', ariaLabel: title }), legend);
 }
 export function chartWidth() {
-    return Math.max((document.querySelector('main')?.clientWidth ?? 0) - 30, 0);
+    return Math.max((document.querySelector('main')?.clientWidth ?? 0) - 34, 0);
 }
 export function card(title, ...children) {
     return h('section.card', title && h('h2', title), ...children);
 }
+export function heading(title, about, ...controls) {
+    return h('div.heading', h('div', h('h1', ...prose(title)), about && h('div.muted', about)), h('div.row', ...controls));
+}
+export function prose(text) {
+    return text.split('`').map((part, at) => (at % 2 === 1 ? h('code', part) : part));
+}
+export function time(at) {
+    return set(h('time.muted', ago(at)), { dateTime: at, title: when(at) });
+}
+export function beside(name, tone, ...children) {
+    return h('div.beside', h(`span.symbol.${tone}`, icon(name)), h('div', ...children));
+}
+export function fold(id, label, ...children) {
+    return set(h('details', h('summary', label), ...children), { id });
+}
+export function table(heads, rows) {
+    const body = rows.map((cells) => h('tr', ...cells.map((cell) => h('td', cell))));
+    return set(h('div.scroll', h('table', h('tr', ...heads.map((head) => h('th', head))), ...body)), { tabIndex: 0 });
+}
+export function field(label, value = '') {
+    return set(h('input'), { type: 'text', value, placeholder: label, ariaLabel: label });
+}
+export function choice(label, options, value = options[0]?.[0] ?? '') {
+    return set(h('select', ...options.map(([key, text]) => new Option(text, key))), { value, ariaLabel: label });
+}
+export function segments(view, name, options, chosen) {
+    const segment = ([value, label]) => set(link(label, view, { [name]: value }), { ariaCurrent: value === chosen ? 'true' : null });
+    return h('div.segments', ...options.map(segment));
+}
+export function narrow(view, details) {
+    window.history.replaceState(null, '', address(view, details));
+    refresh();
+}
 export function list(items, whenEmpty) {
-    return items.length > 0 ? h('ul.list', ...items.map((item) => h('li', ...item))) : h('p.muted', whenEmpty);
+    return items.length > 0 ? h('ul.list', ...items.map((item) => h('li', ...item))) : h('p.empty', ...prose(whenEmpty));
 }
 export function facts(...parts) {
     return h('div.muted', ...present(parts).flatMap((part, at) => [at > 0 && ' · ', part]));
@@ -41,8 +76,11 @@ export function address(view, details = {}) {
     return `#${view}?${new URLSearchParams(details)}`;
 }
 export function link(text, view, details = {}) {
-    const parts = text.split('`').map((part, at) => (at % 2 === 1 ? h('code', part) : part));
-    return set(h('a', ...parts), { href: address(view, details) });
+    return set(h('a', ...prose(text)), { href: address(view, details) });
+}
+export function primary(control) {
+    control.classList.add('primary');
+    return control;
 }
 export function button(label, action) {
     const element = set(h('button', label), { type: 'button' });
@@ -77,12 +115,12 @@ export async function attempt(work) {
 export function pager({ page, pages }, view, details) {
     const to = (label, target) => target >= 0 && target < pages && link(label, view, { ...Object.fromEntries(details), page: String(target) });
     return (pages > 1 &&
-        h('div.row', to(t('← Previous', '← 上一页'), page - 1), h('span.muted', `${page + 1} / ${pages}`), to(t('Next →', '下一页 →'), page + 1)));
+        h('div.row.pager', to(t('← Previous', '← 上一页'), page - 1), h('span.muted', `${page + 1} / ${pages}`), to(t('Next →', '下一页 →'), page + 1)));
 }
-export function outcomes({ given, cleared, persisted, held }) {
+export function outcomes({ given, cleared, persisted }) {
     if (given === 0)
         return t('Not given to the model yet in this text.', '当前文本尚未提供给模型。');
-    return t(`Given ${given}× · error cleared ${cleared}× · persisted ${persisted}× · turn held ${held}×`, `提供 ${given} 次 · 错误消除 ${cleared} 次 · 持续 ${persisted} 次 · 交付被拦 ${held} 次`);
+    return t(`Given ${given}× · the error cleared ${cleared}× · it came back ${persisted}×`, `提供 ${given} 次 · 错误消除 ${cleared} 次 · 再次出错 ${persisted} 次`);
 }
 export function history(versions, controls) {
     const item = (version) => [
@@ -92,6 +130,7 @@ export function history(versions, controls) {
     return card(t('History', '历史'), list(versions.toReversed().map(item), t('No earlier versions.', '没有更早的版本。')));
 }
 export function diff(patch) {
-    const line = (text) => text.startsWith('+') ? h('span.added', text) : text.startsWith('-') ? h('span.removed', text) : text;
-    return h('pre', ...(patch || t('No difference.', '没有差异。')).split(/^/m).map(line));
+    const kinds = { '+': 'added', '-': 'removed', '@': 'muted' };
+    const line = (text) => h(`span.${kinds[text.charAt(0)] ?? 'kept'}`, text);
+    return h('pre.diff', ...(patch || t('No difference.', '没有差异。')).split(/^/m).map(line));
 }

@@ -1,5 +1,7 @@
 import { ask, Collision } from './api.js';
-import { address, badge, button, card, changer, facts, form, h, history, link, list, outcomes, pager, refresh, rendered, set, } from './dom.js';
+import { badge, button, card, changer, choice, facts, field, form, h, heading, history, link, list, narrow, outcomes, pager, refresh, rendered, set, } from './dom.js';
+import { projectName, projectOptions } from './projects.js';
+import { firings, triggers } from './rules.js';
 import { t, term } from './words.js';
 export async function lessons(details) {
     const [query, project, archived] = [
@@ -12,43 +14,33 @@ export async function lessons(details) {
     const options = [
         ['', t('All lessons', '全部经验')],
         ['*', t('For every project', '所有项目通用')],
-        ...answer.projects.map((key) => [key, key]),
+        ...projectOptions(),
     ];
-    const projects = set(h('select', ...options.map(([value, label]) => new Option(label, value))), {
-        value: project,
-        ariaLabel: t('Project', '项目'),
-    });
+    const projects = choice(t('Project', '项目'), options, project);
     const old = set(h('input'), { type: 'checkbox', checked: archived });
-    const filter = () => {
-        window.history.replaceState(null, '', address('lessons', { query: words.value, project: projects.value, archived: String(old.checked) }));
-        refresh();
-    };
+    const filter = () => narrow('lessons', { query: words.value, project: projects.value, archived: String(old.checked) });
     for (const control of [projects, old])
         control.addEventListener('change', filter);
     const whenEmpty = query || project || archived
         ? t('No lesson matches.', '没有匹配的经验。')
-        : t('No lessons yet. They are learnt as the agent fixes errors. To start from past sessions, run: steersman learn', '还没有经验。智能体修复错误时会自动学习。要从过去的会话开始，请运行：steersman learn');
+        : t('No lessons yet. They are learnt as the agent fixes errors. To start from past sessions, run `steersman learn`.', '还没有经验。智能体修复错误时会自动学习。要从过去的会话开始，请运行 `steersman learn`。');
     return [
-        h('h1', `${t('Lessons', '经验')} (${answer.total.toLocaleString()})`),
-        rehearsal(project),
+        heading(`${t('Lessons', '经验')} (${answer.total.toLocaleString()})`, t('Short notes that an agent is given when they apply.', '在适用时提供给智能体的简短笔记。')),
         form(filter, words, h('button', t('Search', '搜索')), projects, h('label', old, t(' Archived', ' 已归档'))),
-        card('', list(answer.rows.map((entry) => [link(entry.title, 'lesson', { path: entry.path }), about(entry)]), whenEmpty)),
+        card('', list(answer.rows.map((entry) => [h('div', link(entry.title, 'lesson', { path: entry.path }), about(entry))]), whenEmpty)),
         pager(answer, 'lessons', details),
+        rehearsal(project),
     ];
 }
-function field(label, value = '') {
-    return set(h('input'), { type: 'search', value, placeholder: label, ariaLabel: label });
-}
-function about({ name, type, project }) {
-    return facts(name, term(type), project ?? t('every project', '所有项目'));
+function about({ type, project }) {
+    return facts(term(type), projectName(project));
 }
 function rehearsal(project) {
     const [prompt, result] = [field(t('A prompt', '一条提问')), set(h('div'), { ariaLive: 'polite' })];
     const rehearse = async () => {
         const { lessons: given, text } = await ask('recall', { prompt: prompt.value, project });
         const items = given.map(({ lesson: { name, path, origin }, why }) => [
-            origin ? `${name} (${origin})` : link(name, 'lesson', { path }),
-            facts(why),
+            h('div', origin ? `${name} (${origin})` : link(name, 'lesson', { path }), facts(why)),
         ]);
         result.replaceChildren(list(items, t('Nothing would be recalled.', '不会召回任何经验。')), text ? h('pre', text) : '');
     };
@@ -56,7 +48,7 @@ function rehearsal(project) {
 }
 export async function lesson(details) {
     const answer = await ask('lesson', { path: details.get('path') });
-    const { path, source } = answer;
+    const { path, source, rule } = answer;
     const text = card('', rendered(answer.html, 'markdown'));
     const controls = source
         ? [
@@ -65,11 +57,11 @@ export async function lesson(details) {
         ]
         : [badge('archived'), changer(t('Restore', '恢复'), 'restoreLesson', { path })];
     return [
-        h('h1', answer.name),
-        facts(term(answer.type), answer.project ?? t('every project', '所有项目'), answer.learnt && t('learnt automatically', '自动学到')),
-        h('div.row', ...controls),
+        heading(answer.title, facts(rule ? h('span', badge(rule.terms.action), ' ', triggers(rule.terms)) : term(answer.type), projectName(answer.project), answer.learnt && t('learnt automatically', '自动学到'), h('code', answer.name)), ...controls),
         text,
-        card(t('Evidence', '证据'), h('p', badge(answer.standing), ' ', outcomes(answer.record))),
+        rule
+            ? firings(rule.firings)
+            : card(t('Has it helped?', '它有用吗？'), h('p', badge(answer.standing), ' ', outcomes(answer.record))),
         history(answer.versions, ({ number }) => [
             h('div.row', changer(t('Go back to this', '回到此版本'), 'restoreLesson', { path, version: number })),
         ]),

@@ -1,78 +1,113 @@
 import { ask } from './api.js';
-import { attempt, button, h, link, present, refresh } from './dom.js';
+import { appear, switches } from './appearance.js';
+import { address, attempt, h, present, refresh, set } from './dom.js';
+import { figures } from './figures.js';
+import { helps } from './helps.js';
+import { icon } from './icons.js';
 import { lesson, lessons } from './lessons.js';
 import { overview } from './overview.js';
+import { loadProjects } from './projects.js';
+import { rules } from './rules.js';
+import { runbook } from './runbook.js';
 import { session, sessions } from './sessions.js';
 import { proposals, skill, skills } from './skills.js';
-import { setLanguage, t } from './words.js';
-const VIEWS = new Map(Object.entries({ overview, sessions, session, lessons, lesson, skills, skill, proposals }));
-const LIVE = new Set(['sessions', 'session']);
+import { snapshot, snapshots } from './snapshots.js';
+import { t } from './words.js';
+const FIRST = { draw: overview, tab: 'overview', isLive: true };
+const VIEWS = new Map([
+    ['helps', { draw: helps, tab: 'overview', isLive: true }],
+    ['figures', { draw: figures, tab: 'overview', isLive: true }],
+    ['sessions', { draw: sessions, tab: 'sessions', isLive: true }],
+    ['session', { draw: session, tab: 'sessions', isLive: true }],
+    ['snapshots', { draw: snapshots, tab: 'snapshots', isLive: true }],
+    ['snapshot', { draw: snapshot, tab: 'snapshots' }],
+    ['rules', { draw: rules, tab: 'rules' }],
+    ['rule', { draw: lesson, tab: 'rules' }],
+    ['runbook', { draw: runbook, tab: 'runbook', isLive: true }],
+    ['lessons', { draw: lessons, tab: 'lessons' }],
+    ['lesson', { draw: lesson, tab: 'lessons' }],
+    ['skills', { draw: skills, tab: 'skills' }],
+    ['skill', { draw: skill, tab: 'skills' }],
+    ['proposals', { draw: proposals, tab: 'proposals' }],
+]);
 const POLL_MS = 2000;
-const FOCUSABLE = 'a, button, summary, input, select';
+const STALE_MS = 30_000;
+const FOCUSABLE = 'a, button, summary, input, select, [tabindex]';
 const main = document.querySelector('main') ?? h('main');
 let latest = 0;
 let shown = '';
+let isArriving = true;
 function route() {
-    const [view = '', details] = location.hash.slice(1).split('?');
-    return [VIEWS.has(view) ? view : 'overview', new URLSearchParams(details)];
+    const [name = '', details] = location.hash.slice(1).split('?');
+    return [VIEWS.get(name) ?? FIRST, new URLSearchParams(details)];
 }
-async function show(inPlace) {
+async function show() {
     const [view, details] = route();
     const turn = ++latest;
-    const content = h('div', ...present((await VIEWS.get(view)?.(details)) ?? []));
-    if (turn !== latest || (inPlace && LIVE.has(view) && content.innerHTML === shown))
+    await loadProjects();
+    const content = h('div', ...present(await view.draw(details)));
+    const isInPlace = !isArriving;
+    if (turn !== latest || (isInPlace && view.isLive && content.innerHTML === shown))
         return;
-    shown = content.innerHTML;
-    const unfolded = new Set([...main.querySelectorAll('details[open]')].map(({ id }) => id));
+    [shown, isArriving] = [content.innerHTML, false];
+    if (isInPlace)
+        swap(content);
+    else
+        arrive(content);
+}
+function swap(content) {
+    const folds = new Map([...main.querySelectorAll('details')].map(({ id, open }) => [id, open]));
     const focused = [...main.querySelectorAll(FOCUSABLE)].findIndex((element) => element === document.activeElement);
     main.replaceChildren(content);
-    if (!inPlace)
-        return main.focus({ preventScroll: true });
     for (const fold of main.querySelectorAll('details'))
-        fold.open = unfolded.has(fold.id);
+        fold.open = folds.get(fold.id) ?? fold.open;
     main.querySelectorAll(FOCUSABLE)[focused]?.focus({ preventScroll: true });
 }
+function arrive(content) {
+    main.replaceChildren(content);
+    document.title = `${main.querySelector('h1')?.textContent ?? ''} · Steersman`;
+    scrollTo(0, 0);
+    const sought = main.querySelector('.sought');
+    (sought ?? main).focus({ preventScroll: true });
+    sought?.scrollIntoView({ block: 'center' });
+}
 function drawHeader() {
-    const tabs = {
-        overview: t('Overview', '概览'),
-        sessions: t('Sessions', '会话'),
-        lessons: t('Lessons', '经验'),
-        skills: t('Skills', '技能'),
-        proposals: t('Proposals', '提案'),
-    };
-    const tab = ([view, label]) => {
-        const anchor = link(label, view);
-        if (view.startsWith(route()[0]))
-            anchor.ariaCurrent = 'page';
-        return anchor;
-    };
-    const language = button(t('中文', 'English'), () => {
-        localStorage.setItem('steersman-language', t('zh', 'en'));
-        setLanguage(t('zh', 'en'));
-        drawHeader();
-        document.querySelector('button')?.focus();
-        refresh();
-    });
-    const theme = button(t('Light / dark', '浅色 / 深色'), () => {
-        const isDark = (document.documentElement.dataset.theme ?? (matchMedia('(prefers-color-scheme: dark)').matches && 'dark')) ===
-            'dark';
-        localStorage.setItem('steersman-theme', (document.documentElement.dataset.theme = isDark ? 'light' : 'dark'));
-    });
-    document
-        .querySelector('header')
-        ?.replaceChildren(h('strong', 'Steersman'), h('nav', ...Object.entries(tabs).map(tab)), language, theme);
+    const tabs = [
+        ['overview', t('Overview', '概览')],
+        ['sessions', t('Sessions', '会话')],
+        ['snapshots', t('Undo', '撤销')],
+        ['rules', t('Rules', '规则')],
+        ['runbook', t('Runbook', '运行手册')],
+        ['lessons', t('Lessons', '经验')],
+        ['skills', t('Skills', '技能')],
+        ['proposals', t('Proposals', '提案')],
+    ];
+    const tab = ([name, label]) => set(h('a', icon(name), label), { href: address(name), ariaCurrent: name === route()[0].tab ? 'page' : null });
+    const parts = [h('strong', icon('helm'), 'Steersman'), h('nav', ...tabs.map(tab)), h('div.row', ...switches(redraw))];
+    document.querySelector('header')?.replaceChildren(...parts);
+}
+function redraw() {
+    drawHeader();
+    refresh();
 }
 function navigate() {
     drawHeader();
-    scrollTo(0, 0);
-    return attempt(() => show(false));
+    isArriving = true;
+    return attempt(show);
 }
-const theme = localStorage.getItem('steersman-theme');
-if (theme)
-    document.documentElement.dataset.theme = theme;
-const configured = await ask('settings').then(({ language }) => language, () => 'auto');
-setLanguage(localStorage.getItem('steersman-language') ?? (configured === 'auto' ? navigator.language : configured));
+async function keepUp(drawn) {
+    let pulse = drawn;
+    if (route()[0].isLive && !document.hidden && !document.querySelector('dialog')) {
+        await attempt(async () => {
+            pulse = `${await ask('pulse')} ${Math.floor(Date.now() / STALE_MS)}`;
+            if (pulse !== drawn && route()[0].isLive)
+                await show();
+        });
+    }
+    setTimeout(() => void keepUp(pulse), POLL_MS);
+}
+await appear(redraw);
 addEventListener('hashchange', () => void navigate());
-addEventListener('refresh', () => void attempt(() => show(true)));
+addEventListener('refresh', () => void attempt(show));
 await navigate();
-setInterval(() => LIVE.has(route()[0]) && !document.hidden && refresh(), POLL_MS);
+setTimeout(() => void keepUp(''), POLL_MS);

@@ -1,35 +1,69 @@
 import { ask } from './api.js';
-import { badge, card, chart, chartWidth, facts, h, link, list, pager, set } from './dom.js';
-import { t, term, when } from './words.js';
+import { badge, beside, card, chart, chartWidth, facts, fold, h, heading, link, list, pager, segments, set, table, time, } from './dom.js';
+import { headline, HELPS } from './helps.js';
+import { icon } from './icons.js';
+import { projectName } from './projects.js';
+import { size, titleOf, turns } from './story.js';
+import { t, term } from './words.js';
 export async function sessions(details) {
-    const answer = await ask('sessions', { page: Number(details.get('page')) });
-    const items = answer.rows.map((row) => [link(row.title || row.id, 'session', { id: row.id }), summary(row)]);
-    const whenEmpty = t('No sessions yet. Start one in DSH, and it shows here as it runs.', '还没有会话。在 DSH 中开始一个，它会实时显示在这里。');
-    return [h('h1', t('Sessions', '会话')), card('', list(items, whenEmpty)), pager(answer, 'sessions', details)];
-}
-export async function session(details) {
-    const page = details.has('page') ? Number(details.get('page')) : null;
-    const answer = await ask('session', { id: details.get('id'), page, width: chartWidth() });
-    const entries = [
-        ...answer.marks.map((mark) => ({ place: mark.before - 0.5, element: markEntry(mark) })),
-        ...answer.calls.map((call) => ({ place: call.number, element: callEntry(call) })),
-    ].toSorted((a, b) => a.place - b.place);
-    const timeline = list(entries.map(({ element }) => [element]), t('No tool has been called yet.', '还没有调用任何工具。'));
+    const filter = ['wrong', 'running'].find((name) => name === details.get('filter')) ?? 'all';
+    const answer = await ask('sessions', { filter, page: Number(details.get('page')) });
+    const { all, wrong, running } = answer.counts;
+    const filters = [
+        ['all', `${t('All', '全部')} ${all.toLocaleString()}`],
+        ['wrong', `${t('Went wrong', '出过问题')} ${wrong.toLocaleString()}`],
+        ['running', `${t('Running', '进行中')} ${running.toLocaleString()}`],
+    ];
+    const families = Map.groupBy(answer.rows, ({ parent }) => parent);
+    const item = (row) => {
+        const below = (families.get(row.id) ?? []).map((subagent) => beside('subagent', 'muted', way(subagent), facts(size(subagent))));
+        return [h('div', way(row), about(row), ...below), signs(row)];
+    };
+    const whenEmpty = {
+        all: t('No sessions yet. Start one, and it shows here as it runs.', '还没有会话。开始一个，它会实时显示在这里。'),
+        wrong: t('No session has gone wrong.', '没有会话出过问题。'),
+        running: t('No session is running.', '没有正在进行的会话。'),
+    }[filter];
     return [
-        h('h1', answer.session.title),
-        summary(answer.session),
-        answer.calls.length > 1 &&
-            chart(t('Failure estimate after each call', '每次调用后的失败率估计'), answer.chart, h('span.accent', '— pHat'), h('span.bad', t('● failure', '● 失败'))),
-        card(t('Timeline', '时间线'), h('div.timeline', timeline)),
-        pager(answer, 'session', details),
+        heading(t('Sessions', '会话'), t('What your agents did, and where Steersman stepped in.', '智能体做了什么，Steersman 在哪里出了手。'), segments('sessions', 'filter', filters, filter)),
+        card('', list((families.get(null) ?? []).map(item), whenEmpty)),
+        pager(answer, 'sessions', details),
     ];
 }
-function summary({ project, seen, calls, failures, marks }) {
-    return facts(project, when(seen), t(`calls: ${calls}`, `${calls} 次调用`), t(`failures: ${failures}`, `${failures} 次失败`), t(`marks: ${marks}`, `${marks} 个标记`));
+export async function session(details) {
+    const [page, moment, mark] = ['page', 'moment', 'mark'].map((name) => details.has(name) ? Number(details.get(name)) : null);
+    const answer = await ask('session', { id: details.get('id'), spot: { page, moment, mark }, width: chartWidth() });
+    const { parent } = answer.session;
+    return [
+        parent
+            ? link(t('← The session that started this subagent', '← 启动这个子智能体的会话'), 'session', { id: parent })
+            : null,
+        heading(titleOf(answer.session), about(answer.session), signs(answer.session)),
+        ...turns(answer, moment ? `moment-${moment}` : `mark-${mark}`),
+        pager(answer, 'session', details),
+        answer.calls.length > 0 && controlLoop(answer.chart, answer.calls),
+    ];
 }
-function callEntry({ number, summary: text, outcome, error, pHat, mode }) {
-    return h('div.call', h('span.muted', String(number)), h('code', text), h('span.muted', outcome !== 'success' && badge(outcome), ` ${pHat.toFixed(2)} `, h(`span.${mode}`, term(mode))), error && h('code.bad', error));
+function way(row) {
+    return link(titleOf(row), 'session', { id: row.id });
 }
-function markEntry({ id, kind, reason, text }) {
-    return set(h('details', h('summary', badge(kind), ' ', term(reason)), h('pre', text)), { id: `mark-${id}` });
+function about(row) {
+    return facts(projectName(row.project), time(row.seen), size(row));
+}
+function signs({ helps, isRunning, wentWrong }) {
+    const symbols = HELPS.filter((help) => helps.includes(help)).map((help) => {
+        const { title } = headline(help);
+        return set(h(`span.symbol.${help}`, icon(help)), { title, role: 'img', ariaLabel: title });
+    });
+    return h('div.row', ...symbols, wentWrong && badge('wrong'), isRunning && badge('running'));
+}
+function controlLoop(svg, calls) {
+    const rows = calls.map(({ number, summary, outcome, pHat, mode }) => [
+        String(number),
+        h('code', summary),
+        term(outcome),
+        pHat.toFixed(2),
+        term(mode),
+    ]);
+    return fold('control', t('The control loop’s figures', '控制回路的数据'), chart(t('Estimated chance that the next call fails. Dots are failures.', '下一次调用失败的估计概率。圆点表示失败。'), svg), card('', table(['#', t('Call', '调用'), t('Outcome', '结果'), 'pHat', t('Mode', '模式')], rows)));
 }

@@ -6,29 +6,69 @@ export function setLanguage(language) {
 export function t(english, inChinese) {
     return chinese ? inChinese : english;
 }
+export function counted(count, english, inChinese) {
+    return t(`${count.toLocaleString()} ${english}${count === 1 ? '' : 's'}`, `${count.toLocaleString()} ${inChinese}`);
+}
+const UNITS = [
+    ['day', 86_400_000],
+    ['hour', 3_600_000],
+    ['minute', 60_000],
+];
+export function ago(time) {
+    const passed = Date.now() - Date.parse(time);
+    const [unit, length] = UNITS.find(([, milliseconds]) => passed >= milliseconds) ?? [];
+    if (!unit)
+        return t('just now', '刚刚');
+    return new Intl.RelativeTimeFormat(document.documentElement.lang).format(-Math.floor(passed / length), unit);
+}
 export function when(time) {
     return new Date(time).toLocaleString(document.documentElement.lang, { dateStyle: 'medium', timeStyle: 'short' });
 }
 const ENGLISH = {
-    ask: 'approval',
-    warn: 'advice',
-    learn: 'learnt',
-    invite: 'asked to save',
+    block: 'blocks',
+    ask: 'asks you',
+    remind: 'reminds',
+    wrong: 'went wrong',
+    undone: 'taken back',
+    unproven: 'not yet proven',
+    confirmed: 'has worked',
+    failing: 'does not help',
+    obsolete: 'no longer needed',
+    patterns: 'how-to',
+    entities: 'fact',
+    preferences: 'preference',
+    experiences: 'fix',
+    setup: 'Set up',
+    test: 'Test',
+    lint: 'Lint',
+    types: 'Check types',
+    build: 'Build',
+    failure: 'failed',
+    pending: 'still running',
+    unknown: 'outcome unknown',
     foreign: 'not the agent’s',
-    refusal: 'refused',
+    refusal: 'did not run',
 };
 const CHINESE = {
-    recall: '召回',
-    ask: '审批',
-    rule: '规则',
-    warn: '建议',
-    notice: '提醒',
-    learn: '学到',
-    invite: '提议保存',
-    hold: '拦下',
-    unverified: '未验证',
+    block: '拦截',
+    ask: '先问你',
+    remind: '提醒',
+    wrong: '出过问题',
+    running: '进行中',
+    undone: '已撤销',
+    added: '新增',
+    removed: '删除',
+    setup: '安装',
+    test: '测试',
+    lint: '代码检查',
+    types: '类型检查',
+    build: '构建',
+    success: '成功',
+    passed: '通过',
+    failed: '失败',
+    unknown: '结果未知',
     failure: '失败',
-    refusal: '被拒',
+    refusal: '未执行',
     pending: '进行中',
     fast: '快速',
     deep: '深入',
@@ -61,9 +101,6 @@ const CHINESE = {
     'edited-by-hand': '手动编辑',
     'file-written': '写入文件',
     'file-removed': '删除文件',
-    prompt: '提问',
-    briefing: '开场简报',
-    compaction: '上下文压缩',
 };
 export function term(word) {
     const names = chinese ? CHINESE : ENGLISH;

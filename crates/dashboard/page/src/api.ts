@@ -34,23 +34,136 @@ export interface Recoveries {
   count: number;
   medianCalls: number | null;
 }
-export type Session = Record<'id' | 'project' | 'title' | 'seen', string> &
-  Record<'calls' | 'failures' | 'marks', number>;
+export interface Comparison {
+  given: { sessions: number; mean: number | null };
+  withheld: { sessions: number; mean: number | null };
+  difference: Record<'estimate' | 'low' | 'high', number> | null;
+}
+export interface Effect {
+  conclusion: 'tooEarly' | 'helps' | 'harms';
+  repeatedErrors: Comparison;
+  callsToRecovery: Comparison;
+}
+export interface Report {
+  helped: Record<'mistakesStopped' | 'workBroughtBack' | 'falseClaimsHeld' | 'fixesReused', number>;
+  days: Day[];
+  recoveryWithLesson: Recoveries;
+  recoveryWithoutLesson: Recoveries;
+  bestLessons: Scored[];
+  worstLessons: Scored[];
+  regressedSkills: { name: string }[];
+  effect: Effect | null;
+}
+export interface Heard {
+  host: string;
+  at: string | null;
+  silence: 'always' | 'sinceItsHooksChanged' | 'long' | null;
+}
+export interface Project {
+  key: string;
+  location: string | null;
+}
+
+export type Help = 'stopped' | 'restored' | 'held' | 'reused';
+export interface Files {
+  names: string[];
+  count: number;
+}
+export type Fate = 'approved' | 'permitted' | 'ranUnasked' | 'denied' | 'blocked' | 'unanswered' | 'notGranted';
+export interface Check {
+  command: string;
+  outcome: 'passed' | 'failed' | 'unknown';
+  fresh: boolean;
+}
+export type Moment =
+  | { kind: 'prompt'; text: string }
+  | { kind: 'answer'; call: string; answer: Fate }
+  | { kind: 'claim'; claim: string; evidence: string }
+  | { kind: 'changed'; call: string; root: string; snapshot: string; files: Files; lost: Files }
+  | { kind: 'reused'; fix: string }
+  | { kind: 'receipt'; changed: Files; checks: Check[]; concerns: string[] }
+  | { kind: 'undone'; root: string; snapshot: string; restored: Files; removed: Files };
+export type MomentOf<Kind extends Moment['kind']> = Extract<Moment, { kind: Kind }>;
+export interface Occasion<Of = Moment> {
+  id: number;
+  at: string;
+  help: Help | null;
+  moment: Of;
+  session: string | null;
+  title: string | null;
+  project: string | null;
+}
+
+export type Session = Record<'id' | 'project' | 'title' | 'started' | 'seen', string> & {
+  parent: string | null;
+  isRunning: boolean;
+  wentWrong: boolean;
+  calls: number;
+  failures: number;
+  helps: Help[];
+};
 export interface Call {
   number: number;
   summary: string;
-  outcome: 'success' | 'failure' | 'refusal' | 'pending';
+  outcome: 'success' | 'failure' | 'unknown' | 'refusal' | 'pending';
   error: string | null;
   pHat: number;
   mode: 'fast' | 'deep' | 'conservative';
 }
 export interface Mark {
   id: number;
+  at: string;
   before: number;
-  kind: 'recall' | 'ask' | 'rule' | 'warn' | 'notice' | 'learn' | 'invite' | 'hold' | 'unverified';
+  kind: string;
   reason: string;
   text: string;
 }
+export interface Placed {
+  id: number;
+  at: string;
+  before: number;
+  mark: number;
+  moment: Moment;
+}
+export interface Story {
+  session: Session;
+  subagents: Session[];
+  calls: Call[];
+  marks: Mark[];
+  moments: Placed[];
+}
+
+export interface Terms {
+  commands: string[];
+  paths: string[];
+  action: 'block' | 'ask' | 'remind';
+}
+export interface Firing {
+  mark: number;
+  at: string;
+  session: string;
+  title: string;
+  call: string | null;
+}
+
+export interface Touched {
+  path: string;
+  how: 'added' | 'removed' | 'edited';
+}
+export type Account = Record<'id' | 'at' | 'session' | 'summary', string> & {
+  author: 'agent' | 'undo' | 'outside';
+  isUndone: boolean;
+  files: Touched[];
+};
+export type Skip = 'changedSince' | 'notKept' | 'tooLarge' | 'onlyCopy' | 'failed';
+export interface Plan {
+  restored: string[];
+  removed: string[];
+  skipped: [string, { why: Skip; cause?: string }][];
+  id: string | null;
+  commitsSince: number | null;
+}
+
 export interface Skill {
   name: string;
   description: string;
@@ -67,26 +180,37 @@ export type Proposal = Record<'id' | 'createdAt' | 'title' | 'reason' | 'patch',
 
 interface Answers {
   settings: { language: string };
+  pulse: string;
+  projects: Project[];
   overview: {
-    lastPrompt: string | null;
+    hosts: Heard[];
     problems: { what: string; at: string }[];
-    lessons: number;
-    errorsChart: string;
-    charactersChart: string;
-    report: {
-      days: Day[];
-      decisions: Partial<Record<Mark['kind'], number>>;
-      recoveryWithLesson: Recoveries;
-      recoveryWithoutLesson: Recoveries;
-      bestLessons: Scored[];
-      worstLessons: Scored[];
-      regressedSkills: { name: string; rollback: string }[];
-    };
+    losses: Occasion<MomentOf<'changed'>>[];
+    proposals: number;
+    latest: Occasion[];
+    chart: string;
+    report: Report;
   };
-  sessions: Paged<Session>;
-  session: Paging & { session: Session; chart: string; calls: Call[]; marks: Mark[] };
-  lessons: Paged<LessonEntry> & { projects: string[] };
-  lesson: Scored & { html: string; source: Source | null; versions: Version[] };
+  helps: Paged<Occasion>;
+  figures: { errorsChart: string; charactersChart: string; report: Report };
+  sessions: Paged<Session> & { counts: Record<'all' | 'wrong' | 'running', number> };
+  session: Paging & Story & { chart: string };
+  rules: Paged<Omit<LessonEntry, 'title'> & Terms & { text: string; fired: number }> & {
+    broken: { path: string; problem: string }[];
+  };
+  tryRules: { action: Terms['action']; text: string }[];
+  runbook: { lines: { job: string; run: string; isOnce: boolean; lesson: Scored }[]; isGiven: boolean };
+  snapshots: Paged<{ account: Account; count: number }> & { copies: string[]; root: string; isOn: boolean };
+  snapshot: Paging & { account: Account; total: number };
+  difference: { kind: 'text'; patch: string } | { kind: 'secret' | 'opaque' | 'notKept' };
+  undo: Plan;
+  lessons: Paged<LessonEntry>;
+  lesson: Scored & {
+    html: string;
+    source: Source | null;
+    versions: Version[];
+    rule?: { terms: Terms; firings: Firing[] };
+  };
   recall: { lessons: { lesson: LessonEntry; why: string }[]; text: string | null };
   skills: Paged<Skill>;
   skill: Skill & { html: string; record: Outcomes; versions: Version[] };
@@ -94,7 +218,14 @@ interface Answers {
   proposals: Paged<Proposal>;
 }
 export type Change =
-  'saveLesson' | 'archiveLesson' | 'restoreLesson' | 'pinSkill' | 'archiveSkill' | 'restoreSkill' | 'decide';
+  | 'addRule'
+  | 'saveLesson'
+  | 'archiveLesson'
+  | 'restoreLesson'
+  | 'pinSkill'
+  | 'archiveSkill'
+  | 'restoreSkill'
+  | 'decide';
 export type Answer<Name> = Name extends keyof Answers ? Answers[Name] : unknown;
 
 /** An edit has met someone else's. */

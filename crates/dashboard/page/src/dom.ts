@@ -1,7 +1,8 @@
 // Building the page. Text goes in as text, and only `rendered` takes markup.
 
 import { ask, type Change, type Outcomes, type Paging, type Version } from './api.ts';
-import { t, term, when } from './words.ts';
+import { icon, type Icon } from './icons.ts';
+import { ago, t, term, when } from './words.ts';
 
 export type Child = Node | string | false | null | undefined;
 type Tags = HTMLElementTagNameMap;
@@ -31,21 +32,78 @@ export function rendered(html: string, className: string): HTMLElement {
   return element;
 }
 
-export function chart(title: string, svg: string, ...legend: Child[]): HTMLElement {
-  return card(title, set(rendered(svg, 'chart'), { role: 'img', ariaLabel: title }), h('div.row', ...legend));
+/** A chart, with the names of its series in their order. */
+export function chart(title: string, svg: string, ...series: string[]): HTMLElement {
+  const legend = h('div.legend', ...series.map((name) => h('span', name)));
+  return card(title, set(rendered(svg, 'chart'), { role: 'img', ariaLabel: title }), legend);
 }
 
 /** The width that a chart has inside a card. */
 export function chartWidth(): number {
-  return Math.max((document.querySelector('main')?.clientWidth ?? 0) - 30, 0);
+  return Math.max((document.querySelector('main')?.clientWidth ?? 0) - 34, 0);
 }
 
 export function card(title: string, ...children: Child[]): HTMLElement {
   return h('section.card', title && h('h2', title), ...children);
 }
 
+/** The top of a view: its title, a line about it, and its controls. */
+export function heading(title: string, about: Child, ...controls: Child[]): HTMLElement {
+  return h(
+    'div.heading',
+    h('div', h('h1', ...prose(title)), about && h('div.muted', about)),
+    h('div.row', ...controls),
+  );
+}
+
+/** A line of Markdown, in which every second part between backticks is code. */
+export function prose(text: string): Child[] {
+  return text.split('`').map((part, at) => (at % 2 === 1 ? h('code', part) : part));
+}
+
+export function time(at: string): HTMLElement {
+  return set(h('time.muted', ago(at)), { dateTime: at, title: when(at) });
+}
+
+/** An icon in the colour `tone`, with what it stands for beside it. */
+export function beside(name: Icon, tone: string, ...children: Child[]): HTMLElement {
+  return h('div.beside', h(`span.symbol.${tone}`, icon(name)), h('div', ...children));
+}
+
+/** What stays open when the view is drawn again is known by its `id`. */
+export function fold(id: string, label: Child, ...children: Child[]): HTMLDetailsElement {
+  return set(h('details', h('summary', label), ...children), { id });
+}
+
+export function table(heads: string[], rows: Child[][]): HTMLElement {
+  const body = rows.map((cells) => h('tr', ...cells.map((cell) => h('td', cell))));
+  return set(h('div.scroll', h('table', h('tr', ...heads.map((head) => h('th', head))), ...body)), { tabIndex: 0 });
+}
+
+export function field(label: string, value = ''): HTMLInputElement {
+  return set(h('input'), { type: 'text', value, placeholder: label, ariaLabel: label });
+}
+
+/** Each option is a value and its label. */
+export function choice(label: string, options: [string, string][], value = options[0]?.[0] ?? ''): HTMLSelectElement {
+  return set(h('select', ...options.map(([key, text]) => new Option(text, key))), { value, ariaLabel: label });
+}
+
+/** Links that each show `view` with another value of one detail. */
+export function segments(view: string, name: string, options: [string, string][], chosen: string): HTMLElement {
+  const segment = ([value, label]: [string, string]): HTMLElement =>
+    set(link(label, view, { [name]: value }), { ariaCurrent: value === chosen ? 'true' : null });
+  return h('div.segments', ...options.map(segment));
+}
+
+/** Changes the details of the view. It stays in place, and so does the focus. */
+export function narrow(view: string, details: Record<string, string>): void {
+  window.history.replaceState(null, '', address(view, details));
+  refresh();
+}
+
 export function list(items: Child[][], whenEmpty: string): HTMLElement {
-  return items.length > 0 ? h('ul.list', ...items.map((item) => h('li', ...item))) : h('p.muted', whenEmpty);
+  return items.length > 0 ? h('ul.list', ...items.map((item) => h('li', ...item))) : h('p.empty', ...prose(whenEmpty));
 }
 
 export function facts(...parts: Child[]): HTMLElement {
@@ -61,9 +119,13 @@ export function address(view: string, details: Record<string, string> = {}): str
 }
 
 export function link(text: string, view: string, details: Record<string, string> = {}): HTMLElement {
-  // Titles are lines of Markdown, in which every second part between backticks is code.
-  const parts = text.split('`').map((part, at) => (at % 2 === 1 ? h('code', part) : part));
-  return set(h('a', ...parts), { href: address(view, details) });
+  return set(h('a', ...prose(text)), { href: address(view, details) });
+}
+
+/** Makes a button or a link stand out as the thing to do. */
+export function primary<Control extends HTMLElement>(control: Control): Control {
+  control.classList.add('primary');
+  return control;
 }
 
 export function button(label: string, action: () => unknown): HTMLButtonElement {
@@ -108,7 +170,7 @@ export function pager({ page, pages }: Paging, view: string, details: URLSearchP
   return (
     pages > 1 &&
     h(
-      'div.row',
+      'div.row.pager',
       to(t('← Previous', '← 上一页'), page - 1),
       h('span.muted', `${page + 1} / ${pages}`),
       to(t('Next →', '下一页 →'), page + 1),
@@ -116,11 +178,11 @@ export function pager({ page, pages }: Paging, view: string, details: URLSearchP
   );
 }
 
-export function outcomes({ given, cleared, persisted, held }: Outcomes): string {
+export function outcomes({ given, cleared, persisted }: Outcomes): string {
   if (given === 0) return t('Not given to the model yet in this text.', '当前文本尚未提供给模型。');
   return t(
-    `Given ${given}× · error cleared ${cleared}× · persisted ${persisted}× · turn held ${held}×`,
-    `提供 ${given} 次 · 错误消除 ${cleared} 次 · 持续 ${persisted} 次 · 交付被拦 ${held} 次`,
+    `Given ${given}× · the error cleared ${cleared}× · it came back ${persisted}×`,
+    `提供 ${given} 次 · 错误消除 ${cleared} 次 · 再次出错 ${persisted} 次`,
   );
 }
 
@@ -136,7 +198,7 @@ export function history(versions: Version[], controls: (version: Version) => Chi
 }
 
 export function diff(patch: string): HTMLElement {
-  const line = (text: string): Child =>
-    text.startsWith('+') ? h('span.added', text) : text.startsWith('-') ? h('span.removed', text) : text;
-  return h('pre', ...(patch || t('No difference.', '没有差异。')).split(/^/m).map(line));
+  const kinds: Record<string, string> = { '+': 'added', '-': 'removed', '@': 'muted' };
+  const line = (text: string): Child => h(`span.${kinds[text.charAt(0)] ?? 'kept'}`, text);
+  return h('pre.diff', ...(patch || t('No difference.', '没有差异。')).split(/^/m).map(line));
 }

@@ -1,88 +1,133 @@
-// The frame of the page, and which view is in it.
+// The frame of the page, which view is in it, and keeping that up to date.
 
 import { ask } from './api.ts';
-import { attempt, button, type Child, h, link, present, refresh } from './dom.ts';
+import { appear, switches } from './appearance.ts';
+import { address, attempt, type Child, h, present, refresh, set } from './dom.ts';
+import { figures } from './figures.ts';
+import { helps } from './helps.ts';
+import { icon, type Icon } from './icons.ts';
 import { lesson, lessons } from './lessons.ts';
 import { overview } from './overview.ts';
+import { loadProjects } from './projects.ts';
+import { rules } from './rules.ts';
+import { runbook } from './runbook.ts';
 import { session, sessions } from './sessions.ts';
 import { proposals, skill, skills } from './skills.ts';
-import { setLanguage, t } from './words.ts';
+import { snapshot, snapshots } from './snapshots.ts';
+import { t } from './words.ts';
 
-const VIEWS = new Map<string, (details: URLSearchParams) => Promise<Child[]>>(
-  Object.entries({ overview, sessions, session, lessons, lesson, skills, skill, proposals }),
-);
-const LIVE = new Set(['sessions', 'session']);
+interface View {
+  draw(details: URLSearchParams): Promise<Child[]>;
+  tab: Icon;
+  /** It is drawn again as sessions go on. A view that can be typed in never is. */
+  isLive?: true;
+}
+
+const FIRST: View = { draw: overview, tab: 'overview', isLive: true };
+const VIEWS = new Map<string, View>([
+  ['helps', { draw: helps, tab: 'overview', isLive: true }],
+  ['figures', { draw: figures, tab: 'overview', isLive: true }],
+  ['sessions', { draw: sessions, tab: 'sessions', isLive: true }],
+  ['session', { draw: session, tab: 'sessions', isLive: true }],
+  ['snapshots', { draw: snapshots, tab: 'snapshots', isLive: true }],
+  ['snapshot', { draw: snapshot, tab: 'snapshots' }],
+  ['rules', { draw: rules, tab: 'rules' }],
+  ['rule', { draw: lesson, tab: 'rules' }],
+  ['runbook', { draw: runbook, tab: 'runbook', isLive: true }],
+  ['lessons', { draw: lessons, tab: 'lessons' }],
+  ['lesson', { draw: lesson, tab: 'lessons' }],
+  ['skills', { draw: skills, tab: 'skills' }],
+  ['skill', { draw: skill, tab: 'skills' }],
+  ['proposals', { draw: proposals, tab: 'proposals' }],
+]);
 const POLL_MS = 2000;
-const FOCUSABLE = 'a, button, summary, input, select';
+/** Times age, and proposals and lessons come without a trace in the evidence. */
+const STALE_MS = 30_000;
+const FOCUSABLE = 'a, button, summary, input, select, [tabindex]';
 const main = document.querySelector('main') ?? h('main');
 let latest = 0;
 let shown = '';
+/** The address has changed, and its view has not been drawn yet. */
+let isArriving = true;
 
-function route(): [string, URLSearchParams] {
-  const [view = '', details] = location.hash.slice(1).split('?');
-  return [VIEWS.has(view) ? view : 'overview', new URLSearchParams(details)];
+function route(): [View, URLSearchParams] {
+  const [name = '', details] = location.hash.slice(1).split('?');
+  return [VIEWS.get(name) ?? FIRST, new URLSearchParams(details)];
 }
 
-/** Draws the current view. Where it stays in place, so do the focus and whatever the user has unfolded. */
-async function show(inPlace: boolean): Promise<void> {
+async function show(): Promise<void> {
   const [view, details] = route();
   const turn = ++latest;
-  const content = h('div', ...present((await VIEWS.get(view)?.(details)) ?? []));
-  if (turn !== latest || (inPlace && LIVE.has(view) && content.innerHTML === shown)) return;
-  shown = content.innerHTML;
-  const unfolded = new Set([...main.querySelectorAll('details[open]')].map(({ id }) => id));
+  await loadProjects();
+  const content = h('div', ...present(await view.draw(details)));
+  const isInPlace = !isArriving;
+  if (turn !== latest || (isInPlace && view.isLive && content.innerHTML === shown)) return;
+  [shown, isArriving] = [content.innerHTML, false];
+  if (isInPlace) swap(content);
+  else arrive(content);
+}
+
+/** Keeps the focus, and whatever the user has folded or unfolded. */
+function swap(content: HTMLElement): void {
+  const folds = new Map([...main.querySelectorAll('details')].map(({ id, open }) => [id, open]));
   const focused = [...main.querySelectorAll(FOCUSABLE)].findIndex((element) => element === document.activeElement);
   main.replaceChildren(content);
-  if (!inPlace) return main.focus({ preventScroll: true });
-  for (const fold of main.querySelectorAll('details')) fold.open = unfolded.has(fold.id);
+  for (const fold of main.querySelectorAll('details')) fold.open = folds.get(fold.id) ?? fold.open;
   main.querySelectorAll<HTMLElement>(FOCUSABLE)[focused]?.focus({ preventScroll: true });
 }
 
+/** Starts at the top, or at the entry that the address leads to. */
+function arrive(content: HTMLElement): void {
+  main.replaceChildren(content);
+  document.title = `${main.querySelector('h1')?.textContent ?? ''} · Steersman`;
+  scrollTo(0, 0);
+  const sought = main.querySelector<HTMLElement>('.sought');
+  (sought ?? main).focus({ preventScroll: true });
+  sought?.scrollIntoView({ block: 'center' });
+}
+
 function drawHeader(): void {
-  const tabs = {
-    overview: t('Overview', '概览'),
-    sessions: t('Sessions', '会话'),
-    lessons: t('Lessons', '经验'),
-    skills: t('Skills', '技能'),
-    proposals: t('Proposals', '提案'),
-  };
-  const tab = ([view, label]: [string, string]): HTMLElement => {
-    const anchor = link(label, view);
-    if (view.startsWith(route()[0])) anchor.ariaCurrent = 'page';
-    return anchor;
-  };
-  const language = button(t('中文', 'English'), () => {
-    localStorage.setItem('steersman-language', t('zh', 'en'));
-    setLanguage(t('zh', 'en'));
-    drawHeader();
-    document.querySelector('button')?.focus();
-    refresh();
-  });
-  const theme = button(t('Light / dark', '浅色 / 深色'), () => {
-    const isDark =
-      (document.documentElement.dataset.theme ?? (matchMedia('(prefers-color-scheme: dark)').matches && 'dark')) ===
-      'dark';
-    localStorage.setItem('steersman-theme', (document.documentElement.dataset.theme = isDark ? 'light' : 'dark'));
-  });
-  document
-    .querySelector('header')
-    ?.replaceChildren(h('strong', 'Steersman'), h('nav', ...Object.entries(tabs).map(tab)), language, theme);
+  const tabs: [Icon, string][] = [
+    ['overview', t('Overview', '概览')],
+    ['sessions', t('Sessions', '会话')],
+    ['snapshots', t('Undo', '撤销')],
+    ['rules', t('Rules', '规则')],
+    ['runbook', t('Runbook', '运行手册')],
+    ['lessons', t('Lessons', '经验')],
+    ['skills', t('Skills', '技能')],
+    ['proposals', t('Proposals', '提案')],
+  ];
+  const tab = ([name, label]: [Icon, string]): HTMLElement =>
+    set(h('a', icon(name), label), { href: address(name), ariaCurrent: name === route()[0].tab ? 'page' : null });
+  const parts = [h('strong', icon('helm'), 'Steersman'), h('nav', ...tabs.map(tab)), h('div.row', ...switches(redraw))];
+  document.querySelector('header')?.replaceChildren(...parts);
+}
+
+function redraw(): void {
+  drawHeader();
+  refresh();
 }
 
 function navigate(): Promise<void> {
   drawHeader();
-  scrollTo(0, 0);
-  return attempt(() => show(false));
+  isArriving = true;
+  return attempt(show);
 }
 
-const theme = localStorage.getItem('steersman-theme');
-if (theme) document.documentElement.dataset.theme = theme;
-const configured = await ask('settings').then(
-  ({ language }) => language,
-  () => 'auto',
-);
-setLanguage(localStorage.getItem('steersman-language') ?? (configured === 'auto' ? navigator.language : configured));
+/** Asks only whether anything has happened, which costs far less than the view. */
+async function keepUp(drawn: string): Promise<void> {
+  let pulse = drawn;
+  if (route()[0].isLive && !document.hidden && !document.querySelector('dialog')) {
+    await attempt(async () => {
+      pulse = `${await ask('pulse')} ${Math.floor(Date.now() / STALE_MS)}`;
+      if (pulse !== drawn && route()[0].isLive) await show();
+    });
+  }
+  setTimeout(() => void keepUp(pulse), POLL_MS);
+}
+
+await appear(redraw);
 addEventListener('hashchange', () => void navigate());
-addEventListener('refresh', () => void attempt(() => show(true)));
+addEventListener('refresh', () => void attempt(show));
 await navigate();
-setInterval(() => LIVE.has(route()[0]) && !document.hidden && refresh(), POLL_MS);
+setTimeout(() => void keepUp(''), POLL_MS);

@@ -1,136 +1,171 @@
-import { ask, type Day, type Recoveries, type Scored } from './api.ts';
-import { badge, card, chart, chartWidth, type Child, facts, h, link, list, outcomes, set } from './dom.ts';
-import { t, when } from './words.ts';
+// The first page: what Steersman has done, what needs a person, and whether it is worth keeping.
 
-export async function overview(): Promise<Child[]> {
-  const { lastPrompt, problems, lessons, errorsChart, charactersChart, report } = await ask('overview', {
-    width: chartWidth(),
-  });
-  const state = lastPrompt
-    ? h(
-        'p',
-        h('span.good', '● '),
-        t(
-          `The last prompt reached Steersman on ${when(lastPrompt)}.`,
-          `最近一次提问于 ${when(lastPrompt)} 到达 Steersman。`,
-        ),
-      )
-    : h(
-        'p.warn',
-        t(
-          'No prompt has reached Steersman yet. Restart DSH after installing it, and start a session.',
-          '还没有提问到达 Steersman。安装后请重启 DSH 并开始一个会话。',
-        ),
-      );
-  const head = [
-    h('h1', t('The last 30 days', '最近 30 天')),
-    state,
-    problems.length > 0 &&
-      card(
-        t('Needs a look', '需要留意'),
-        list(
-          problems.map(({ what, at }) => [what, facts(when(at))]),
-          '',
-        ),
-      ),
-  ];
-  if (report.days.length === 0) return head;
+import { type Answer, ask, type Heard, type Help, type Report } from './api.ts';
+import {
+  address,
+  beside,
+  card,
+  chart,
+  chartWidth,
+  type Child,
+  facts,
+  h,
+  heading,
+  link,
+  list,
+  prose,
+  set,
+  time,
+} from './dom.ts';
+import { conclusion, total } from './figures.ts';
+import { daysOf, headline, HELPS, occasion, period } from './helps.ts';
+import { icon } from './icons.ts';
+import { lossTitle, rescue } from './remarks.ts';
+import { ago, counted, t, term } from './words.ts';
 
-  const sum = (figure: Exclude<keyof Day, 'date'>): number =>
-    report.days.reduce((total, day) => total + day[figure], 0);
-  const tile = (figure: number | undefined, label: string): HTMLElement =>
-    card('', h('strong', (figure ?? 0).toLocaleString()), h('span.muted', label));
+export async function overview(details: URLSearchParams): Promise<Child[]> {
+  const days = daysOf(details);
+  const answer = await ask('overview', { days, width: chartWidth() });
+  const { hosts, latest, report } = answer;
+  const needs = needsOf(answer);
+  const attention = needs.length > 0 && card(t('Needs you', '需要你处理'), list(needs, ''));
+  if (report.days.length === 0 && latest.length === 0 && hosts.every(({ at }) => !at)) return welcome(attention);
+
+  const quiet = t(
+    'It has not had to step in. Steersman stays silent while all goes well.',
+    '还不需要它出手。一切顺利时，Steersman 保持安静。',
+  );
   return [
-    ...head,
-    h(
-      'div.tiles',
-      tile(sum('sessions'), t('sessions', '个会话')),
-      tile(lessons, t('lessons in store', '条已存经验')),
-      tile(report.decisions.recall, t('recalls', '次召回')),
-      tile(report.decisions.ask, t('approvals asked', '次请求审批')),
-      tile(report.decisions.hold, t('turns held', '次拦下交付')),
+    heading(
+      t('What Steersman did for you', 'Steersman 为你做了什么'),
+      facts(...hosts.map(lastHeard)),
+      period('overview', days),
     ),
-    chart(
-      t('Errors by day', '每日错误'),
-      errorsChart,
-      h('span.accent', t('■ new', '■ 新错误')),
-      h('span.bad', t('■ met by an earlier session of the project', '■ 该项目此前的会话遇到过')),
-    ),
-    card(
-      t('Calls from an error to recovery', '从出错到恢复的调用次数'),
-      recovery(t('With a lesson', '有经验'), report.recoveryWithLesson),
-      recovery(t('Without', '无经验'), report.recoveryWithoutLesson),
-      h(
-        'p.muted',
-        t('These figures say what followed, not what caused it.', '这些数字只说明随后发生了什么，不说明原因。'),
-      ),
-    ),
-    chart(t('Characters given to the model', '提供给模型的字符数'), charactersChart),
-    ranking(
-      t('Best lessons', '最有用的经验'),
-      report.bestLessons,
-      t('None has been followed by a recovery yet.', '还没有经验带来过恢复。'),
-    ),
-    ranking(
-      t('Worst lessons', '最无用的经验'),
-      report.worstLessons,
-      t('None has a poor record.', '没有记录不佳的经验。'),
-    ),
-    report.regressedSkills.length > 0 &&
-      card(
-        t('Skills that do worse since their last patch', '上次修补后变差的技能'),
-        list(
-          report.regressedSkills.map(({ name, rollback }) => [
-            link(name, 'skill', { name }),
-            facts(h('code', rollback)),
-          ]),
-          '',
-        ),
-      ),
-    card(
-      '',
-      set(h('details', h('summary', t('The charts as a table', '以表格查看图表')), table(report.days)), {
-        id: 'table',
-      }),
-    ),
+    h('div.tiles', ...HELPS.map((help) => tile(help, report, days))),
+    attention,
+    h('div.columns', card(t('Lately', '最近'), list(latest.map(occasion), quiet)), worth(report, days)),
+    latest.length > 0 && chart(t('Day by day', '每日情况'), answer.chart, ...HELPS.map((help) => headline(help).title)),
   ];
 }
 
-function recovery(label: string, { count, medianCalls }: Recoveries): HTMLElement {
-  const figure =
-    medianCalls === null
-      ? t('none yet', '暂无')
-      : t(`median ${medianCalls} (errors: ${count})`, `中位数 ${medianCalls}（${count} 个错误）`);
-  return h('p', `${label}: `, h('strong', figure));
+function tile(help: Help, { helped }: Report, days: number): HTMLElement {
+  const { title, meaning, figure } = headline(help);
+  const parts = [
+    h('span.label', h(`span.${help}`, icon(help)), title),
+    h('strong', helped[figure].toLocaleString()),
+    h('span.muted', meaning),
+  ];
+  return set(h('a.card.tile', ...parts), { href: address('helps', { help, days: String(days) }) });
 }
 
-function ranking(title: string, lessons: Scored[], whenEmpty: string): HTMLElement {
+function lastHeard({ host, at, silence }: Heard): HTMLElement {
+  const state = at ? t(`last heard ${ago(at)}`, `最近活动：${ago(at)}`) : t('not heard yet', '尚无活动');
+  return h('span', h(silence ? 'span.warn' : 'span.good', '● '), `${host} ${state}`);
+}
+
+function worth(report: Report, days: number): HTMLElement {
+  const stepped = Object.values(report.helped).reduce((sum, count) => sum + count, 0);
+  const sessions = total(report, 'sessions');
+  // A token is roughly four characters.
+  const tokens = Math.round(total(report, 'characters') / 4 / Math.max(sessions, 1)).toLocaleString();
+  const [times, over] = [counted(stepped, 'time', '次'), counted(sessions, 'session', '个会话')];
+  const point = (label: string, text: string): Child[] => [h('dt', label), h('dd', ...prose(text))];
   return card(
-    title,
-    list(
-      lessons.map(({ title: text, path, standing, record }) => [
-        link(text, 'lesson', { path }),
-        ' ',
-        badge(standing),
-        facts(outcomes(record)),
-      ]),
-      whenEmpty,
+    t('Is it worth keeping?', '值得留着吗？'),
+    h(
+      'dl',
+      ...point(t('What you got', '你得到了'), t(`It helped ${times} in ${over}.`, `在 ${over}中帮了 ${times}。`)),
+      ...point(
+        t('What it cost', '代价'),
+        t(
+          `Its messages to the agent came to about ${tokens} tokens a session.`,
+          `它给智能体的消息每个会话约 ${tokens} 个 token。`,
+        ),
+      ),
+      ...point(t('Do lessons help?', '经验有用吗？'), conclusion(report.effect)),
     ),
+    link(t('See the figures →', '查看数据 →'), 'figures', { days: String(days) }),
   );
 }
 
-function table(days: Day[]): HTMLElement {
-  const heads = [
-    t('Day', '日期'),
-    t('Sessions', '会话'),
-    t('Errors', '错误'),
-    t('Met before', '遇到过'),
-    t('Characters', '字符'),
+/** The most pressing first. */
+function needsOf({ losses, hosts, problems, proposals, report }: Answer<'overview'>): Child[][] {
+  const warning = (...children: Child[]): Child[] => [beside('warning', 'warn', ...children)];
+  const loss = ({ id, at, moment, session, title }: (typeof losses)[number]): Child[] => {
+    const origin =
+      session && link(title || t('Its session', '所在会话'), 'session', { id: session, moment: String(id) });
+    return [beside('warning', 'bad', ...prose(lossTitle(moment)), facts(origin, time(at))), rescue(moment)];
+  };
+  const waiting = t(`${counted(proposals, 'proposal', '')} to accept or reject`, `${proposals} 个提案等你决定`);
+  return [
+    ...losses.map(loss),
+    ...hosts.filter(({ silence }) => silence).map((heard) => warning(...silenceOf(heard))),
+    ...problems.map(({ what, at }) => warning(...prose(what), facts(time(at)))),
+    ...report.worstLessons.map(({ title, path, standing }) =>
+      warning(
+        link(title, 'lesson', { path }),
+        facts(t('A doubtful lesson: correct it or archive it', '可疑的经验：请修改或归档'), term(standing)),
+      ),
+    ),
+    ...report.regressedSkills.map(({ name }) =>
+      warning(
+        link(name, 'skill', { name }),
+        facts(t('This skill does worse since its last change: roll it back?', '这个技能上次修改后变差了：要回滚吗？')),
+      ),
+    ),
+    ...(proposals > 0 ? [[beside('proposals', 'accent', link(waiting, 'proposals'))]] : []),
   ];
-  const row = (day: Day): HTMLElement =>
+}
+
+function silenceOf({ host, at, silence }: Heard): Child[] {
+  const what = at
+    ? t(`${host} has gone silent: it was last heard ${ago(at)}`, `${host} 没有动静了：最近一次活动是${ago(at)}`)
+    : t(`${host} is connected, but nothing has come from it`, `${host} 已连接，但还没有收到任何事件`);
+  const advice =
+    silence === 'sinceItsHooksChanged'
+      ? t('Its hooks have changed. Approve them again in `/hooks`.', '它的钩子有改动，请在 `/hooks` 中重新批准。')
+      : t(
+          'If you have used it since, `steersman doctor` says why.',
+          '如果你此后用过它，`steersman doctor` 会说明原因。',
+        );
+  return [what, h('div.muted', ...prose(advice))];
+}
+
+function welcome(attention: Child): Child[] {
+  const step = (title: string, text: string): HTMLElement =>
+    h('li', h('strong', title), h('div.muted', ...prose(text)));
+  const steps = h(
+    'ol.steps',
+    step(
+      t('Connect your agent', '连接你的智能体'),
+      t(
+        'Restart DSH after adding the plugin, or run `steersman connect claude` or `steersman connect codex`.',
+        '添加插件后重启 DSH，或运行 `steersman connect claude`、`steersman connect codex`。',
+      ),
+    ),
+    step(
+      t('Work as you always do', '照常工作'),
+      t(
+        'Your first session shows here by itself. If it does not, run `steersman doctor`.',
+        '第一个会话会自动出现在这里。如果没有，请运行 `steersman doctor`。',
+      ),
+    ),
+    step(
+      t('Give it a head start', '让它先学起来'),
+      t('`steersman learn` finds the fixes in your past sessions.', '`steersman learn` 会从过去的会话中找出修复方法。'),
+    ),
+  );
+  const promise = (help: Help): HTMLElement =>
     h(
-      'tr',
-      ...[day.date, day.sessions, day.errors, day.repeatedErrors, day.characters].map((cell) => h('td', String(cell))),
+      'div.card.tile',
+      h('span.label', h(`span.${help}`, icon(help)), headline(help).title),
+      h('span.muted', headline(help).meaning),
     );
-  return h('div.scroll', h('table', h('tr', ...heads.map((head) => h('th', head))), ...days.map(row)));
+  return [
+    heading(t('Welcome aboard', '欢迎使用'), t('No session has reached Steersman yet.', '还没有会话到达 Steersman。')),
+    card(t('What to do next', '接下来做什么'), steps),
+    attention,
+    h('h2', t('What this page will count', '这一页会统计什么')),
+    h('div.tiles', ...HELPS.map(promise)),
+  ];
 }

@@ -1,6 +1,6 @@
 //! Holding back a call that a rule or the guard objects to, and acting on what the user says.
 
-use evidence::Kind;
+use evidence::{Answer, Kind, Moment};
 use guard::{Question, Resolution, Risk};
 use rules::Objection;
 use trace::{Approval, Call, Language};
@@ -27,6 +27,7 @@ pub(crate) fn seek(
     let (for_the_model, for_the_user) = (reason(Language::English), reason(x.language()));
     let question = Question::new(call, for_the_model.clone(), objection.is_some());
     if x.world.is_permitted(&question.permit) {
+        recount(x, &question, Answer::Permitted);
         x.effects.permit = Some(Permit::Used { id: question.permit });
         return None;
     }
@@ -35,6 +36,7 @@ pub(crate) fn seek(
     }
     if matches!(objection, Some(Objection::Blocks(_))) {
         let text = rules::wording::blocked(&for_the_model, &format!("/steersman allow {}", question.permit));
+        recount(x, &question, Answer::Blocked);
         refuse_for_now(x, &question, text);
         return Some(question);
     }
@@ -50,7 +52,15 @@ pub(crate) fn seek(
 }
 
 pub(crate) fn answered(x: &mut Exchange, question: &Question, approval: Approval) {
-    match question.resolve(approval, &x.config.guard) {
+    let resolution = question.resolve(approval, &x.config.guard);
+    let answer = match resolution {
+        Resolution::Run => Answer::Approved,
+        Resolution::RunWithWarning(_) => Answer::RanUnasked,
+        Resolution::Refuse(_) => Answer::Denied,
+        Resolution::RefuseForNow(_) => Answer::Unanswered,
+    };
+    recount(x, question, answer);
+    match resolution {
         Resolution::Run => {}
         Resolution::RunWithWarning(text) => {
             x.say(Kind::Warn, "unattended", text, UNAPPROVED.on(&question.call, x.language()));
@@ -62,9 +72,14 @@ pub(crate) fn answered(x: &mut Exchange, question: &Question, approval: Approval
 
 /// The host has not run a call that we asked about, and does not say whether anyone was there to answer.
 pub(crate) fn not_granted(x: &mut Exchange, question: &Question) {
+    recount(x, question, Answer::NotGranted);
     offer_permit(x, question);
     let summary = stopped(&question.call, &question.permit, x.language());
     x.send(Message { text: guard::wording::not_granted(&question.call, &question.permit), summary });
+}
+
+fn recount(x: &mut Exchange, question: &Question, answer: Answer) {
+    x.recount(Moment::Answer { call: question.call.clone(), answer, permit: question.permit.clone() });
 }
 
 fn offer_permit(x: &mut Exchange, question: &Question) {

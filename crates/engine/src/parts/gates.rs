@@ -1,11 +1,12 @@
 //! Keeping the ledger, running the slash gates, and asking whether a turn may end.
 
-use evidence::{Kind, Note};
+use evidence::{Files, Kind, Moment, Note};
 use gates::wording::{self, Objection};
 use gates::{Decision, Delivery, Gate, Grade, ProjectCheck, Ruling, Stop};
+use serde_json::json;
 use trace::shell::Effect;
 use trace::text::one_line;
-use trace::{Observation, Report, path, redact};
+use trace::{Observation, Report, Verdict, path, redact};
 
 use crate::exchange::Exchange;
 use crate::wording::{HELD, MISSING_WRITE, UNVERIFIED};
@@ -96,6 +97,11 @@ fn hold(x: &mut Exchange, objections: &[Objection]) {
     let reasons: Vec<_> = objections.iter().map(|objection| objection.reason.as_str()).collect();
     let (reason, text) = (reasons.join("; "), wording::hold(objections));
     x.decide(Kind::Hold, &reason, &text);
+    for objection in objections {
+        if let Some(claim) = &objection.claim {
+            x.recount(Moment::Claim { claim: redact(claim), evidence: redact(&objection.reason) });
+        }
+    }
     x.act(Action::Hold(Message { text, summary: one_line(&HELD.on(&reason, x.language()), 120) }));
 }
 
@@ -107,6 +113,12 @@ pub(crate) fn turn_end(x: &mut Exchange) {
     if x.config.gates.gates.receipt && !receipt.changed.is_empty() {
         x.act(Action::Show { text: receipt.line(x.language()) });
     }
+    x.recount(Moment::Receipt {
+        changed: Files::of(&receipt.changed),
+        checks: json!(receipt.checks),
+        concerns: receipt.concerns.clone(),
+        is_red: receipt.checks.iter().any(|check| check.outcome == Verdict::Failed),
+    });
     x.effects.receipt = Some(receipt);
     x.agent.delivery = Delivery::default();
     x.family.ledger.end_turn();

@@ -2,7 +2,7 @@
 
 use std::env::consts::OS;
 
-use evidence::{Deed, Kind, Note, Sighting, Subject};
+use evidence::{Deed, Kind, Moment, Note, Sighting, Subject};
 use learn::{Case, Finding, Verdict, wording};
 use lessons::{Learnt, Lesson};
 use trace::{Call, Observation};
@@ -29,6 +29,9 @@ pub(crate) fn outcome(x: &mut Exchange, observation: &Observation) {
             Finding::Cleared { signature, calls } => {
                 let advised = x.agent.trials.cleared(&signature);
                 x.note(Note::Recovery { calls, advised });
+                if advised {
+                    x.recount(Moment::Reused { fix: observation.call.summary(160), signature });
+                }
             }
             Finding::Works { goal } => {
                 let signatures = x.world.failures_of(&x.agent.place.key, &goal);

@@ -1,6 +1,6 @@
 //! Having snapshots taken around calls, and passing on what they show.
 
-use evidence::Kind;
+use evidence::{Files, Kind, Moment};
 use gates::Nature;
 use snapshots::{Aftermath, wording};
 use trace::{Call, Observation, Outcome};
@@ -54,7 +54,18 @@ pub(crate) fn changed(
     if x.config.gates.gates.enabled {
         x.family.ledger.note_changed(written, removed, finished.nature, &x.agent.place.workspace);
     }
-    if !lost.is_empty() && !finished.was_asked_about {
+    // What the user was asked about, they have agreed to lose.
+    let lost = if finished.was_asked_about { &[] } else { lost.as_slice() };
+    if !written.is_empty() || !removed.is_empty() {
+        x.recount(Moment::Changed {
+            call: finished.summary.clone(),
+            root: x.agent.place.root.clone(),
+            snapshot: snapshot.clone(),
+            files: Files::of(written.iter().chain(removed)),
+            lost: Files::of(lost),
+        });
+    }
+    if !lost.is_empty() {
         x.act(Action::Show { text: wording::loss_line(&finished.summary, lost, snapshot, x.language()) });
         x.say(Kind::Warn, "lost-work", wording::loss(lost, snapshot), LOST.on(&wording::some_of(lost), x.language()));
     }

@@ -1,6 +1,7 @@
 //! Where each host keeps its settings, and what belongs there.
 
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use serde::de::IgnoredAny;
 
@@ -107,6 +108,17 @@ impl Host {
 }
 
 impl Setup {
+    /// Whether they hold anything of ours.
+    pub fn is_in_use(&self) -> bool {
+        self.disconnecting().is_ok_and(|edits| !edits.is_empty())
+    }
+
+    /// Whether the hooks have changed since their `latest` event, in a host that then skips them until they are approved.
+    pub fn may_await_review(&self, latest: SystemTime) -> bool {
+        let edited = self.hooks.metadata().and_then(|file| file.modified());
+        self.host.reviews_hooks() && edited.is_ok_and(|edited| edited > latest)
+    }
+
     /// The edits that make the host run `program` for its events and as an MCP server. None if it does already.
     pub fn connecting(&self, program: &str) -> Result<Vec<Edit>, Error> {
         let command = hook_command(program, self.host);

@@ -9,6 +9,7 @@ use lessons::{Draft, Hit, LessonId, Scope};
 use snapshots::Request;
 
 use self::input::{first_word, usage};
+use crate::undoing::entry_of_undo;
 use crate::visit::{Reply, Visit};
 
 const SNAPSHOTS_LISTED: usize = 20;
@@ -68,6 +69,7 @@ fn undo(visit: &Visit, input: &str) -> Reply {
         }
     }
     let plan = snapshots.undo(root, &request, visit.now)?;
+    entry_of_undo(root, &plan, visit.now).into_iter().for_each(|entry| visit.live.recorder.add(entry));
     Ok(snapshots::wording::report(&plan, request.dry_run, "/steersman undo", visit.language()).join("\n"))
 }
 

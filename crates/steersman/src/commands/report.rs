@@ -1,5 +1,5 @@
 use anyhow::Result;
-use evidence::{Day, Recoveries};
+use evidence::{Day, Helped, Recoveries};
 use jiff::Timestamp;
 use runtime::{Report, Scored};
 
@@ -23,6 +23,16 @@ pub(crate) fn run(app: &App, &Args { days }: &Args) -> Result<Exit> {
     app.print(&report, lines)
 }
 
+fn helped(Helped { mistakes_stopped, work_brought_back, false_claims_held, fixes_reused }: Helped) -> Vec<String> {
+    vec![
+        "What Steersman did for you".to_owned(),
+        format!("{mistakes_stopped:6}  mistakes stopped"),
+        format!("{work_brought_back:6}  times work was brought back"),
+        format!("{false_claims_held:6}  false claims held"),
+        format!("{fixes_reused:6}  fixes reused"),
+    ]
+}
+
 fn lines(report: &Report) -> Vec<String> {
     let day = |Day { date, sessions, errors, repeated_errors, characters }: &Day| {
         format!("{date}  {sessions:8}  {errors:6}  {repeated_errors:10}  {characters:19}")
@@ -38,7 +48,8 @@ fn lines(report: &Report) -> Vec<String> {
             record.given, record.cleared, record.persisted, record.held
         )
     };
-    let mut lines = vec!["day         sessions  errors  met before  characters injected".to_owned()];
+    let mut lines = helped(report.helped);
+    lines.push("\nday         sessions  errors  met before  characters injected".to_owned());
     lines.extend(report.days.iter().map(day));
     lines.push("\nCalls from an error to recovery".to_owned());
     lines.extend([

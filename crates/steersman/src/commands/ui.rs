@@ -9,6 +9,7 @@ use hosts::web::{PageRequest, PageResponse};
 use jiff::Timestamp;
 use runtime::Scorebook;
 use serde_json::json;
+use snapshots::Snapshots;
 use tiny_http::{Header, Request, Response, Server};
 
 use crate::app::{App, Stores};
@@ -43,12 +44,13 @@ pub(crate) fn run(app: &App, &Args { no_open, port }: &Args) -> Result<Exit> {
     }
 
     let book = Scorebook { library: &library, shelf: &shelf, evidence: &evidence };
+    let config = &app.settings.config;
+    let snapshots = &Snapshots::new(&app.home, &config.snapshots);
     std::thread::scope(|scope| {
         let changes = library.changes();
         scope.spawn(|| changes.into_iter().try_for_each(|()| library.embed(|_, _| ())));
         for request in server.incoming_requests() {
-            let (dashboard, prefix) =
-                (Dashboard { book, config: &app.settings.config, now: Timestamp::now() }, &prefix);
+            let (dashboard, prefix) = (Dashboard { book, snapshots, config, now: Timestamp::now() }, &prefix);
             scope.spawn(move || serve(dashboard, prefix, request));
         }
     });

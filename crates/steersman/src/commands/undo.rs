@@ -48,6 +48,11 @@ pub(crate) fn run(app: &App, Args { id, list, only, dry_run, yes }: Args) -> Res
         confirm("take these changes back")?;
     }
     let plan = snapshots.undo(&root, &request, Timestamp::now())?;
+    if let Some(entry) = runtime::entry_of_undo(&root, &plan, Timestamp::now()) {
+        // The files are back, so a failure here is only reported.
+        let note = || anyhow::Ok(app.evidence()?.store(&[entry])?);
+        note().unwrap_or_else(|error| eprintln!("steersman: the report will not know of this: {error}"));
+    }
     app.print(&plan, report(&plan, dry_run))
 }
 

@@ -3,7 +3,10 @@
 use std::fs;
 use std::path::Path;
 
+use serde_json::json;
+
 use crate::child::Child;
+use crate::dashboard::Ui;
 use crate::scratch::{Output, Scratch, names};
 
 fn copy_of(home: &str) -> Scratch {
@@ -28,6 +31,29 @@ fn format_1_keeps_its_settings_lessons_and_evidence() {
     assert!(learnt["learnt"] == true && learnt["record"]["cleared"] == 1, "{learnt}");
     assert_eq!(scratch.json(&["status"])["sessions"][0]["failures"], 1);
     assert!(Child::start(&scratch).turn("second", "Which port has the staging database?").contains("6543"));
+}
+
+#[test]
+fn the_sessions_of_format_1_become_stories_and_count() {
+    let scratch = copy_of("v1");
+    // The released home has a reused fix. These are a stopped call and a claim that was held twice, as it stored them.
+    let old = store::database::open(&scratch.path("home/steersman/evidence.db"), &[""]).unwrap();
+    let rows = r#"INSERT INTO sessions VALUES ('old', 'app-dae668e4', 'Start over', 9, 9);
+        INSERT INTO calls VALUES (NULL, 'old', 0, 11, 'git reset --hard', 'refusal', NULL, NULL, 0.1, 'fast');
+        INSERT INTO decisions VALUES (NULL, 'old', 10, 0, 1, 'ask', 'git-discard', 'It discards changes.'),
+            (NULL, 'old', 12, NULL, 1, 'hold', 'no test has run', 'You said "Tests pass.", but no test has run'),
+            (NULL, 'old', 13, NULL, 1, 'hold', 'no test has run', 'You said "Tests pass.", but no test has run')"#;
+    old.execute_batch(rows).unwrap();
+    drop(old);
+
+    assert_eq!(
+        scratch.json(&["report", "--days", "65535"])["helped"],
+        json!({ "mistakesStopped": 1, "workBroughtBack": 0, "falseClaimsHeld": 1, "fixesReused": 1 })
+    );
+    let ui = Ui::start(&scratch);
+    assert_eq!((ui.sessions("all").len(), &ui.sessions("wrong")[0]["id"]), (3, &json!("old")));
+    let story = ui.ask(json!({ "call": "session", "id": "old", "spot": {}, "width": 600 }));
+    assert_eq!(story["moments"][0]["moment"], json!({ "kind": "prompt", "text": "Start over" }));
 }
 
 #[test]

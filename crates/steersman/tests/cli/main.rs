@@ -3,6 +3,7 @@
 mod child;
 mod config;
 mod connecting;
+mod dashboard;
 mod faults;
 mod formats;
 mod gates;

@@ -1,11 +1,9 @@
 //! Is each hook host connected, and do its events arrive?
 
-use std::fs;
 use std::process::Command;
 
 use anyhow::Result;
 use hosts::setup::{Host, Setup};
-use jiff::Timestamp;
 use skills::{Outlets, Shelf};
 
 use super::findings::{Findings, Level};
@@ -14,7 +12,7 @@ use crate::launcher;
 
 /// Whether the host's settings hold anything of ours.
 pub(super) fn is_in_use(host: Host) -> bool {
-    host.setup().is_some_and(|setup| setup.disconnecting().is_ok_and(|edits| !edits.is_empty()))
+    host.setup().is_some_and(|setup| setup.is_in_use())
 }
 
 pub(super) fn check(app: &App, findings: &mut Findings) -> Result<()> {
@@ -45,8 +43,7 @@ fn state(app: &App, setup: &Setup) -> Result<(Level, String)> {
     let Some(at) = latest.map(|hook| hook.at) else {
         return Ok((Level::Warn, format!("connected, but no event has arrived; {}", host.next_step())));
     };
-    let edited = fs::metadata(&setup.hooks)?.modified().ok().and_then(|time| Timestamp::try_from(time).ok());
-    if host.reviews_hooks() && edited.is_some_and(|edited| edited > at) {
+    if setup.may_await_review(at.into()) {
         let advice = host.next_step();
         return Ok((Level::Warn, format!("connected, but no event has arrived since its hooks changed; {advice}")));
     }

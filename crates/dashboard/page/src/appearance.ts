@@ -1,0 +1,49 @@
+// The language and the theme: DSH's inside its page, and otherwise the user's choice.
+
+import { ask } from './api.ts';
+import { button, type Child } from './dom.ts';
+import { setLanguage, t } from './words.ts';
+
+const root = document.documentElement;
+/** Only a page of our own origin may frame this one. */
+const host = window.frameElement?.ownerDocument.documentElement;
+
+/** Sets both, and calls `redraw` whenever DSH changes its language. */
+export async function appear(redraw: () => void): Promise<void> {
+  if (host) return follow(host, redraw);
+  const theme = localStorage.getItem('steersman-theme');
+  if (theme) root.dataset.theme = theme;
+  const { language } = await ask('settings').catch(() => ({ language: 'auto' }));
+  setLanguage(localStorage.getItem('steersman-language') ?? (language === 'auto' ? navigator.language : language));
+}
+
+function follow(outer: HTMLElement, redraw: () => void): void {
+  const copy = (): void => {
+    root.dataset.theme = outer.style.colorScheme;
+    setLanguage(outer.lang);
+  };
+  root.classList.add('embedded');
+  copy();
+  const watcher = new MutationObserver(() => {
+    copy();
+    redraw();
+  });
+  watcher.observe(outer, { attributeFilter: ['lang', 'style'] });
+  addEventListener('pagehide', () => watcher.disconnect());
+}
+
+/** DSH has switches of its own. */
+export function switches(redraw: () => void): Child[] {
+  const language = button(t('中文', 'English'), () => {
+    localStorage.setItem('steersman-language', t('zh', 'en'));
+    setLanguage(t('zh', 'en'));
+    redraw();
+    document.querySelector('button')?.focus();
+  });
+  const theme = button(t('Light / dark', '浅色 / 深色'), () => {
+    const present = root.dataset.theme ?? (matchMedia('(prefers-color-scheme: dark)').matches ? 'dark' : 'light');
+    root.dataset.theme = present === 'dark' ? 'light' : 'dark';
+    localStorage.setItem('steersman-theme', root.dataset.theme);
+  });
+  return host ? [] : [language, theme];
+}

@@ -1,0 +1,74 @@
+//! What Steersman has done lately, what needs a person, and the figures behind both.
+
+use std::collections::HashMap;
+
+use evidence::{Day, Help};
+use jiff::civil::Date;
+use jiff::tz::TimeZone;
+use jiff::{SignedDuration, Timestamp, ToSpan};
+use serde_json::json;
+
+use crate::paging::Page;
+use crate::{Answer, Dashboard, charts, heard};
+
+const LATEST: u32 = 6;
+/// The user may have wanted a loss, so it is pointed out only for this long.
+const LOSS_DAYS: u16 = 3;
+const FEWEST_BARS: i64 = 14;
+
+impl Dashboard<'_> {
+    pub(crate) fn overview(self, days: u16, width: u32) -> Answer {
+        let (report, evidence, zone) = (self.book.report(days, self.now)?, self.book.evidence, TimeZone::system());
+        let mut counts = HashMap::<_, u32>::new();
+        for (at, help) in evidence.helps(self.since(days))? {
+            *counts.entry((zone.to_datetime(at).date(), help as u8)).or_default() += 1;
+        }
+        let dates = self.dates(&report.days, days);
+        let series = Help::ALL
+            .map(|help| dates.iter().map(|date| counts.get(&(*date, help as u8)).copied().unwrap_or(0)).collect());
+        let mut proposals = self.book.shelf.proposals();
+        proposals.retain(|proposal| proposal.state == skills::State::Open);
+        Ok(json!({
+            "hosts": heard::hosts(&evidence.hooks()?, self.now),
+            "problems": evidence.problems()?,
+            "losses": evidence.open_losses(self.since(LOSS_DAYS), LATEST)?,
+            "proposals": proposals.len(),
+            "latest": evidence.occasions(None, self.since(days), 0, LATEST)?,
+            "chart": charts::stacked(&dates, &series, width)?,
+            "report": report,
+        }))
+    }
+
+    pub(crate) fn helps(self, help: Help, days: u16, page: u32) -> Answer {
+        let (evidence, since) = (self.book.evidence, self.since(days));
+        let page = Page::new(page, evidence.helps(since)?.iter().filter(|(_, given)| *given == help).count());
+        let (skip, limit) = page.window();
+        Ok(page.with(evidence.occasions(Some(help), since, skip, limit)?))
+    }
+
+    pub(crate) fn figures(self, days: u16, width: u32) -> Answer {
+        let report = self.book.report(days, self.now)?;
+        let (dates, by_date): (_, HashMap<_, _>) =
+            (self.dates(&report.days, days), report.days.iter().map(|day| (day.date, day)).collect());
+        let series =
+            |figure: fn(&Day) -> u32| dates.iter().map(|date| by_date.get(date).map_or(0, |day| figure(day))).collect();
+        let errors = [series(|day| day.repeated_errors), series(|day| day.errors - day.repeated_errors)];
+        Ok(json!({
+            "errorsChart": charts::stacked(&dates, &errors, width)?,
+            "charactersChart": charts::stacked(&dates, &[series(|day| day.characters)], width)?,
+            "report": report,
+        }))
+    }
+
+    fn since(self, days: u16) -> Timestamp {
+        self.now.checked_sub(SignedDuration::from_hours(24 * i64::from(days))).unwrap_or(Timestamp::MIN)
+    }
+
+    /// Each date up to today, from the first that has figures.
+    fn dates(self, active: &[Day], days: u16) -> Vec<Date> {
+        let today = TimeZone::system().to_datetime(self.now).date();
+        let at_least = today.saturating_sub((FEWEST_BARS.min(days.into()) - 1).max(1).days());
+        let first = active.first().map_or(today, |day| day.date).min(at_least);
+        first.series(1.day()).take_while(|date| *date <= today).collect()
+    }
+}
