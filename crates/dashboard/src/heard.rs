@@ -40,7 +40,7 @@ pub(crate) fn hosts(hooks: &[Stamped], now: Timestamp) -> Vec<Heard> {
             (None, None) => return None,
             (None, Some(_)) => None,
             (Some(_), None) => Some(Silence::Always),
-            (Some(setup), Some(at)) if setup.may_await_review(at.into()) => Some(Silence::SinceItsHooksChanged),
+            (Some(setup), Some(at)) if setup.may_await_review(at) => Some(Silence::SinceItsHooksChanged),
             (Some(_), Some(at)) => is_old(at).then_some(Silence::Long),
         };
         Some(Heard { host: host.title(), at, silence })

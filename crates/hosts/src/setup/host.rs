@@ -1,8 +1,8 @@
 //! Where each host keeps its settings, and what belongs there.
 
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
+use jiff::Timestamp;
 use serde::de::IgnoredAny;
 
 use super::edit::{BOM, Edit, Error};
@@ -114,9 +114,10 @@ impl Setup {
     }
 
     /// Whether the hooks have changed since their `latest` event, in a host that then skips them until they are approved.
-    pub fn may_await_review(&self, latest: SystemTime) -> bool {
-        let edited = self.hooks.metadata().and_then(|file| file.modified());
-        self.host.reviews_hooks() && edited.is_ok_and(|edited| edited > latest)
+    pub fn may_await_review(&self, latest: Timestamp) -> bool {
+        let edited = self.hooks.metadata().and_then(|file| file.modified()).ok();
+        self.host.reviews_hooks()
+            && edited.and_then(|time| Timestamp::try_from(time).ok()).is_some_and(|time| time > latest)
     }
 
     /// The edits that make the host run `program` for its events and as an MCP server. None if it does already.

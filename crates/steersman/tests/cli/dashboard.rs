@@ -105,7 +105,8 @@ fn the_page_and_the_report_give_the_same_figures() {
         let listed = ui.ask(json!({ "call": "helps", "help": help, "days": 30, "page": 0 }));
         assert_eq!(listed["total"], total);
         let Value::Object(first) = &listed["rows"][0] else { panic!("{listed}") };
-        let story = ui.ask(json!({ "call": "session", "id": first["session"], "spot": { "moment": first["id"] }, "width": 600 }));
+        let story = ui
+            .ask(json!({ "call": "session", "id": first["session"], "spot": { "moment": first["id"] }, "width": 600 }));
         assert!(story["moments"].as_array().unwrap().iter().any(|placed| placed["id"] == first["id"]));
     }
 }
@@ -161,7 +162,10 @@ fn no_secret_of_a_file_is_served() {
     let ui = Ui::start(&scratch);
     let undo = undo_of_the_latest(&ui);
     let difference = |path| json!({ "call": "difference", "root": undo["root"], "id": undo["id"], "path": path });
-    assert_eq!([ui.ask(difference(".env")), ui.ask(difference("old.txt"))], [(); 2].map(|()| json!({ "kind": "secret" })));
+    assert_eq!(
+        [ui.ask(difference(".env")), ui.ask(difference("old.txt"))],
+        [(); 2].map(|()| json!({ "kind": "secret" }))
+    );
     let patch = ui.ask(difference("deploy.py"))["patch"].to_string();
     assert!(patch.contains("+region = 2") && !patch.contains(&token), "{patch}");
     assert_eq!(ui.send(&difference("../home/steersman/evidence.db"), "").0, 400);

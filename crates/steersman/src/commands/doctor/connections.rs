@@ -43,7 +43,7 @@ fn state(app: &App, setup: &Setup) -> Result<(Level, String)> {
     let Some(at) = latest.map(|hook| hook.at) else {
         return Ok((Level::Warn, format!("connected, but no event has arrived; {}", host.next_step())));
     };
-    if setup.may_await_review(at.into()) {
+    if setup.may_await_review(at) {
         let advice = host.next_step();
         return Ok((Level::Warn, format!("connected, but no event has arrived since its hooks changed; {advice}")));
     }
