@@ -7,6 +7,7 @@ mod deeds;
 mod figures;
 mod health;
 mod helps;
+mod holdout;
 mod journal;
 mod listing;
 mod moment;

@@ -14,7 +14,7 @@ const MAX_FILES: usize = 20;
 
 /// A part of a session's story. Whoever makes one takes the secrets out of its texts.
 #[derive(Clone, Debug, Serialize)]
-#[serde(tag = "kind", rename_all = "camelCase")]
+#[serde(tag = "kind", rename_all = "camelCase", rename_all_fields = "camelCase")]
 #[allow(missing_docs, reason = "the variants are documented")]
 pub enum Moment {
     /// The user has sent this.
@@ -22,7 +22,7 @@ pub enum Moment {
     /// A call that a rule or the guard objected to has met its fate. `permit` stands for that exact call.
     Answer { call: String, answer: Answer, permit: String },
     /// The turn is held, since the evidence denies what its final message says.
-    Claim { claim: String, evidence: String },
+    Claim { claim: String, evidence: String, in_chinese: String },
     /// A call has changed files. `lost` held work of the user's that git cannot give back.
     Changed { call: String, root: String, snapshot: String, files: Files, lost: Files },
     /// An error for which a lesson was given has cleared with this call.

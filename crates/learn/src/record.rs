@@ -1,6 +1,7 @@
 //! What a lesson's trials add up to.
 
 use serde::Serialize;
+use trace::Language;
 
 /// Fewer bad outcomes than this may be chance.
 const ENOUGH: f64 = 3.0;
@@ -12,7 +13,7 @@ pub enum Verdict {
     Cleared = 1,
     /// The error came again, and was still there when the turn ended.
     Persisted = 2,
-    /// A gate held the turn.
+    /// A gate held the turn in which a skill was loaded.
     Held = 3,
     /// The command that a lesson warns of has worked with no fix.
     Obsolete = 4,
@@ -51,19 +52,26 @@ pub enum Standing {
 impl Standing {
     /// What is wrong with a lesson of this standing, if anything is.
     pub fn complaint(self) -> Option<&'static str> {
+        self.complaint_in(Language::English)
+    }
+
+    /// The same, for a reader of `language`.
+    pub fn complaint_in(self, language: Language) -> Option<&'static str> {
         match self {
-            Self::Failing => Some("its error keeps persisting after it is given"),
-            Self::Obsolete => Some("its command works again with no fix"),
-            Self::Broken => Some("its fix has stopped working"),
+            Self::Failing => {
+                Some(language.pick("its error keeps persisting after it is given", "给出后错误仍反复出现"))
+            }
+            Self::Obsolete => Some(language.pick("its command works again with no fix", "该命令不需修复也能运行了")),
+            Self::Broken => Some(language.pick("its fix has stopped working", "其修复方法已失效")),
             Self::Unproven | Self::Confirmed => None,
         }
     }
 }
 
 impl Record {
-    /// A hold may have nothing to do with the lesson, so it counts half.
+    /// Older records hold turns that were held while a lesson was merely present. Those say nothing of it.
     fn setbacks(self) -> f64 {
-        f64::from(self.persisted) + f64::from(self.held) / 2.0
+        f64::from(self.persisted)
     }
 
     /// The chance that it helps next time, by Laplace's rule: one half with no trials, and slow to reach either end.

@@ -3,10 +3,11 @@
 use evidence::{Day, Evidence, Helped, Recoveries, Subject};
 use jiff::tz::TimeZone;
 use jiff::{SignedDuration, Timestamp};
-use learn::{Record, Standing};
+use learn::{Effect, Record, Standing};
 use lessons::{Lesson, LessonId, Library, Runbook, Scope};
 use serde::Serialize;
 use skills::{Shelf, Skill};
+use trace::Language;
 
 /// The stores that a judgement of lessons and skills rests on.
 #[derive(Clone, Copy)]
@@ -41,7 +42,7 @@ pub struct Regression {
     pub rollback: String,
 }
 
-/// What has happened lately. It describes, and claims no cause.
+/// What has happened lately. Only its `effect` speaks of a cause.
 #[derive(Clone, Debug, Serialize)]
 #[serde(rename_all = "camelCase")]
 #[allow(missing_docs, reason = "the types say it all")]
@@ -54,6 +55,8 @@ pub struct Report {
     pub best_lessons: Vec<Scored>,
     pub worst_lessons: Vec<Scored>,
     pub regressed_skills: Vec<Regression>,
+    /// What the holdout shows, if any session was drawn for one.
+    pub effect: Option<Effect>,
 }
 
 pub(crate) fn skill_subject(name: &str, skill: &Skill) -> Subject {
@@ -132,7 +135,7 @@ impl Scorebook<'_> {
     pub fn report(self, days: u16, now: Timestamp) -> store::Result<Report> {
         const SHOWN: usize = 5;
         let since = now.checked_sub(SignedDuration::from_hours(24 * i64::from(days))).unwrap_or(Timestamp::MIN);
-        let tried = self.tried_lessons()?;
+        let (tried, samples) = (self.tried_lessons()?, self.evidence.samples(since)?);
         let is_poor = |scored: &&Scored| scored.record.merit() < 0.5 || scored.standing.complaint().is_some();
         Ok(Report {
             helped: self.evidence.helped(since)?,
@@ -148,19 +151,27 @@ impl Scorebook<'_> {
                 .collect(),
             worst_lessons: tried.iter().rev().filter(is_poor).take(SHOWN).cloned().collect(),
             regressed_skills: self.regressions()?,
+            effect: (!samples.is_empty()).then(|| Effect::of(&samples)),
         })
+    }
+}
+
+impl Regression {
+    /// What has happened, and how to take it back.
+    pub fn line(&self, language: Language) -> String {
+        let share = |record: Record| {
+            format!("{}{}{}", record.persisted + record.held, language.pick(" of ", "/"), record.given)
+        };
+        let (Self { name, rollback, .. }, since, before) = (self, share(self.since), share(self.before));
+        language.pick(
+            format!("skill {name}: {since} uses went badly since its last patch, and {before} before; `{rollback}` rolls it back"),
+            format!("技能 {name}：上次修改后有 {since} 次使用不顺利，此前为 {before}；可用 `{rollback}` 回滚"),
+        )
     }
 }
 
 impl std::fmt::Display for Regression {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        let share = |record: Record| format!("{} of {}", record.persisted + record.held, record.given);
-        let Self { name, before, since, rollback } = self;
-        write!(
-            f,
-            "skill {name}: {} uses went badly since its last patch, and {} before; `{rollback}` rolls it back",
-            share(*since),
-            share(*before)
-        )
+        f.write_str(&self.line(Language::English))
     }
 }

@@ -9,6 +9,7 @@ mod lanes;
 mod launcher;
 mod mcp;
 mod profiles;
+mod projects;
 mod serve;
 mod upgrades;
 
@@ -88,16 +89,16 @@ enum Command {
     Replay(replay::Args),
     /// Learn lessons from your past sessions in DSH, Claude Code and Codex
     Learn(learn::Args),
-    /// Show repeated errors, recoveries, and the best and worst lessons
+    /// Show repeated errors, recoveries, the best and worst lessons, and whether lessons help
     Report(report::Args),
     /// Open the dashboard in a browser
     Ui(commands::ui::Args),
-    /// Show the failure estimate, mode and health of the latest sessions
-    Status,
+    /// Show how the latest sessions are going
+    Status(status::Args),
     /// Show each setting and where its value comes from
     Config,
     /// Check the installation, and whether events arrive from each host
-    Doctor,
+    Doctor(doctor::Args),
     /// Take over the lessons and settings of the plugins that Steersman replaces
     Migrate(migrate::Args),
     /// Erase a lesson or a skill with its history, or all snapshots, for good
@@ -168,9 +169,9 @@ fn run(Cli { json, command }: Cli) -> anyhow::Result<Exit> {
         Command::Learn(args) => learn::run(&app()?, args),
         Command::Report(args) => report::run(&app()?, &args),
         Command::Ui(args) => commands::ui::run(&app()?, &args),
-        Command::Status => status::run(&app()?),
+        Command::Status(args) => status::run(&app()?, &args),
         Command::Config => config::run(&app()?),
-        Command::Doctor => doctor::run(&App::open_despite_errors(json)?),
+        Command::Doctor(args) => doctor::run(&App::open_despite_errors(json)?, &args),
         Command::Migrate(args) => migrate::run(&app()?, &args),
         Command::Purge(args) => purge::run(&app()?, args),
         Command::Hook { .. } => unreachable!("a hook is answered before the command line is parsed"),

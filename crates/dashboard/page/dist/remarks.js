@@ -55,7 +55,7 @@ function whyHeld(reason, own) {
     const claims = own.filter((moment) => moment.kind === 'claim').filter(({ claim }) => claim);
     if (claims.length === 0)
         return lines(t(`Why: ${reason}`, `原因：${reason}`));
-    return claims.flatMap(({ claim, evidence }) => lines(t(`The agent said: “${claim}”\nBut ${evidence}`, `智能体说：“${claim}”\n但记录显示：${evidence}`)));
+    return claims.flatMap(({ claim, evidence, inChinese }) => lines(t(`The agent said: “${claim}”\nBut ${evidence}`, `智能体说：“${claim}”\n但记录显示：${inChinese ?? evidence}`)));
 }
 function objection(title, text, fate) {
     const answer = fate ? answerOf(fate) : t('No answer yet.', '尚未答复。');

@@ -78,7 +78,7 @@ export interface Check {
 export type Moment =
   | { kind: 'prompt'; text: string }
   | { kind: 'answer'; call: string; answer: Fate }
-  | { kind: 'claim'; claim: string; evidence: string }
+  | { kind: 'claim'; claim: string; evidence: string; inChinese?: string }
   | { kind: 'changed'; call: string; root: string; snapshot: string; files: Files; lost: Files }
   | { kind: 'reused'; fix: string }
   | { kind: 'receipt'; changed: Files; checks: Check[]; concerns: string[] }

@@ -94,8 +94,10 @@ export function remark(mark: Mark, own: Moment[], fate?: Fate): HTMLElement | nu
 function whyHeld(reason: string, own: Moment[]): HTMLElement[] {
   const claims = own.filter((moment) => moment.kind === 'claim').filter(({ claim }) => claim);
   if (claims.length === 0) return lines(t(`Why: ${reason}`, `原因：${reason}`));
-  return claims.flatMap(({ claim, evidence }) =>
-    lines(t(`The agent said: “${claim}”\nBut ${evidence}`, `智能体说：“${claim}”\n但记录显示：${evidence}`)),
+  return claims.flatMap(({ claim, evidence, inChinese }) =>
+    lines(
+      t(`The agent said: “${claim}”\nBut ${evidence}`, `智能体说：“${claim}”\n但记录显示：${inChinese ?? evidence}`),
+    ),
   );
 }
 

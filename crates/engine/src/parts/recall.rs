@@ -9,7 +9,8 @@ use trace::text::one_line;
 use trace::{Call, Failure, Observation, Outcome, path};
 
 use crate::exchange::Exchange;
-use crate::wording::{BRIEFED, RECALLED, SKILL};
+use crate::parts::holdout;
+use crate::wording::{BRIEFED, SKILL, recalled};
 use crate::{Place, World};
 
 pub(crate) fn at_step(x: &mut Exchange, prompt: Option<String>) {
@@ -85,6 +86,9 @@ fn give(
     };
     let audience = Audience { place: &x.agent.place.scope(), context: &x.agent.context, worth: &worth };
     let Some(recall) = choose(x.world, &audience) else { return };
+    if holdout::withholds(x, reason, &recall) {
+        return;
+    }
     for Recalled { lesson, .. } in &recall.lessons {
         let own_error = || lesson.origin().map(|origin| origin.signature);
         let signature = failure.map(|failure| failure.signature.clone()).or_else(own_error);
@@ -94,7 +98,7 @@ fn give(
     let names: Vec<_> = recall.lessons.iter().map(|given| given.lesson.id.label()).collect();
     let summary = match recall.message.split_once("\n- ").filter(|_| reason == "briefing") {
         Some((_, lines)) => one_line(&BRIEFED.on(lines, x.language()), 160),
-        None => RECALLED.on(&names.join(", "), x.language()),
+        None => recalled(&names, x.language()),
     };
     x.say(Kind::Recall, reason, recall.message, summary);
 }

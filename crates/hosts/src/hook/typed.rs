@@ -17,7 +17,7 @@ fn has_a_commands_form(input: &str) -> bool {
     let is_for_undo =
         |word: &&str| word.starts_with('-') || trace::listed("list preview", word) || word.parse::<u64>().is_ok();
     match input.split_whitespace().collect::<Vec<_>>()[..] {
-        [] | ["status" | "receipt" | "off" | "on" | "help"] | ["allow" | "forget", _] => true,
+        [] | ["status" | "details" | "receipt" | "off" | "on" | "help"] | ["allow" | "forget", _] => true,
         ["rule" | "rules"] | ["rule" | "rules", "list"] => true,
         ["rule", ref words @ ..] => words.contains(&"--command") || words.contains(&"--path"),
         ["undo", ref words @ ..] => words.iter().take_while(|word| **word != "--only").all(is_for_undo),

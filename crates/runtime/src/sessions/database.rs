@@ -1,9 +1,10 @@
+use std::collections::HashMap;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use jiff::{SignedDuration, Timestamp};
 use parking_lot::Mutex;
-use rusqlite::{Connection, OptionalExtension, Params};
+use rusqlite::{Connection, OpenFlags, OptionalExtension, Params};
 use store::{Home, Result, database};
 
 /// One entry for each format version. Times are milliseconds since the epoch, and states are JSON.
@@ -50,6 +51,15 @@ impl Sessions {
         let root = known(parent)?.unwrap_or_else(|| parent.to_owned());
         self.run("INSERT OR IGNORE INTO roots VALUES (?, ?)", [id, &root])?;
         Ok(root)
+    }
+
+    /// The identity of each project that a saved session works in, by its key. It creates and repairs nothing.
+    pub fn projects(home: &Home) -> Result<HashMap<String, String>> {
+        let sql =
+            "SELECT DISTINCT state ->> '$.place.key', state ->> '$.place.identity' FROM agents WHERE json_valid(state)";
+        let connection = Connection::open_with_flags(home.own("sessions.db"), OpenFlags::SQLITE_OPEN_READ_WRITE)?;
+        let mut projects = connection.prepare(sql)?;
+        Ok(projects.query_map([], |row| row.try_into())?.flatten().collect())
     }
 
     /// Drops the sessions that have long been quiet, and the oldest of too many.

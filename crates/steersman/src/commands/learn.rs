@@ -11,6 +11,7 @@ use workspace::Project;
 use crate::app::{App, progress};
 use crate::commands::replay::{in_scratch, logs};
 use crate::exit::Exit;
+use crate::projects::Projects;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -60,22 +61,23 @@ pub(crate) fn run(app: &App, Args { files, dry_run }: Args) -> Result<Exit> {
 
     let (learnt, library, mut saved) = (replay.scorebook(), app.library()?, Vec::new());
     for entry in learnt.library.list(None)? {
-        let lesson = learnt.library.read(&entry.id)?;
+        let lesson = library.name_learnt(learnt.library.read(&entry.id)?);
         let effect =
             if dry_run { library.effect_of_adopting(&lesson) } else { library.adopt(&lesson, Timestamp::now())? };
         if effect == Learnt::Nothing {
             continue;
         }
         if let Some(time) = replay.learnt_at(&entry.id).filter(|_| !dry_run) {
-            library.backdate(&entry.id, time)?;
+            library.backdate(&lesson.id, time)?;
         }
-        saved.push(entry);
+        saved.push(Entry { id: lesson.id, ..entry });
     }
     if !dry_run {
         let evidence = app.evidence()?;
         learnt.evidence.sightings()?.iter().try_for_each(|sighting| evidence.note_sighting(sighting))?;
     }
-    let line = |Entry { id, title }: &Entry| format!("{id}  [{}]  {title}", id.scope().key());
+    let projects = Projects::known(app);
+    let line = |Entry { id, title }: &Entry| format!("{id}  [{}]  {title}", projects.label(id.scope().key()));
     let total =
         format!("{} {} lessons from {sessions} sessions.", if dry_run { "Would save" } else { "Saved" }, saved.len());
     app.print(

@@ -79,7 +79,8 @@ fn a_correction_is_answered_with_the_name_that_our_tool_has_here() {
 #[test]
 fn a_loop_gets_a_notice_unless_the_user_has_switched_that_off() {
     in_each_host(|_, session| {
-        let is_noticed = || (0..6).any(|_| session.shell("pytest", 1, RED).0.to_string().contains("Steering"));
+        let is_noticed =
+            || (0..6).any(|_| session.shell("pytest", 1, RED).0.to_string().contains("Told the agent that"));
         session.prompt("steersman off").blocks_with("off for this session");
         assert!(!is_noticed());
         session.prompt("steersman on").blocks_with("is on");
@@ -257,7 +258,10 @@ fn neither_the_model_nor_the_server_is_called_on() {
             json!({ "openvikingUrl": url, "embeddings": { "model": model } }).to_string(),
         );
         remember_the_port(scratch);
-        assert_eq!(session.prompt(QUESTION).0["systemMessage"], "Steersman: Recalled: staging");
+        assert_eq!(
+            session.prompt(QUESTION).0["systemMessage"],
+            "Steersman: Recalled: staging · if that is wrong: steersman forget staging"
+        );
         assert!(session.stop("It is 5544.").is_silent());
         server.set_nonblocking(true).unwrap();
         assert!(server.accept().is_err());

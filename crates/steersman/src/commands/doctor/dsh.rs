@@ -21,16 +21,28 @@ pub(super) fn check(app: &App, findings: &mut Findings) -> Result<()> {
         .map(|profile| profile.name)
         .collect();
     if installed.is_empty() && Host::ALL.into_iter().any(connections::is_in_use) {
-        findings.add("plugin", Level::Ok, "not in any DSH profile");
+        findings.add("plugin", Level::Ok, app.language().pick("not in any DSH profile", "未加入任何 DSH profile"));
         return Ok(());
     }
     let (profiles, launcher) = (installed.join(", "), launcher::path(&app.home));
     let (level, detail) = if installed.is_empty() {
-        (Level::Warn, "in no host yet; connect one, or run `dsh plugin --profile web add dsh-steersman.tgz`".into())
+        (Level::Warn, app.language().pick("in no host yet; connect one, or run `dsh plugin --profile web add dsh-steersman.tgz`", "尚未接入任何宿主；请用 `steersman connect` 接入，或运行 `dsh plugin --profile web add dsh-steersman.tgz`").into())
     } else if launcher.exists() {
-        (Level::Ok, format!("in {profiles}; its command line is {}", launcher.display()))
+        (
+            Level::Ok,
+            app.language().pick(
+                format!("in {profiles}; its command line is {}", launcher.display()),
+                format!("已加入 {profiles}；命令行位于 {}", launcher.display()),
+            ),
+        )
     } else {
-        (Level::Warn, format!("in {profiles}, but {} is missing; DSH writes it when it starts", launcher.display()))
+        (
+            Level::Warn,
+            app.language().pick(
+                format!("in {profiles}, but {} is missing; DSH writes it when it starts", launcher.display()),
+                format!("已加入 {profiles}，但缺少 {}；DSH 启动时会写入它", launcher.display()),
+            ),
+        )
     };
     findings.add("plugin", level, detail);
     skills_root(app, findings)?;
@@ -48,7 +60,17 @@ fn skills_root(app: &App, findings: &mut Findings) -> Result<()> {
     let is_root = |folder: &str| real(&app.home.resolve(folder)) == real(root);
     if !["skills", &format!("{agents}/skills")].into_iter().chain(custom).any(is_root) {
         let advice = "add it to `customSkillDirs` in the row `skill-filesystem`, or unset `skillsRoot`";
-        findings.add("skills", Level::Warn, format!("DSH does not scan {}; {advice}", root.display()));
+        findings.add(
+            "skills",
+            Level::Warn,
+            app.language().pick(
+                format!("DSH does not scan {}; {advice}", root.display()),
+                format!(
+                    "DSH 不会扫描 {}；请把它加入 `skill-filesystem` 的 `customSkillDirs`，或取消 `skillsRoot`",
+                    root.display()
+                ),
+            ),
+        );
     }
     Ok(())
 }
@@ -57,10 +79,22 @@ fn hooks(app: &App, is_installed: bool, findings: &mut Findings) -> Result<()> {
     let mut hooks = app.evidence()?.hooks()?;
     hooks.retain(|hook| Host::ALL.iter().all(|host| host.name() != hook.what));
     if is_installed && hooks.iter().all(|hook| hook.what != "step") {
-        findings.add("hooks", Level::Warn, "no prompt has come from DSH yet; restart it after installing the plugin");
+        findings.add(
+            "hooks",
+            Level::Warn,
+            app.language().pick(
+                "no prompt has come from DSH yet; restart it after installing the plugin",
+                "还没有收到来自 DSH 的消息；安装插件后请重启 DSH",
+            ),
+        );
+    }
+    if let Some(at) = hooks.iter().map(|hook| hook.at).max().map(local) {
+        let detail =
+            app.language().pick(format!("DSH was last heard from {at}"), format!("最近一次收到 DSH 的事件是在 {at}"));
+        findings.add("hooks", Level::Ok, detail);
     }
     for hook in hooks {
-        findings.add("hooks", Level::Ok, format!("{} last fired {}", hook.what, local(hook.at)));
+        findings.add_internal("hooks", format!("{} last fired {}", hook.what, local(hook.at)));
     }
     Ok(())
 }

@@ -15,6 +15,9 @@ pub(super) struct Finding {
     pub(super) check: &'static str,
     pub(super) level: Level,
     pub(super) detail: String,
+    /// It speaks of our insides, so a person sees it only on request.
+    #[serde(skip)]
+    pub(super) is_internal: bool,
 }
 
 #[derive(Default)]
@@ -22,6 +25,10 @@ pub(super) struct Findings(pub(super) Vec<Finding>);
 
 impl Findings {
     pub(super) fn add(&mut self, check: &'static str, level: Level, detail: impl ToString) {
-        self.0.push(Finding { check, level, detail: detail.to_string() });
+        self.0.push(Finding { check, level, detail: detail.to_string(), is_internal: false });
+    }
+
+    pub(super) fn add_internal(&mut self, check: &'static str, detail: String) {
+        self.0.push(Finding { check, level: Level::Ok, detail, is_internal: true });
     }
 }

@@ -14,14 +14,24 @@ use self::findings::{Finding, Findings, Level};
 use crate::app::{App, current_folder, local};
 use crate::exit::Exit;
 
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// Also show when each of DSH's hooks last fired
+    #[arg(long)]
+    details: bool,
+}
+
 type Check = fn(&App, &mut Findings) -> Result<()>;
 
-pub(crate) fn run(app: &App) -> Result<Exit> {
+pub(crate) fn run(app: &App, args: &Args) -> Result<Exit> {
     let mut findings = Findings::default();
     findings.add(
         "version",
         Level::Ok,
-        format!("{}, with its home in {}", env!("CARGO_PKG_VERSION"), app.home.root().display()),
+        app.language().pick(
+            format!("{}, with its home in {}", env!("CARGO_PKG_VERSION"), app.home.root().display()),
+            format!("{}，数据目录为 {}", env!("CARGO_PKG_VERSION"), app.home.root().display()),
+        ),
     );
     let checks: [(&str, Check); _] = [
         ("config", config),
@@ -38,15 +48,16 @@ pub(crate) fn run(app: &App) -> Result<Exit> {
         }
     }
     let healthy = findings.0.iter().all(|finding| finding.level != Level::Fail);
-    let line = |Finding { check, level, detail }: &Finding| {
+    let line = |Finding { check, level, detail, .. }: &Finding| {
         let mark = match level {
-            Level::Ok => "ok",
-            Level::Warn => "warn",
-            Level::Fail => "FAIL",
+            Level::Ok => app.language().pick("ok  ", "正常"),
+            Level::Warn => app.language().pick("warn", "注意"),
+            Level::Fail => app.language().pick("FAIL", "故障"),
         };
-        format!("{mark:4}  {check:8}  {detail}")
+        format!("{mark}  {check:8}  {detail}")
     };
-    app.print(&json!({ "ok": healthy, "findings": findings.0 }), findings.0.iter().map(line))?;
+    let shown = findings.0.iter().filter(|finding| args.details || !finding.is_internal);
+    app.print(&json!({ "ok": healthy, "findings": findings.0 }), shown.map(line))?;
     Ok(Exit::passed(healthy))
 }
 
@@ -54,7 +65,7 @@ fn config(app: &App, findings: &mut Findings) -> Result<()> {
     app.settings.errors.iter().for_each(|error| findings.add("config", Level::Fail, error));
     app.settings.warnings.iter().for_each(|warning| findings.add("config", Level::Warn, warning));
     if app.settings.errors.is_empty() {
-        findings.add("config", Level::Ok, "valid");
+        findings.add("config", Level::Ok, app.language().pick("valid", "设置有效"));
     }
     Ok(())
 }
@@ -64,13 +75,41 @@ fn lessons(app: &App, findings: &mut Findings) -> Result<()> {
     library.refresh(|_, _| ())?;
     let place = app.place()?;
     library.enter(&place)?;
-    findings.add("lessons", Level::Ok, format!("{} in {}", library.count()?, library.root().display()));
+    findings.add(
+        "lessons",
+        Level::Ok,
+        app.language().pick(
+            format!("{} in {}", library.count()?, library.root().display()),
+            format!("{} 条，位于 {}", library.count()?, library.root().display()),
+        ),
+    );
     for fault in library.faults()? {
-        findings.add("lessons", Level::Warn, format!("left out {}: {}", fault.path, fault.problem));
+        findings.add(
+            "lessons",
+            Level::Warn,
+            app.language().pick(
+                format!("left out {}: {}", fault.path, fault.problem),
+                format!("已跳过 {}：{}", fault.path, fault.problem),
+            ),
+        );
     }
-    findings.add("rules", Level::Ok, format!("{} in force here", library.rules(&place)?.len()));
+    findings.add(
+        "rules",
+        Level::Ok,
+        app.language().pick(
+            format!("{} in force here", library.rules(&place)?.len()),
+            format!("此处有 {} 条生效", library.rules(&place)?.len()),
+        ),
+    );
     for fault in library.broken_rules(&place)? {
-        findings.add("rules", Level::Warn, format!("{} is not enforced: {}", fault.path, fault.problem));
+        findings.add(
+            "rules",
+            Level::Warn,
+            app.language().pick(
+                format!("{} is not enforced: {}", fault.path, fault.problem),
+                format!("{} 未生效：{}", fault.path, fault.problem),
+            ),
+        );
     }
     Ok(())
 }
@@ -81,7 +120,10 @@ fn server(app: &App, findings: &mut Findings) -> Result<()> {
         findings.add(
             "server",
             if waiting == 0 { Level::Ok } else { Level::Warn },
-            format!("{description}; {waiting} changes are queued"),
+            app.language().pick(
+                format!("{description}; {waiting} changes are queued"),
+                format!("{description}；{waiting} 项改动等待发送"),
+            ),
         );
     }
     Ok(())
@@ -95,7 +137,14 @@ fn skills(app: &App, findings: &mut Findings) -> Result<()> {
     }
     for shelf in shelves.each().filter(|shelf| shelf.scope() == Scope::Global || shelf.root().is_dir()) {
         let entries = shelf.list(jiff::Timestamp::now());
-        findings.add("skills", Level::Ok, format!("{} in {}", entries.len(), shelf.root().display()));
+        findings.add(
+            "skills",
+            Level::Ok,
+            app.language().pick(
+                format!("{} in {}", entries.len(), shelf.root().display()),
+                format!("{} 个，位于 {}", entries.len(), shelf.root().display()),
+            ),
+        );
         connections::check_links(app, shelf, findings)?;
         let ignored = entries.iter().filter(|entry| !entry.lint.errors.is_empty()).count();
         if ignored > 0 {
