@@ -6,6 +6,7 @@ import { cpus } from 'node:os';
 import { join } from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
 import { setTimeout as pause } from 'node:timers/promises';
+import { ask, fill, views } from './dashboard.ts';
 import { call, lessonTexts, prompts, words, writeLessons, writeRules } from './data.ts';
 import {
   Bare,
@@ -253,6 +254,20 @@ async function snapshots(): Promise<void> {
   }
 }
 
+async function dashboard(): Promise<void> {
+  const [home, cwd] = [indexedHome(), newHome()];
+  await fill(home, cwd, 5000);
+  const bare = new Bare(home, cwd);
+  show('the dashboard, with 10,000 lessons and 5,000 sessions', '');
+  for (const [view, needs] of Object.entries(await views(bare))) {
+    const times: number[] = [];
+    for (let run = 0; run < 5; run++)
+      times.push(await milliseconds(() => Promise.all(needs.map((details) => ask(bare, details)))));
+    show(`  ${view}`, `${spread(times)}, most ${Math.max(...times).toFixed(0)} ms`, '1 s');
+  }
+  await bare.child.stop();
+}
+
 async function meaning(): Promise<void> {
   // Equal texts share the work of embedding, and cost a search as much as different ones.
   const [home, distinct] = [newHome(), lessonTexts(500)];
@@ -269,5 +284,5 @@ async function meaning(): Promise<void> {
 
 console.log(`${cpus().length} × ${cpus()[0]?.model}`);
 const chosen = process.argv.slice(2);
-for (const part of [calls, hook, rules, snapshots, recall, start, replay, memory, meaning])
+for (const part of [calls, hook, rules, snapshots, recall, start, replay, memory, dashboard, meaning])
   if (chosen.length > 0 ? chosen.includes(part.name) : part !== meaning) await part();

@@ -100,7 +100,7 @@ fn hold(x: &mut Exchange, objections: &[Objection]) {
     x.decide(Kind::Hold, &reason, &text);
     for Objection { claim, reason, .. } in objections {
         let Some(claim) = claim else { continue };
-        let (evidence, in_chinese) = (redact(&reason.english), redact(&reason.chinese));
+        let (evidence, in_chinese) = (reason.english.clone(), reason.chinese.clone());
         x.recount(Moment::Claim { claim: redact(claim), evidence, in_chinese });
     }
     x.act(Action::Hold(Message { text, summary: HELD.on(&one_line(&for_the_user.join("; "), 160), x.language()) }));

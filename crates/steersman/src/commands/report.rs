@@ -18,7 +18,7 @@ pub(crate) struct Args {
 pub(crate) fn run(app: &App, &Args { days }: &Args) -> Result<Exit> {
     let report = app.stores()?.scorebook().report(days, Timestamp::now())?;
     let lines =
-        if report.days.is_empty() {
+        if report.days.is_empty() && report.helped == Helped::default() {
             vec![app.language().pick(
                 format!("No session has run in the last {days} days."),
                 format!("最近 {days} 天没有会话运行过。"),
