@@ -6,7 +6,7 @@ const NAMES: &str = ".npmrc .yarnrc.yml .pypirc .netrc _netrc .pgpass .my.cnf .h
     .s3cfg .boto .vault-token auth.json kubeconfig wp-config.php local.properties local.settings.json";
 const EXTENSIONS: &str = "env pem key p8 p12 pfx ppk jks keystore gpg asc age ovpn tfvars token";
 const FOLDERS: &str = ".ssh .aws .kube .gnupg .docker secrets .secrets";
-const STARTS: [&str; 5] = [".env", "id_rsa", "id_dsa", "id_ecdsa", "id_ed25519"];
+const STARTS: [&str; 7] = [".env", "secrets.", "credentials.", "id_rsa", "id_dsa", "id_ecdsa", "id_ed25519"];
 /// In the name of anything but source code.
 const WORDS: [&str; 7] = ["secret", "credential", "password", "passwd", "service-account", "api_key", "apikey"];
 

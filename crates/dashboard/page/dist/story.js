@@ -43,7 +43,7 @@ function entriesOf(story) {
     const ofMoment = (placed) => {
         const { id, at, before, mark, moment } = placed;
         const shared = { place: [before, mark, id], anchors: [`moment-${id}`] };
-        if (moment.kind === 'prompt')
+        if (moment.kind === 'prompt' && moment.text)
             return [{ ...shared, role: 'prompt', element: prompt(moment.text, at, story.session) }];
         const element = told.has(placed) ? null : report(moment);
         return element ? [{ ...shared, element }] : [];

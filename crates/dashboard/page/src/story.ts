@@ -71,7 +71,8 @@ function entriesOf(story: Story): Entry[] {
   const ofMoment = (placed: Placed): Entry[] => {
     const { id, at, before, mark, moment } = placed;
     const shared = { place: [before, mark, id] satisfies Entry['place'], anchors: [`moment-${id}`] };
-    if (moment.kind === 'prompt')
+    // A host may not tell what a subagent was asked.
+    if (moment.kind === 'prompt' && moment.text)
       return [{ ...shared, role: 'prompt', element: prompt(moment.text, at, story.session) }];
     const element = told.has(placed) ? null : report(moment);
     return element ? [{ ...shared, element }] : [];

@@ -27,3 +27,4 @@ mod sessions;
 mod skills;
 mod switching;
 mod undo;
+mod words;

@@ -62,13 +62,13 @@ fn state(app: &App, setup: &Setup) -> Result<(Level, String)> {
         return Ok((
             Level::Warn,
             app.language().pick(
-                format!("connected, but no event has arrived; {}", host.next_step()),
-                format!("已连接，但还没有收到事件；{}", host.next_step()),
+                format!("connected, but no event has arrived; {}", host.next_step(app.language())),
+                format!("已连接，但还没有收到事件；{}", host.next_step(app.language())),
             ),
         ));
     };
     if setup.may_await_review(at) {
-        let advice = host.next_step();
+        let advice = host.next_step(app.language());
         return Ok((
             Level::Warn,
             app.language().pick(
