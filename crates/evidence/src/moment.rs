@@ -6,11 +6,14 @@ use serde::Serialize;
 use serde_json::Value;
 use store::Result;
 use trace::redact;
+use trace::text::one_line;
 
 use crate::{Evidence, Help};
 
 /// A moment names no more files than this.
 const MAX_FILES: usize = 20;
+/// This much of each prompt is kept, so that a session can be read as a story.
+const PROMPT_CHARS: usize = 600;
 
 /// A part of a session's story. Whoever makes one takes the secrets out of its texts.
 #[derive(Clone, Debug, Serialize)]
@@ -69,6 +72,10 @@ impl Files {
 }
 
 impl Moment {
+    pub(crate) fn of_prompt(text: &str) -> Self {
+        Self::Prompt { text: one_line(&redact(text), PROMPT_CHARS) }
+    }
+
     /// The figure that it counts towards, and what it must share with another of its turn to count with it as one.
     fn help(&self) -> Option<(Help, &str)> {
         use Answer::{Blocked, Denied, NotGranted, Unanswered};

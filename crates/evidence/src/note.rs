@@ -65,7 +65,10 @@ impl Evidence {
 
     fn store_one(&self, Entry { session, at, note }: &Entry) -> Result<()> {
         match note {
-            Note::Prompt { project, text } => self.note_session(session, project, text, *at),
+            Note::Prompt { project, text } => {
+                self.note_session(session, project, text, *at)?;
+                self.note_moment(session, None, &Moment::of_prompt(text), *at)
+            }
             Note::Turn { place, parent } => self.note_turn(session, parent.as_deref(), place, *at),
             Note::Moment(call, moment) => self.note_moment(session, *call, moment, *at),
             Note::Call(call) => self.note_call(session, call, *at),

@@ -9,7 +9,7 @@ use store::{Error, Home, Result, database};
 use trace::redact;
 use trace::text::one_line;
 
-use crate::{Decision, Moment};
+use crate::Decision;
 
 /// One entry for each format version. Times are milliseconds since the epoch.
 const MIGRATIONS: [&str; 2] = [include_str!("format_1.sql"), include_str!("format_2.sql")];
@@ -27,9 +27,6 @@ const BOUNDS: [(&str, u32); 10] = [
     ("deeds", 100_000),
     ("problems", 200),
 ];
-
-/// This much of each prompt is kept, so that a session can be read as a story.
-const PROMPT_CHARS: usize = 600;
 
 /// How long a database that another process holds is left alone, so that not every question waits for it in turn.
 const REST: Duration = Duration::from_secs(5);
@@ -116,9 +113,7 @@ impl Evidence {
     pub(crate) fn note_session(&self, session: &str, project: &str, prompt: &str, now: Timestamp) -> Result<()> {
         let sql = "INSERT INTO sessions(id, project, title, started, seen) VALUES (?1, ?2, ?3, ?4, ?4)
                    ON CONFLICT DO UPDATE SET seen = ?4, title = iif(title = '', ?3, title)";
-        let prompt = redact(prompt);
-        self.run(sql, params![session, project, one_line(&prompt, 120), now.as_millisecond()])?;
-        self.note_moment(session, None, &Moment::Prompt { text: one_line(&prompt, PROMPT_CHARS) }, now)
+        self.run(sql, params![session, project, one_line(&redact(prompt), 120), now.as_millisecond()])
     }
 
     /// Stores a call.

@@ -28,7 +28,7 @@ export async function figures(details) {
     return [
         heading(t('The figures', '数据'), h('span', ...prose(t('The same as `steersman report` gives.', '与 `steersman report` 给出的一致。'))), period('figures', days)),
         card(t('Do lessons help?', '经验有用吗？'), h('p', ...prose(conclusion(report.effect))), ...(report.effect ? [measured(report.effect)] : described(report))),
-        chart(t('Errors by day', '每日错误'), errorsChart, t('Met before in the project', '该项目此前遇到过'), t('New', '新错误')),
+        h('div.errors', chart(t('Errors by day', '每日错误'), errorsChart, t('Met before in the project', '该项目此前遇到过'), t('New', '新错误'))),
         chart(t('Characters given to the agent', '提供给智能体的字符数'), charactersChart),
         card(t('Best lessons', '最有用的经验'), list(best, t('None has been followed by a recovery yet.', '还没有经验带来过恢复。'))),
         card('', fold('table', t('The charts as a table', '以表格查看图表'), daily(report.days))),

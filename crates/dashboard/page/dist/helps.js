@@ -1,5 +1,5 @@
 import { ask } from './api.js';
-import { beside, card, facts, heading, link, list, pager, segments, time } from './dom.js';
+import { beside, card, facts, h, heading, link, list, pager, segments, time } from './dom.js';
 import { projectName } from './projects.js';
 import { t } from './words.js';
 export const HELPS = ['stopped', 'restored', 'held', 'reused'];
@@ -17,7 +17,7 @@ export function headline(help) {
         },
         held: {
             title: t('False claims held', '拦下的不实说法'),
-            meaning: t('Answers sent back as the record denied them', '与记录不符而被退回的回答'),
+            meaning: t('Answers sent back because the record said otherwise', '与记录不符而被退回的回答'),
             figure: 'falseClaimsHeld',
         },
         reused: {
@@ -67,7 +67,9 @@ export function occasion({ id, at, help, moment, session, title, project }) {
     const way = !session && moment.kind === 'undone'
         ? link(gist(moment), 'snapshot', { root: moment.root, id: moment.snapshot })
         : link(gist(moment), 'session', { id: session ?? '', moment: String(id) });
-    return [beside(help ?? 'dot', help ?? 'muted', way, facts(title, project && projectName(project), time(at)))];
+    return [
+        beside(help ?? 'dot', help ?? 'muted', way, h('div.clipped', facts(time(at), project && projectName(project), title))),
+    ];
 }
 export async function helps(details) {
     const [help, days] = [HELPS.find((name) => name === details.get('help')) ?? 'stopped', daysOf(details)];

@@ -18,8 +18,8 @@ export async function overview(details) {
         heading(t('What Steersman did for you', 'Steersman 为你做了什么'), facts(...hosts.map(lastHeard)), period('overview', days)),
         h('div.tiles', ...HELPS.map((help) => tile(help, report, days))),
         attention,
-        h('div.columns', card(t('Lately', '最近'), list(latest.map(occasion), quiet)), worth(report, days)),
         latest.length > 0 && chart(t('Day by day', '每日情况'), answer.chart, ...HELPS.map((help) => headline(help).title)),
+        h('div.columns', card(t('Lately', '最近'), list(latest.map(occasion), quiet)), worth(report, days)),
     ];
 }
 function tile(help, { helped }, days) {
@@ -41,7 +41,7 @@ function worth(report, days) {
     const tokens = Math.round(total(report, 'characters') / 4 / Math.max(sessions, 1)).toLocaleString();
     const [times, over] = [counted(stepped, 'time', '次'), counted(sessions, 'session', '个会话')];
     const point = (label, text) => [h('dt', label), h('dd', ...prose(text))];
-    return card(t('Is it worth keeping?', '值得留着吗？'), h('dl', ...point(t('What you got', '你得到了'), t(`It helped ${times} in ${over}.`, `在 ${over}中帮了 ${times}。`)), ...point(t('What it cost', '代价'), t(`Its messages to the agent came to about ${tokens} tokens a session.`, `它给智能体的消息每个会话约 ${tokens} 个 token。`)), ...point(t('Do lessons help?', '经验有用吗？'), conclusion(report.effect))), link(t('See the figures →', '查看数据 →'), 'figures', { days: String(days) }));
+    return card(t('Is it worth keeping?', '值得留着吗？'), h('dl', ...point(t('What you got', '你得到了'), t(`It helped ${times} in ${over}.`, `在 ${over}中帮了 ${times}。`)), ...point(t('What it cost', '代价'), t(`Its messages to the agent came to about ${tokens} tokens a session, besides its fixed tool descriptions.`, `它给智能体的消息每个会话约 ${tokens} 个 token，固定的工具说明另计。`)), ...point(t('Do lessons help?', '经验有用吗？'), conclusion(report.effect))), link(t('See the figures →', '查看数据 →'), 'figures', { days: String(days) }));
 }
 function needsOf({ losses, hosts, problems, proposals, report }) {
     const warning = (...children) => [beside('warning', 'warn', ...children)];

@@ -66,11 +66,14 @@ export async function figures(details: URLSearchParams): Promise<Child[]> {
       h('p', ...prose(conclusion(report.effect))),
       ...(report.effect ? [measured(report.effect)] : described(report)),
     ),
-    chart(
-      t('Errors by day', '每日错误'),
-      errorsChart,
-      t('Met before in the project', '该项目此前遇到过'),
-      t('New', '新错误'),
+    h(
+      'div.errors',
+      chart(
+        t('Errors by day', '每日错误'),
+        errorsChart,
+        t('Met before in the project', '该项目此前遇到过'),
+        t('New', '新错误'),
+      ),
     ),
     chart(t('Characters given to the agent', '提供给智能体的字符数'), charactersChart),
     card(

@@ -1,7 +1,7 @@
 // The four ways in which Steersman is of use, and the moments behind each.
 
 import { ask, type Files, type Help, type Moment, type Occasion, type Report } from './api.ts';
-import { beside, card, type Child, facts, heading, link, list, pager, segments, time } from './dom.ts';
+import { beside, card, type Child, facts, h, heading, link, list, pager, segments, time } from './dom.ts';
 import { projectName } from './projects.ts';
 import { t } from './words.ts';
 
@@ -27,7 +27,7 @@ export function headline(help: Help): Headline {
     },
     held: {
       title: t('False claims held', '拦下的不实说法'),
-      meaning: t('Answers sent back as the record denied them', '与记录不符而被退回的回答'),
+      meaning: t('Answers sent back because the record said otherwise', '与记录不符而被退回的回答'),
       figure: 'falseClaimsHeld',
     },
     reused: {
@@ -88,7 +88,14 @@ export function occasion({ id, at, help, moment, session, title, project }: Occa
     !session && moment.kind === 'undone'
       ? link(gist(moment), 'snapshot', { root: moment.root, id: moment.snapshot })
       : link(gist(moment), 'session', { id: session ?? '', moment: String(id) });
-  return [beside(help ?? 'dot', help ?? 'muted', way, facts(title, project && projectName(project), time(at)))];
+  return [
+    beside(
+      help ?? 'dot',
+      help ?? 'muted',
+      way,
+      h('div.clipped', facts(time(at), project && projectName(project), title)),
+    ),
+  ];
 }
 
 export async function helps(details: URLSearchParams): Promise<Child[]> {

@@ -43,8 +43,8 @@ export async function overview(details: URLSearchParams): Promise<Child[]> {
     ),
     h('div.tiles', ...HELPS.map((help) => tile(help, report, days))),
     attention,
-    h('div.columns', card(t('Lately', '最近'), list(latest.map(occasion), quiet)), worth(report, days)),
     latest.length > 0 && chart(t('Day by day', '每日情况'), answer.chart, ...HELPS.map((help) => headline(help).title)),
+    h('div.columns', card(t('Lately', '最近'), list(latest.map(occasion), quiet)), worth(report, days)),
   ];
 }
 
@@ -78,8 +78,8 @@ function worth(report: Report, days: number): HTMLElement {
       ...point(
         t('What it cost', '代价'),
         t(
-          `Its messages to the agent came to about ${tokens} tokens a session.`,
-          `它给智能体的消息每个会话约 ${tokens} 个 token。`,
+          `Its messages to the agent came to about ${tokens} tokens a session, besides its fixed tool descriptions.`,
+          `它给智能体的消息每个会话约 ${tokens} 个 token，固定的工具说明另计。`,
         ),
       ),
       ...point(t('Do lessons help?', '经验有用吗？'), conclusion(report.effect)),
