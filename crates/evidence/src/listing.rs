@@ -118,6 +118,11 @@ impl Evidence {
         self.rows(&sql, params![quiet_since(now), limit, skip], summary)
     }
 
+    /// The start of a session's first prompt, if it has had one.
+    pub fn title(&self, id: &str) -> Result<Option<String>> {
+        Ok(self.rows("SELECT title FROM sessions WHERE id = ? AND title != ''", [id], |row| row.get(0))?.pop())
+    }
+
     /// A session and its subagents, in the order in which they began.
     pub fn family(&self, id: &str, now: Timestamp) -> Result<Vec<Summary>> {
         let sql = format!("{SETS} {SUMMARY} sessions AS listed WHERE id = ?2 OR parent = ?2 ORDER BY started");

@@ -57,8 +57,7 @@ pub(crate) fn run(app: &App, args: &Args) -> Result<Exit> {
     }
     let (projects, evidence) = (Projects::known(app), app.evidence().ok());
     let lines = |status: &Status| {
-        let title =
-            evidence.as_ref().and_then(|evidence| evidence.session(&status.id).ok()?).map(|session| session.title);
+        let title = evidence.as_ref().and_then(|evidence| evidence.title(&status.id).ok()?);
         if args.details { details(status) } else { plain(status, title, &projects, app.language()) }
     };
     app.print(&json!({ "journal": journal.path(), "sessions": sessions }), sessions.iter().map(lines))
