@@ -74,7 +74,7 @@ function answerOf(fate) {
 }
 function lessonsIn(message) {
     const bodies = [...message.matchAll(/^<lesson [^\n]*\n(.*?)\n<\/lesson>$/gms)].map(([, body]) => body);
-    return bodies.length > 0 ? bodies.join('\n') : message.replace(/^Steersman: /, '');
+    return bodies.length > 0 ? bodies.join('\n') : message.replace(/^Steersman: (?:.*\n)?/, '');
 }
 function whyRecalled(reason) {
     const reasons = new Map([

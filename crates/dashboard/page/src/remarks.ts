@@ -121,7 +121,7 @@ function answerOf(fate: Fate): string {
 /** A recall without the wrapping that is there for the model. */
 function lessonsIn(message: string): string {
   const bodies = [...message.matchAll(/^<lesson [^\n]*\n(.*?)\n<\/lesson>$/gms)].map(([, body]) => body);
-  return bodies.length > 0 ? bodies.join('\n') : message.replace(/^Steersman: /, '');
+  return bodies.length > 0 ? bodies.join('\n') : message.replace(/^Steersman: (?:.*\n)?/, '');
 }
 
 function whyRecalled(reason: string): string {
