@@ -1,6 +1,6 @@
 //! The dashboard on a server of its own.
 
-use std::io::Read;
+use std::io::{Read, Write};
 use std::sync::Arc;
 
 use anyhow::{Result, anyhow};
@@ -10,7 +10,7 @@ use jiff::Timestamp;
 use runtime::Scorebook;
 use serde_json::json;
 use snapshots::Snapshots;
-use tiny_http::{Header, Request, Response, Server};
+use tiny_http::{Request, Server, StatusCode};
 
 use crate::app::{App, Stores};
 use crate::exit::Exit;
@@ -62,8 +62,14 @@ fn serve(dashboard: Dashboard, prefix: &str, mut request: Request) -> std::io::R
         Ok(request) => dashboard.respond(&request),
         Err(refusal) => refusal,
     };
-    let headers = headers.into_iter().filter_map(|(name, value)| Header::from_bytes(name, value).ok());
-    request.respond(headers.fold(Response::from_data(body).with_status_code(status), Response::with_header))
+    // The server may leave one of a burst of connections waiting until another closes, and a browser keeps them open
+    // unless it is told not to. The server's own responses cannot tell it that.
+    let (reason, length) = (StatusCode(status).default_reason_phrase(), body.len());
+    let headers: String = headers.iter().map(|(name, value)| format!("{name}: {value}\r\n")).collect();
+    let head = format!("HTTP/1.1 {status} {reason}\r\nconnection: close\r\ncontent-length: {length}\r\n{headers}");
+    let mut connection = request.into_writer();
+    connection.write_all(format!("{head}\r\n{body}").as_bytes())?;
+    connection.flush()
 }
 
 fn read(prefix: &str, request: &mut Request) -> Result<PageRequest, PageResponse> {
