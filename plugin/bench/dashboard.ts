@@ -14,6 +14,7 @@ const LESSONS_TRIED = 2000;
 
 /** Gives `home`, whose lessons are in place, this many sessions in the working copy `cwd`. */
 export async function fill(home: string, cwd: string, sessions: number): Promise<void> {
+  writeFileSync(join(home, 'steersman/config.yaml'), 'gates: { receipt: false }');
   const host = await Host.start(home);
   for (let number = 0; number < PLAYED; number++) {
     const agent = host.agent(`session-${number}`);
