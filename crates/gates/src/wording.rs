@@ -13,6 +13,8 @@ const OUTPUT_CHARS: usize = 1200;
 pub struct Objection {
     /// In one line, for the user and the record.
     pub reason: Bilingual,
+    /// What the final message says, if that is the trouble.
+    pub claim: Option<String>,
     /// For the model.
     detail: String,
 }
@@ -26,6 +28,7 @@ impl Objection {
                 evidence.english
             ),
             reason: evidence,
+            claim: Some(claim),
         }
     }
 
@@ -42,6 +45,7 @@ impl Objection {
                 quoted.concat()
             ),
             reason,
+            claim: None,
         }
     }
 
@@ -61,6 +65,7 @@ impl Objection {
                 reason.english
             ),
             reason,
+            claim: None,
         }
     }
 }

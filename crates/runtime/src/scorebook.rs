@@ -1,6 +1,6 @@
 //! Lessons and skills, side by side with what has followed them.
 
-use evidence::{Day, Evidence, Recoveries, Subject};
+use evidence::{Day, Evidence, Helped, Recoveries, Subject};
 use jiff::tz::TimeZone;
 use jiff::{SignedDuration, Timestamp};
 use learn::{Effect, Record, Standing};
@@ -47,6 +47,7 @@ pub struct Regression {
 #[serde(rename_all = "camelCase")]
 #[allow(missing_docs, reason = "the types say it all")]
 pub struct Report {
+    pub helped: Helped,
     pub days: Vec<Day>,
     pub decisions: std::collections::BTreeMap<String, u32>,
     pub recovery_with_lesson: Recoveries,
@@ -137,6 +138,7 @@ impl Scorebook<'_> {
         let (tried, samples) = (self.tried_lessons()?, self.evidence.samples(since)?);
         let is_poor = |scored: &&Scored| scored.record.merit() < 0.5 || scored.standing.complaint().is_some();
         Ok(Report {
+            helped: self.evidence.helped(since)?,
             days: self.evidence.days(since, &TimeZone::system())?,
             decisions: self.evidence.decision_counts(since)?,
             recovery_with_lesson: self.evidence.recoveries(true, since)?,

@@ -1,11 +1,12 @@
 //! Keeping the ledger, running the slash gates, and asking whether a turn may end.
 
-use evidence::{Kind, Note};
+use evidence::{Files, Kind, Moment, Note};
 use gates::wording::{self, Objection};
 use gates::{Decision, Delivery, Gate, Grade, ProjectCheck, Ruling, Stop};
+use serde_json::json;
 use trace::shell::Effect;
 use trace::text::one_line;
-use trace::{Observation, Report, path, redact};
+use trace::{Observation, Report, Verdict, path, redact};
 
 use crate::exchange::Exchange;
 use crate::wording::{HELD, MISSING_WRITE, UNVERIFIED};
@@ -97,6 +98,11 @@ fn hold(x: &mut Exchange, objections: &[Objection]) {
     let (reason, text) = (reasons.join("; "), wording::hold(objections));
     let for_the_user: Vec<_> = objections.iter().map(|objection| objection.reason.to(x.language())).collect();
     x.decide(Kind::Hold, &reason, &text);
+    for Objection { claim, reason, .. } in objections {
+        let Some(claim) = claim else { continue };
+        let (evidence, in_chinese) = (reason.english.clone(), reason.chinese.clone());
+        x.recount(Moment::Claim { claim: redact(claim), evidence, in_chinese });
+    }
     x.act(Action::Hold(Message { text, summary: HELD.on(&one_line(&for_the_user.join("; "), 160), x.language()) }));
 }
 
@@ -108,6 +114,12 @@ pub(crate) fn turn_end(x: &mut Exchange) {
     if x.config.gates.gates.receipt && !receipt.changed.is_empty() {
         x.act(Action::Show { text: receipt.line(x.language()) });
     }
+    x.recount(Moment::Receipt {
+        changed: Files::of(&receipt.changed),
+        checks: json!(receipt.checks),
+        concerns: receipt.concerns.clone(),
+        is_red: receipt.checks.iter().any(|check| check.outcome == Verdict::Failed),
+    });
     x.effects.receipt = Some(receipt);
     x.agent.delivery = Delivery::default();
     x.family.ledger.end_turn();

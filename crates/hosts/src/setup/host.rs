@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use jiff::Timestamp;
 use serde::de::IgnoredAny;
 
 use super::edit::{BOM, Edit, Error};
@@ -110,6 +111,18 @@ impl Host {
 }
 
 impl Setup {
+    /// Whether they hold anything of ours.
+    pub fn is_in_use(&self) -> bool {
+        self.disconnecting().is_ok_and(|edits| !edits.is_empty())
+    }
+
+    /// Whether the hooks have changed since their `latest` event, in a host that then skips them until they are approved.
+    pub fn may_await_review(&self, latest: Timestamp) -> bool {
+        let edited = self.hooks.metadata().and_then(|file| file.modified()).ok();
+        self.host.reviews_hooks()
+            && edited.and_then(|time| Timestamp::try_from(time).ok()).is_some_and(|time| time > latest)
+    }
+
     /// The edits that make the host run `program` for its events and as an MCP server. None if it does already.
     pub fn connecting(&self, program: &str) -> Result<Vec<Edit>, Error> {
         let command = hook_command(program, self.host);

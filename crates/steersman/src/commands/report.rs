@@ -1,5 +1,5 @@
 use anyhow::Result;
-use evidence::{Day, Recoveries};
+use evidence::{Day, Helped, Recoveries};
 use jiff::Timestamp;
 use learn::Record;
 use runtime::{Report, Scored};
@@ -18,7 +18,7 @@ pub(crate) struct Args {
 pub(crate) fn run(app: &App, &Args { days }: &Args) -> Result<Exit> {
     let report = app.stores()?.scorebook().report(days, Timestamp::now())?;
     let lines =
-        if report.days.is_empty() {
+        if report.days.is_empty() && report.helped == Helped::default() {
             vec![app.language().pick(
                 format!("No session has run in the last {days} days."),
                 format!("最近 {days} 天没有会话运行过。"),
@@ -27,6 +27,17 @@ pub(crate) fn run(app: &App, &Args { days }: &Args) -> Result<Exit> {
             lines(&report, app.language())
         };
     app.print(&report, lines)
+}
+
+fn helped(helped: Helped, language: Language) -> Vec<String> {
+    let line = |count: usize, english, chinese| format!("{count:6}  {}", language.pick::<&str>(english, chinese));
+    vec![
+        language.pick("What Steersman did for you", "Steersman 为你做了什么").to_owned(),
+        line(helped.mistakes_stopped, "mistakes stopped", "拦下的失误"),
+        line(helped.work_brought_back, "times work was brought back", "找回的工作"),
+        line(helped.false_claims_held, "false claims held", "拦下的不实说法"),
+        line(helped.fixes_reused, "fixes reused", "复用的修复"),
+    ]
 }
 
 fn lines(report: &Report, language: Language) -> Vec<String> {
@@ -44,7 +55,8 @@ fn lines(report: &Report, language: Language) -> Vec<String> {
         "day         sessions  errors  met before  characters we added",
         "日期            会话    错误    以前遇过         加入的字符数",
     );
-    let mut lines = vec![heading.to_owned()];
+    let mut lines = helped(report.helped, language);
+    lines.push(format!("\n{heading}"));
     lines.extend(report.days.iter().map(day));
     lines.extend([
         language.pick("\nCalls from an error to recovery", "\n从出错到恢复的调用次数").to_owned(),

@@ -4,6 +4,7 @@ mod child;
 mod compatibility;
 mod config;
 mod connecting;
+mod dashboard;
 mod faults;
 mod formats;
 mod gates;
