@@ -81,7 +81,9 @@ fn keys_in(clause: &'static str) -> Vec<Vec<&'static str>> {
     };
     let mut keys: Vec<_> = implied(clause.split('`').next().unwrap()).into_iter().map(|key| vec![key]).collect();
     let mut parent = None;
-    for (key, after) in spans(clause).into_iter().filter(|(_, after)| after.trim() != "adds") {
+    // The prose names commands too.
+    let is_a_key = |(span, after): &(&str, &str)| !span.contains(' ') && after.trim() != "adds";
+    for (key, after) in spans(clause).into_iter().filter(is_a_key) {
         keys.push(parent.into_iter().chain([key]).collect());
         if after.starts_with(':') || after.contains("each with") {
             parent = Some(key);
