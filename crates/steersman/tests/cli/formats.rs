@@ -98,3 +98,50 @@ fn format_1_keeps_what_is_shared() {
     Output::of(unshare.env("OPENVIKING_URL", "http://127.0.0.1:9"), b"").says(0, "no longer shared");
     assert_eq!(shared(), 0);
 }
+
+/// The second home, with a clone of the project that its sessions worked in.
+fn second_home() -> Scratch {
+    let scratch = copy_of("v2");
+    scratch.git("app", &["init"]);
+    scratch.git("app", &["remote", "add", "origin", "git@example.com:acme/shop.git"]);
+    scratch
+}
+
+#[test]
+fn format_2_keeps_its_rules_lessons_and_evidence() {
+    let scratch = second_home();
+    scratch.run(&["guard", "pip install six"]).says(1, "This project uses uv.");
+    assert_eq!(scratch.json(&["rule", "list"])["rules"][0]["fired"], 1);
+    scratch.run(&["lesson", "show", "pytest-not-found"]).says(0, "uv run pytest");
+    assert_eq!(
+        scratch.json(&["report", "--days", "65535"])["helped"],
+        json!({ "mistakesStopped": 1, "workBroughtBack": 0, "falseClaimsHeld": 0, "fixesReused": 1 })
+    );
+    assert_eq!(Ui::start(&scratch).sessions("all").len(), 3);
+}
+
+#[test]
+fn format_2_keeps_its_sessions_permits_and_receipts() {
+    let scratch = second_home();
+    assert_eq!(scratch.json(&["receipt", "first"])["checks"][0]["command"], "uv run pytest");
+    let mut child = Child::start(&scratch);
+    let mut typed = |input| child.ask("third", json!({ "kind": "command", "name": "steersman", "input": input }));
+    let state = typed("status");
+    assert!(state.contains("off for this session") && !state.contains("\"problems\""), "{state}");
+    assert!(typed("allow 98de11d5").contains("pip install stripe"));
+}
+
+#[cfg(unix)]
+#[test]
+fn format_2_keeps_its_snapshots() {
+    let scratch = second_home();
+    // Snapshots belong to one folder and expire, so these are moved here and to today.
+    let log = store::database::open(&scratch.path("home/steersman/snapshots/log.db"), &[""]).unwrap();
+    let root = fs::canonicalize(scratch.path("app")).unwrap().into_os_string().into_encoded_bytes();
+    log.execute("UPDATE copies SET root = ?", [&root]).unwrap();
+    log.execute("UPDATE steps SET root = ?, at = 1000 * unixepoch()", [&root]).unwrap();
+    drop(log);
+
+    assert_eq!(scratch.json(&["undo", "5", "--yes"])["restored"], json!(["plan.md"]));
+    assert_eq!(scratch.read("app/plan.md"), "Sell gift cards from March.\n");
+}
