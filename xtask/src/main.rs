@@ -11,13 +11,17 @@ use clap::Parser;
 use crate::package::Build;
 use crate::run::{Run, cargo, tool};
 
+/// The parts of `plugin/bench/main.ts`.
+const BENCHMARKS: [&str; 10] =
+    ["calls", "hook", "rules", "snapshots", "recall", "start", "replay", "memory", "dashboard", "meaning"];
+
 #[derive(Parser)]
 #[command(name = "cargo xtask")]
 enum Task {
     /// Measure speed and memory on generated data
     Bench {
         /// The default is all but `meaning`, which downloads a model
-        #[arg(value_parser = ["calls", "hook", "rules", "snapshots", "recall", "start", "replay", "memory", "meaning"])]
+        #[arg(value_parser = BENCHMARKS)]
         parts: Vec<String>,
     },
     /// Show a fix reused, a false claim held and a lost file brought back, in a real DSH with a scripted model

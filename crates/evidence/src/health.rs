@@ -18,10 +18,9 @@ pub struct Stamped {
 }
 
 impl Evidence {
-    /// Notes that the host has started the plugin. The problems of earlier starts will show again if they remain.
-    pub(crate) fn note_start(&self, now: Timestamp) -> Result<()> {
-        self.run("DELETE FROM problems WHERE at < ?", [now.as_millisecond()])?;
-        self.note_hook("start", now)
+    /// Forgets the problems from before `now`. Those that remain will be met, and noted, again.
+    pub(crate) fn forget_problems(&self, now: Timestamp) -> Result<()> {
+        self.run("DELETE FROM problems WHERE at < ?", [now.as_millisecond()])
     }
 
     /// Notes that a hook fired.
@@ -39,7 +38,7 @@ impl Evidence {
         self.stamped("SELECT name, at FROM hooks ORDER BY name")
     }
 
-    /// The latest problems since the host last started the plugin.
+    /// The latest problems since the last [`Note::FreshStart`](crate::Note::FreshStart).
     pub fn problems(&self) -> Result<Vec<Stamped>> {
         self.stamped("SELECT text, at FROM problems ORDER BY at DESC LIMIT 20")
     }

@@ -38,8 +38,8 @@ pub enum Note {
     Revived(String),
     /// An error cleared after this many calls, with a lesson given for it or without.
     Recovery { calls: u32, advised: bool },
-    /// The host has started the plugin.
-    Start,
+    /// A host has started the plugin or, if it runs hooks, a new session. Earlier problems may have been mended.
+    FreshStart,
     /// A hook fired.
     Hook(&'static str),
     /// The user was told of a problem.
@@ -81,7 +81,7 @@ impl Evidence {
             Note::Finding(subject, verdict) => self.note_finding(subject, *verdict, session, *at),
             Note::Revived(lesson) => self.revive(lesson),
             Note::Recovery { calls, advised } => self.note_recovery(*calls, *advised, *at),
-            Note::Start => self.note_start(*at),
+            Note::FreshStart => self.forget_problems(*at),
             Note::Hook(name) => self.note_hook(name, *at),
             Note::Problem(text) => self.note_problem(text, *at),
             Note::TurnEnd => self.note_turn_end(session).and_then(|()| self.prune()),

@@ -19,7 +19,7 @@ pub struct Config {
     verify_cooldown_ms: u64,
     /// Accepted for dsh-experience-flywheel's sake, and not used.
     log_dir: String,
-    /// The gates in DSH.
+    /// The gates in a session.
     pub gates: GatesConfig,
 }
 
@@ -32,7 +32,7 @@ pub struct GatesConfig {
     pub delivery: bool,
     /// After a turn that changed files, show you one line on what changed and how it was checked.
     pub receipt: bool,
-    /// Commands that must pass before a turn that changed code ends: `project`, `command` and `timeoutSeconds` (120).
+    /// Commands that must pass in DSH before a turn that changed code ends: `project`, `command` and `timeoutSeconds` (120).
     pub checks: Vec<ProjectCheck>,
 }
 

@@ -18,7 +18,7 @@ pub struct Config {
 pub struct Settings {
     /// Ask before a call that would destroy something for good.
     pub enabled: bool,
-    /// What to do with such a call where no one can be asked: refuse it, or let it run with a warning.
+    /// What to do with such a call where no one can be asked: refuse it, or let it run with a warning. Not in Claude Code.
     pub unattended: Unattended,
     /// The ids of built-in rules to switch off.
     pub disabled_rules: Vec<RuleId>,

@@ -78,7 +78,8 @@ impl Runtime {
         // It is opened before the recorder's own connection can get in its way. The recorder reports any failure.
         let _ = runtime.stores.evidence.connect();
         if start.restarted.is_none() {
-            runtime.note(Note::Start, now);
+            runtime.note(Note::FreshStart, now);
+            runtime.note(Note::Hook("start"), now);
         }
         Ok(runtime)
     }
@@ -195,6 +196,9 @@ impl Runtime {
         let mut visit = Visit { stores, live, session, now, actions: Vec::new() };
         let (is_brief, turn) = (self.lifetime == Lifetime::Event, visit.session.family.turn);
         let opens = inputs.iter().any(|input| matches!(input, Input::Event(Event::Opened)));
+        if is_brief && family.stored.is_none() {
+            self.note(Note::FreshStart, now);
+        }
         // No watcher follows the lessons' files.
         if is_brief && (agent.stored.is_none() || inputs.iter().any(is_from_the_user)) {
             problems.check(stores.library.refresh(|_, _| ()));

@@ -196,6 +196,15 @@ fn doctor_says_whether_events_arrive_and_asks_no_one_for_dsh() {
 }
 
 #[test]
+fn doctor_says_that_a_hook_host_does_not_run_the_users_checks() {
+    let scratch = Scratch::new();
+    scratch.write("home/steersman/config.yaml", "gates: { checks: [{ project: app, command: make }] }");
+    assert!(!scratch.run(&["doctor"]).says(0, "").out.contains("gates.checks"));
+    scratch.run(&["connect", "claude"]).says(0, "Connected");
+    scratch.run(&["doctor"]).says(0, "`gates.checks` are not run in Claude Code");
+}
+
+#[test]
 fn a_file_that_the_host_itself_would_pass_over_is_named_with_the_cause() {
     let scratch = Scratch::new();
     scratch.write(SETTINGS, OWN_HOOKS);

@@ -307,3 +307,17 @@ fn a_git_that_is_too_slow_is_waited_for_once() {
     let runs = scratch.read("runs");
     assert_eq!((answer(), scratch.read("runs")), (String::new(), runs));
 }
+
+#[test]
+fn a_problem_is_kept_for_doctor_until_a_new_session_no_longer_meets_it() {
+    let scratch = Scratch::new();
+    let kept = || column(&scratch, "SELECT text FROM problems");
+    scratch.write("home/steersman/config.yaml", "injectTopK: many");
+    for host in HOSTS {
+        Hooked::new(&scratch, host).start("startup").shows("injectTopK");
+        assert_eq!(kept().len(), 1);
+    }
+    scratch.write("home/steersman/config.yaml", "");
+    Hooked::new(&scratch, "claude").start("startup");
+    assert_eq!(kept(), [""; 0]);
+}

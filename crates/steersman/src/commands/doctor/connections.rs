@@ -10,15 +10,23 @@ use super::findings::{Findings, Level};
 use crate::app::{App, local};
 use crate::launcher;
 
-/// Whether the host's settings hold anything of ours.
-pub(super) fn is_in_use(host: Host) -> bool {
-    host.setup().is_some_and(|setup| setup.is_in_use())
+/// Whether the settings of some hook host hold anything of ours.
+pub(super) fn is_any_in_use() -> bool {
+    Host::ALL.into_iter().filter_map(Host::setup).any(|setup| setup.is_in_use())
 }
 
 pub(super) fn check(app: &App, findings: &mut Findings) -> Result<()> {
     for setup in Host::ALL.into_iter().filter_map(Host::setup) {
         let (level, detail) = state(app, &setup).unwrap_or_else(|error| (Level::Warn, error.to_string()));
         findings.add(setup.host.name(), level, detail);
+        if setup.is_in_use() && !app.settings.config.gates.gates.checks.is_empty() {
+            let host = setup.host.title();
+            let detail = app.language().pick(
+                format!("`gates.checks` are not run in {host}, where a hook lies outside the session's sandbox"),
+                format!("`gates.checks` 不会在 {host} 中运行，因为钩子位于会话的沙箱之外"),
+            );
+            findings.add(setup.host.name(), Level::Warn, detail);
+        }
     }
     Ok(())
 }

@@ -20,7 +20,7 @@ pub(super) fn check(app: &App, findings: &mut Findings) -> Result<()> {
         .filter(|profile| profile.plugins.iter().any(|name| name == PACKAGE))
         .map(|profile| profile.name)
         .collect();
-    if installed.is_empty() && Host::ALL.into_iter().any(connections::is_in_use) {
+    if installed.is_empty() && connections::is_any_in_use() {
         findings.add("plugin", Level::Ok, app.language().pick("not in any DSH profile", "未加入任何 DSH profile"));
         return Ok(());
     }

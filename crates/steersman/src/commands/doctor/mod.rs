@@ -162,8 +162,10 @@ fn skills(app: &App, findings: &mut Findings) -> Result<()> {
 }
 
 fn problems(app: &App, findings: &mut Findings) -> Result<()> {
+    // Scripts that were written for DSH alone look for its name.
+    let check = if connections::is_any_in_use() { "problem" } else { "in DSH" };
     for problem in app.evidence()?.problems()? {
-        findings.add("problem", Level::Warn, format!("{} ({})", problem.what, local(problem.at)));
+        findings.add(check, Level::Warn, format!("{} ({})", problem.what, local(problem.at)));
     }
     Ok(())
 }
