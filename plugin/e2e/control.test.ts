@@ -24,7 +24,7 @@ inBothHosts(
     assert.match(turn.requests[4].news, /mode: deep\npHat: 0.488/);
     await before.stop();
     assert.equal(world.journal().at(-1).event, 'session-summary');
-    assert.match(world.steersman('status').stdout, /failures: 3\nmode: deep/);
+    assert.match(world.steersman('status', '--details').stdout, /failures: 3\nmode: deep/);
     const [notice, ...rest] = world.replay()[0].events;
     assert.deepEqual(notice, { call: 2, kind: 'notice', reason: 'divergence', text: turn.said[0].text });
     assert.deepEqual(

@@ -19,7 +19,7 @@ inBothHosts(
     const elsewhere = await world.headless('Ship this', [deploy], { cwd: join(world.root, 'other') });
     assert.doesNotMatch(elsewhere.requests.at(-1).text, /REGION=eu/);
 
-    assert.match(world.steersman('report').stdout, /given 1, cleared 1/);
+    assert.match(world.steersman('report').stdout, /times given 1, its error went away 1/);
     assert.match(world.steersman('learn').stdout, /Saved 0 lessons from 4 sessions/);
   },
   { sandbox: true },
