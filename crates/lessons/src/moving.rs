@@ -23,7 +23,9 @@ impl Library {
         if id.scope() == *scope {
             return Ok(id.clone());
         }
-        let (_lock, moved, file) = (Lock::acquire(&self.lock)?, id.moved_to(scope), self.safe_file(id)?);
+        let _lock = Lock::acquire(&self.lock)?;
+        let file = self.safe_file(id)?;
+        let moved = id.moved_to(scope);
         if self.file(&moved).exists() {
             return Err(Error::Taken(id.name().to_owned()));
         }
@@ -56,14 +58,33 @@ pub(crate) fn without_personal_paths(text: &str, root: &str) -> String {
 
 /// Puts `before_a_file` for `folder/`, and `alone` for the folder itself, where that is the start of a path.
 fn replace_folder(text: &str, folder: &str, before_a_file: &str, alone: &str) -> String {
+    if folder == "/" {
+        return text.to_owned();
+    }
     let parts: Vec<_> = folder.split('/').map(regex::escape).collect();
-    let pattern = format!(r"(^|[^\w./\\-]){}(?:([/\\])([\w.*])|[/\\]?(\.?(?:[^\w.-]|$)))", parts.join(r"[/\\]"));
-    let Some(paths) = Regex::new(&pattern).ok().filter(|_| folder != "/") else { return text.to_owned() };
-    let shorten = |found: &regex::Captures| match found.get(3) {
-        Some(first_letter) => format!("{}{before_a_file}{}", &found[1], first_letter.as_str()),
-        None => format!("{}{alone}{}", &found[1], &found[4]),
-    };
-    paths.replace_all(text, shorten).into_owned()
+    let Ok(spellings) = Regex::new(&parts.join(r"[/\\]")) else { return text.to_owned() };
+    let is_in_a_name = |c: char| c.is_alphanumeric() || matches!(c, '_' | '.' | '-');
+    let mut shortened = String::new();
+    let mut copied = 0;
+    for found in spellings.find_iter(text) {
+        let (before, after) = (&text[..found.start()], &text[found.end()..]);
+        if found.start() < copied || before.ends_with(is_in_a_name) || before.ends_with(['/', '\\']) {
+            continue;
+        }
+        let (short, rest) = match after.strip_prefix(['/', '\\']) {
+            // Without its folder, such a name would be taken for a flag.
+            Some(file) if file.starts_with('-') => (alone, after),
+            Some(file) if file.starts_with(is_in_a_name) || file.starts_with('*') => (before_a_file, file),
+            Some(rest) => (alone, rest),
+            // A dot with nothing after it ends a sentence. Otherwise this is another folder's name.
+            None if after.strip_prefix('.').unwrap_or(after).starts_with(is_in_a_name) => continue,
+            None => (alone, after),
+        };
+        shortened += &text[copied..found.start()];
+        shortened += short;
+        copied = text.len() - rest.len();
+    }
+    shortened + &text[copied..]
 }
 
 #[cfg(test)]
@@ -76,6 +97,16 @@ mod tests {
             ("run `/srv/app/bin/test` in /srv/app.", "run `bin/test` in .."),
             ("cd /srv/app && cat /srv/app/.env", "cd . && cat .env"),
             ("/srv/apple, /mnt/srv/app/x and /srv/app.old", "/srv/apple, /mnt/srv/app/x and /srv/app.old"),
+        ] {
+            assert_eq!(replace_folder(text, "/srv/app", "", "."), expected);
+        }
+    }
+
+    #[test]
+    fn a_path_that_follows_straight_on_the_folder_is_shortened_too() {
+        for (text, expected) in [
+            ("PYTHONPATH=/srv/app:/srv/app/src pytest", "PYTHONPATH=.:src pytest"),
+            ("diff /srv/app/ /srv/app/old /srv/app/-x", "diff . old ./-x"),
         ] {
             assert_eq!(replace_folder(text, "/srv/app", "", "."), expected);
         }
