@@ -108,10 +108,18 @@ impl History {
     pub fn items(&self) -> Vec<String> {
         let mut items = Vec::new();
         let mut walk = WalkDir::new(&self.root).sort_by_file_name().into_iter();
-        while let Some(Ok(entry)) = walk.next() {
+        while let Some(entry) = walk.next() {
+            // What cannot be read, or is no folder, must not hide the items after it.
+            let Ok(entry) = entry else { continue };
+            if !entry.path().is_dir() {
+                continue;
+            }
             if let Some(item) = slashed(&self.root, entry.path()).strip_suffix(ITEM_SUFFIX) {
                 items.push(item.to_owned());
-                walk.skip_current_dir();
+                // The walk has not entered a link, so skipping there would leave the folder around it.
+                if !entry.path_is_symlink() {
+                    walk.skip_current_dir();
+                }
             }
         }
         items
@@ -171,5 +179,14 @@ mod tests {
         assert_eq!((versions.len(), versions[0].number), (VERSIONS_KEPT, 2));
         assert_eq!(versions[0].files().unwrap()["note.md"], b"1");
         assert_eq!(history.items(), ["a/b"]);
+    }
+
+    #[test]
+    fn a_stray_file_hides_no_item() {
+        let folder = tempfile::tempdir().unwrap();
+        let history = History::new(&Home::new(folder.path()), "notes");
+        history.keep("b", &Snapshot::new(), "replaced", Timestamp::UNIX_EPOCH).unwrap();
+        fs::write(history.folder("a"), "").unwrap();
+        assert_eq!(history.items(), ["b"]);
     }
 }
