@@ -1,7 +1,7 @@
 //! One attempt of the agent at one task, in a scratch home and a copy of the task's folder.
 
 use std::fs::{self, File};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, ExitStatus, Stdio};
 use std::time::Duration;
 
@@ -18,6 +18,8 @@ use walkdir::WalkDir;
 use crate::tasks::Task;
 
 const LOG_CHARS: usize = 6000;
+/// How much is kept of what the agent or the check prints.
+const OUTPUT_CHARS: usize = 1000;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Outcome {
@@ -34,51 +36,70 @@ pub(crate) struct Stage<'a> {
     pub(crate) folder: &'a Path,
 }
 
+/// The places of one rollout.
+struct Scratch {
+    home: PathBuf,
+    work: PathBuf,
+    /// The file that takes what a program prints.
+    output: PathBuf,
+}
+
+impl Scratch {
+    fn within(top: &Path) -> Self {
+        Self { home: top.join("home"), work: top.join("work"), output: top.join("output") }
+    }
+}
+
 impl Stage<'_> {
     /// Tries the SKILL.md `text` on `task`. An agent that cannot run is an error, since that is no fault of the text's.
     pub(crate) fn roll_out(&self, text: &str, task: &Task) -> Result<Outcome> {
-        let scratch = tempfile::tempdir().context("cannot make a scratch folder")?;
-        let [home, work, output] = ["home", "work", "output"].map(|name| scratch.path().join(name));
-        let skill = home.join("skills").join(self.name);
-        copy_folder(self.folder, &skill)?;
-        fs::write(skill.join("SKILL.md"), text)?;
-        for (file, text) in hosts::dsh::model_settings(self.home.root(), &self.config.command)? {
-            write_privately(&home.join(file), &text)?;
-        }
-        fs::create_dir(&work)?;
-        task.folder.iter().try_for_each(|folder| copy_folder(folder, &work))?;
+        let top = tempfile::tempdir().context("cannot make a scratch folder")?;
+        let scratch = Scratch::within(top.path());
+        self.prepare(&scratch, text, task)?;
 
-        let run = |words: &[String]| -> Result<(Option<ExitStatus>, String)> {
-            let (program, arguments) = words.split_first().context("`evolve.command` is empty")?;
-            let (mut command, sink) = (
-                Command::new(which::which(program).with_context(|| format!("cannot find `{program}`"))?),
-                File::create(&output)?,
-            );
-            // With the server's address, a plugin in the rollout could write to the user's lessons there.
-            command.args(arguments).current_dir(&work).env("DSH_HOME", &home).env_remove("OPENVIKING_URL");
-            let status = self
-                .bounded(command.stdin(Stdio::null()).stdout(sink.try_clone()?).stderr(sink))
-                .with_context(|| format!("cannot run `{program}`"))?;
-            Ok((status, redact(tail(&String::from_utf8_lossy(&fs::read(&output)?), 1000))))
-        };
-        let words: Vec<_> = self
-            .config
-            .command
-            .iter()
-            .map(|word| word.replace("{skill}", self.name).replace("{prompt}", &task.prompt))
-            .collect();
-        let (passed, verdict) = match run(&words)? {
+        let fill_in = |word: &String| word.replace("{skill}", self.name).replace("{prompt}", &task.prompt);
+        let words: Vec<_> = self.config.command.iter().map(fill_in).collect();
+        let (passed, verdict) = match self.run(&scratch, &words)? {
             (None, _) => (false, "The agent ran out of time.".to_owned()),
             (Some(status), said) if !status.success() => {
                 bail!("a rollout failed ({status}), saying {:?}", one_line(&said, 400))
             }
             _ => {
-                let shell = if cfg!(windows) { ["powershell", "-Command"] } else { ["sh", "-c"] };
-                let (status, said) = run(&[shell[0], shell[1], &task.check].map(String::from))?;
+                let [shell, flag] = if cfg!(windows) { ["powershell", "-Command"] } else { ["sh", "-c"] };
+                let (status, said) = self.run(&scratch, &[shell, flag, &task.check].map(String::from))?;
                 (status.is_some_and(|status| status.success()), format!("The check `{}` printed: {said}", task.check))
             }
         };
-        Ok(Outcome { passed, log: redact(&format!("{}\n{verdict}", tail(&story(&home.join("sessions")), LOG_CHARS))) })
+        let story = story(&scratch.home.join("sessions"));
+        Ok(Outcome { passed, log: redact(&format!("{}\n{verdict}", tail(&story, LOG_CHARS))) })
+    }
+
+    /// Gives the scratch home the skill and the user's model, and the workspace the task's files.
+    fn prepare(&self, scratch: &Scratch, text: &str, task: &Task) -> Result<()> {
+        let skill = scratch.home.join("skills").join(self.name);
+        copy_folder(self.folder, &skill)?;
+        fs::write(skill.join("SKILL.md"), text)?;
+        for (file, text) in hosts::dsh::model_settings(self.home.root(), &self.config.command)? {
+            write_privately(&scratch.home.join(file), &text)?;
+        }
+        fs::create_dir(&scratch.work)?;
+        if let Some(folder) = &task.folder {
+            copy_folder(folder, &scratch.work)?;
+        }
+        Ok(())
+    }
+
+    /// Runs a program in the workspace. Returns how it ended, and the end of what it printed.
+    fn run(&self, scratch: &Scratch, words: &[String]) -> Result<(Option<ExitStatus>, String)> {
+        let (program, arguments) = words.split_first().context("`evolve.command` is empty")?;
+        let mut command = Command::new(which::which(program).with_context(|| format!("cannot find `{program}`"))?);
+        command.args(arguments).current_dir(&scratch.work).env("DSH_HOME", &scratch.home);
+        // With the server's address, a plugin in the rollout could write to the user's lessons there.
+        command.env_remove("OPENVIKING_URL");
+        let sink = File::create(&scratch.output)?;
+        command.stdin(Stdio::null()).stdout(sink.try_clone()?).stderr(sink);
+        let status = self.bounded(&mut command).with_context(|| format!("cannot run `{program}`"))?;
+        Ok((status, redacted_end(&String::from_utf8_lossy(&fs::read(&scratch.output)?), OUTPUT_CHARS)))
     }
 
     /// The exit status, or `None` if it had to be stopped.
@@ -109,12 +130,9 @@ fn copy_folder(from: &Path, to: &Path) -> Result<()> {
     for entry in WalkDir::new(from).follow_links(true) {
         let entry = entry?;
         let target = to.join(entry.path().strip_prefix(from)?);
-        if entry.file_type().is_dir() {
-            fs::create_dir_all(&target)
-        } else {
-            fs::copy(entry.path(), &target).map(drop)
-        }
-        .with_context(|| format!("cannot copy {}", entry.path().display()))?;
+        let is_folder = entry.file_type().is_dir();
+        let copied = if is_folder { fs::create_dir_all(&target) } else { fs::copy(entry.path(), &target).map(drop) };
+        copied.with_context(|| format!("cannot copy {}", entry.path().display()))?;
     }
     Ok(())
 }
@@ -122,17 +140,32 @@ fn copy_folder(from: &Path, to: &Path) -> Result<()> {
 /// The calls, results and answers in the session logs below `sessions`.
 fn story(sessions: &Path) -> String {
     let logs = hosts::logs_below(&[sessions]);
-    let events =
-        logs.iter().flat_map(|log| hosts::read(log)).flatten().flatten().flat_map(|transcript| transcript.events);
+    let transcripts = logs.iter().filter_map(|log| hosts::read(log).ok()).flatten().flatten();
     let line = |(_, event)| match event {
-        Event::Call(call) => Some(format!(
-            "call {}: {}\n",
-            call.tool,
-            head(&redact(&trace::Call::read(call.clone(), "/").argument_text()), 400)
-        )),
-        Event::Result(_, report) => Some(format!("result: {}\n", tail(&redact(tail(&report.output, 2000)), 400))),
+        Event::Call(call) => {
+            let arguments = redact(&trace::Call::read(call.clone(), "/").argument_text());
+            Some(format!("call {}: {}\n", call.tool, head(&arguments, 400)))
+        }
+        Event::Result(_, report) => Some(format!("result: {}\n", redacted_end(&report.output, 400))),
         Event::Stopping { message: answer, .. } => Some(format!("answer: {}\n", head(&redact(&answer), 600))),
         _ => None,
     };
-    events.filter_map(line).collect()
+    transcripts.flat_map(|transcript| transcript.events).filter_map(line).collect()
+}
+
+/// The last characters of `text`. It is redacted before it is cut, since a cut can take away what marks a secret.
+fn redacted_end(text: &str, chars: usize) -> String {
+    tail(&redact(text), chars).to_owned()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::redacted_end;
+
+    #[test]
+    fn a_secret_whose_label_is_cut_off_is_still_redacted() {
+        let secret = "q7Lm2Zx9Vb4Tn8Rk";
+        let end = redacted_end(&format!("starting\nDB_PASSWORD={secret}\ndone"), secret.len() + "\ndone".len());
+        assert!(end.ends_with("done") && !end.contains(secret), "{end}");
+    }
 }
