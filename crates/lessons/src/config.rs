@@ -48,7 +48,7 @@ impl Config {
     }
 
     /// Whether lessons are looked for unasked, while `prompt` is the user's latest message.
-    pub fn recalls_for(&self, prompt: &str) -> bool {
+    pub(crate) fn recalls_for(&self, prompt: &str) -> bool {
         self.recall.enabled && self.inject_top_k > 0 && self.suppressor(prompt).is_none()
     }
 

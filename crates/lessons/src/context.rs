@@ -30,7 +30,9 @@ impl Context {
     /// Notes that of our messages it holds these, and no others.
     pub fn reset_to(&mut self, messages: &[String]) {
         *self = Self { loaded: std::mem::take(&mut self.loaded), ..Self::default() };
-        messages.iter().for_each(|message| self.push(message));
+        for message in messages {
+            self.push(message);
+        }
     }
 
     /// Notes the text of instruction files. Once some of the earlier text is replaced, none of it is relied on.
@@ -57,7 +59,7 @@ impl Context {
     }
 
     /// Whether it holds the message with this fingerprint.
-    pub fn holds_mark(&self, mark: u64) -> bool {
+    pub(crate) fn holds_mark(&self, mark: u64) -> bool {
         self.marks.contains(&mark)
     }
 

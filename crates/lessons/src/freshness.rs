@@ -16,7 +16,10 @@ const PATIENCE: Duration = Duration::from_secs(2);
 
 /// Whether the index has caught up with the files.
 #[derive(Clone, Default)]
-pub(crate) struct Freshness(Arc<(Mutex<State>, Condvar)>);
+pub(crate) struct Freshness {
+    state: Arc<Mutex<State>>,
+    changed: Arc<Condvar>,
+}
 
 #[derive(Default)]
 struct State {
@@ -53,33 +56,34 @@ impl Backlog {
 
 impl Freshness {
     fn update(&self, change: impl FnOnce(&mut State)) {
-        change(&mut self.0.0.lock());
-        self.0.1.notify_all();
+        change(&mut self.state.lock());
+        self.changed.notify_all();
     }
 
     /// Waits a bounded time for the changes seen so far to be indexed.
     pub(crate) fn settle(&self) {
-        let (state, changed) = &*self.0;
-        let mut state = state.lock();
+        let mut state = self.state.lock();
         if state.blind {
             state.backlog.unknown = true;
-            changed.notify_all();
+            self.changed.notify_all();
         }
-        changed.wait_while_for(&mut state, |state| !state.backlog.is_empty() || state.refreshing, PATIENCE);
+        self.changed.wait_while_for(&mut state, |state| !state.backlog.is_empty() || state.refreshing, PATIENCE);
     }
 
     /// The backlog, as soon as there is one. At `deadline` it may be empty.
     pub(crate) fn await_work(&self, deadline: Instant) -> Backlog {
-        let (state, changed) = &*self.0;
-        let mut state = state.lock();
-        changed.wait_while_until(&mut state, |state| state.backlog.is_empty(), deadline);
+        let mut state = self.state.lock();
+        self.changed.wait_while_until(&mut state, |state| state.backlog.is_empty(), deadline);
         state.refreshing = !state.backlog.is_empty();
         std::mem::take(&mut state.backlog)
     }
 
     /// Notes that the backlog is indexed, and whether a watcher will tell of the next change.
     pub(crate) fn finish_work(&self, is_watched: bool) {
-        self.update(|state| (state.refreshing, state.blind) = (false, !is_watched));
+        self.update(|state| {
+            state.refreshing = false;
+            state.blind = !is_watched;
+        });
     }
 
     /// Notes that any file may have changed.

@@ -119,7 +119,8 @@ impl Scope {
 pub struct LessonId(String);
 
 impl LessonId {
-    /// Where a new lesson goes, which is never into a repository. The name is checked, so that the path stays in its folder on every system.
+    /// Where a new lesson goes, which is never into a repository. The name is checked, so that the path stays in
+    /// its folder on every system.
     pub fn new(scope: &Scope, kind: Kind, name: &str) -> Result<Self> {
         let name = bare_name(name.trim());
         let refuse = |rule| Err(Error::BadName { name: one_line(name, 80), rule });
@@ -152,7 +153,11 @@ impl LessonId {
 
     /// The file's name without `mem_` and `.md`.
     pub fn name(&self) -> &str {
-        bare_name(self.0.rsplit('/').next().unwrap_or_default())
+        bare_name(self.file_name())
+    }
+
+    fn file_name(&self) -> &str {
+        self.0.rsplit('/').next().unwrap_or_default()
     }
 
     /// The kind that the nearest folder names, else experiences.
@@ -183,7 +188,7 @@ impl LessonId {
 
     /// Where the same lesson lies in another scope.
     pub fn moved_to(&self, scope: &Scope) -> Self {
-        Self(format!("{}{}/{}", scope.prefix(), self.kind().name(), self.0.rsplit('/').next().unwrap_or_default()))
+        Self(format!("{}{}/{}", scope.prefix(), self.kind().name(), self.file_name()))
     }
 
     /// Whether its file lies in a working copy, where only a person may change it.
@@ -220,8 +225,12 @@ impl Serialize for LessonId {
         map.serialize_entry("type", self.kind().name())?;
         map.serialize_entry("project", &Some(self.scope().key()).filter(|key| !key.is_empty()))?;
         map.serialize_entry("path", self.path())?;
-        self.scope().root().map(|root| map.serialize_entry("repository", root)).transpose()?;
-        self.origin().map(|origin| map.serialize_entry("origin", origin)).transpose()?;
+        if let Some(root) = self.scope().root() {
+            map.serialize_entry("repository", root)?;
+        }
+        if let Some(origin) = self.origin() {
+            map.serialize_entry("origin", origin)?;
+        }
         map.end()
     }
 }

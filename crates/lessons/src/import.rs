@@ -8,7 +8,7 @@ use jiff::Timestamp;
 use serde::Serialize;
 use store::{AtPath, Lock};
 
-use crate::library::markdown_files;
+use crate::indexing::markdown_files;
 use crate::writing::clean_text;
 use crate::{Draft, Fault, Kind, LessonId, Library, MAX_LESSON_BYTES, Result, Scope};
 

@@ -59,9 +59,8 @@ impl Lesson {
     /// The words that say what the lesson is about. They count on top of its text.
     fn labels(&self) -> String {
         let mut labels = vec![self.id.name().to_owned(), self.title()];
-        for (_, tags) in
-            self.document.front.iter().filter(|(key, _)| ["tags", "keywords"].contains(&key.to_lowercase().as_str()))
-        {
+        let holds_tags = |key: &str| trace::listed("tags keywords", &key.to_lowercase());
+        for (_, tags) in self.document.front.iter().filter(|(key, _)| holds_tags(key)) {
             let tags = tags.as_array().map_or(std::slice::from_ref(tags), Vec::as_slice);
             labels.extend(tags.iter().filter_map(Value::as_str).map(String::from));
         }

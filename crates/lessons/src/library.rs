@@ -1,26 +1,22 @@
-//! Finding and reading lessons, and keeping the index in step with the files.
+//! The store of lessons: opening it, and finding and reading what it holds.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
-use std::time::UNIX_EPOCH;
+use std::sync::atomic::AtomicU64;
+use std::sync::mpsc::SyncSender;
 
 use parking_lot::{Mutex, RwLock};
 use rules::Rulebook;
-use store::{History, Home, database};
+use store::{History, Home};
 use trace::text::digest;
-use walkdir::WalkDir;
 
 use crate::freshness::Freshness;
 use crate::id::bare_name;
-use crate::index::{self, BATCH, Change, Index, Reading, Stamp};
+use crate::index::{self, Index};
 use crate::meaning::Meanings;
-use crate::repository::{self, Folders, is_visible};
-use crate::vector_cache::VectorCache;
-use crate::{Config, Embedder, Entry, Error, Fault, Kind, Lesson, LessonId, MAX_LESSON_BYTES, Remote, Result, Scope};
-use terms::Tokenizer;
+use crate::repository::{self, Folders};
+use crate::{Config, Entry, Error, Fault, Kind, Lesson, LessonId, MAX_LESSON_BYTES, Remote, Result, Scope};
 
 /// The lessons of one store.
 pub struct Library {
@@ -29,21 +25,23 @@ pub struct Library {
     pub(crate) history: History,
     pub(crate) lock: PathBuf,
     pub(crate) freshness: Freshness,
-    index_file: PathBuf,
-    outdated_indexes: Vec<PathBuf>,
-    vector_cache: PathBuf,
+    pub(crate) index_file: PathBuf,
+    pub(crate) outdated_indexes: Vec<PathBuf>,
+    pub(crate) vector_cache: PathBuf,
     pub(crate) meanings: RwLock<Option<Arc<Meanings>>>,
     pub(crate) remote: RwLock<Option<Arc<dyn Remote>>>,
     /// The lessons that recent searches have brought from the server.
     pub(crate) visitors: Mutex<HashMap<LessonId, Lesson>>,
+    /// Why the latest search had to do without the model or the server.
     pub(crate) trouble: Mutex<Option<String>>,
     /// The rulebook of each place, until the index changes.
     pub(crate) rulebooks: Mutex<HashMap<Scope, Arc<Rulebook>>>,
     /// The folders of lessons in each working copy, as they were last seen.
     pub(crate) followed: Mutex<HashMap<Scope, Folders>>,
-    announced: AtomicU64,
-    listeners: Mutex<Vec<SyncSender<()>>>,
-    index: Mutex<Index>,
+    /// How often the index has changed.
+    pub(crate) announced: AtomicU64,
+    pub(crate) listeners: Mutex<Vec<SyncSender<()>>>,
+    pub(crate) index: Mutex<Index>,
 }
 
 impl Library {
@@ -79,145 +77,9 @@ impl Library {
         &self.root
     }
 
-    /// Brings the index up to date, reporting how many of the changed files are done.
-    pub fn refresh(&self, mut progress: impl FnMut(usize, usize)) -> Result<()> {
-        match self.index_changes(&mut progress) {
-            Err(error) if error.is_damage() => self.recover(progress),
-            done => Ok(done?),
-        }
-    }
-
-    /// Sets a damaged index aside and builds another. The vectors are in a file of their own, which is left alone.
-    fn recover(&self, mut progress: impl FnMut(usize, usize)) -> Result<()> {
-        self.index.lock().renew(&self.index_file)?;
-        Ok(self.index_changes(&mut progress)?)
-    }
-
-    /// Deletes the indexes of earlier versions, and the damaged copies that were kept of the index and of the vectors.
-    pub(crate) fn erase_old_caches(&self) -> store::Result<()> {
-        self.outdated_indexes.iter().try_for_each(|file| database::erase(file))?;
-        database::erase_damaged(&self.index_file)?;
-        database::erase_damaged(&self.vector_cache)
-    }
-
-    /// Empties the index and reads every file again.
-    pub fn rebuild(&self, mut progress: impl FnMut(usize, usize)) -> Result<()> {
-        self.index.lock().clear()?;
-        self.index_changes(&mut progress)?;
-        self.drop_stale_vectors()
-    }
-
-    /// Searches by meaning too, from now on. A lesson is found so once [`Self::embed`] has reached it.
-    pub fn use_model(&self, model: Box<dyn Embedder>) -> Result<()> {
-        let meanings = Meanings::open(model, &self.vector_cache)?;
-        *self.meanings.write() = Some(Arc::new(meanings));
-        Ok(())
-    }
-
-    /// Gives each lesson its vector, reporting how many of those that were not cached are done.
-    pub fn embed(&self, progress: impl FnMut(usize, usize)) -> Result<()> {
-        let Some(meanings) = self.meanings.read().clone() else { return Ok(()) };
-        meanings.update(self.contents()?, |id| self.read(id), progress)
-    }
-
-    /// Drops the cached vectors of texts that are no longer in the store.
-    fn drop_stale_vectors(&self) -> Result<()> {
-        if self.vector_cache.exists() {
-            VectorCache::open(&self.vector_cache)?.keep_only(&self.contents()?.into_values().collect())?;
-        }
-        Ok(())
-    }
-
-    /// Gets a signal whenever the index may have changed. It ends when the library is dropped.
-    pub fn changes(&self) -> Receiver<()> {
-        let (sender, receiver) = sync_channel(1);
-        self.listeners.lock().push(sender);
-        receiver
-    }
-
-    pub(crate) fn changes_announced(&self) -> u64 {
-        self.announced.load(Ordering::SeqCst)
-    }
-
-    fn announce(&self) {
-        self.announced.fetch_add(1, Ordering::SeqCst);
-        self.rulebooks.lock().clear();
-        // A full channel holds a signal already.
-        self.listeners.lock().iter().for_each(|listener| _ = listener.try_send(()));
-    }
-
     /// Every lesson, with a key that changes whenever its text does.
     pub fn contents(&self) -> Result<HashMap<LessonId, String>> {
         Ok(self.index.lock().contents()?)
-    }
-
-    fn index_changes(&self, progress: &mut impl FnMut(usize, usize)) -> store::Result<()> {
-        let known = self.index.lock().stamps("")?;
-        let mut copies: HashSet<_> = known.keys().filter_map(|id| Some(id.in_repository()?.0)).collect();
-        copies.extend(self.followed.lock().keys().cloned());
-        let carried = copies.iter().flat_map(|copy| repository::survey(copy).lessons);
-        let mut changed = self.changed(markdown_files(&self.root).chain(carried), known);
-        // In order, each batch touches few pages of the index however large that has grown.
-        changed.sort_unstable();
-        // One thread reads the next batch while this one stores the last.
-        let (sender, batches) = sync_channel(0);
-        std::thread::scope(|scope| {
-            let (changed, mut tokenizer) = (&changed, Tokenizer::default());
-            let read = move |batch| sender.send(self.examine_all(batch, &mut tokenizer)).ok();
-            scope.spawn(move || changed.chunks(BATCH).try_for_each(read));
-            batches.into_iter().enumerate().try_for_each(|(n, changes)| {
-                self.index.lock().apply(&changes).map(|()| progress(n * BATCH + changes.len(), changed.len()))
-            })
-        })?;
-        self.announce();
-        Ok(())
-    }
-
-    /// The files that are new, altered or gone, given those that are `present` and those that were indexed.
-    pub(crate) fn changed(
-        &self,
-        present: impl Iterator<Item = LessonId>,
-        mut known: HashMap<LessonId, Stamp>,
-    ) -> Vec<LessonId> {
-        let is_unchanged = |id: &LessonId, then| stamp(&self.file(id)) == Some(then);
-        let mut changed: Vec<_> =
-            present.filter(|id| !known.remove(id).is_some_and(|then| is_unchanged(id, then))).collect();
-        changed.extend(known.into_keys());
-        changed
-    }
-
-    fn examine_all<'a>(&self, ids: impl IntoIterator<Item = &'a LessonId>, tokenizer: &mut Tokenizer) -> Vec<Change> {
-        ids.into_iter().map(|id| self.examine(id, tokenizer)).collect()
-    }
-
-    fn examine(&self, id: &LessonId, tokenizer: &mut Tokenizer) -> Change {
-        // The stamp is taken first: if the file changes while it is read, the next refresh reads it again.
-        let Some(stamp) = stamp(&self.file(id)) else { return Change::Gone(id.clone()) };
-        match self.read(id) {
-            Ok(lesson) => {
-                let (terms, rule) = (lesson.terms(tokenizer).join(" "), lesson.rule(&self.file(id)));
-                Change::Read(Box::new(Reading { lesson, terms, rule }), stamp)
-            }
-            Err(error) => Change::Unreadable(id.clone(), stamp, error.to_string()),
-        }
-    }
-
-    /// Indexes files that are known to have changed. If that fails they are still saved, and a refresh catches up.
-    pub(crate) fn reindex<'a>(&self, ids: impl IntoIterator<Item = &'a LessonId>) {
-        let changes = self.examine_all(ids, &mut Tokenizer::default());
-        let _ = self.index.lock().apply(&changes);
-        self.announce();
-    }
-
-    /// Asks the index, and builds it anew if it turns out to be damaged.
-    pub(crate) fn ask<T>(&self, question: impl Fn(&Index) -> store::Result<T>) -> Result<T> {
-        self.freshness.settle();
-        let answer = question(&self.index.lock());
-        if answer.as_ref().is_err_and(store::Error::is_damage) {
-            self.recover(|_, _| ())?;
-            return Ok(question(&self.index.lock())?);
-        }
-        Ok(answer?)
     }
 
     /// The lessons that reach `place`, or those of every project.
@@ -296,18 +158,4 @@ pub(crate) fn choose(reference: &str, place: &Scope, mut ids: Vec<LessonId>) -> 
             choices: ids.iter().map(|id| id.path().to_owned()).collect(),
         }),
     }
-}
-
-/// The Markdown files below `root`, leaving out hidden ones such as `.git` and editors' drafts.
-pub(crate) fn markdown_files(root: &Path) -> impl Iterator<Item = LessonId> {
-    let files = WalkDir::new(root).follow_links(true).into_iter().filter_entry(is_visible).flatten();
-    files
-        .filter(|entry| entry.file_type().is_file())
-        .filter_map(move |entry| LessonId::at(store::slashed(root, entry.path())))
-}
-
-fn stamp(path: &Path) -> Option<Stamp> {
-    let file = path.metadata().ok()?;
-    let modified = file.modified().ok().and_then(|time| time.duration_since(UNIX_EPOCH).ok()).unwrap_or_default();
-    Some(Stamp { modified: modified.as_nanos() as i64, size: file.len() as i64 })
 }

@@ -61,15 +61,25 @@ impl Meanings {
     ) -> Result<()> {
         self.vectors.write().retain(|id, vector| contents.get(id) == Some(&vector.content));
         contents.retain(|id, _| !self.vectors.read().contains_key(id));
-        let keep = |id: &LessonId, content: &str, values| {
-            self.vectors.write().insert(id.clone(), Vector { content: content.to_owned(), scope: id.scope(), values })
-        };
-        contents.retain(|id, content| self.cached(content).map(|values| keep(id, content, values)).is_none());
-        for (done, id) in contents.keys().enumerate() {
-            progress(done, contents.len());
-            let Ok(lesson) = read(id) else { continue };
+        // Those that are cached come first, so that they can be found while the others are computed.
+        let mut uncached = Vec::new();
+        for (id, content) in contents {
+            match self.cached(&content) {
+                Some(values) => self.keep(id, content, values),
+                None => uncached.push(id),
+            }
+        }
+        let due = uncached.len();
+        for (done, id) in uncached.into_iter().enumerate() {
+            progress(done, due);
+            let Ok(lesson) = read(&id) else { continue };
             let content = lesson.content_key();
-            keep(id, &content, self.cached(&content).map_or_else(|| self.compute(&content, &lesson.text()), Ok)?);
+            // An earlier lesson may have had the same text.
+            let values = match self.cached(&content) {
+                Some(values) => values,
+                None => self.compute(&content, &lesson.text())?,
+            };
+            self.keep(id, content, values);
         }
         Ok(())
     }
@@ -85,6 +95,11 @@ impl Meanings {
 
     pub(crate) fn nearness(&self, query: &[f32], id: &LessonId) -> Option<f64> {
         self.vectors.read().get(id).map(|vector| cosine(query, &vector.values))
+    }
+
+    fn keep(&self, id: LessonId, content: String, values: Vec<f32>) {
+        let scope = id.scope();
+        self.vectors.write().insert(id, Vector { content, scope, values });
     }
 
     fn cached(&self, content: &str) -> Option<Vec<f32>> {

@@ -7,9 +7,9 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::LazyLock;
 
-use terms::EVERYDAY;
-use terms::{Tokenizer, lone_word};
+use terms::{EVERYDAY, Tokenizer, lone_word};
 
+/// BM25's own two: how soon repeats of a term stop counting, and how much a lesson's length counts against it.
 const K1: f64 = 1.6;
 const B: f64 = 0.75;
 /// A lesson says what it is about at its start, so this many terms count twice.
@@ -24,8 +24,10 @@ const EMBEDDED: f64 = 0.3;
 const EXACT_FLOOR: f64 = 0.35;
 /// How far the score is divided by the query's weight: 0 would favour long prompts, and 1 short ones.
 const LENGTH_POWER: f64 = 0.6;
-/// The lesson at this place in the ranking stands for the background, and this share of its score is taken off.
-const BACKGROUND: (usize, f64) = (10, 0.5);
+/// The lesson at this place in the ranking stands for the background.
+const BACKGROUND_PLACE: usize = 10;
+/// This share of its score is taken off every score.
+const BACKGROUND_SHARE: f64 = 0.5;
 /// A section is as long as the store's mean lesson, and has at least this many terms.
 const MIN_SECTION: usize = 100;
 /// A long lesson has many sections that could match by chance, so each counts for less than a lesson of its own.
@@ -83,8 +85,13 @@ impl<'q> Ranker<'q> {
     /// A long lesson is as good as its best section, since its length says nothing against that one.
     pub(crate) fn score<'t>(&self, terms: impl Iterator<Item = &'t str>) -> (f64, Vec<&'q str>) {
         let mut length = 0;
-        let found: Vec<_> =
-            terms.inspect(|_| length += 1).enumerate().filter(|(_, term)| self.sought.contains(term)).collect();
+        let mut found = Vec::new();
+        for term in terms {
+            if self.sought.contains(term) {
+                found.push((length, term));
+            }
+            length += 1;
+        }
         let whole = self.score_part(&found, length);
         let section = MIN_SECTION.max(self.mean_length as usize);
         if length <= 2 * section {
@@ -116,8 +123,8 @@ impl<'q> Ranker<'q> {
                 Some(_) if lone_words.iter().any(|word| word.contains(&term.text)) => K1 + 1.0,
                 Some(&count) => ((K1 + 1.0) * saturation(count)).max(EXACT_FLOOR),
                 None => {
-                    EMBEDDED
-                        * saturation(term.embedded_in.iter().filter_map(|longer| counts.get(longer.as_str())).sum())
+                    let within_longer = term.embedded_in.iter().filter_map(|longer| counts.get(longer.as_str()));
+                    EMBEDDED * saturation(within_longer.sum())
                 }
             };
             if worth > 0.0 {
@@ -131,10 +138,11 @@ impl<'q> Ranker<'q> {
 }
 
 /// Takes the background off scores that are sorted best first. Their order stays, and none drops to zero.
-pub(crate) fn discount_background(mut scores: Vec<&mut f64>) {
-    let (place, share) = BACKGROUND;
-    let background = scores.get(place - 1).map_or(0.0, |score| **score);
-    scores.iter_mut().for_each(|score| **score -= share * background.min(**score));
+pub(crate) fn discount_background(scores: Vec<&mut f64>) {
+    let background = scores.get(BACKGROUND_PLACE - 1).map_or(0.0, |score| **score);
+    for score in scores {
+        *score -= BACKGROUND_SHARE * background.min(*score);
+    }
 }
 
 /// The best score that an unrelated prompt tends to reach. It rises with the number of lessons that get a try.

@@ -128,10 +128,8 @@ impl Library {
         let best =
             known.into_iter().find(|lesson| (is_missing || !lesson.is_bare_fact()) && (audience.worth)(lesson) > 0.0);
         let chosen = best.map(|lesson| Recalled { lesson, why: Why::SameError }).into_iter().chain(matching);
-        Ok(Recall::of_matches(
-            chosen.take(limit).filter(|given| audience.has_not_seen(&given.lesson)).collect(),
-            audience.context,
-        ))
+        let unseen = chosen.take(limit).filter(|given| audience.has_not_seen(&given.lesson));
+        Ok(Recall::of_matches(unseen.collect(), audience.context))
     }
 
     /// The hits that apply and are strong enough to speak. A lesson's record decides its place among them.
@@ -143,17 +141,18 @@ impl Library {
         applies: impl Fn(&Lesson) -> bool,
     ) -> Vec<Recalled> {
         let strong = hits.into_iter().filter(|hit| hit.score >= self.config.recall.threshold * strictness);
-        let weigh =
-            |hit: Hit| self.read(&hit.id).ok().filter(&applies).map(|lesson| ((audience.worth)(&lesson), hit, lesson));
-        let mut weighed: Vec<_> = strong.filter_map(weigh).filter(|(worth, ..)| *worth > 0.0).collect();
-        let bar = weighed.first().map_or(0.0, |(_, best, _)| best.score * SHARE_OF_BEST);
-        weighed.retain(|(_, hit, _)| hit.score >= bar);
-        weighed.sort_by(|(a, first, _), (b, second, _)| (b * second.score).total_cmp(&(a * first.score)));
-        weighed
-            .into_iter()
-            .take(self.config.inject_top_k)
-            .map(|(_, hit, lesson)| Recalled { lesson, why: Why::Matched(hit) })
-            .collect()
+        let mut weighed = Vec::new();
+        let mut bar = None;
+        for hit in strong {
+            let Some(lesson) = self.read(&hit.id).ok().filter(&applies) else { continue };
+            let worth = (audience.worth)(&lesson);
+            // The hits come best first, so the first that may be given sets the bar.
+            if worth > 0.0 && hit.score >= *bar.get_or_insert(hit.score * SHARE_OF_BEST) {
+                weighed.push((worth * hit.score, Recalled { lesson, why: Why::Matched(hit) }));
+            }
+        }
+        weighed.sort_by(|(a, _), (b, _)| b.total_cmp(a));
+        weighed.into_iter().take(self.config.inject_top_k).map(|(_, recalled)| recalled).collect()
     }
 }
 

@@ -56,7 +56,9 @@ impl Reminder {
 
     /// Notes that the agent was given `recall`.
     pub fn note_given(&mut self, recall: &Recall) {
-        recall.lessons.iter().for_each(|given| remember(&mut self.given, given.lesson.id.label()));
+        for given in &recall.lessons {
+            remember(&mut self.given, given.lesson.id.label());
+        }
         self.latest = Some(fingerprint(recall.message.as_str()));
     }
 
@@ -64,7 +66,9 @@ impl Reminder {
     pub fn note_withheld(&mut self, recall: &Recall) -> Vec<String> {
         let names = recall.lessons.iter().map(|found| found.lesson.id.label());
         let new: Vec<_> = names.filter(|name| !self.withheld.contains(name)).collect();
-        new.iter().for_each(|name| remember(&mut self.withheld, name.clone()));
+        for name in &new {
+            remember(&mut self.withheld, name.clone());
+        }
         new
     }
 

@@ -1,12 +1,14 @@
 //! One ranking from up to three sources: the words, the local model, and a server.
 
-use std::collections::HashMap;
+use std::cmp::Ordering;
+use std::collections::HashSet;
+use std::sync::Arc;
 
 use serde::Serialize;
 use terms::Writing;
 use trace::text::head;
 
-use crate::meaning::{Role, cosine};
+use crate::meaning::{Meanings, Role, cosine};
 use crate::{Error, Found, Lesson, LessonId, Library, Remote, Result, Scope};
 
 /// Only this much of a query is searched: a pasted log says nothing new after it.
@@ -37,7 +39,25 @@ pub struct Hit {
     pub meaning: Option<f64>,
 }
 
+/// A query as the local model understands it.
+struct Embedded {
+    meanings: Arc<Meanings>,
+    vector: Vec<f32>,
+}
+
+impl Embedded {
+    /// How near a lesson is that has no vector in the store.
+    fn nearness_of_visitor(&self, lesson: &Lesson) -> Option<f64> {
+        let vector = self.meanings.model.embed(&lesson.text(), Role::Passage).ok()?;
+        Some(cosine(&self.vector, &vector))
+    }
+}
+
 impl Hit {
+    pub(crate) fn best_first(&self, other: &Self) -> Ordering {
+        other.score.total_cmp(&self.score).then_with(|| self.id.cmp(&other.id))
+    }
+
     /// Its score is that of its words until this is called.
     fn with_meaning(self, meaning: Option<f64>, query: Writing) -> Self {
         let allowance = if query.differs_from(Writing::of(&self.title)) { OTHER_SCRIPT } else { 0.0 };
@@ -49,58 +69,73 @@ impl Hit {
 
 impl Library {
     /// Searches `remote` too, from now on.
-    pub fn use_remote(&self, remote: std::sync::Arc<dyn Remote>) {
+    pub fn use_remote(&self, remote: Arc<dyn Remote>) {
         *self.remote.write() = Some(remote);
     }
 
     /// The best matches among the lessons that reach `place`, however weak.
     pub fn search(&self, query: &str, place: &Scope, top: usize) -> Result<Vec<Hit>> {
-        let (query, meanings, remote) =
-            (head(query, MAX_QUERY_CHARS), self.meanings.read().clone(), self.remote.read().clone());
+        let query = head(query, MAX_QUERY_CHARS);
+        let meanings = self.meanings.read().clone();
+        let remote = self.remote.read().clone();
         if (meanings.is_none() && remote.is_none()) || query.trim().is_empty() {
             return self.search_words(query, Some(place), top);
         }
         let mut hits = self.search_words(query, Some(place), top.max(CANDIDATES))?;
-        let writing = Writing::of(query);
-        let embedded = meanings
-            .as_ref()
-            .and_then(|meanings| Some((meanings, self.or_report(meanings.model.embed(query, Role::Query))?)));
-        if let Some((meanings, vector)) = &embedded {
-            let nearest = meanings.nearest(vector, place, top.max(CANDIDATES / 4));
-            let unnamed: Vec<_> = nearest.into_iter().filter(|(id, _)| hits.iter().all(|hit| hit.id != *id)).collect();
-            let lessons = unnamed.iter().filter_map(|(id, _)| self.read(id).ok());
-            hits.extend(lessons.map(|lesson| Hit {
-                title: lesson.title(),
-                id: lesson.id,
-                score: 0.0,
-                matched: Vec::new(),
-                meaning: None,
-            }));
-            hits = hits
-                .into_iter()
-                .map(|hit| {
-                    let meaning = meanings.nearness(vector, &hit.id);
-                    hit.with_meaning(meaning, writing)
-                })
-                .collect();
+        let embedded = meanings.and_then(|meanings| {
+            let vector = self.or_report(meanings.model.embed(query, Role::Query))?;
+            Some(Embedded { meanings, vector })
+        });
+        if let Some(embedded) = &embedded {
+            self.add_nearest(&mut hits, embedded, place, top);
+            let writing = Writing::of(query);
+            let judge = |hit: Hit| {
+                let meaning = embedded.meanings.nearness(&embedded.vector, &hit.id);
+                hit.with_meaning(meaning, writing)
+            };
+            hits = hits.into_iter().map(judge).collect();
         }
-        let found = remote.and_then(|remote| self.or_report(remote.find(&trace::redact(query)))).unwrap_or_default();
-        let (lessons, nearness): (Vec<_>, Vec<_>) =
-            found.into_iter().filter_map(|found| self.receive(found, place)).unzip();
-        for ((lesson, words), nearness) in
-            lessons.iter().zip(self.ask(|index| index.score(query, &lessons))?).zip(nearness)
-        {
-            // Our own model's cosine is on the scale that the threshold was set for.
-            let own = embedded.as_ref().and_then(|(meanings, vector)| {
-                Some(cosine(vector, &meanings.model.embed(&lesson.text(), Role::Passage).ok()?))
-            });
-            let hit = words.clone().with_meaning(own.or(Some(nearness)), writing);
-            hits.push(if own.is_none() && words.score > hit.score { words } else { hit });
+        if let Some(remote) = remote {
+            hits.extend(self.search_remote(&*remote, query, embedded.as_ref(), place)?);
         }
-        hits.sort_by(|a, b| b.score.total_cmp(&a.score).then_with(|| a.id.cmp(&b.id)));
-        let mut seen = std::collections::HashSet::new();
+        hits.sort_by(Hit::best_first);
+        let mut seen = HashSet::new();
         hits.retain(|hit| hit.score > 0.0 && seen.insert(hit.id.clone()));
         hits.truncate(top);
+        Ok(hits)
+    }
+
+    /// Adds the lessons that are near in meaning and that the words have missed, with no score yet.
+    fn add_nearest(&self, hits: &mut Vec<Hit>, query: &Embedded, place: &Scope, top: usize) {
+        for (id, _) in query.meanings.nearest(&query.vector, place, top.max(CANDIDATES / 4)) {
+            if hits.iter().all(|hit| hit.id != id)
+                && let Ok(lesson) = self.read(&id)
+            {
+                hits.push(Hit { id, title: lesson.title(), score: 0.0, matched: Vec::new(), meaning: None });
+            }
+        }
+    }
+
+    /// What the server finds, scored as if it were in the store.
+    fn search_remote(
+        &self,
+        remote: &dyn Remote,
+        query: &str,
+        embedded: Option<&Embedded>,
+        place: &Scope,
+    ) -> Result<Vec<Hit>> {
+        let found = self.or_report(remote.find(&trace::redact(query))).unwrap_or_default();
+        let (lessons, by_server): (Vec<_>, Vec<_>) =
+            found.into_iter().filter_map(|found| self.receive(found, place)).unzip();
+        let by_words = self.ask(|index| index.score(query, &lessons))?;
+        let writing = Writing::of(query);
+        let mut hits = Vec::new();
+        for ((lesson, by_words), by_server) in lessons.iter().zip(by_words).zip(by_server) {
+            // Our own model's cosine is on the scale that the threshold was set for. The server's may only add.
+            let by_model = embedded.and_then(|embedded| embedded.nearness_of_visitor(lesson));
+            let hit = by_words.clone().with_meaning(by_model.or(Some(by_server)), writing);
+            hits.push(if by_model.is_none() && by_words.score > hit.score { by_words } else { hit });
+        }
         Ok(hits)
     }
 
@@ -120,7 +155,7 @@ impl Library {
         let lesson = Lesson::parse(id.visiting_from(author.as_deref()), &text);
         let mut visitors = self.visitors.lock();
         if visitors.len() >= MAX_VISITORS {
-            *visitors = HashMap::new();
+            visitors.clear();
         }
         visitors.insert(lesson.id.clone(), lesson.clone());
         Some((lesson, meaning))
@@ -135,7 +170,10 @@ impl Library {
     }
 
     fn or_report<T>(&self, result: std::result::Result<T, String>) -> Option<T> {
-        result.map_err(|problem| *self.trouble.lock() = Some(problem)).ok()
+        if let Err(problem) = &result {
+            *self.trouble.lock() = Some(problem.clone());
+        }
+        result.ok()
     }
 
     /// Why the latest search had to do without the model or the server, if it had to.

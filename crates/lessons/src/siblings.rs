@@ -15,7 +15,8 @@ pub(crate) fn are_siblings(one: &Lesson, other: &Lesson) -> bool {
 
 fn names_more(lesson: &Lesson, other: &Lesson) -> bool {
     let (text, theirs) = (lesson.text(), other.text().to_lowercase());
-    let (their_words, name): (BTreeSet<_>, _) = (words(&theirs).collect(), lesson.id.name().to_lowercase());
+    let their_words: BTreeSet<_> = words(&theirs).collect();
+    let name = lesson.id.name().to_lowercase();
     let is_telling = |word: &str| {
         let lower = word.to_lowercase();
         // A lesson is named after its subject, so a word of the name counts however plain it is.

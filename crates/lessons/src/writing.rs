@@ -78,7 +78,8 @@ impl Library {
 
     /// Replaces a lesson's file, unless it has changed since the [`Source`] with `stamp` was read.
     pub fn edit(&self, id: &LessonId, text: &str, stamp: &str, now: Timestamp) -> Result<()> {
-        let (clean, _lock) = (clean_text(id, text)?, Lock::acquire(&self.lock)?);
+        let clean = clean_text(id, text)?;
+        let _lock = Lock::acquire(&self.lock)?;
         if !self.source(id).is_ok_and(|current| current.stamp == stamp) {
             return Err(Error::Collision(id.name().to_owned()));
         }
@@ -115,12 +116,15 @@ impl Library {
             let is_related = old.scope().reaches(&id.scope()) || id.scope().reaches(&old.scope());
             has_moved && is_related && old.moved_to(&id.scope()) == *id
         };
+        let mut places: Vec<_> = self.archived().into_iter().filter(was_moved_to_it).collect();
+        places.push(id.clone());
         let mut erased = Vec::new();
-        for id in self.archived().into_iter().filter(was_moved_to_it).chain([id.clone()]).collect::<Vec<_>>() {
-            let (file, versions) = (self.safe_file(&id)?, self.versions(&id));
-            erased.extend(
-                versions.iter().flat_map(|version| self.read_version(&id, Some(version.number))).chain(self.read(&id)),
-            );
+        for id in places {
+            let file = self.safe_file(&id)?;
+            for version in self.versions(&id) {
+                erased.extend(self.read_version(&id, Some(version.number)));
+            }
+            erased.extend(self.read(&id));
             if file.exists() {
                 fs::remove_file(&file).at("remove", &file)?;
             }

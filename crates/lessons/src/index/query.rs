@@ -37,7 +37,7 @@ impl Index {
         let mut hits: Vec<Hit> = self.rows(sql, values, |row| {
             Ok(hit(id(row)?, row.get(1)?, ranker.score(row.get_ref(2)?.as_str()?.split(' '))))
         })?;
-        hits.sort_by(|a, b| b.score.total_cmp(&a.score).then_with(|| a.id.cmp(&b.id)));
+        hits.sort_by(Hit::best_first);
         discount_background(hits.iter_mut().map(|hit| &mut hit.score).collect());
         hits.truncate(top);
         Ok(hits)
@@ -103,9 +103,13 @@ fn rarest(query: &[QueryTerm]) -> String {
             break;
         }
         postings += term.lessons;
-        chosen.extend((term.lessons > 0).then_some(&term.text));
+        if term.lessons > 0 {
+            chosen.push(&term.text);
+        }
         // With exact matches enough to fill the list, no embedded one could make it.
-        chosen.extend(term.embedded_in.iter().filter(|_| (term.lessons as usize) < MIN_CANDIDATES));
+        if (term.lessons as usize) < MIN_CANDIDATES {
+            chosen.extend(&term.embedded_in);
+        }
     }
     chosen.iter().map(|term| format!("\"{term}\"")).collect::<Vec<_>>().join(" OR ")
 }

@@ -90,7 +90,7 @@ fn insert(transaction: &Transaction, id: &LessonId, stamp: Stamp, title: &str) -
 fn insert_lesson(transaction: &Transaction, Reading { lesson, terms, rule }: &Reading, stamp: Stamp) -> Result<()> {
     let row = insert(transaction, &lesson.id, stamp, &lesson.title())?;
     let flaw = rule.as_ref().err().map(Flaw::to_string);
-    let rule = rule.iter().flatten().next().map(|rule| json!(rule).to_string());
+    let rule = rule.as_ref().ok().and_then(Option::as_ref).map(|rule| json!(rule).to_string());
     let describe = "UPDATE lessons SET content = ?, rule = ?, flaw = ?, key = ? WHERE id = ?";
     transaction.prepare_cached(describe)?.execute(params![lesson.content_key(), rule, flaw, lesson.key(), row])?;
     transaction.prepare_cached("INSERT INTO texts(rowid, terms) VALUES (?, ?)")?.execute(params![row, terms])?;
@@ -99,9 +99,9 @@ fn insert_lesson(transaction: &Transaction, Reading { lesson, terms, rule }: &Re
 
 fn remove(transaction: &Transaction, id: &LessonId, tally: &mut Tally) -> Result<()> {
     let sql = "SELECT id, (SELECT terms FROM texts WHERE rowid = id) FROM lessons WHERE path = ?";
-    let found =
-        transaction.prepare_cached(sql)?.query_row([id.path()], |row| Ok((row.get(0)?, row.get(1)?))).optional()?;
-    let Some::<(i64, Option<String>)>((row, terms)) = found else { return Ok(()) };
+    let found: Option<(i64, Option<String>)> =
+        transaction.prepare_cached(sql)?.query_row([id.path()], |row| row.try_into()).optional()?;
+    let Some((row, terms)) = found else { return Ok(()) };
     transaction.prepare_cached("DELETE FROM lessons WHERE id = ?")?.execute([row])?;
     if let Some(terms) = terms {
         transaction.prepare_cached("DELETE FROM texts WHERE rowid = ?")?.execute([row])?;
@@ -138,23 +138,21 @@ impl Tally {
         let run = |sql: &str, values: &[&dyn rusqlite::ToSql]| transaction.prepare_cached(sql)?.execute(values);
         // In order, each page of the table is visited once.
         for (term, change) in BTreeMap::from_iter(self.holders).into_iter().filter(|(_, change)| *change != 0) {
-            match find
-                .query_row([&term], |row| Ok((row.get::<_, i64>(0)?, row.get::<_, i64>(1)? + change)))
-                .optional()?
-            {
+            let known: Option<(i64, i64)> = find.query_row([&term], |row| row.try_into()).optional()?;
+            match known {
                 None => {
                     run("INSERT INTO terms(term, lessons) VALUES (?, ?)", params![term, change])?;
-                    run(
-                        "INSERT INTO spellings(rowid, term) VALUES (?, ?)",
-                        params![transaction.last_insert_rowid(), term],
-                    )?
+                    let row = transaction.last_insert_rowid();
+                    run("INSERT INTO spellings(rowid, term) VALUES (?, ?)", params![row, term])?;
                 }
-                Some((row, ..=0)) => {
+                Some((row, lessons)) if lessons + change <= 0 => {
                     run("DELETE FROM terms WHERE id = ?", params![row])?;
-                    run("DELETE FROM spellings WHERE rowid = ?", params![row])?
+                    run("DELETE FROM spellings WHERE rowid = ?", params![row])?;
                 }
-                Some((row, lessons)) => run("UPDATE terms SET lessons = ? WHERE id = ?", params![lessons, row])?,
-            };
+                Some((row, lessons)) => {
+                    run("UPDATE terms SET lessons = ? WHERE id = ?", params![lessons + change, row])?;
+                }
+            }
         }
         Ok(())
     }
