@@ -4,7 +4,8 @@ use trace::shell::Command;
 use trace::{Class, listed, path};
 
 use crate::likeness::Miss;
-use crate::step::{Role, Step, packages};
+use crate::role::{Role, packages};
+use crate::step::Step;
 use crate::trouble::{Trouble, mentions, missing};
 
 trace::patterns! {
@@ -24,52 +25,50 @@ pub(crate) enum Credit {
     Named,
 }
 
+impl Credit {
+    fn plausible_if(condition: bool) -> Self {
+        if condition { Self::Plausible } else { Self::None }
+    }
+}
+
 impl Miss<'_> {
     pub(crate) fn credit(self, step: &Step) -> Credit {
-        let (Some(role), command) = (step.role(), &step.command) else { return Credit::None };
+        let Some(role) = step.role() else { return Credit::None };
+        let command = &step.command;
         let line = &self.failure.line;
-        let is_lack = self.trouble == Trouble::Lack;
-        let is_missing = missing(self.failure).is_some();
-        let (is_named, is_plausible) = match (role, self.trouble) {
-            (_, Trouble::Quoting | Trouble::Work) => (false, false),
-            (_, Trouble::Passing) => (false, changes_the_route(command)),
-            (Role::Activates, _) => (false, true),
+        let missing = missing(self.failure);
+        let is_denied = self.failure.class == Class::Permission;
+        match (role, self.trouble) {
+            (_, Trouble::Quoting | Trouble::Work) => Credit::None,
+            (_, Trouble::Passing) => Credit::plausible_if(changes_the_route(command)),
+            (Role::Activates, _) => Credit::Plausible,
+            (Role::Exports, _) if self.names_a_variable(command) => Credit::Named,
             (Role::Exports, _) => {
-                let mut names = command.args.iter().filter_map(|arg| arg.split('=').next());
-                (
-                    names.any(|name| name.len() > 2 && mentions(line, name)),
-                    !is_missing || command.text.contains("PATH") || !command.is("export"),
-                )
+                Credit::plausible_if(missing.is_none() || command.text.contains("PATH") || !command.is("export"))
             }
-            (Role::Serves, trouble) => (trouble == Trouble::Service, trouble == Trouble::Other),
-            (Role::CopiesTemplate, _) => (self.names_a_file(command), !is_missing),
-            (_, Trouble::Service | Trouble::Usage | Trouble::Name) => (false, false),
-            (Role::TendsFile, _) => {
-                (self.names_a_file(command), command.is("chmod") && self.failure.class == Class::Permission)
-            }
-            _ if self.failure.class == Class::Permission => (false, false),
-            (Role::Founds | Role::InstallsProject, _) => (false, true),
-            (Role::InstallsPackages, _) => (packages(command).into_iter().any(|package| self.names(package)), true),
+            (Role::Serves, Trouble::Service) => Credit::Named,
+            (Role::Serves, trouble) => Credit::plausible_if(trouble == Trouble::Other),
+            (Role::CopiesTemplate, _) if self.names_a_file(command) => Credit::Named,
+            (Role::CopiesTemplate, _) => Credit::plausible_if(missing.is_none()),
+            (_, Trouble::Service | Trouble::Usage | Trouble::Name) => Credit::None,
+            (Role::TendsFile, _) if self.names_a_file(command) => Credit::Named,
+            (Role::TendsFile, _) => Credit::plausible_if(command.is("chmod") && is_denied),
+            _ if is_denied => Credit::None,
+            (Role::InstallsPackages, _) if self.names_a_package(command) => Credit::Named,
+            (Role::Founds | Role::InstallsProject | Role::InstallsPackages, _) => Credit::Plausible,
             (Role::Prepares, _) if command.is("git") && listed("fetch pull", command.subcommand()) => {
-                (false, ABOUT_HISTORY.is_match(line))
+                Credit::plausible_if(ABOUT_HISTORY.is_match(line))
             }
             (Role::Prepares, _) if command.is("git") && command.subcommand() == "config" => {
-                (false, self.goal.is("git"))
+                Credit::plausible_if(self.goal.is("git"))
             }
             // They compile by themselves whatever they run.
-            (Role::Prepares, _) if command.is("go cargo") && command.check().is_some() => {
-                (false, is_lack && !self.goal.is("go cargo"))
+            (Role::Prepares, trouble) if command.is("go cargo") && command.check().is_some() => {
+                Credit::plausible_if(trouble == Trouble::Lack && !self.goal.is("go cargo"))
             }
-            (Role::Prepares, trouble) => {
-                let is_asked_for = line.contains(&command.text)
-                    || (is_missing && command.args.iter().any(|arg| missing(self.failure) == Some(arg)));
-                (is_asked_for, trouble != Trouble::Raised || command.check().is_none())
-            }
-        };
-        match (is_named, is_plausible) {
-            (true, _) => Credit::Named,
-            (_, true) => Credit::Plausible,
-            _ => Credit::None,
+            (Role::Prepares, _) if line.contains(&command.text) => Credit::Named,
+            (Role::Prepares, _) if command.args.iter().any(|arg| missing == Some(arg)) => Credit::Named,
+            (Role::Prepares, trouble) => Credit::plausible_if(trouble != Trouble::Raised || command.check().is_none()),
         }
     }
 
@@ -91,6 +90,15 @@ impl Miss<'_> {
             _ => best != Credit::Named,
         };
         steps.iter().filter(is_cause).cloned().collect()
+    }
+
+    fn names_a_variable(self, command: &Command) -> bool {
+        let mut names = command.args.iter().filter_map(|arg| arg.split('=').next());
+        names.any(|name| name.len() > 2 && mentions(&self.failure.line, name))
+    }
+
+    fn names_a_package(self, command: &Command) -> bool {
+        packages(command).into_iter().any(|package| self.names(package))
     }
 
     fn names_a_file(self, command: &Command) -> bool {

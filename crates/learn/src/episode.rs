@@ -9,8 +9,9 @@ use crate::credit::Credit;
 use crate::goal::{self, Reach};
 use crate::likeness::Miss;
 use crate::own::OwnFiles;
+use crate::role::Role;
 use crate::spelling::Line;
-use crate::step::{Role, Step};
+use crate::step::Step;
 use crate::trouble::{Trouble, is_mistyped_tool};
 use crate::{Case, Fix, safety};
 
@@ -66,9 +67,10 @@ impl Episode {
 
     /// The miss that is still to be mended.
     pub(crate) fn latest(&self) -> Miss<'_> {
-        self.later
-            .as_ref()
-            .map_or_else(|| self.first(), |(failure, goal)| Miss { goal, failure, trouble: Trouble::of(failure) })
+        match &self.later {
+            Some((failure, goal)) => Miss { goal, failure, trouble: Trouble::of(failure) },
+            None => self.first(),
+        }
     }
 
     pub(crate) fn was_tried(&self, step: &Step) -> bool {
@@ -92,7 +94,14 @@ impl Episode {
     /// The error is still there, so what was done about it has not helped, unless a cure is to build on it.
     pub(crate) fn persists(&mut self, index: u32) {
         self.steps.retain(|step| matches!(step.role(), Some(Role::Founds | Role::Activates | Role::InstallsProject)));
-        (self.attempts, self.last_missed, self.is_muddled) = (self.attempts + 1, index, false);
+        self.is_muddled = false;
+        self.count_miss(index);
+    }
+
+    /// The call at `index` is one more attempt that has failed.
+    pub(crate) fn count_miss(&mut self, index: u32) {
+        self.attempts += 1;
+        self.last_missed = index;
     }
 
     /// The goal, run as `command`, now meets another error.
@@ -102,7 +111,7 @@ impl Episode {
         self.proven.truncate(MAX_STEPS);
         self.steps.clear();
         self.later = Some((failure.clone(), command.clone()));
-        (self.attempts, self.last_missed) = (self.attempts + 1, index);
+        self.count_miss(index);
     }
 
     /// Whether the failure says something of the project or the machine, rather than of the agent's work in progress.

@@ -9,8 +9,9 @@ use crate::episode::Episode;
 use crate::goal::{self, Job, Reach, shape, targets};
 use crate::likeness::Likeness;
 use crate::own::OwnFiles;
+use crate::role::{Role, role};
 use crate::spelling::{Line, opening, widened};
-use crate::step::{Role, Step, role};
+use crate::step::Step;
 use crate::trouble::Trouble;
 use crate::{Fix, safety};
 
@@ -56,38 +57,42 @@ impl Episode {
         }
 
         let is_whole = self.is_worth_quoting(success);
-        let last =
-            match is_whole {
-                true => Some(command.clone()),
-                false if !is_changed => None,
-                false if self.first().never_started() || success.likeness == Likeness::Relaunched => {
-                    let is_in_the_opening = command.launcher() != self.goal.launcher();
-                    Some(is_in_the_opening.then(|| Command {
-                        cwd: success.workspace.to_owned(),
-                        ..opening(command, &self.goal.program)
-                    })?)
-                }
-                false => return None,
-            };
+        let last = match (is_whole, is_changed) {
+            (true, _) => Some(command.clone()),
+            (false, false) => None,
+            (false, true) => Some(self.changed_opening(success)?),
+        };
         let write = |last: Option<&Command>| {
             let mut line = Line::new(success.workspace);
-            steps.iter().map(|step| &step.command).chain(last).for_each(|command| line.push(command));
-            (std::mem::take(&mut line.secrets), line.finish())
+            for command in steps.iter().map(|step| &step.command).chain(last) {
+                line.push(command);
+            }
+            line
         };
-        let (secrets, line) = write(last.as_ref());
+        let Line { text: line, secrets, .. } = write(last.as_ref());
         let job = self.job(success).filter(|_| is_whole && !steps.iter().any(Step::is_shared_by_commit));
         let keeps_its_targets = job != Some(Job::Test) || success.likeness == Likeness::Reworded;
-        let run = if keeps_its_targets { line.clone() } else { write(Some(&widened(command, &self.goal))).1 };
+        let run = if keeps_its_targets { line.clone() } else { write(Some(&widened(command, &self.goal))).text };
         let fix = Fix {
             is_only_steps: last.is_none(),
             is_lasting: lasting > 0,
-            goal: (lasting == 0).then(|| self.sure_key(success)).flatten(),
+            goal: if lasting == 0 { self.sure_key(success) } else { None },
             run: is_whole.then_some(run),
             job,
             secrets,
             line,
         };
         (length(&fix.line) <= MAX_FIX_CHARS && !fix.line.contains([path::UNKNOWN, '\n'])).then_some(fix)
+    }
+
+    /// The start of a command that is not worth quoting whole, if that is where it differs from the goal.
+    fn changed_opening(&self, success: &Success) -> Option<Command> {
+        let command = &success.step.command;
+        let is_about_the_launch = self.first().never_started() || success.likeness == Likeness::Relaunched;
+        if !is_about_the_launch || command.launcher() == self.goal.launcher() {
+            return None;
+        }
+        Some(Command { cwd: success.workspace.to_owned(), ..opening(command, &self.goal.program) })
     }
 
     /// Whether the way in which the command differs from the goal is why it worked.
@@ -126,12 +131,9 @@ impl Episode {
         let is_at_the_top = goal.cwd == success.workspace;
         // A test command can be widened to the whole project, but a linter that was given files was given them once.
         let is_for_once = job != Job::Test && !installs && targets(goal).iter().any(|file| path::is_source(file));
-        (is_plain
-            && is_at_the_top
-            && !is_for_once
-            && !miss.trouble.is_in_the_words()
-            && !self.depends_on_targets(success))
-        .then_some(job)
+        let is_obvious = is_plain && is_at_the_top && !is_for_once;
+        let fails_for_all = !miss.trouble.is_in_the_words() && !self.depends_on_targets(success);
+        (is_obvious && fails_for_all).then_some(job)
     }
 
     fn depends_on_targets(&self, success: &Success) -> bool {

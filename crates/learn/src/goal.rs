@@ -60,12 +60,14 @@ pub fn goal_keys(command: &Command, workspace: &str) -> Vec<String> {
 pub(crate) fn key(command: &Command, reach: Reach, workspace: &str) -> String {
     let launcher = command.launcher().iter().map(String::as_str);
     let words: Vec<_> = match reach {
-        Reach::Program => launcher.clone().take(launcher.take_while(|word| word.contains('=')).count() + 1).collect(),
-        Reach::Shape => launcher.chain(shape(command)).chain(["…"]).collect(),
-        // The mark keeps a bare `make` apart from the program `make`.
-        Reach::Words => {
-            launcher.chain(plain_args(command)).chain(plain_args(command).is_empty().then_some("")).collect()
+        Reach::Program => {
+            let variables = launcher.clone().take_while(|word| word.contains('=')).count();
+            launcher.take(variables + 1).collect()
         }
+        Reach::Shape => launcher.chain(shape(command)).chain(["…"]).collect(),
+        // The empty word keeps a bare `make` apart from the program `make`.
+        Reach::Words if plain_args(command).is_empty() => launcher.chain([""]).collect(),
+        Reach::Words => launcher.chain(plain_args(command)).collect(),
     };
     let folder = path::below(&command.cwd, workspace).unwrap_or(&command.cwd);
     digest(format!("{folder}\n{}", words.join("\n").replace(workspace, ".")))

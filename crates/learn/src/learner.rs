@@ -10,7 +10,8 @@ use crate::fix::Success;
 use crate::goal::{self, Reach};
 use crate::likeness::Likeness;
 use crate::own::OwnFiles;
-use crate::step::{Role, Step, is_an_edit};
+use crate::role::Role;
+use crate::step::{Step, is_an_edit};
 use crate::trouble::{Trouble, mentions};
 
 /// The failed attempts that make a fix hard-won.
@@ -18,6 +19,8 @@ const HARD_WON: u32 = 3;
 const MAX_EPISODES: usize = 12;
 /// An episode ends unresolved this many calls after its goal was last missed.
 const PATIENCE: u32 = 30;
+/// Whatever is tried within this many calls of a refusal may be a way around it.
+const AFTER_A_REFUSAL: u32 = 2;
 const MAX_SHELL_STEPS: usize = 6;
 
 /// What a call has shown.
@@ -63,14 +66,18 @@ impl Learner {
         self.episodes.retain(|episode| index.saturating_sub(episode.last_missed) <= PATIENCE);
         if observation.outcome == Outcome::Refusal || call.widens_rights {
             self.last_refusal = Some(index);
-            self.episodes.iter_mut().for_each(|episode| episode.is_tainted = true);
+            for episode in &mut self.episodes {
+                episode.is_tainted = true;
+            }
         }
         if observation.outcome == Outcome::Refusal {
             return Vec::new();
         }
         self.own.note(call);
         if call.script().is_none() && observation.succeeded() && call.effects().into_iter().any(is_an_edit) {
-            self.episodes.iter_mut().for_each(|episode| episode.is_muddled = true);
+            for episode in &mut self.episodes {
+                episode.is_muddled = true;
+            }
         }
         let steps = Step::all(observation);
         let culprit = observation.failure().and_then(|failure| Some((culprit(&steps, failure, observation)?, failure)));
@@ -122,10 +129,13 @@ impl Learner {
             }
         }
         if !self.has_prepared && !step.command.is("cd echo") {
-            let proofs = [(Reach::Program, has_passed || has_started(moment)), (Reach::Words, has_passed)];
-            let shown = proofs.into_iter().filter(|(_, is_shown)| *is_shown);
-            findings
-                .extend(shown.map(|(reach, _)| Finding::Works { goal: goal::key(&step.command, reach, workspace) }));
+            let works = |reach| Finding::Works { goal: goal::key(&step.command, reach, workspace) };
+            if has_passed || has_started(moment) {
+                findings.push(works(Reach::Program));
+            }
+            if has_passed {
+                findings.push(works(Reach::Words));
+            }
         }
         self.has_prepared |= step.is_of_the_shell() || step.command.installs() || step.role() == Some(Role::Serves);
         findings
@@ -147,32 +157,28 @@ impl Learner {
         let Moment { observation, step, before, workspace } = *moment;
         let shell = &self.shell_after(before);
         let success = Success { step, likeness, shell, index: observation.index, workspace, own: &self.own };
-        let fix = episode.can_teach(&self.own).then(|| episode.fix(&success))??;
+        if !episode.can_teach(&self.own) {
+            return None;
+        }
+        let fix = episode.fix(&success)?;
         Some(Finding::Lesson(episode.case(workspace, Some(fix)).into()))
     }
 
     fn failed(&mut self, moment: &Moment, failure: &Failure) -> Vec<Finding> {
         let (index, command) = (moment.observation.index, &moment.step.command);
         let mut new = Episode::open(index, command, failure, moment.before);
-        // Whatever is tried straight after a refusal may be a way around it.
-        new.is_tainted = self.last_refusal.is_some_and(|refusal| index.saturating_sub(refusal) <= 2);
+        new.is_tainted = self.last_refusal.is_some_and(|refusal| index.saturating_sub(refusal) <= AFTER_A_REFUSAL);
         let mut findings = Vec::new();
         for mut old in std::mem::take(&mut self.episodes) {
             let likeness = likeness(&old, moment.step);
             if old.failure.signature == failure.signature {
                 // Another try keeps the command that an agent would think of first.
                 old.persists(index);
-                if likeness.is_some() {
-                    new = Episode { is_tainted: old.is_tainted || new.is_tainted, later: None, ..old };
-                } else {
-                    new = Episode {
-                        since: old.since,
-                        attempts: old.attempts,
-                        is_tainted: old.is_tainted || new.is_tainted,
-                        steps: old.steps,
-                        ..new
-                    };
-                }
+                let is_tainted = old.is_tainted || new.is_tainted;
+                new = match likeness {
+                    Some(_) => Episode { is_tainted, later: None, ..old },
+                    None => Episode { is_tainted, since: old.since, attempts: old.attempts, steps: old.steps, ..new },
+                };
                 continue;
             }
             match likeness {
@@ -186,14 +192,16 @@ impl Learner {
                     findings.extend(self.lesson(&old, likeness, moment));
                     old.moves_on(index, command, failure);
                 }
-                Some(_) => (old.attempts, old.last_missed) = (old.attempts + 1, index),
+                Some(_) => old.count_miss(index),
             }
             self.episodes.push(old);
         }
         if new.can_teach(&self.own) {
             let goal = new.proof(moment.workspace, &self.own);
             findings.push(Finding::Sighted { signature: failure.signature.clone(), goal });
-            findings.extend(new.is_a_fact().then(|| Finding::Lesson(new.case(moment.workspace, None).into())));
+            if new.is_a_fact() {
+                findings.push(Finding::Lesson(new.case(moment.workspace, None).into()));
+            }
         }
         self.episodes.push(new);
         self.episodes.drain(..self.episodes.len().saturating_sub(MAX_EPISODES));

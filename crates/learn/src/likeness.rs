@@ -4,7 +4,7 @@ use trace::shell::Command;
 use trace::{Class, Failure, listed, path};
 
 use crate::goal::{plain_args, shape, targets};
-use crate::step::packages;
+use crate::role::packages;
 use crate::trouble::{Trouble, is_typo, mentions, missing};
 
 /// Tools that take one another's place.

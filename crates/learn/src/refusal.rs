@@ -10,7 +10,8 @@ use crate::trouble::{Trouble, is_mistyped_tool, is_typo};
 pub fn refusal(text: &str, signature: &str) -> Option<&'static str> {
     let (failed, worked) = text.split_once('\n')?;
     let [goal, line] = quoted(failed)[..] else { return None };
-    let (goal, fix) = (commands(goal), quoted(worked).into_iter().flat_map(commands).collect::<Vec<_>>());
+    let goal = commands(goal);
+    let fix: Vec<_> = quoted(worked).into_iter().flat_map(commands).collect();
     let (program, module) = (signature.strip_prefix("missing command: "), signature.strip_prefix("missing module: "));
     if let Some(bypass) = fix.iter().find_map(safety::bypass) {
         return Some(bypass);

@@ -7,7 +7,7 @@ use trace::shell::Command;
 
 /// A way past a check, rather than through it.
 struct Bypass {
-    /// What it does, in words that can follow "its fix".
+    /// Why a lesson with it is refused, as the user is told.
     name: &'static str,
     /// The programs that it is for, or none for any.
     programs: &'static str,

@@ -16,7 +16,7 @@ trace::patterns! {
 pub(crate) struct Line<'w> {
     workspace: &'w str,
     folder: String,
-    text: String,
+    pub(crate) text: String,
     /// The variables that stand in for secrets.
     pub(crate) secrets: Vec<String>,
 }
@@ -35,10 +35,6 @@ impl<'w> Line<'w> {
         let text = self.spell(command);
         // Braces keep the `&` from taking all that stands before it into the background.
         self.append(&if command.link == Link::Background { format!("{{ {text} & }}") } else { text });
-    }
-
-    pub(crate) fn finish(self) -> String {
-        self.text
     }
 
     fn append(&mut self, text: &str) {
@@ -81,8 +77,8 @@ impl<'w> Line<'w> {
         let variable = |label: &str| label.trim_start_matches('-').to_uppercase().replace('-', "_");
         let is_label =
             |label: &str| label.len() > 2 && label.chars().all(|c| c.is_ascii_alphanumeric() || "_-".contains(c));
-        let (name, word) = match (word.split_once('='), before.filter(|flag| flag.starts_with("--") && is_label(flag)))
-        {
+        let flag = before.filter(|flag| flag.starts_with("--") && is_label(flag));
+        let (name, word) = match (word.split_once('='), flag) {
             (Some((label, _)), _) if is_label(label) => {
                 let name = if label.starts_with('-') { variable(label) } else { label.to_owned() };
                 (name.clone(), format!("{label}=${name}"))

@@ -82,7 +82,9 @@ impl<Id> Trials<Id> {
 
     /// Notes that a gate has held the turn. A lesson answers only for its own error, so that counts against skills alone.
     pub fn held(&mut self) {
-        self.0.iter_mut().for_each(|trial| trial.held = trial.concern == Concern::Anything);
+        for trial in &mut self.0 {
+            trial.held = trial.concern == Concern::Anything;
+        }
     }
 
     /// Ends the turn, with a verdict for each trial that has one.
