@@ -125,12 +125,11 @@ fn touched(Change { name, before, after }: &Change) -> Touched {
 fn is_secret(change: &Change, log: &Log) -> Result<bool> {
     let (present, _) = log.state()?.unwrap_or_default();
     let mut names = vec![change.name.clone()];
-    for (object, _) in
-        [&change.before, &change.after].into_iter().filter_map(Version::object).filter(|(_, size)| *size > 0)
-    {
+    let contents = [&change.before, &change.after].into_iter().filter_map(Version::object);
+    for (object, _) in contents.filter(|(_, size)| *size > 0) {
         let is_alike = |version: &Version| version.object().is_some_and(|(other, _)| other == object);
-        names
-            .extend(present.entries.iter().filter(|(_, entry)| is_alike(&entry.version)).map(|(name, _)| name.clone()));
+        let copies = present.entries.iter().filter(|(_, entry)| is_alike(&entry.version));
+        names.extend(copies.map(|(name, _)| name.clone()));
         names.extend(log.names_of_content(object)?);
     }
     Ok(names.iter().any(|name| holds_secrets(&name.to_string())))
@@ -142,9 +141,6 @@ fn shown(content: Option<Content>) -> std::result::Result<String, Difference> {
         Content::Absent => Ok(String::new()),
         Content::Link(target) => Ok(redact(&format!("→ {target}\n"))),
         Content::File { bytes, .. } if bytes.len() > MAX_SHOWN_BYTES => Err(Difference::Opaque),
-        Content::File { bytes, .. } => store::decode(&bytes)
-            .filter(|text| !text.contains('\0'))
-            .map(|text| redact(&text))
-            .ok_or(Difference::Opaque),
+        Content::File { bytes, .. } => store::decode(&bytes).map(|text| redact(&text)).ok_or(Difference::Opaque),
     }
 }

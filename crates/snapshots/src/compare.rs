@@ -22,25 +22,24 @@ pub(crate) struct Comparison<'a> {
 impl Comparison<'_> {
     pub(crate) fn changes(&self) -> Vec<Change> {
         let names = self.candidates();
-        let (mut before, mut after) = (self.versions(self.earlier, &names), self.versions(self.present, &names));
-        let change = |name: Name| Some(Change { before: before.remove(&name)?, after: after.remove(&name)?, name });
-        names
-            .into_iter()
-            .filter_map(change)
-            .filter(|change| self.is_real(change))
-            .chain(self.removed_repositories())
-            .collect()
+        let mut before = self.versions(self.earlier, &names);
+        let mut after = self.versions(self.present, &names);
+        let mut changes = Vec::new();
+        for name in names {
+            if let (Some(before), Some(after)) = (before.remove(&name), after.remove(&name)) {
+                changes.push(Change { name, before, after });
+            }
+        }
+        changes.retain(|change| self.is_real(change));
+        changes.extend(self.removed_repositories());
+        changes
     }
 
     /// Their history is not kept, but an undo must say so and not pass on to an earlier turn.
     fn removed_repositories(&self) -> impl Iterator<Item = Change> {
         let histories = self.earlier.repositories.keys().map(|folder| folder.join(b".git"));
-        let before = || Version::Unkept { size: 0, modified: 0 };
-        histories.filter(|name| !name.at(self.root).exists()).map(move |name| Change {
-            name,
-            before: before(),
-            after: Version::Absent,
-        })
+        let removal = |name| Change { name, before: Version::Unkept { size: 0, modified: 0 }, after: Version::Absent };
+        histories.filter(|name| !name.at(self.root).exists()).map(removal)
     }
 
     fn candidates(&self) -> BTreeSet<Name> {
@@ -60,7 +59,8 @@ impl Comparison<'_> {
 
     /// What `state` has at each of `names`, as far as it knows.
     fn versions(&self, state: &State, names: &BTreeSet<Name>) -> BTreeMap<Name, Version> {
-        let (mut versions, mut in_git) = (BTreeMap::new(), BTreeMap::<_, Vec<_>>::new());
+        let mut versions = BTreeMap::new();
+        let mut in_git = BTreeMap::<_, Vec<_>>::new();
         for name in names {
             match (state.entries.get(name), state.repository_of(name)) {
                 (Some(entry), _) => _ = versions.insert(name.clone(), entry.version.clone()),
@@ -75,14 +75,11 @@ impl Comparison<'_> {
             let Some(mut blobs) = self.repository(folder).blobs(commit, &paths) else { continue };
             for path in paths {
                 let name = folder.join(&path.0);
-                let committed = blobs.remove(&path).map(|(blob, mode)| Version::Committed {
-                    repository: folder.clone(),
-                    blob,
-                    mode,
-                });
-                versions.extend(
-                    committed.or_else(|| state.sees(&name).then_some(Version::Absent)).map(|version| (name, version)),
-                );
+                if let Some((blob, mode)) = blobs.remove(&path) {
+                    versions.insert(name, Version::Committed { repository: folder.clone(), blob, mode });
+                } else if state.sees(&name) {
+                    versions.insert(name, Version::Absent);
+                }
             }
         }
         versions
@@ -128,13 +125,11 @@ pub(crate) fn attribute(earlier: &State, present: &mut State, changes: &[Change]
     let moved = changes.iter().filter(|change| was_users(&change.name) == Some(true));
     let moved: BTreeSet<_> = moved.filter_map(|change| change.before.object()).collect();
     for (name, entry) in &mut present.entries {
-        entry.is_users = match changed.contains(name) {
-            false => was_users(name).unwrap_or(true),
-            true => {
-                !by_agent
-                    || was_users(name) == Some(true)
-                    || entry.version.object().is_some_and(|object| moved.contains(&object))
-            }
+        entry.is_users = if changed.contains(name) {
+            let was_moved_here = entry.version.object().is_some_and(|object| moved.contains(&object));
+            !by_agent || was_users(name) == Some(true) || was_moved_here
+        } else {
+            was_users(name).unwrap_or(true)
         };
     }
 }

@@ -40,10 +40,8 @@ impl Repository {
         workspace::git_bytes(self.deadline, &self.folder, &arguments.into_iter().map(Into::into).collect::<Vec<_>>())
     }
 
-    /// To compare or convert a file, git runs the filters that its config names. These settings switch them off.
     fn without_filters(&self) -> Vec<OsString> {
-        let keys = self.ask(["config", "--name-only", "--get-regexp", r"^filter\."]).unwrap_or_default();
-        String::from_utf8_lossy(&keys).lines().flat_map(|key| ["-c".into(), format!("{key}=").into()]).collect()
+        workspace::without_filters(self.deadline, &self.folder).into_iter().map(OsString::from).collect()
     }
 
     pub(crate) fn status(&self) -> Option<Status> {
@@ -70,8 +68,11 @@ impl Repository {
     }
 
     pub(crate) fn submodules(&self) -> Vec<Name> {
-        let list = || self.ask(["config", "-z", "--file", ".gitmodules", "--get-regexp", r"^submodule\..*\.path$"]);
-        let output = self.folder.join(".gitmodules").is_file().then(list).flatten().unwrap_or_default();
+        if !self.folder.join(".gitmodules").is_file() {
+            return Vec::new();
+        }
+        let list = ["config", "-z", "--file", ".gitmodules", "--get-regexp", r"^submodule\..*\.path$"];
+        let output = self.ask(list).unwrap_or_default();
         let paths = output.split(|byte| *byte == 0).filter_map(|entry| entry.splitn(2, |byte| *byte == b'\n').nth(1));
         // The file comes with the repository, and so may name any place.
         let is_inside =
@@ -105,11 +106,14 @@ impl Repository {
         if mode == LINK_MODE {
             return self.ask(["cat-file", "blob", blob]);
         }
-        let (mut arguments, mut path) = (self.without_filters(), OsString::from("--path="));
+        let mut arguments = self.without_filters();
         if !arguments.is_empty() {
             let filter = self.ask(["check-attr".into(), "filter".into(), "--".into(), name.path().into_os_string()])?;
-            (filter.ends_with(b"unspecified\n") || filter.ends_with(b"unset\n")).then_some(())?;
+            if !filter.ends_with(b"unspecified\n") && !filter.ends_with(b"unset\n") {
+                return None;
+            }
         }
+        let mut path = OsString::from("--path=");
         path.push(name.path());
         arguments.extend(["cat-file".into(), "--filters".into(), path, blob.into()]);
         self.ask(arguments)

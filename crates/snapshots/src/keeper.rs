@@ -13,7 +13,7 @@ use crate::compare::{Comparison, attribute};
 use crate::log::{AGENT, Log, MIGRATIONS, OUTSIDE, Opening, Snapshot, Step, UNDO};
 use crate::losses::Assessment;
 use crate::name::Name;
-use crate::objects::{Objects, create_private};
+use crate::objects::{Objects, create_private, id_of};
 use crate::scan::Scan;
 use crate::state::{Change, Stamp, State, Version};
 use crate::{Config, Error, Result};
@@ -23,6 +23,8 @@ pub(crate) const TIME: Duration = Duration::from_secs(3);
 const PAUSE: Duration = Duration::from_secs(600);
 /// A call that has not been heard of for this long was cut off with its host.
 const LONGEST_CALL: SignedDuration = SignedDuration::from_hours(1);
+const FROM_OUTSIDE: Opening =
+    Opening { author: OUTSIDE, session: "", turn: 0, call: None, summary: "changes outside the agent's calls" };
 
 /// The snapshots of every working copy, in one home.
 pub struct Snapshots {
@@ -71,7 +73,7 @@ pub(crate) struct Capture {
 impl Snapshots {
     /// Nothing is opened or made until it is needed.
     pub fn new(home: &Home, config: &Config) -> Self {
-        let objects = Objects(home.own("snapshots/objects"));
+        let objects = Objects { folder: home.own("snapshots/objects") };
         Self { home: home.clone(), config: config.clone(), objects, idle: Mutex::default(), failures: Mutex::default() }
     }
 
@@ -79,10 +81,11 @@ impl Snapshots {
     pub fn before(&self, call: &Call, summary: &str, now: Timestamp) -> Result<Vec<String>> {
         // Where each call has a process of its own, each would wait for git anew.
         let copy = trace::text::digest(call.root.as_os_str().as_encoded_bytes());
-        let (too_slow, start) = (Mark::new(&self.home, &format!("snapshots/slow-{copy}")), Instant::now());
+        let too_slow = Mark::new(&self.home, &format!("snapshots/slow-{copy}"));
         if too_slow.is_within(PAUSE) {
             return Err(Error::Git(call.root.to_owned()));
         }
+        let start = Instant::now();
         let uncovered = self.open_step(call, summary, now);
         if matches!(uncovered, Err(Error::Git(_))) && start.elapsed() >= TIME {
             too_slow.set()?;
@@ -136,14 +139,17 @@ impl Snapshots {
 
     /// Ends the calls of a session that never returned, as when the user has interrupted them.
     pub fn end_turn(&self, root: &Path, session: &str, now: Timestamp) -> Result<()> {
-        let running = |log: &Log| running_in(log, session);
-        if self.peek(root, running)?.is_empty() {
+        if self.peek(root, |log| running_in(log, session))?.is_empty() {
             return Ok(());
         }
         self.with_log(root, |log| {
-            let steps = running(log)?;
+            let steps = running_in(log, session)?;
+            // The calls are over even if their changes cannot be found.
             let capture = self.capture(log, steps.last(), now);
-            steps.iter().try_for_each(|step| log.close(step.id)).and(capture.map(drop))
+            for step in &steps {
+                log.close(step.id)?;
+            }
+            capture.map(drop)
         })
     }
 
@@ -186,14 +192,14 @@ impl Snapshots {
 
     /// A test of whether all that git lacks of a file came from an agent's calls, and is kept.
     pub fn agents_files(&self, root: &Path) -> Result<impl Fn(&Path) -> bool + use<>> {
-        let (state, root) = (self.peek(root, |log| log.state())?.unwrap_or_default().0, root.to_owned());
+        let (state, _) = self.peek(root, |log| log.state())?.unwrap_or_default();
+        let root = root.to_owned();
         Ok(move |file: &Path| {
-            let entry = file.strip_prefix(&root).ok().and_then(|name| state.entries.get(&Name::of(name)));
-            let Some((entry, (object, size))) = entry.and_then(|entry| Some((entry, entry.version.object()?))) else {
-                return false;
-            };
+            let Ok(name) = file.strip_prefix(&root) else { return false };
+            let Some(entry) = state.entries.get(&Name::of(name)) else { return false };
+            let Some((object, size)) = entry.version.object() else { return false };
             let stamp = file.symlink_metadata().ok().map(|file| Stamp::of(&file)).filter(|stamp| stamp.size == size);
-            let has_its_content = || std::fs::read(file).is_ok_and(|content| crate::objects::id_of(&content) == object);
+            let has_its_content = || std::fs::read(file).is_ok_and(|content| id_of(&content) == object);
             !entry.is_users && stamp.is_some() && (stamp == entry.stamp || has_its_content())
         })
     }
@@ -214,12 +220,13 @@ impl Snapshots {
 
     /// Finds the present state, and files the changes under `step` or else as coming from outside.
     pub(crate) fn capture(&self, log: &Log, step: Option<&Step>, now: Timestamp) -> Result<Capture> {
-        let (root, known) = (log.root, log.state()?);
+        let root = log.root;
+        let known = log.state()?;
         if self.failures.lock().get(root).is_some_and(|then| then.elapsed() < PAUSE) {
             return Err(Error::Git(root.to_owned()));
         }
         // Files carry the system's time, whatever time the caller goes by.
-        let (started, deadline) = (Timestamp::now().as_nanosecond() as i64, Instant::now() + TIME);
+        let started = Timestamp::now().as_nanosecond() as i64;
         let is_first = known.is_none();
         let (earlier, then) = known.unwrap_or_default();
         let scan = Scan {
@@ -229,11 +236,13 @@ impl Snapshots {
             objects: &self.objects,
             earlier: &earlier,
             started,
-            deadline,
+            deadline: Instant::now() + TIME,
         };
-        let mut present = scan.run().inspect_err(|error| {
-            self.failures.lock().extend(matches!(error, Error::Git(_)).then(|| (root.to_owned(), Instant::now())));
-        })?;
+        let scanned = scan.run();
+        if let Err(Error::Git(_)) = scanned {
+            self.failures.lock().insert(root.to_owned(), Instant::now());
+        }
+        let mut present = scanned?;
         let comparison =
             Comparison { root, earlier: &earlier, then, present: &present, deadline: Instant::now() + TIME / 3 };
         let changes = if is_first { Vec::new() } else { comparison.changes() };
@@ -241,14 +250,11 @@ impl Snapshots {
         if is_first || present != earlier {
             let transaction = log.db.unchecked_transaction()?;
             if !changes.is_empty() {
-                let outside = Opening {
-                    author: OUTSIDE,
-                    session: "",
-                    turn: 0,
-                    call: None,
-                    summary: "changes outside the agent's calls",
+                let step = match step {
+                    Some(step) => step.id,
+                    None => log.open(&FROM_OUTSIDE, earlier.commit(), now)?,
                 };
-                log.add(step.map_or_else(|| log.open(&outside, earlier.commit(), now), |step| Ok(step.id))?, &changes)?;
+                log.add(step, &changes)?;
             }
             log.set_state(&present, started)?;
             transaction.commit()?;
@@ -272,15 +278,17 @@ impl Snapshots {
 
     /// Reads the log without a lock, and without making a store where there is none.
     pub(crate) fn peek<T: Default>(&self, root: &Path, work: impl FnOnce(&Log) -> Result<T>) -> Result<T> {
-        if self.objects.0.exists() { self.with_database(|db| work(&Log { db, root })) } else { Ok(T::default()) }
+        if self.objects.folder.exists() { self.with_database(|db| work(&Log { db, root })) } else { Ok(T::default()) }
     }
 
     pub(crate) fn with_database<T>(&self, work: impl FnOnce(&Connection) -> Result<T>) -> Result<T> {
-        let (file, idle) = (self.home.own("snapshots/log.db"), self.idle.lock().pop());
-        let connection = match idle.filter(|_| self.objects.0.exists()) {
+        let file = self.home.own("snapshots/log.db");
+        let idle = self.idle.lock().pop();
+        let connection = match idle.filter(|_| self.objects.folder.exists()) {
             Some(connection) => connection,
             None => {
-                create_private(&self.home.own("snapshots")).and_then(|()| create_private(&self.objects.0))?;
+                create_private(&self.home.own("snapshots"))?;
+                create_private(&self.objects.folder)?;
                 database::open_or_renew_within(&file, &MIGRATIONS, TIME)?.0
             }
         };

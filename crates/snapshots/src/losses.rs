@@ -53,17 +53,18 @@ impl Assessment<'_> {
     }
 
     fn is_in_git(&self, Change { name, before, .. }: &Change) -> bool {
-        self.earlier.repository_of(name).zip(before.object()).is_some_and(|((folder, _), (object, _))| {
-            let git = Repository::at(folder.at(self.root), self.deadline);
-            name.below(folder).is_some_and(|name| git.has_content_of(&self.objects.file(object), &name))
-        })
+        let Some((folder, _)) = self.earlier.repository_of(name) else { return false };
+        let Some((object, _)) = before.object() else { return false };
+        let git = Repository::at(folder.at(self.root), self.deadline);
+        name.below(folder).is_some_and(|name| git.has_content_of(&self.objects.file(object), &name))
     }
 }
 
 fn is_replaced(name: &Name, old: &[u8], new: &[u8]) -> bool {
-    let (Ok(old), Ok(new), false) = (str::from_utf8(old), str::from_utf8(new), old.contains(&0)) else {
+    let (old, new) = match (str::from_utf8(old), str::from_utf8(new)) {
+        (Ok(old), Ok(new)) if !old.contains('\0') => (old, new),
         // A database changes whenever its program runs. Only one that has shrunk by half was begun anew.
-        return new.len() * 2 < old.len();
+        _ => return new.len() * 2 < old.len(),
     };
     if LOCK_FILE_ENDINGS.iter().any(|ending| name.0.ends_with(ending.as_bytes())) {
         return false;

@@ -8,7 +8,9 @@ use std::path::{Path, PathBuf};
 use sha2::{Digest, Sha256};
 use store::AtPath;
 
-pub(crate) struct Objects(pub(crate) PathBuf);
+pub(crate) struct Objects {
+    pub(crate) folder: PathBuf,
+}
 
 pub(crate) fn id_of(content: &[u8]) -> String {
     Sha256::digest(content).iter().map(|byte| format!("{byte:02x}")).collect()
@@ -25,7 +27,7 @@ pub(crate) fn create_private(folder: &Path) -> store::Result<()> {
 
 impl Objects {
     pub(crate) fn file(&self, id: &str) -> PathBuf {
-        self.0.join(id)
+        self.folder.join(id)
     }
 
     pub(crate) fn put(&self, content: &[u8]) -> store::Result<String> {
@@ -34,7 +36,7 @@ impl Objects {
         // A power cut can leave an object short, and then it is written again.
         if !file.metadata().is_ok_and(|known| known.len() == content.len() as u64) {
             let write = || {
-                let mut draft = tempfile::NamedTempFile::new_in(&self.0)?;
+                let mut draft = tempfile::NamedTempFile::new_in(&self.folder)?;
                 draft.write_all(content)?;
                 draft.persist(&file).map(drop).map_err(io::Error::from)
             };
@@ -50,9 +52,11 @@ impl Objects {
 
     /// Deletes all the others, and the drafts that a kill has left. No snapshot may be under way.
     pub(crate) fn keep_only(&self, ids: &HashSet<String>) -> store::Result<()> {
-        let files = fs::read_dir(&self.0).at("read", &self.0)?.flatten();
-        let mut unused =
-            files.filter(|file| !ids.contains(&*file.file_name().to_string_lossy())).map(|file| file.path());
-        unused.try_for_each(|file| fs::remove_file(&file).at("remove", &file))
+        for entry in fs::read_dir(&self.folder).at("read", &self.folder)?.flatten() {
+            if !ids.contains(&*entry.file_name().to_string_lossy()) {
+                fs::remove_file(entry.path()).at("remove", &entry.path())?;
+            }
+        }
+        Ok(())
     }
 }

@@ -34,6 +34,7 @@ impl Content {
                 let plain = present.map_or(0o644, |file| Stamp::of(&file).mode) & !0o111;
                 match *mode {
                     LINK_MODE => Self::Link(Name(bytes)),
+                    // Whoever may read it may run it.
                     mode if mode & 0o100 != 0 => Self::File { bytes, mode: plain | (plain & 0o444) >> 2 },
                     _ => Self::File { bytes, mode: plain },
                 }
@@ -62,10 +63,16 @@ impl Content {
             return Err(io::Error::other("a link stands where its folder was"));
         }
         let path = name.at(root);
-        let (folder, mut draft) = (path.parent().unwrap_or(root), tempfile::Builder::new());
+        let folder = path.parent().unwrap_or(root);
+        let mut draft = tempfile::Builder::new();
         // The ending marks a draft that a kill leaves behind as disposable.
         draft.prefix(".steersman-").suffix(".tmp");
-        let make_room = || fs::create_dir_all(folder).map(|()| drop(remove_hollow(&path)));
+        let make_room = || {
+            fs::create_dir_all(folder)?;
+            // A file that is there is replaced by the rename, and a folder that holds anything makes that fail.
+            let _ = remove_hollow(&path);
+            io::Result::Ok(())
+        };
         match self {
             Self::Absent => {
                 fs::remove_file(&path)?;
@@ -74,13 +81,15 @@ impl Content {
                 Ok(())
             }
             Self::File { bytes, mode } => {
-                let mut file = make_room().and_then(|()| draft.tempfile_in(folder))?;
+                make_room()?;
+                let mut file = draft.tempfile_in(folder)?;
                 file.write_all(bytes)?;
                 set_mode(file.as_file(), *mode)?;
                 Ok(file.persist(&path).map(drop)?)
             }
             Self::Link(target) => {
-                let link = make_room().and_then(|()| draft.make_in(folder, |at| symlink(target.path(), at)))?;
+                make_room()?;
+                let link = draft.make_in(folder, |at| symlink(target.path(), at))?;
                 Ok(link.persist(&path)?)
             }
         }

@@ -78,7 +78,7 @@ impl Scan<'_> {
 
     fn repository(&self, folder: &Name, found: &mut Found) {
         let repository = Repository::at(folder.at(self.root), self.deadline);
-        let status = (found.state.repositories.len() < MAX_REPOSITORIES).then(|| repository.status()).flatten();
+        let status = if found.state.repositories.len() < MAX_REPOSITORIES { repository.status() } else { None };
         let Some(mut status) = status else { return found.give_up_on(folder) };
         found.state.repositories.insert(folder.clone(), status.commit);
         status.paths.sort_by_key(|(_, standing)| *standing);

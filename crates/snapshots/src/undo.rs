@@ -10,11 +10,12 @@ use store::Case;
 
 use crate::git::Repository;
 use crate::keeper::{Snapshots, TIME};
-use crate::log::{AGENT, Log, OUTSIDE, Opening, Step, UNDO};
+use crate::log::{AGENT, OUTSIDE, Opening, Step, UNDO};
 use crate::name::Name;
 use crate::restore::Content;
 use crate::state::{State, Version};
-use crate::{Error, Result};
+use crate::targets::{Target, narrow, spare_only_copies, targets};
+use crate::{Error, Result, Skip};
 
 /// What to take back.
 #[derive(Clone, Debug, Default)]
@@ -54,31 +55,8 @@ pub struct Plan {
     pub is_redo: bool,
 }
 
-/// Why a file is left as it is.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[serde(tag = "why", content = "cause", rename_all = "camelCase")]
-pub enum Skip {
-    /// Someone else has changed it since.
-    ChangedSince,
-    /// Its earlier content cannot be had.
-    NotKept,
-    /// Its present content is past a limit, so replacing it could not be undone.
-    TooLarge,
-    /// It was moved here from a place that it cannot go back to.
-    OnlyCopy,
-    /// Writing it failed.
-    Failed(String),
-}
-
 fn paths<S: Serializer>(skipped: &[(String, Skip)], to: S) -> std::result::Result<S::Ok, S::Error> {
     to.collect_seq(skipped.iter().map(|(path, _)| path))
-}
-
-/// The version that a path goes back to.
-struct Target {
-    version: Version,
-    /// Why what has happened since stands in the way.
-    hindrance: Option<Skip>,
 }
 
 impl Snapshots {
@@ -144,7 +122,8 @@ impl Snapshots {
         let (removals, restorations): (Vec<_>, Vec<_>) =
             targets.into_iter().partition(|(_, target)| target.version == Version::Absent);
         // In a preview, the new spelling of a file that was renamed by case is still there, and passes for the old one.
-        let (case, mut removed) = (Case::at(root), BTreeSet::new());
+        let mut removed = BTreeSet::new();
+        let case = Case::at(root);
         for (name, Target { version, hindrance }) in removals.into_iter().chain(restorations) {
             let folded = case.fold(&name.to_string());
             let was_renamed = case == Case::Ignored && removed.contains(&folded);
@@ -189,95 +168,4 @@ fn choose<'s>(steps: &'s [Step], request: &Request, root: &Path) -> Result<Vec<&
     let is_meant = |step: &&Step| request.session.as_ref().is_none_or(|session| *session == step.session);
     let last = steps.iter().filter(stands).rfind(is_meant).ok_or_else(|| Error::NothingToUndo(root.to_owned()))?;
     Ok(steps.iter().filter(stands).filter(|step| (&step.session, step.turn) == (&last.session, last.turn)).collect())
-}
-
-fn targets(log: &Log, steps: &[Step], chosen: &[&Step], case: Case) -> Result<BTreeMap<Name, Target>> {
-    let chosen: BTreeSet<_> = chosen.iter().map(|step| step.id).collect();
-    let first = chosen.first().copied().unwrap_or_default();
-    // A later step and the undo that took it back have cancelled each other.
-    let undone = steps.iter().filter(|step| step.id > first).filter_map(|step| Some([step.id, step.undone_by?]));
-    let cancelled: BTreeSet<_> = undone.flatten().collect();
-    let mut targets = BTreeMap::<Name, Target>::new();
-    let mut changed_since = Vec::new();
-    for (step, change) in log.changes_from(first)? {
-        if chosen.contains(&step) {
-            targets.entry(change.name).or_insert(Target { version: change.before, hindrance: None });
-        } else if !cancelled.contains(&step) {
-            // Names that begin alike are neighbours in the map, so a database's journals follow it.
-            let owner = change.name.owner();
-            let near = targets.range_mut(Name(owner.to_vec())..).take_while(|(name, _)| name.0.starts_with(owner));
-            for (_, target) in near.filter(|(name, _)| name.owner() == owner) {
-                target.hindrance = Some(Skip::ChangedSince);
-            }
-            changed_since.push(change.name);
-        }
-    }
-    spare_other_spellings(&mut targets, &changed_since, case);
-    Ok(targets)
-}
-
-/// Where case is ignored, bringing back `notes.txt` would replace a `Notes.txt` that someone has written since.
-fn spare_other_spellings(targets: &mut BTreeMap<Name, Target>, changed_since: &[Name], case: Case) {
-    let mut spellings = BTreeMap::<_, BTreeSet<_>>::new();
-    for name in changed_since {
-        spellings.entry(case.fold(&name.to_string())).or_default().insert(name.to_string());
-    }
-    for (name, target) in targets {
-        let name = name.to_string();
-        if spellings.get(&case.fold(&name)).is_some_and(|spellings| spellings.iter().any(|other| *other != name)) {
-            target.hindrance = Some(Skip::ChangedSince);
-        }
-    }
-}
-
-fn spare_only_copies(targets: &mut BTreeMap<Name, Target>, present: &State) {
-    let hindered = targets.values().filter(|target| target.hindrance.is_some());
-    let stranded: BTreeSet<_> = hindered.filter_map(|target| Some(target.version.object()?.0.to_owned())).collect();
-    for (name, target) in targets.iter_mut().filter(|(_, target)| target.version == Version::Absent) {
-        let content = present.entries.get(name).and_then(|entry| entry.version.object());
-        if content.is_some_and(|(object, size)| size > 0 && stranded.contains(object)) {
-            target.hindrance.get_or_insert(Skip::OnlyCopy);
-        }
-    }
-}
-
-fn narrow(targets: &mut BTreeMap<Name, Target>, only: &[String], case: Case) -> Result<()> {
-    let is_named = |name: &Name, wanted: &String| {
-        let is_of_that_database = name.owner() == Name::of(wanted).owner();
-        let is_below = trace::path::below(&case.fold(&name.to_string()), &case.fold(wanted)).is_some();
-        wanted.is_empty() || is_of_that_database || is_below
-    };
-    if let Some(stray) = only.iter().find(|wanted| !targets.keys().any(|name| is_named(name, wanted))) {
-        return Err(Error::NotChanged(stray.clone()));
-    }
-    targets.retain(|name, _| only.is_empty() || only.iter().any(|wanted| is_named(name, wanted)));
-    Ok(())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn targets(names: &[&str]) -> BTreeMap<Name, Target> {
-        names.iter().map(|name| (Name::of(name), Target { version: Version::Absent, hindrance: None })).collect()
-    }
-
-    #[test]
-    fn a_later_file_in_another_case_stands_in_the_way_only_where_it_is_the_same_file() {
-        for (case, expected) in [(Case::Ignored, Some(Skip::ChangedSince)), (Case::Counts, None)] {
-            let mut targets = targets(&["docs/notes.txt", "plan.txt"]);
-            spare_other_spellings(&mut targets, &[Name::of("Docs/Notes.txt")], case);
-            let hindrances: Vec<_> = targets.into_values().map(|target| target.hindrance).collect();
-            assert_eq!(hindrances, [expected, None]);
-        }
-    }
-
-    #[test]
-    fn both_halves_of_a_rename_by_case_are_named_together_where_case_is_ignored() {
-        for (case, expected) in [(Case::Ignored, 2), (Case::Counts, 1)] {
-            let mut targets = targets(&["README.md", "Readme.md", "plan.txt"]);
-            narrow(&mut targets, &["README.md".to_owned()], case).unwrap();
-            assert_eq!(targets.len(), expected);
-        }
-    }
 }

@@ -34,7 +34,7 @@ impl Needed {
 impl Snapshots {
     /// Drops what has expired, and then the oldest until the store is within its limit. It gives way to any snapshot.
     pub fn tidy(&self, now: Timestamp) -> Result<()> {
-        if !self.objects.0.exists() {
+        if !self.objects.folder.exists() {
             return Ok(());
         }
         let Ok(_alone) = Lock::acquire_within(&self.home.lock("snapshots"), Duration::ZERO) else { return Ok(()) };

@@ -1,7 +1,7 @@
 //! The guard's view of the real disk.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::Instant;
 
 use globset::GlobBuilder;
@@ -10,7 +10,7 @@ use jiff::Timestamp;
 use trace::path;
 use walkdir::WalkDir;
 
-use crate::git::{TIMEOUT, git_until};
+use crate::git::{TIMEOUT, git_until, without_filters};
 
 /// Enough to show that much would be lost, without listing it all.
 const MAX_ENTRIES: usize = 5000;
@@ -39,10 +39,6 @@ impl<'a> Disk<'a> {
         git_until(self.deadline, Path::new(repository), arguments)
     }
 
-    fn lines(&self, repository: &str, arguments: &[&str]) -> Option<Vec<String>> {
-        Some(self.git(repository, arguments)?.lines().map(String::from).collect())
-    }
-
     /// The commits of a log whose format is a time in seconds, a space, and the rest.
     fn commits(&self, repository: &str, arguments: &[&str]) -> Option<Vec<Commit>> {
         let commit = |line: &str| {
@@ -68,7 +64,9 @@ impl<'a> Disk<'a> {
                 break;
             }
             let path = text(found.path());
-            listing.entries.extend(keep(&path, found.file_type().is_dir()).then(|| entry(&path)).flatten());
+            if keep(&path, found.file_type().is_dir()) {
+                listing.entries.extend(entry(&path));
+            }
         }
         listing
     }
@@ -101,19 +99,14 @@ impl View for Disk<'_> {
         let Ok(glob) = glob.map(|glob| glob.compile_matcher()) else { return Listing::default() };
         let (root, rest) = pattern.split_at(pattern[..first].rfind('/').map_or(0, |slash| slash + 1));
         let is_deep = rest.contains("**");
+        let depth = if is_deep { usize::MAX } else { rest.split('/').count() };
+        let asks_for_hidden = rest.starts_with('.') || rest.contains("/.");
         // A shell's `*` passes over hidden names. `find` does not, but git's own files are never what it is after.
-        let skip = |path: &str| {
-            let name = path::name(path);
-            path.len() > root.len()
-                && if is_deep {
-                    name == ".git"
-                } else {
-                    name.starts_with('.') && !rest.starts_with('.') && !rest.contains("/.")
-                }
-        };
-        self.walk(root, if is_deep { usize::MAX } else { rest.split('/').count() }, &skip, |path, _| {
-            path.len() > root.len() && glob.is_match(path)
-        })
+        let is_passed_over =
+            |name: &str| if is_deep { name == ".git" } else { name.starts_with('.') && !asks_for_hidden };
+        let is_below = |path: &str| path.len() > root.len();
+        let skip = |path: &str| is_below(path) && is_passed_over(path::name(path));
+        self.walk(root, depth, &skip, |path, _| is_below(path) && glob.is_match(path))
     }
 
     fn files(&self, folder: &str, skip: &dyn Fn(&str) -> bool) -> Listing {
@@ -125,11 +118,8 @@ impl View for Disk<'_> {
     }
 
     fn status(&self, repository: &str, paths: &[String]) -> Option<Vec<(String, GitState)>> {
-        // To compare a file, git runs the filters that the repository's config names, and looking must run nothing.
-        let filters =
-            self.lines(repository, &["config", "--name-only", "--get-regexp", r"^filter\."]).unwrap_or_default();
-        let overrides: Vec<_> = filters.iter().map(|key| format!("{key}=")).collect();
-        let mut arguments: Vec<_> = overrides.iter().flat_map(|setting| ["-c", setting]).collect();
+        let overrides = without_filters(self.deadline, Path::new(repository));
+        let mut arguments: Vec<_> = overrides.iter().map(String::as_str).collect();
         arguments.extend([
             "status",
             "--porcelain",
@@ -140,7 +130,10 @@ impl View for Disk<'_> {
             "--ignore-submodules=dirty",
             "--",
         ]);
-        arguments.extend(paths.iter().map(String::as_str).filter(|_| paths.len() <= MAX_PATHSPECS));
+        let git_narrows = paths.len() <= MAX_PATHSPECS;
+        if git_narrows {
+            arguments.extend(paths.iter().map(String::as_str));
+        }
 
         let mut changes = Vec::new();
         for line in self.git(repository, &arguments)?.split('\0') {
@@ -155,17 +148,11 @@ impl View for Disk<'_> {
             };
             let changed = path::resolve(repository, &format!("./{relative}"));
             // Git names a whole ignored folder even when it was asked about something inside.
-            let inside: Vec<_> = paths
-                .iter()
-                .filter(|asked| path::below(asked, &changed).is_some())
-                .map(|asked| (asked.clone(), state))
-                .collect();
-            let is_asked =
-                paths.len() <= MAX_PATHSPECS || paths.iter().any(|asked| path::below(&changed, asked).is_some());
-            if inside.is_empty() {
-                changes.extend(is_asked.then_some((changed, state)))
-            } else {
-                changes.extend(inside)
+            let inside: Vec<_> = paths.iter().filter(|asked| path::below(asked, &changed).is_some()).collect();
+            if !inside.is_empty() {
+                changes.extend(inside.into_iter().map(|asked| (asked.clone(), state)));
+            } else if git_narrows || paths.iter().any(|asked| path::below(&changed, asked).is_some()) {
+                changes.push((changed, state));
             }
         }
         Some(changes)
@@ -199,7 +186,7 @@ impl View for Disk<'_> {
 }
 
 fn entry(path: &str) -> Option<Entry> {
-    let file = fs::symlink_metadata(PathBuf::from(path)).ok()?;
+    let file = fs::symlink_metadata(path).ok()?;
     let born = file.created().ok().and_then(|time| time.try_into().ok());
     Some(Entry { path: path.to_owned(), is_folder: file.is_dir(), has_content: file.is_file() && file.len() > 0, born })
 }

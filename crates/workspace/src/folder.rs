@@ -40,12 +40,13 @@ impl Files for Folder {
     }
 
     fn may_hold(&self, name: &str) -> bool {
+        if self.exists(name) != Ok(false) {
+            return true;
+        }
         let start = Instant::now();
-        let mut entries =
-            WalkDir::new(&self.root).into_iter().filter_entry(|entry| entry.file_name() != ".git").flatten();
+        let walk = WalkDir::new(&self.root).into_iter().filter_entry(|entry| entry.file_name() != ".git");
         // A search that runs out of time has not shown the file to be missing.
-        self.exists(name) != Ok(false)
-            || entries
-                .any(|entry| start.elapsed() > SEARCH_TIME || path::ends_in(&entry.path().to_string_lossy(), name))
+        walk.flatten()
+            .any(|entry| start.elapsed() > SEARCH_TIME || path::ends_in(&entry.path().to_string_lossy(), name))
     }
 }

@@ -17,6 +17,14 @@ pub(crate) fn git_until(deadline: Instant, folder: &Path, arguments: &[&str]) ->
     Some(String::from_utf8_lossy(&git_bytes(deadline, folder, arguments)?).into_owned())
 }
 
+/// The arguments that switch off the filters which a repository's config names. Git runs those to compare or convert a
+/// file, and looking must run nothing.
+pub fn without_filters(deadline: Instant, folder: &Path) -> Vec<String> {
+    let keys =
+        git_until(deadline, folder, &["config", "--name-only", "--get-regexp", r"^filter\."]).unwrap_or_default();
+    keys.lines().flat_map(|key| ["-c".to_owned(), format!("{key}=")]).collect()
+}
+
 /// What a read-only git command prints in `folder`, or `None` if it fails, prints too much or misses the deadline.
 pub fn git_bytes(deadline: Instant, folder: &Path, arguments: &[impl AsRef<OsStr>]) -> Option<Vec<u8>> {
     let patience = deadline.checked_duration_since(Instant::now())?;

@@ -7,5 +7,5 @@ mod project;
 
 pub use disk::Disk;
 pub use folder::Folder;
-pub use git::git_bytes;
+pub use git::{git_bytes, without_filters};
 pub use project::Project;
