@@ -1,4 +1,4 @@
-//! `<stateDir>/archive/<name>-<time>/`, where a deleted skill lies out of DSH's sight.
+//! `<stateDir>/archive/<name>-<time>/`, where a deleted skill lies out of every host's sight.
 
 use std::fs;
 use std::io::ErrorKind;
@@ -28,7 +28,7 @@ impl Shelf {
     /// The caller holds the lock, and has passed the gate.
     pub(crate) fn move_to_archive(&self, name: &str, now: Timestamp) -> Result<()> {
         let folder = format!("{name}-{}", iso(now).replace([':', '.'], "-"));
-        relocate(&self.root.join(name), &self.state.join("archive").join(folder))?;
+        relocate(&self.folder(name), &self.state.join("archive").join(folder))?;
         self.follow_with_links();
         Ok(())
     }
@@ -43,22 +43,21 @@ impl Shelf {
 
     /// Where an archived skill goes back to. A move between disks would write through any link that lay there.
     pub(crate) fn vacant_folder(&self, name: &str) -> Result<PathBuf> {
-        let folder = self.root.join(name);
+        let folder = self.folder(name);
         let is_taken = folder.is_symlink() || fs::read_dir(&folder).is_ok_and(|mut files| files.next().is_some());
         if is_taken { Err(Error::InTheWay(folder)) } else { Ok(folder) }
     }
 
     /// The latest archived copy of each skill that is no longer on the shelf.
     pub fn archived(&self, now: Timestamp) -> Vec<Entry> {
-        let (usage, mut copies) = (self.ledger.read().unwrap_or_default(), self.archive_folders());
-        copies.dedup_by(|older, newer| older.0 == newer.0);
-        let gone = copies.into_iter().rev().filter(|(name, _)| !self.file(name).exists());
-        gone.map(|(name, folder)| Entry {
-            name,
-            status: Status::Archived,
-            ..self.entry(folder.join(FILE), &usage, now)
-        })
-        .collect()
+        let usage = self.ledger.read().unwrap_or_default();
+        let mut copies = self.archive_folders();
+        copies.dedup_by(|(older, _), (newer, _)| older == newer);
+        let entry = |(name, folder): (String, PathBuf)| {
+            let as_read = self.entry(folder.join(FILE), &usage, now);
+            Entry { name, status: Status::Archived, ..as_read }
+        };
+        copies.into_iter().rev().filter(|(name, _)| !self.file(name).exists()).map(entry).collect()
     }
 
     pub(crate) fn archived_copy(&self, name: &str) -> Option<PathBuf> {
@@ -79,7 +78,7 @@ impl Shelf {
     pub fn purge(&self, name: &str, now: Timestamp) -> Result<()> {
         let _lock = self.lock()?;
         let on_the_shelf = match self.owned(checked_name(name)?) {
-            Ok(_) => Some(self.root.join(name)),
+            Ok(_) => Some(self.folder(name)),
             Err(Error::Archived(_)) => None,
             Err(Error::NotFound(_)) if self.remembers(name) => None,
             Err(error) => return Err(error),

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
-use store::{AtPath, Document, snapshot};
+use store::{AtPath, Document};
 use terms::Vocabulary;
 use trace::redact;
 
@@ -61,13 +61,14 @@ impl Shelf {
         }
         self.write(name, skill.text.as_bytes(), now)?;
         self.follow_with_links();
-        Ok(self.history.note_current(name, &snapshot(&self.root.join(name))?)?)
+        self.note_current(name)
     }
 
     /// What [`Self::create`] would write.
-    pub fn preview_new(&self, name: &str, draft: &Draft, now: Timestamp) -> Result<Skill> {
+    pub(crate) fn preview_new(&self, name: &str, draft: &Draft, now: Timestamp) -> Result<Skill> {
         let skill = self.revised(Skill::stamped(checked_name(name)?, now).edited(draft)?, now)?;
-        let (others, folder) = (self.list(now), self.root.join(name));
+        let others = self.list(now);
+        let folder = self.folder(name);
         let is_taken = folder.is_symlink()
             || fs::read_dir(&folder).is_ok_and(|mut files| files.any(|file| file.is_ok_and(|file| !is_hidden(&file))));
         if is_taken || others.iter().any(|other| other.name == name) || !self.namesakes(name).is_empty() {
@@ -117,8 +118,11 @@ impl Shelf {
                 Step::Write(self.resource(name, path)?, redact(content))
             }
             Change::RemoveFile { path } => {
-                let file = Some(self.resource(name, path)?).filter(|file| file.is_file());
-                Step::Remove(file.ok_or_else(|| Error::NoSuchFile(path.clone()))?)
+                let file = self.resource(name, path)?;
+                if !file.is_file() {
+                    return Err(Error::NoSuchFile(path.clone()));
+                }
+                Step::Remove(file)
             }
         })
     }
@@ -149,7 +153,7 @@ impl Shelf {
     ) -> Result<()> {
         self.history.keep(name, &self.catch_up(name, now)?, reason, now)?;
         work()?;
-        Ok(self.history.note_current(name, &snapshot(&self.root.join(name))?)?)
+        self.note_current(name)
     }
 
     /// Writes a SKILL.md and gives it the time `modified`, from which its idleness is counted.
@@ -168,7 +172,7 @@ impl Shelf {
                 && !part.contains(|c: char| c == ':' || c.is_control())
                 && !part.eq_ignore_ascii_case(FILE)
         };
-        let file = parts.iter().fold(self.root.join(name), |folder, part| folder.join(part));
+        let file = parts.iter().fold(self.folder(name), |folder, part| folder.join(part));
         let is_inside = !parts.is_empty()
             && parts.iter().all(is_plain)
             && !file.ancestors().take(parts.len()).any(Path::is_symlink);
@@ -182,15 +186,18 @@ impl Skill {
             for (key, text) in [("description", description), ("whenToUse", when_to_use)] {
                 let Some(text) = text else { continue };
                 let line = redact(&text.split_whitespace().collect::<Vec<_>>().join(" "));
-                _ = if line.is_empty() { front.shift_remove(key) } else { front.insert(key.into(), line.into()) };
+                if line.is_empty() {
+                    front.shift_remove(key);
+                } else {
+                    front.insert(key.into(), line.into());
+                }
             }
         })?;
-        let Some(body) = body.as_ref().map(|body| body.replace("\r\n", "\n").replace('\0', "")) else {
-            return Ok(edited);
-        };
+        let Some(body) = body else { return Ok(edited) };
+        let body = body.replace("\r\n", "\n").replace('\0', "");
         // Models often send a whole SKILL.md as the body.
-        let whole = Some(Document::parse(&body)).filter(|document| document.text("name").is_some());
-        Ok(edited.with_body(&whole.map_or(body, |document| document.body)))
+        let whole = Document::parse(&body);
+        Ok(edited.with_body(if whole.text("name").is_some() { &whole.body } else { &body }))
     }
 }
 

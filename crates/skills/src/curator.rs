@@ -5,7 +5,7 @@ use std::fs;
 use jiff::Timestamp;
 use serde::Serialize;
 use serde_json::{Value, json};
-use store::{AtPath, snapshot};
+use store::AtPath;
 
 use crate::usage::{Usage, days_between};
 use crate::{Config, Entry, Result, Scope, Shelf, Skill, Status};
@@ -56,24 +56,24 @@ impl Shelf {
         if self.is_untouched_project() {
             return Ok(false);
         }
-        let interval_days = self.config.curator_interval_hours / 24.0;
-        // A run in the future was made under a wrong clock, and must not stop the curator until then.
-        let is_due = || {
-            let last = self.ledger.read()?.last_curator_run_at;
-            store::Result::Ok(
-                interval_days > 0.0
-                    && last.is_none_or(|last| days_between(last.min(now), last.max(now)) >= interval_days),
-            )
-        };
-        if !is_due()? {
+        if !self.is_pass_due(now)? {
             return Ok(false);
         }
         let _lock = self.lock()?;
-        let is_ours = is_due()?;
-        if is_ours {
-            self.ledger.update(now, |usage| usage.last_curator_run_at = Some(now))?;
+        // Another process may have taken it while this one waited.
+        if !self.is_pass_due(now)? {
+            return Ok(false);
         }
-        Ok(is_ours)
+        self.ledger.update(now, |usage| usage.last_curator_run_at = Some(now))?;
+        Ok(true)
+    }
+
+    fn is_pass_due(&self, now: Timestamp) -> Result<bool> {
+        let interval_days = self.config.curator_interval_hours / 24.0;
+        let last = self.ledger.read()?.last_curator_run_at;
+        // A run in the future was made under a wrong clock, and must not stop the curator until then.
+        let is_long_ago = |last: Timestamp| days_between(last.min(now), last.max(now)) >= interval_days;
+        Ok(interval_days > 0.0 && last.is_none_or(is_long_ago))
     }
 
     /// One pass, whether or not it is due. A dry run says what a pass would do, and writes nothing.
@@ -81,8 +81,8 @@ impl Shelf {
         if self.is_untouched_project() {
             return Ok(Vec::new());
         }
-        let lock = if dry_run { None } else { Some(self.lock()?) };
-        if lock.is_some() {
+        let _lock = if dry_run { None } else { Some(self.lock()?) };
+        if !dry_run {
             self.ledger.update(now, |usage| usage.last_curator_run_at = Some(now))?;
         }
         let usage = self.ledger.read()?;
@@ -126,11 +126,8 @@ impl Shelf {
         let file = self.file(name);
         let modified = fs::metadata(&file).and_then(|file| file.modified()).at("read", &file)?;
         self.catch_up(name, now)?;
-        self.write(
-            name,
-            skill.with_metadata(&[("status", status)])?.text.as_bytes(),
-            modified.try_into().unwrap_or(now),
-        )?;
-        Ok(self.history.note_current(name, &snapshot(&self.root.join(name))?)?)
+        let marked = skill.with_metadata(&[("status", status)])?;
+        self.write(name, marked.text.as_bytes(), modified.try_into().unwrap_or(now))?;
+        self.note_current(name)
     }
 }

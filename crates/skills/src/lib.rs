@@ -1,4 +1,4 @@
-//! Skills: procedures that the agent has written down, in the format that DSH loads.
+//! Skills: procedures that the agent has written down, as the SKILL.md folders that every host loads.
 //!
 //! A [`Shelf`] is the folder of skills. Anyone's skills may lie there, and only those with our stamp are ever changed.
 //! Every [`Change`] passes that one gate and keeps the version before it. The curator retires what is not used.

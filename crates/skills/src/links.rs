@@ -8,7 +8,8 @@ use std::{fs, io};
 
 use store::AtPath;
 
-use crate::{Error, Outlets, Result, Shelf};
+use crate::shelf::is_same;
+use crate::{Error, Outlet, Outlets, Result, Shelf};
 
 /// A link to make or to remove.
 #[derive(Debug)]
@@ -31,6 +32,7 @@ impl Shelf {
     /// Makes the links that are missing, and removes those whose skill has gone.
     pub fn relink(&self) -> Result<()> {
         let outlets = Outlets::read(&self.home)?;
+        // Every change is tried before the first failure is reported.
         let results: Vec<_> = self.link_changes(&outlets, &outlets).iter().map(LinkChange::apply).collect();
         results.into_iter().collect()
     }
@@ -42,19 +44,22 @@ impl Shelf {
 
     /// What has to change when the hosts are no longer those of `earlier`, but those of `outlets`.
     pub fn link_changes(&self, earlier: &Outlets, outlets: &Outlets) -> Vec<LinkChange> {
-        let (served, mut left) = (self.mirrors(outlets), self.mirrors(earlier));
+        let served = self.mirrors(outlets);
+        let mut left = self.mirrors(earlier);
         left.retain(|mirror| !served.contains(mirror));
-        let removal = |mirror: &Mirror, name: &str| LinkChange { path: mirror.folder.join(name), target: None };
+        // With no host connected, no skill needs to be read.
+        if served.is_empty() && left.is_empty() {
+            return Vec::new();
+        }
+        let ours = self.own_names();
+        let is_gone = |name: &String| !self.file(name).exists();
         let mut changes = Vec::new();
-        for mirror in served.iter().chain(&left) {
-            let is_served = served.contains(mirror);
-            let ours = self.own_names();
-            let is_spare = |name: &String| !self.file(name).exists() || (!is_served && ours.contains(name));
-            let linked = names_in(&mirror.folder).into_iter().filter(|name| mirror.links(name));
-            changes.extend(linked.filter(is_spare).map(|name| removal(mirror, &name)));
-            for name in ours.iter().filter(|name| is_served && mirror.folder.join(name).symlink_metadata().is_err()) {
-                changes.push(LinkChange { path: mirror.folder.join(name), target: Some(mirror.root.join(name)) });
-            }
+        for mirror in &served {
+            changes.extend(mirror.removals(is_gone));
+            changes.extend(ours.iter().filter_map(|name| mirror.missing_link(name)));
+        }
+        for mirror in &left {
+            changes.extend(mirror.removals(|name| is_gone(name) || ours.contains(name)));
         }
         changes
     }
@@ -68,24 +73,27 @@ impl Shelf {
     pub(crate) fn namesakes(&self, name: &str) -> Vec<PathBuf> {
         let mirrors = Outlets::read(&self.home).map(|outlets| self.mirrors(&outlets)).unwrap_or_default();
         let places = mirrors.into_iter().filter(|mirror| !mirror.links(name)).map(|mirror| mirror.folder.join(name));
-        places.filter(|place| place.symlink_metadata().is_ok() && !is_same(place, &self.root.join(name))).collect()
+        places.filter(|place| place.symlink_metadata().is_ok() && !is_same(place, &self.folder(name))).collect()
     }
 
     fn mirrors(&self, outlets: &Outlets) -> Vec<Mirror> {
         let mut mirrors = Vec::new();
         for outlet in &outlets.all {
-            let mirror = match &self.copy {
-                None => Some(Mirror { folder: outlet.global.clone(), root: self.root.clone() }),
-                Some(copy) => outlet
-                    .project
-                    .as_ref()
-                    .and_then(|folder| copy.way_from(folder, &self.root))
-                    .map(|(folder, root)| Mirror { folder, root }),
-            };
+            let Some(mirror) = self.mirror(outlet) else { continue };
             // A host whose folder is the shelf needs no links.
-            mirrors.extend(mirror.filter(|mirror| !mirrors.contains(mirror) && !is_same(&mirror.folder, &self.root)));
+            if !mirrors.contains(&mirror) && !is_same(&mirror.folder, &self.root) {
+                mirrors.push(mirror);
+            }
         }
         mirrors
+    }
+
+    fn mirror(&self, outlet: &Outlet) -> Option<Mirror> {
+        let (folder, root) = match &self.copy {
+            None => (outlet.global.clone(), self.root.clone()),
+            Some(copy) => copy.way_from(outlet.project.as_ref()?, &self.root)?,
+        };
+        Some(Mirror { folder, root })
     }
 
     fn own_names(&self) -> Vec<String> {
@@ -95,6 +103,18 @@ impl Shelf {
 }
 
 impl Mirror {
+    /// Takes away those of our links that are spare.
+    fn removals(&self, is_spare: impl Fn(&String) -> bool) -> Vec<LinkChange> {
+        let spare = names_in(&self.folder).into_iter().filter(|name| self.links(name) && is_spare(name));
+        spare.map(|name| LinkChange { path: self.folder.join(name), target: None }).collect()
+    }
+
+    /// The link to the skill `name`, unless anything at all has that name here.
+    fn missing_link(&self, name: &str) -> Option<LinkChange> {
+        let path = self.folder.join(name);
+        path.symlink_metadata().is_err().then(|| LinkChange { path, target: Some(self.root.join(name)) })
+    }
+
     fn links(&self, name: &str) -> bool {
         fs::read_link(self.folder.join(name)).is_ok_and(|target| target == self.root.join(name))
     }
@@ -128,8 +148,4 @@ fn names_in(folder: &Path) -> Vec<String> {
     let mut names: Vec<_> = entries.filter_map(|entry| entry.file_name().into_string().ok()).collect();
     names.sort();
     names
-}
-
-fn is_same(one: &Path, other: &Path) -> bool {
-    fs::canonicalize(one).is_ok_and(|one| fs::canonicalize(other).is_ok_and(|other| one == other))
 }

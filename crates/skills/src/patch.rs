@@ -1,4 +1,4 @@
-use crate::{Error, Result, Skill};
+use crate::{Error, Lint, Result, Skill};
 
 /// This much of `find` is compared when the nearest text is looked for.
 const COMPARED_CHARS: usize = 400;
@@ -24,19 +24,19 @@ impl Skill {
     }
 
     pub(crate) fn check_loadable(&self) -> Result<()> {
-        crate::Lint::of(self.text.as_bytes())
-            .errors
-            .into_iter()
-            .next()
-            .map_or(Ok(()), |error| Err(Error::Invalid(error)))
+        match Lint::of(self.text.as_bytes()).errors.into_iter().next() {
+            Some(error) => Err(Error::Invalid(error)),
+            None => Ok(()),
+        }
     }
 }
 
 /// The lines of `text` that are most like `find`.
 fn nearest(text: &str, find: &str) -> String {
-    let (lines, find): (Vec<_>, _) = (text.lines().collect(), trace::text::head(find, COMPARED_CHARS));
+    let find = trace::text::head(find, COMPARED_CHARS);
+    let lines: Vec<_> = text.lines().collect();
     let height = find.lines().count().clamp(1, lines.len().max(1));
-    let scored =
-        lines.windows(height).map(|window| window.join("\n")).map(|text| (strsim::sorensen_dice(&text, find), text));
-    scored.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, text)| text).unwrap_or_default()
+    let passages = lines.windows(height).map(|window| window.join("\n"));
+    let scored = passages.map(|passage| (strsim::sorensen_dice(&passage, find), passage));
+    scored.max_by(|(a, _), (b, _)| a.total_cmp(b)).map(|(_, passage)| passage).unwrap_or_default()
 }

@@ -93,18 +93,11 @@ impl Shelf {
         let id = trace::text::digest(serde_json::json!(edits).to_string());
         let evidence = evidence.iter().map(|line| redact(line)).collect();
         let _lock = Lock::acquire(&self.proposals.with_extension("lock"))?;
-        self.proposal(&id).or_else(|_| {
-            self.store_proposal(Proposal {
-                id,
-                created_at: now,
-                state: State::Open,
-                title,
-                reason: redact(&reason),
-                evidence,
-                patch,
-                edits,
-            })
-        })
+        if let Ok(known) = self.proposal(&id) {
+            return Ok(known);
+        }
+        let reason = redact(&reason);
+        self.store_proposal(Proposal { id, created_at: now, state: State::Open, title, reason, evidence, patch, edits })
     }
 
     /// Checks that `edit` could be made now, and returns it as a patch.
@@ -120,14 +113,18 @@ impl Shelf {
             }
             before.insert(FILE.to_owned(), store::read_bytes(&self.file(name), MAX_FILE_BYTES)?);
         }
-        let preview = |draft| {
-            if base.is_some() { self.preview_edit(name, draft, now) } else { self.preview_new(name, draft, now) }
-        };
-        let after = draft.as_ref().map(preview).transpose()?;
-        if after.as_ref().is_some_and(|after| Some(after.revision()) == *base) {
-            return Err(Error::NoChange(name.clone()));
+        let mut after = Snapshot::new();
+        if let Some(draft) = draft {
+            let skill = match base {
+                Some(_) => self.preview_edit(name, draft, now)?,
+                None => self.preview_new(name, draft, now)?,
+            };
+            if Some(skill.revision()) == *base {
+                return Err(Error::NoChange(name.clone()));
+            }
+            after.insert(FILE.to_owned(), skill.text.into());
         }
-        Ok(diff(name, &before, &after.map(|skill| (FILE.to_owned(), skill.text.into())).into_iter().collect()))
+        Ok(diff(name, &before, &after))
     }
 
     /// Every proposal that can be read: the open ones first, and the newest first among those.
@@ -148,11 +145,15 @@ impl Shelf {
     /// Accepts or rejects a proposal. Accepting makes its changes as the model's tool would, with their history.
     pub fn decide(&self, id: &str, accept: bool, now: Timestamp) -> Result<Proposal> {
         let _lock = Lock::acquire(&self.proposals.with_extension("lock"))?;
-        let proposal = Some(self.proposal(id)?)
-            .filter(|proposal| proposal.state == State::Open)
-            .ok_or_else(|| Error::Decided(id.to_owned()))?;
+        let proposal = self.proposal(id)?;
+        if proposal.state != State::Open {
+            return Err(Error::Decided(id.to_owned()));
+        }
         if accept {
-            proposal.edits.iter().try_for_each(|edit| self.rehearse(edit, now).map(drop))?;
+            // All are checked before any is made, so that a merge is not left half done.
+            for edit in &proposal.edits {
+                self.rehearse(edit, now)?;
+            }
             for Edit { name, base, draft } in &proposal.edits {
                 match draft {
                     Some(draft) if base.is_some() => drop(self.change(name, &Change::Edit(draft.clone()), now)?),
@@ -170,8 +171,11 @@ impl Shelf {
             proposal.edits.iter().any(|edit| edit.name == name)
                 || proposal.evidence.iter().any(|line| line.starts_with(&format!("lesson {name}:")))
         };
-        let mut files = self.proposals().into_iter().filter(concerns).map(|proposal| self.proposal_file(&proposal.id));
-        Ok(files.try_for_each(|file| fs::remove_file(&file).at("remove", &file))?)
+        for proposal in self.proposals().into_iter().filter(concerns) {
+            let file = self.proposal_file(&proposal.id);
+            fs::remove_file(&file).at("remove", &file)?;
+        }
+        Ok(())
     }
 
     fn store_proposal(&self, proposal: Proposal) -> Result<Proposal> {

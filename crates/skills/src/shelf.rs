@@ -16,7 +16,7 @@ use crate::usage::{Ledger, Usage, days_between};
 use crate::working_copy::WorkingCopy;
 use crate::{Config, Error, Lint, Result, Skill, lint};
 
-/// Skills are looked for this deep, so that one which DSH cannot reach can be pointed out.
+/// Skills are looked for this deep, so that one which no host can reach can be pointed out.
 const MAX_DEPTH: usize = 10;
 /// A repository's links can multiply at each level, so there only what a host reads is looked at.
 const PROJECT_DEPTH: usize = 2;
@@ -64,7 +64,7 @@ pub enum Status {
     Pinned,
     /// Someone else's.
     Foreign,
-    /// Ours, and moved out of DSH's sight.
+    /// Ours, and moved out of every host's sight.
     Archived,
 }
 
@@ -142,8 +142,12 @@ impl Shelf {
         Lock::acquire(&self.home.lock("skills"))
     }
 
+    pub(crate) fn folder(&self, name: &str) -> PathBuf {
+        self.root.join(name)
+    }
+
     pub(crate) fn file(&self, name: &str) -> PathBuf {
-        self.root.join(name).join(FILE)
+        self.folder(name).join(FILE)
     }
 
     /// The ownership gate: the skill `name`, if we may change it. A link leads to a place that is not ours.
@@ -244,11 +248,14 @@ impl Shelf {
         }
         let name = self.name_of(&path, Some(&skill));
         let idle = days_between(self.idle_since(&name, &path, &skill, usage), now);
-        let status = match () {
-            () if !self.is_ours(&path, &skill) => Status::Foreign,
-            () if skill.is_pinned() => Status::Pinned,
-            () if idle >= self.config.stale_days => Status::Stale,
-            () => Status::Active,
+        let status = if !self.is_ours(&path, &skill) {
+            Status::Foreign
+        } else if skill.is_pinned() {
+            Status::Pinned
+        } else if idle >= self.config.stale_days {
+            Status::Stale
+        } else {
+            Status::Active
         };
         let used = usage.skills.get(&name);
         Entry {
@@ -268,11 +275,7 @@ impl Shelf {
 
     /// Notes that the host has loaded the skill `name` from `folder`, and says whether that is on this shelf.
     pub fn record_use(&self, name: &str, folder: &Path, now: Timestamp) -> Result<bool> {
-        let is_root = |folder: &Path| {
-            folder == self.root
-                || fs::canonicalize(folder)
-                    .is_ok_and(|real| fs::canonicalize(&self.root).is_ok_and(|root| root == real))
-        };
+        let is_root = |folder: &Path| folder == self.root || is_same(folder, &self.root);
         // Another host loads it through a link.
         let linked = fs::canonicalize(folder).unwrap_or_default();
         if !folder.ancestors().take(2).chain(linked.parent()).any(is_root) {
@@ -294,4 +297,9 @@ impl Shelf {
 /// Whether a SKILL.md or its folder is a link.
 fn is_linked(file: &Path) -> bool {
     file.ancestors().take(2).any(Path::is_symlink)
+}
+
+/// Whether two paths lead to one place that exists.
+pub(crate) fn is_same(one: &Path, other: &Path) -> bool {
+    fs::canonicalize(one).is_ok_and(|one| fs::canonicalize(other).is_ok_and(|other| one == other))
 }

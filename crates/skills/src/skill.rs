@@ -119,11 +119,11 @@ impl Skill {
         self.with_front(|front| {
             let Some(Value::Object(metadata)) = front.get_mut("metadata") else { return };
             for (key, value) in changes {
-                _ = if value.is_null() {
-                    metadata.shift_remove(*key)
+                if value.is_null() {
+                    metadata.shift_remove(*key);
                 } else {
-                    metadata.insert((*key).into(), value.clone())
-                };
+                    metadata.insert((*key).into(), value.clone());
+                }
             }
         })
     }

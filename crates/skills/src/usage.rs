@@ -85,7 +85,9 @@ impl Ledger {
     pub(crate) fn count_use(&self, name: &str, now: Timestamp) -> store::Result<()> {
         self.update(now, |usage| {
             let used = usage.skills.entry(name.to_owned()).or_default();
-            (used.uses, used.last_used_at) = (used.uses.saturating_add(1), iso(now).parse().ok());
+            used.uses = used.uses.saturating_add(1);
+            // The format has milliseconds, and nothing finer.
+            used.last_used_at = iso(now).parse().ok();
         })
     }
 }

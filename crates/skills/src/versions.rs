@@ -12,9 +12,14 @@ use crate::{Error, Result, Shelf, Skill};
 impl Shelf {
     /// The skill's files, after noting in its history any edit that a person has made. The caller holds the lock.
     pub(crate) fn catch_up(&self, name: &str, now: Timestamp) -> Result<Snapshot> {
-        let files = snapshot(&self.root.join(name))?;
+        let files = snapshot(&self.folder(name))?;
         self.history.catch_up(name, &files, now)?;
         Ok(files)
+    }
+
+    /// Notes the skill's files as our own work, so that they are not later taken for an edit by hand.
+    pub(crate) fn note_current(&self, name: &str) -> Result<()> {
+        Ok(self.history.note_current(name, &snapshot(&self.folder(name))?)?)
     }
 
     /// The earlier versions of a skill, oldest first.
@@ -48,7 +53,7 @@ impl Shelf {
     pub fn changes_since(&self, name: &str, number: Option<u32>, now: Timestamp) -> Result<String> {
         self.versions(name, now)?;
         let folder =
-            self.archived_copy(name).filter(|_| !self.file(name).exists()).unwrap_or_else(|| self.root.join(name));
+            self.archived_copy(name).filter(|_| !self.file(name).exists()).unwrap_or_else(|| self.folder(name));
         Ok(diff(name, &self.earlier(name, number)?.1, &snapshot(&folder)?))
     }
 
@@ -58,7 +63,11 @@ impl Shelf {
         match self.owned(name) {
             Ok(_) => {}
             Err(Error::Archived(_)) if number.is_none() => return self.unarchive(name, now),
-            Err(Error::Archived(_)) => self.earlier(name, number).and_then(|_| self.unarchive(name, now))?,
+            Err(Error::Archived(_)) => {
+                // It stays in the archive if there is no such version.
+                self.earlier(name, number)?;
+                self.unarchive(name, now)?;
+            }
             Err(error) => return Err(error),
         }
         let current = self.catch_up(name, now)?;
@@ -66,7 +75,7 @@ impl Shelf {
         let text = files.remove(FILE).ok_or_else(|| Error::NoSuchVersion(name.to_owned()))?;
         self.recorded(name, "rolled-back", now, || {
             for path in current.keys().filter(|path| *path != FILE && !files.contains_key(*path)) {
-                let file = self.root.join(name).join(path);
+                let file = self.folder(name).join(path);
                 fs::remove_file(&file).at("remove", &file)?;
             }
             for (path, bytes) in files.iter().filter(|(path, bytes)| current.get(*path) != Some(bytes)) {
