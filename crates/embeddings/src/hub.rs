@@ -49,7 +49,10 @@ impl Repository {
         }
 
         let url = format!("{}/resolve/{}/{file}", self.url, pinned.as_deref().unwrap_or("main"));
-        let commit = pinned.clone().map_or_else(|| commit_at(&url), Ok)?;
+        let commit = match &pinned {
+            Some(commit) => commit.clone(),
+            None => commit_at(&url)?,
+        };
         let response = net::agent(DOWNLOAD_TIME).get(&url).call().with_context(|| format!("cannot reach {url}"))?;
         if response.status() == 404 && pinned.is_some() {
             // In a cache that cannot be written, the question is only asked again.

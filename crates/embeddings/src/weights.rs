@@ -31,7 +31,8 @@ struct Tensor {
 
 impl Weights {
     pub(crate) fn open(path: &Path) -> Result<Self> {
-        let (mut file, mut length) = (File::open(path)?, [0; 8]);
+        let mut file = File::open(path)?;
+        let mut length = [0; 8];
         file.read_exact(&mut length)?;
         let header_bytes = u64::from_le_bytes(length);
         ensure!(header_bytes <= MAX_HEADER_BYTES, "it is not in the safetensors format");

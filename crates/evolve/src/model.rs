@@ -112,14 +112,14 @@ impl<'a> Model<'a> {
         }
     }
 
+    /// One request. The outer error ends the run, and the inner one is worth another attempt.
     fn attempt(&mut self, messages: &Value, schema: &Value) -> Result<Result<Value, Setback>, Error> {
         let (sent, room) = (most_tokens_in(messages), self.room(messages)?);
-        let request = self.agent.post(format!(
-            "{}/chat/completions",
-            self.config.url.trim_end_matches('/').trim_end_matches("/chat/completions")
-        ));
-        let request =
-            self.key.iter().fold(request, |request, key| request.header("Authorization", format!("Bearer {key}")));
+        let base = self.config.url.trim_end_matches('/').trim_end_matches("/chat/completions");
+        let mut request = self.agent.post(format!("{base}/chat/completions"));
+        if let Some(key) = &self.key {
+            request = request.header("Authorization", format!("Bearer {key}"));
+        }
         let body = self.dialect.request(&self.config.model, messages, schema, room);
 
         // A request whose answer is lost may still be paid for in full.
@@ -128,20 +128,20 @@ impl<'a> Model<'a> {
         let mut response = match request.send_json(body) {
             Ok(response) => response,
             Err(error) => {
-                self.spent = if never_arrived(&error) { before } else { self.spent };
+                if never_arrived(&error) {
+                    self.spent = before;
+                }
                 return Ok(Err(Setback(format!("does not answer ({})", redact(&error.to_string())), None)));
             }
         };
-        let wait = response
-            .headers()
-            .get("retry-after")
-            .and_then(|wait| wait.to_str().ok()?.trim().parse().ok())
-            .map(Duration::from_secs);
-        let (status, answer) = (response.status().as_u16(), response.body_mut().read_json::<Value>());
+        let retry_after = response.headers().get("retry-after").and_then(|header| header.to_str().ok());
+        let wait = retry_after.and_then(|seconds| seconds.trim().parse().ok()).map(Duration::from_secs);
+        let status = response.status().as_u16();
+        let answer = response.body_mut().read_json::<Value>();
         if (200..300).contains(&status) {
-            let used =
-                answer.as_ref().ok().and_then(|answer| u32::try_from(answer["usage"]["total_tokens"].as_u64()?).ok());
-            self.spent = used.map_or(self.spent, |used| before.saturating_add(used));
+            if let Some(used) = answer.as_ref().ok().and_then(tokens_used) {
+                self.spent = before.saturating_add(used);
+            }
             return Ok(answer.map_err(|error| Setback(format!("sent an answer that breaks off ({error})"), None)));
         }
         self.spent = before;
@@ -161,6 +161,10 @@ impl<'a> Model<'a> {
 /// No token is shorter than a byte, so counting this way never lets a request overrun the budget.
 fn most_tokens_in(messages: &Value) -> u32 {
     u32::try_from(messages.to_string().len()).unwrap_or(u32::MAX)
+}
+
+fn tokens_used(answer: &Value) -> Option<u32> {
+    answer["usage"]["total_tokens"].as_u64()?.try_into().ok()
 }
 
 fn never_arrived(error: &ureq::Error) -> bool {

@@ -19,6 +19,7 @@ use crate::{state, wording};
 /// Stands for the confirmed lessons among the things that have been reviewed. No skill can have this name.
 const LESSONS: &str = "(lessons)";
 const MAX_LESSONS: usize = 30;
+const LESSON_CHARS: usize = 1500;
 
 /// What a review did.
 #[derive(Debug, Default, Serialize)]
@@ -75,6 +76,12 @@ struct NewSkill {
     lessons: Vec<String>,
 }
 
+/// A lesson that has been seen to help.
+struct Confirmed {
+    text: String,
+    record: Record,
+}
+
 struct Reviewer<'a> {
     book: Scorebook<'a>,
     model: Model<'a>,
@@ -92,21 +99,17 @@ pub fn review(
 ) -> Result<Reviewed> {
     let file = home.own("reviewed.json");
     let mut seen: BTreeMap<String, String> = state::load(&file)?;
-    let skills: Vec<_> = book
-        .shelf
-        .list(now)
-        .into_iter()
-        .filter(|entry| matches!(entry.status, Status::Active | Status::Stale))
-        .collect();
+    let mut skills = book.shelf.list(now);
+    skills.retain(|entry| matches!(entry.status, Status::Active | Status::Stale));
     let mut reviewer = Reviewer { book, model: Model::new(config, 0)?, skills: &skills };
     let lessons = reviewer.confirmed_lessons()?;
 
-    let marks = skills.iter().map(|entry| (entry.name.as_str(), reviewer.mark(entry)));
-    let marks = marks.chain(
-        (lessons.len() > 1)
-            .then(|| (LESSONS, digest(json!(lessons.values().map(|(text, _)| text).collect::<Vec<_>>()).to_string()))),
-    );
-    let due: Vec<_> = marks.filter(|(name, mark)| seen.get(*name) != Some(mark)).collect();
+    let mut due: Vec<_> = skills.iter().map(|entry| (entry.name.as_str(), reviewer.mark(entry))).collect();
+    if lessons.len() > 1 {
+        let texts: Vec<_> = lessons.values().map(|lesson| &lesson.text).collect();
+        due.push((LESSONS, digest(json!(texts).to_string())));
+    }
+    due.retain(|(name, mark)| seen.get(*name) != Some(mark));
     let mut reviewed = Reviewed::default();
     for (done, (name, mark)) in due.iter().enumerate() {
         progress(done, due.len());
@@ -117,10 +120,11 @@ pub fn review(
         let propose = |suggestion| book.shelf.propose(suggestion, now).map_err(|error| Error::Reply(error.to_string()));
         match suggestions.and_then(|suggestions| suggestions.into_iter().map(propose).collect::<Result<Vec<_>, _>>()) {
             Ok(proposals) => {
-                reviewed.kept.extend((proposals.is_empty() && *name != LESSONS).then(|| (*name).to_owned()));
-                reviewed
-                    .proposals
-                    .extend(proposals.into_iter().filter(|proposal| proposal.state == skills::State::Open));
+                if proposals.is_empty() && *name != LESSONS {
+                    reviewed.kept.push((*name).to_owned());
+                }
+                let open = proposals.into_iter().filter(|proposal| proposal.state == skills::State::Open);
+                reviewed.proposals.extend(open);
                 seen.insert((*name).to_owned(), mark.clone());
                 state::save(&file, &seen)?;
             }
@@ -163,25 +167,21 @@ impl Reviewer<'_> {
         self.skills.iter().map(|entry| (entry.name.as_str(), one_line(&entry.description, 200))).collect()
     }
 
-    /// The text and the record of each, by name.
-    fn confirmed_lessons(&self) -> Result<BTreeMap<String, (String, Record)>> {
-        let confirmed = self
-            .book
-            .tried_lessons()?
-            .into_iter()
-            .filter(|scored| scored.standing == Standing::Confirmed)
-            .take(MAX_LESSONS);
-        let read = |scored: runtime::Scored| {
-            Some((
-                scored.id.to_string(),
-                (head(&self.book.library.read(&scored.id).ok()?.text(), 1500).to_owned(), scored.record),
-            ))
-        };
-        Ok(confirmed.filter_map(read).collect())
+    fn confirmed_lessons(&self) -> Result<BTreeMap<String, Confirmed>> {
+        let tried = self.book.tried_lessons()?.into_iter();
+        let mut confirmed = BTreeMap::new();
+        for scored in tried.filter(|scored| scored.standing == Standing::Confirmed).take(MAX_LESSONS) {
+            let Ok(lesson) = self.book.library.read(&scored.id) else { continue };
+            let text = head(&lesson.text(), LESSON_CHARS).to_owned();
+            confirmed.insert(scored.id.to_string(), Confirmed { text, record: scored.record });
+        }
+        Ok(confirmed)
     }
 
     fn vote_on(&mut self, entry: &Entry) -> Result<Option<Suggestion>, Error> {
-        let (name, mut evidence, mut others) = (&entry.name, vec![self.evidence(entry)], self.catalog());
+        let name = &entry.name;
+        let mut evidence = vec![self.evidence(entry)];
+        let mut others = self.catalog();
         others.remove(name.as_str());
         let material = json!({ "skill": shown(entry), "use": evidence[0], "otherSkills": others });
         let Ballot { skill, vote, reason, body, into } = self.model.ask(wording::VOTE, &material)?;
@@ -198,38 +198,32 @@ impl Reviewer<'_> {
             Vote::Patch => (format!("patch {name}"), vec![edit(entry, Some(Draft { body, ..Draft::default() }))]),
             Vote::Consolidate => {
                 let into = into.unwrap_or_default();
-                let heir = self
-                    .skills
-                    .iter()
-                    .find(|other| other.name == into && into != *name)
-                    .ok_or_else(|| unknown(&into))?;
+                let is_heir = |other: &&Entry| other.name == into && into != *name;
+                let heir = self.skills.iter().find(is_heir).ok_or_else(|| unknown(&into))?;
                 let Merged { description, body } =
                     self.model.ask(wording::MERGE, &json!([shown(heir), shown(entry)]))?;
                 evidence.push(self.evidence(heir));
                 let merged = Draft { description: Some(description), body: Some(body), when_to_use: None };
-                (
-                    format!("merge {name} into {into}"),
-                    vec![edit(heir, Some(merged)), edit(entry, Some(skills::wording::pointer_to(&into)))],
-                )
+                let pointer = skills::wording::pointer_to(&into);
+                (format!("merge {name} into {into}"), vec![edit(heir, Some(merged)), edit(entry, Some(pointer))])
             }
         };
         Ok(Some(Suggestion { title, reason, evidence, edits }))
     }
 
-    fn distil(&mut self, known: &BTreeMap<String, (String, Record)>) -> Result<Vec<Suggestion>, Error> {
-        let texts: BTreeMap<_, _> = known.iter().map(|(name, (text, _))| (name, text)).collect();
+    fn distil(&mut self, known: &BTreeMap<String, Confirmed>) -> Result<Vec<Suggestion>, Error> {
+        let texts: BTreeMap<_, _> = known.iter().map(|(name, lesson)| (name, &lesson.text)).collect();
         let material = json!({ "lessons": texts, "skills": self.catalog() });
         let Distilled { skills } = self.model.ask(wording::DISTIL, &material)?;
         let suggest = |NewSkill { name, description, body, mut lessons }| {
             lessons.sort();
             lessons.dedup();
-            let evidence: Option<Vec<_>> = lessons
-                .iter()
-                .map(|lesson| Some(format!("lesson {lesson}: {}", outcomes(known.get(lesson)?.1))))
-                .collect();
-            let evidence = evidence
-                .filter(|lines| lines.len() > 1)
-                .ok_or_else(|| Error::Reply("a new skill does not rest on two or more of the lessons".to_owned()))?;
+            let cite = |lesson: &String| Some(format!("lesson {lesson}: {}", outcomes(known.get(lesson)?.record)));
+            // One lesson that the model has made up voids them all.
+            let evidence = lessons.iter().map(cite).collect::<Option<Vec<_>>>().unwrap_or_default();
+            if evidence.len() < 2 {
+                return Err(Error::Reply("a new skill does not rest on two or more of the lessons".to_owned()));
+            }
             let draft = Draft { description: Some(description), body: Some(body), when_to_use: None };
             let reason = format!("{} confirmed lessons describe one procedure.", evidence.len());
             Ok(Suggestion { title: format!("create {name}"), reason, evidence, edits: vec![(name, None, Some(draft))] })

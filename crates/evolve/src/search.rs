@@ -108,7 +108,8 @@ pub fn evolve(
     mut report: impl FnMut(usize, usize),
 ) -> Result<Evolved> {
     let shelf = Shelf::new(home, config);
-    let (original, tasks, file) = (shelf.owned(name)?, Tasks::read(tasks)?, progress_file(home, name));
+    let original = shelf.owned(name)?;
+    let tasks = Tasks::read(tasks)?;
     let least = tasks.validation.len() + round_cost(&tasks) + 2 * tasks.held_out.len();
     ensure!(
         config.evolve.rollouts >= least,
@@ -116,9 +117,9 @@ pub fn evolve(
     );
     let _lock = Lock::acquire(&home.lock(&format!("evolve-{name}")))?;
     let subject = content_key(json!([original.revision(), tasks]).to_string());
-    let progress = Some(state::load::<Progress>(&file)?)
-        .filter(|stored| stored.subject == subject)
-        .unwrap_or(Progress { subject, ..Progress::default() });
+    let file = progress_file(home, name);
+    let stored: Progress = state::load(&file)?;
+    let progress = if stored.subject == subject { stored } else { Progress { subject, ..Progress::default() } };
 
     let stage = Stage { config: &config.evolve, home, name, folder: &shelf.root().join(name) };
     let model = Model::new(&config.llm, progress.tokens)?;
@@ -143,6 +144,12 @@ fn round_cost(tasks: &Tasks) -> usize {
     2 * BATCH.min(tasks.training.len()) + tasks.validation.len()
 }
 
+/// The training tasks of a round. They come in turn, and begin again when all have been used.
+fn batch(tasks: &Tasks, round: usize) -> Vec<Task> {
+    let size = BATCH.min(tasks.training.len());
+    tasks.training.iter().cycle().skip(round * BATCH).take(size).cloned().collect()
+}
+
 fn passes(outcomes: &[Outcome]) -> usize {
     outcomes.iter().filter(|outcome| outcome.passed).count()
 }
@@ -155,23 +162,17 @@ impl Search<'_> {
     fn run(&mut self, tasks: &Tasks) -> Result<Evolved> {
         let mut pool = Pool(vec![self.validated(self.original.body(), tasks)?]);
         let stop = self.grow(&mut pool, tasks)?;
-        let (best, name, mut held_out, mut proposal) = (&pool.best().body, self.stage.name, None, None);
+        let best = &pool.best().body;
+        let mut held_out = None;
+        let mut proposal = None;
         if best != self.original.body() {
-            let (before, after) = (
-                passes(&self.outcomes(self.original.body(), &tasks.held_out)?),
-                passes(&self.outcomes(best, &tasks.held_out)?),
-            );
-            held_out = Some([before, after, tasks.held_out.len()]);
-            let suggestion = Suggestion {
-                title: format!("rewrite {name}"),
-                reason: "It passes more of the tasks that the search never saw.".to_owned(),
-                evidence: vec![format!(
-                    "of {} held-out tasks, the original passes {before} and the rewrite {after}",
-                    tasks.held_out.len()
-                )],
-                edits: vec![(name.to_owned(), Some(self.original.clone()), Some(body(best)))],
-            };
-            proposal = (after > before).then(|| self.shelf.propose(suggestion, self.now)).transpose()?;
+            let before = passes(&self.outcomes(self.original.body(), &tasks.held_out)?);
+            let after = passes(&self.outcomes(best, &tasks.held_out)?);
+            let scores = [before, after, tasks.held_out.len()];
+            held_out = Some(scores);
+            if after > before {
+                proposal = Some(self.propose(best, scores)?);
+            }
         }
         Ok(Evolved {
             stop,
@@ -183,27 +184,33 @@ impl Search<'_> {
         })
     }
 
+    fn propose(&self, best: &str, [before, after, all]: [usize; 3]) -> skills::Result<Proposal> {
+        let name = self.stage.name;
+        let suggestion = Suggestion {
+            title: format!("rewrite {name}"),
+            reason: "It passes more of the tasks that the search never saw.".to_owned(),
+            evidence: vec![format!("of {all} held-out tasks, the original passes {before} and the rewrite {after}")],
+            edits: vec![(name.to_owned(), Some(self.original.clone()), Some(body(best)))],
+        };
+        self.shelf.propose(suggestion, self.now)
+    }
+
     fn grow(&mut self, pool: &mut Pool, tasks: &Tasks) -> Result<Stop> {
-        let (mut dice, budget) = (fastrand::Rng::with_seed(0), self.stage.config.rollouts);
+        let mut dice = fastrand::Rng::with_seed(0);
         // A round that finds only what is stored costs no rollout, so their budget alone would not end the search.
-        let (mut idle_rounds, patience) = (0, 2 + tasks.training.len());
+        let patience = 2 + tasks.training.len();
+        let mut idle_rounds = 0;
         for round in 0.. {
-            let (before, interrupted) = (self.used.len(), self.progress.rollouts - self.progress.outcomes.len());
             if idle_rounds > patience {
                 break;
             }
-            if before + interrupted + round_cost(tasks) + 2 * tasks.held_out.len() > budget {
+            let before = self.used.len();
+            let interrupted = self.progress.rollouts - self.progress.outcomes.len();
+            if before + interrupted + round_cost(tasks) + 2 * tasks.held_out.len() > self.stage.config.rollouts {
                 return Ok(Stop::Rollouts);
             }
             let parent = pool.parent(&mut dice).body.clone();
-            let batch: Vec<_> = tasks
-                .training
-                .iter()
-                .cycle()
-                .skip(round * BATCH)
-                .take(BATCH.min(tasks.training.len()))
-                .cloned()
-                .collect();
+            let batch = batch(tasks, round);
             let attempts = self.outcomes(&parent, &batch)?;
             let child = match passes(&attempts) < batch.len() {
                 true => match self.rewrite(round, &parent, &batch, &attempts) {
@@ -235,23 +242,29 @@ impl Search<'_> {
         let reply = self.model.ask::<Rewrite>(wording::REWRITE, &material);
         self.progress.tokens = self.model.spent;
         let child = match reply {
-            Ok(rewrite) => self
-                .shelf
-                .preview_edit(self.stage.name, &body(&rewrite.body), self.now)
-                .ok()
-                .map(|skill| skill.body().to_owned()),
+            Ok(rewrite) => {
+                let preview = self.shelf.preview_edit(self.stage.name, &body(&rewrite.body), self.now);
+                preview.ok().map(|skill| skill.body().to_owned())
+            }
             Err(Error::Reply(_)) => None,
-            Err(error) => return state::save(&self.file, &self.progress).and(Err(error.into())),
+            Err(error) => {
+                // The tokens are spent all the same.
+                self.save()?;
+                return Err(error.into());
+            }
         };
         self.progress.rewrites.insert(round, child.clone());
-        state::save(&self.file, &self.progress).map(|()| child)
+        self.save()?;
+        Ok(child)
+    }
+
+    fn save(&self) -> Result<()> {
+        state::save(&self.file, &self.progress)
     }
 
     fn validated(&mut self, body: &str, tasks: &Tasks) -> Result<Candidate> {
-        Ok(Candidate {
-            body: body.to_owned(),
-            passed: self.outcomes(body, &tasks.validation)?.iter().map(|outcome| outcome.passed).collect(),
-        })
+        let outcomes = self.outcomes(body, &tasks.validation)?;
+        Ok(Candidate { body: body.to_owned(), passed: outcomes.iter().map(|outcome| outcome.passed).collect() })
     }
 
     fn outcomes(&mut self, body: &str, tasks: &[Task]) -> Result<Vec<Outcome>> {
@@ -259,20 +272,22 @@ impl Search<'_> {
     }
 
     fn outcome(&mut self, body: &str, task: &Task) -> Result<Outcome> {
-        let (key, budget) = (content_key(json!([body, task]).to_string()), self.stage.config.rollouts);
+        let key = content_key(json!([body, task]).to_string());
         self.used.insert(key.clone());
         if let Some(stored) = self.progress.outcomes.get(&key) {
             return Ok(stored.clone());
         }
+        let budget = self.stage.config.rollouts;
         ensure!(
             self.progress.rollouts < budget,
             "interrupted rollouts have used up the budget; raise `evolve.rollouts`"
         );
         (self.report)(self.progress.rollouts, budget);
         self.progress.rollouts += 1;
-        state::save(&self.file, &self.progress)?;
+        self.save()?;
         let outcome = self.stage.roll_out(self.original.with_body(body).text(), task)?;
         self.progress.outcomes.insert(key, outcome.clone());
-        state::save(&self.file, &self.progress).map(|()| outcome)
+        self.save()?;
+        Ok(outcome)
     }
 }

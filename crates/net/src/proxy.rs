@@ -28,10 +28,17 @@ pub(crate) fn configured(client: Builder, variable: impl Fn(&str) -> Option<Stri
 /// `proxy` for all but this machine and the `exempt` hosts. The client asks it anew at each redirect.
 fn sparing(proxy: &Proxy, exempt: &str) -> Result<Proxy, ureq::Error> {
     let mut builder = Proxy::builder(proxy.protocol()).host(proxy.host()).port(proxy.port());
-    builder = proxy.username().into_iter().fold(builder, |builder, name| builder.username(name));
-    builder = proxy.password().into_iter().fold(builder, |builder, password| builder.password(password));
+    if let Some(name) = proxy.username() {
+        builder = builder.username(name);
+    }
+    if let Some(password) = proxy.password() {
+        builder = builder.password(password);
+    }
     let listed = exempt.split(',').map(str::trim).filter(|host| !host.is_empty());
-    listed.chain(THIS_MACHINE).fold(builder, |builder, host| builder.no_proxy(host)).build()
+    for host in listed.chain(THIS_MACHINE) {
+        builder = builder.no_proxy(host);
+    }
+    builder.build()
 }
 
 /// Whoever names a proxy does not want it passed by, so what would have gone through it is not sent.

@@ -63,7 +63,7 @@ impl Client {
         if let Some(user) = self.user.get() {
             return Ok(user);
         }
-        let health = read(self.signed(self.agent.get(format!("{}/health", self.url))).call())?;
+        let health = body_of(self.signed(self.agent.get(format!("{}/health", self.url))).call())?;
         match (health["user_id"].as_str(), health["auth_mode"].as_str()) {
             (None, Some("api_key")) => {
                 Err(Error::Key(if self.key.is_some() { "it is not known" } else { "there is none" }.to_owned()))
@@ -81,13 +81,13 @@ impl Client {
     pub(crate) fn find(&self, query: &str, root: &str) -> Result<Vec<(String, f64)>, Error> {
         // Level 2 leaves out the summaries that the server writes for folders.
         let request = json!({ "query": query, "target_uri": root, "limit": HITS, "level": 2, "score_threshold": -1 });
-        let result = &read(self.signed(self.agent.post(self.route("search/find"))).send_json(request))?["result"];
+        let result = &body_of(self.signed(self.agent.post(self.route("search/find"))).send_json(request))?["result"];
         let hits = ["memories", "resources"].into_iter().filter_map(|kind| result[kind].as_array()).flatten();
         Ok(hits.filter_map(|hit| Some((hit["uri"].as_str()?.to_owned(), hit["score"].as_f64()?))).collect())
     }
 
     pub(crate) fn read(&self, uri: &str) -> Result<String, Error> {
-        let answer = read(self.signed(self.agent.get(self.route("content/read"))).query("uri", uri).call())?;
+        let answer = body_of(self.signed(self.agent.get(self.route("content/read"))).query("uri", uri).call())?;
         Ok(answer["result"].as_str().unwrap_or_default().to_owned())
     }
 
@@ -97,7 +97,7 @@ impl Client {
             if uri.starts_with(SHARED_ROOT) {
                 request["processing_mode"] = "vectors_only".into();
             }
-            read(self.signed(self.agent.post(self.route("content/write"))).send_json(request)).map(drop)
+            body_of(self.signed(self.agent.post(self.route("content/write"))).send_json(request)).map(drop)
         };
         match attempt("create") {
             Err(Error::Status { status: 409, .. }) => attempt("replace"),
@@ -106,7 +106,7 @@ impl Client {
     }
 
     pub(crate) fn delete(&self, uri: &str) -> Result<(), Error> {
-        match read(self.signed(self.agent.delete(self.route("fs"))).query("uri", uri).call()) {
+        match body_of(self.signed(self.agent.delete(self.route("fs"))).query("uri", uri).call()) {
             Ok(_) | Err(Error::Status { status: 404, .. }) => Ok(()),
             Err(error) => Err(error),
         }
@@ -118,19 +118,22 @@ impl Client {
 
     fn signed<B>(&self, request: RequestBuilder<B>) -> RequestBuilder<B> {
         let request = request.header("X-OpenViking-Actor-Peer", &self.peer);
-        self.key.iter().fold(request, |request, key| request.header("Authorization", format!("Bearer {key}")))
+        match &self.key {
+            Some(key) => request.header("Authorization", format!("Bearer {key}")),
+            None => request,
+        }
     }
 }
 
-fn read(response: Result<Response<Body>, ureq::Error>) -> Result<Value, Error> {
+fn body_of(response: Result<Response<Body>, ureq::Error>) -> Result<Value, Error> {
     let unreachable = |error: ureq::Error| Error::Unreachable(trace::redact(&error.to_string()));
     let mut response = response.map_err(unreachable)?;
     let (status, body) = (response.status(), response.body_mut().read_json::<Value>());
     if status.is_success() {
         return body.map_err(unreachable);
     }
-    let message =
-        trace::text::one_line(body.unwrap_or_default()["error"]["message"].as_str().unwrap_or(status.as_str()), 200);
+    let body = body.unwrap_or_default();
+    let message = trace::text::one_line(body["error"]["message"].as_str().unwrap_or(status.as_str()), 200);
     Err(match status.as_u16() {
         401 | 403 => Error::Key(message),
         status => Error::Status { status, message },

@@ -25,17 +25,20 @@ impl Remote for Server {
         let (client, query) = (self.client.clone(), trace::text::head(query, MAX_QUERY_CHARS).to_owned());
         thread::spawn(move || sender.send(client.lessons_near(&query)));
         let late = || Err(Error::Unreachable(format!("a search took over {} ms", self.patience.as_millis())));
-        receiver.recv_timeout(self.patience).unwrap_or_else(|_| late()).map_err(|error| {
+        let found = receiver.recv_timeout(self.patience).unwrap_or_else(|_| late());
+        if found.is_err() {
             *self.resting.lock() = Some(Instant::now() + REST);
-            format!("recall goes on locally: {error}")
-        })
+        }
+        found.map_err(|error| format!("recall goes on locally: {error}"))
     }
 }
 
 impl Server {
     /// Learns ahead of the first search what that would otherwise have to ask.
     pub fn warm_up(&self) -> Result<(), Error> {
-        [&self.client.own_root()?, SHARED_ROOT].into_iter().try_for_each(|root| self.client.baseline(root).map(drop))
+        self.client.baseline(&self.client.own_root()?)?;
+        self.client.baseline(SHARED_ROOT)?;
+        Ok(())
     }
 }
 
@@ -48,7 +51,11 @@ impl Client {
 
     fn lessons_below(&self, root: &str, query: &str) -> Result<Vec<Found>, Error> {
         let hits = self.find(query, root)?;
-        let (baseline, user) = (if hits.is_empty() { 0.0 } else { self.baseline(root)? }, self.user()?);
+        if hits.is_empty() {
+            return Ok(Vec::new());
+        }
+        let baseline = self.baseline(root)?;
+        let user = self.user()?;
         let lesson = |(uri, score): (String, f64)| {
             let path = uri.strip_prefix(root)?.strip_prefix('/')?;
             let (author, path) = if root == SHARED_ROOT { path.split_once('/')? } else { (user, path) };
@@ -72,8 +79,10 @@ impl Client {
             return Ok(*known);
         }
         let best = self.find(UNRELATED, root)?.into_iter().map(|(_, score)| score).reduce(f64::max);
-        self.baselines.lock().extend(best.map(|best| (root.to_owned(), best)));
-        Ok(best.unwrap_or_default())
+        // A root that is still empty has no baseline to remember.
+        let Some(best) = best else { return Ok(0.0) };
+        self.baselines.lock().insert(root.to_owned(), best);
+        Ok(best)
     }
 }
 

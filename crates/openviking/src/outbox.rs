@@ -45,13 +45,8 @@ impl Outbox {
         sql: &str,
         work: impl FnOnce(&mut Statement) -> rusqlite::Result<T>,
     ) -> store::Result<T> {
-        match self.connection.prepare(sql).and_then(|mut statement| work(&mut statement)).map_err(store::Error::from) {
-            Err(error) if error.is_damage() => {
-                database::condemn(&self.file)?;
-                Err(store::Error::Damaged(self.file.clone()))
-            }
-            done => done,
-        }
+        let result = self.connection.prepare(sql).and_then(|mut statement| work(&mut statement));
+        database::condemning(Some(&self.file), result)
     }
 }
 
@@ -62,12 +57,8 @@ impl Server {
 
     /// Stands for this store on this server, so that a change of either deletes nothing that another has sent.
     fn link(&self, library: &Library) -> Result<String, Error> {
-        Ok(trace::text::content_key(format!(
-            "{}\n{}\n{}",
-            self.client.url(),
-            self.client.own_root()?,
-            library.root().display()
-        )))
+        let (server, root) = (self.client.url(), self.client.own_root()?);
+        Ok(trace::text::content_key(format!("{server}\n{root}\n{}", library.root().display())))
     }
 
     fn server_key(&self) -> String {
@@ -112,7 +103,10 @@ impl Server {
             }
             for root in [Some(&own), shared.contains_key(id.path()).then_some(&team)].into_iter().flatten() {
                 let uri = format!("{root}/{}", escape(id.path()));
-                writes.extend((sent.remove(&uri).as_ref() != Some(&content)).then(|| (uri, Some(id.clone()))));
+                let confirmed = sent.remove(&uri);
+                if confirmed.as_ref() != Some(&content) {
+                    writes.push((uri, Some(id.clone())));
+                }
             }
         }
         Ok(sent.into_keys().filter(is_gone).map(|uri| (uri, None)).chain(writes).collect())
@@ -125,14 +119,18 @@ impl Server {
         deadline: Option<Instant>,
         mut progress: impl FnMut(usize, usize),
     ) -> Result<usize, Error> {
-        let (_lock, outbox) = (Lock::acquire(&self.lock)?, self.outbox()?);
-        let (deliveries, link, mut refused) = (self.deliveries(&outbox, library)?, self.link(library)?, None);
+        let _lock = Lock::acquire(&self.lock)?;
+        let outbox = self.outbox()?;
+        let deliveries = self.deliveries(&outbox, library)?;
+        let link = self.link(library)?;
+        let mut refused = None;
         for (done, (uri, id)) in deliveries.iter().enumerate() {
             if deadline.is_some_and(|deadline| Instant::now() > deadline) {
                 return Ok(deliveries.len() - done);
             }
             progress(done, deliveries.len());
-            match self.deliver(&outbox, &link, uri, id.as_ref().map(|id| library.read(id)).transpose()?) {
+            let lesson = id.as_ref().map(|id| library.read(id)).transpose()?;
+            match self.deliver(&outbox, &link, uri, lesson) {
                 // One lesson that the server will not take must not keep the others from it.
                 Err(Error::Status { status: status @ 400..500, message }) => {
                     refused = Some(Error::Status { status, message: format!("{uri}: {message}") })
@@ -147,13 +145,14 @@ impl Server {
         let note = |content: &str| outbox.run("INSERT OR REPLACE INTO sent VALUES (?, ?, ?)", [link, uri, content]);
         // A request whose answer is lost may have been carried out, so until the answer comes the content is unknown.
         note("")?;
-        match lesson {
-            Some(lesson) => self.client.write(uri, &lesson.text()).and_then(|()| Ok(note(&lesson.content_key())?)),
-            None => self
-                .client
-                .delete(uri)
-                .and_then(|()| Ok(outbox.run("DELETE FROM sent WHERE link = ? AND uri = ?", [link, uri])?)),
+        if let Some(lesson) = lesson {
+            self.client.write(uri, &lesson.text())?;
+            note(&lesson.content_key())?;
+        } else {
+            self.client.delete(uri)?;
+            outbox.run("DELETE FROM sent WHERE link = ? AND uri = ?", [link, uri])?;
         }
+        Ok(())
     }
 }
 

@@ -1,5 +1,6 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use trace::Language;
 
 /// Steersman's settings.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
@@ -64,19 +65,17 @@ impl Default for Config {
 
 impl Config {
     /// The language for a user who was last seen writing in `spoken`.
-    pub fn language(&self, spoken: Option<trace::Language>) -> trace::Language {
-        use trace::Language::{Chinese, English};
-        let locale = || {
-            ["LC_ALL", "LC_MESSAGES", "LANG"]
-                .iter()
-                .find_map(|name| std::env::var(name).ok().filter(|value| !value.is_empty()))
-        };
+    pub fn language(&self, spoken: Option<Language>) -> Language {
         match self.language {
-            LanguageSetting::En => English,
-            LanguageSetting::Zh => Chinese,
-            LanguageSetting::Auto => spoken.unwrap_or_else(|| {
-                if locale().is_some_and(|locale| locale.starts_with("zh")) { Chinese } else { English }
-            }),
+            LanguageSetting::En => Language::English,
+            LanguageSetting::Zh => Language::Chinese,
+            LanguageSetting::Auto => spoken.unwrap_or_else(language_of_the_locale),
         }
     }
+}
+
+fn language_of_the_locale() -> Language {
+    let set = |name| std::env::var(name).ok().filter(|value| !value.is_empty());
+    let locale = ["LC_ALL", "LC_MESSAGES", "LANG"].into_iter().find_map(set).unwrap_or_default();
+    if locale.starts_with("zh") { Language::Chinese } else { Language::English }
 }

@@ -23,7 +23,7 @@ pub enum Source {
     Default,
     /// `config.yaml`.
     File,
-    /// The plugin's row in the host's own configuration.
+    /// The plugin's row in DSH's own configuration. No other host has one.
     Row,
     /// An environment variable.
     Environment,
@@ -87,8 +87,9 @@ impl Settings {
                 format!("the command line cannot see the plugin's row: move `{key}: {value}` into {}", file.display());
             settings.warnings.push(advice);
         }
-        let url = std::env::var("OPENVIKING_URL").ok().filter(|url| !url.trim().is_empty());
-        settings.lay(Source::Environment, &url.map_or(Value::Null, |url| json!({ "openvikingUrl": url })));
+        if let Some(url) = std::env::var("OPENVIKING_URL").ok().filter(|url| !url.trim().is_empty()) {
+            settings.lay(Source::Environment, &json!({ "openvikingUrl": url }));
+        }
         settings.errors.extend(settings.config.openviking.error());
         settings.warnings.extend(settings.config.guard.warnings());
         settings
@@ -132,10 +133,13 @@ impl Settings {
                 self.lay_key(source, key, schema, &json!({ "enabled": value }));
             }
             (Some(_), _) => self.reject(source, key, value, "expected a map of settings"),
-            (None, _) => match self.set(key, schema, schema::as_meant(schema, value).as_ref().unwrap_or(value)) {
-                Ok(()) => drop(self.sources.insert(key.to_owned(), source)),
-                Err(rule) => self.reject(source, key, value, &rule),
-            },
+            (None, _) => {
+                let meant = schema::as_meant(schema, value).unwrap_or_else(|| value.clone());
+                match self.set(key, schema, &meant) {
+                    Ok(()) => _ = self.sources.insert(key.to_owned(), source),
+                    Err(rule) => self.reject(source, key, value, &rule),
+                }
+            }
         }
     }
 

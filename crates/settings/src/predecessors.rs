@@ -19,7 +19,9 @@ pub const FLYWHEEL: Predecessor = Predecessor {
     row: "experience-flywheel",
     part: "recall and the gates",
     switch_off: |config| {
-        (config.lessons.recall.enabled, config.gates.gates.enabled, config.register_commands) = (false, false, false)
+        config.lessons.recall.enabled = false;
+        config.gates.gates.enabled = false;
+        config.register_commands = false;
     },
 };
 
@@ -30,7 +32,10 @@ pub const PREDECESSORS: [Predecessor; 3] = [
         package: "dsh-self-evolve",
         row: "self-evolve",
         part: "skills and the curator",
-        switch_off: |config| (config.skills.skills.enabled, config.skills.curator_interval_hours) = (false, 0.0),
+        switch_off: |config| {
+            config.skills.skills.enabled = false;
+            config.skills.curator_interval_hours = 0.0;
+        },
     },
     // The guard stays on: it takes no name of theirs, and a second opinion loses nothing.
     Predecessor {
@@ -45,13 +50,15 @@ impl Config {
     /// Switches off the parts that one of the loaded `plugins` provides, since two tools of one name stop the host
     /// from booting. Returns what to tell the user.
     pub fn make_way_for(&mut self, plugins: &[String]) -> Vec<String> {
-        let is_loaded = |old: &&Predecessor| plugins.iter().any(|name| name == old.row || name == old.package);
-        let make_way = |Predecessor { package, part, switch_off, .. }: &Predecessor| {
-            switch_off(self);
-            format!(
-                "{package} is still loaded, so {part} are left to it; run `steersman migrate`, remove it, and restart DSH"
-            )
-        };
-        PREDECESSORS.iter().filter(is_loaded).map(make_way).collect()
+        let mut notices = Vec::new();
+        for Predecessor { package, row, part, switch_off } in PREDECESSORS {
+            if plugins.iter().any(|name| name == row || name == package) {
+                switch_off(self);
+                notices.push(format!(
+                    "{package} is still loaded, so {part} are left to it; run `steersman migrate`, remove it, and restart DSH"
+                ));
+            }
+        }
+        notices
     }
 }

@@ -25,7 +25,9 @@ fn complete(schema: &mut Value, default: &Value) {
         schema["default"] = default.clone();
         return;
     };
-    keys.iter_mut().for_each(|(key, schema)| complete(schema, &default[key]));
+    for (key, schema) in keys {
+        complete(schema, &default[key]);
+    }
     schema["required"] = json!([]);
     schema["additionalProperties"] = false.into();
 }
@@ -61,10 +63,9 @@ pub(crate) fn as_meant(schema: &Value, value: &Value) -> Option<Value> {
 
 /// Whether a number lies in the range of `schema`. Anything else is for the type to judge.
 pub(crate) fn in_range(schema: &Value, value: &Value) -> bool {
-    let bound = |name: &str| schema[name].as_f64();
-    value
-        .as_f64()
-        .is_none_or(|n| bound("minimum").is_none_or(|min| n >= min) && bound("maximum").is_none_or(|max| n <= max))
+    let Some(number) = value.as_f64() else { return true };
+    let (min, max) = (schema["minimum"].as_f64(), schema["maximum"].as_f64());
+    min.is_none_or(|min| number >= min) && max.is_none_or(|max| number <= max)
 }
 
 /// What a value must be, as in "expected a whole number from 0 to 10".

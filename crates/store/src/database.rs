@@ -57,15 +57,24 @@ pub fn open_or_renew_within(
     }
     // The lock spans the verdict and the move, or a rival could move aside the database that replaced the damaged one.
     let _lock = Lock::acquire_within(&beside(path, LOCK), patience)?;
-    let sound = match set_up(path, migrations, patience) {
+    let opened = match set_up(path, migrations, patience) {
         // The mark may come from a process that still has an earlier, damaged file open.
-        Ok(connection) => Some(connection).filter(|connection| !mark.exists() || is_intact(connection)),
+        Ok(connection) if !mark.exists() || is_intact(&connection) => Some(connection),
+        Ok(damaged) => {
+            // Windows would not move a file that is open.
+            drop(damaged);
+            None
+        }
         Err(error) if error.is_damage() => None,
         Err(error) => return Err(error),
     };
-    let aside = sound.is_none().then(|| set_aside(path)).transpose()?;
+    if let Some(connection) = opened {
+        let _ = fs::remove_file(mark);
+        return Ok((connection, None));
+    }
+    let aside = set_aside(path)?;
     let _ = fs::remove_file(mark);
-    Ok((sound.map_or_else(|| set_up(path, migrations, patience), Ok)?, aside))
+    Ok((set_up(path, migrations, patience)?, Some(aside)))
 }
 
 /// Has the next [`open_or_renew`] check the whole file, and start afresh if it is damaged. Damage deep in a file
@@ -77,7 +86,10 @@ pub fn condemn(path: &Path) -> Result<()> {
 /// The `result` of a query on the database in `file`, which is condemned if the query has met with damage.
 pub fn condemning<T>(file: Option<&Path>, result: rusqlite::Result<T>) -> Result<T> {
     match (result.map_err(Error::from), file) {
-        (Err(error), Some(file)) if error.is_damage() => condemn(file).and(Err(Error::Damaged(file.to_owned()))),
+        (Err(error), Some(file)) if error.is_damage() => {
+            condemn(file)?;
+            Err(Error::Damaged(file.to_owned()))
+        }
         (result, _) => result,
     }
 }
@@ -190,8 +202,13 @@ fn set_aside(path: &Path) -> Result<PathBuf> {
 }
 
 fn remove(path: &Path) -> Result<()> {
-    let mut files = PARTS.iter().map(|part| beside(path, part)).filter(|file| file.exists());
-    files.try_for_each(|file| fs::remove_file(&file).at("remove", &file))
+    for suffix in PARTS {
+        let file = beside(path, suffix);
+        if file.exists() {
+            fs::remove_file(&file).at("remove", &file)?;
+        }
+    }
+    Ok(())
 }
 
 fn beside(path: &Path, suffix: &str) -> PathBuf {

@@ -1,6 +1,6 @@
 use std::path::{Path, PathBuf};
 
-/// DSH's home folder, and the places in it that are ours.
+/// The folder that holds the one store of all hosts, and the places in it that are ours. It is DSH's home too.
 #[derive(Clone, Debug)]
 pub struct Home(PathBuf);
 

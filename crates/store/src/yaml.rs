@@ -47,7 +47,9 @@ pub fn items(yaml: &str) -> Result<Vec<(Value, String)>, String> {
         if line == "-" || line.starts_with("- ") {
             texts.push(String::new());
         }
-        texts.last_mut().into_iter().for_each(|text| text.extend([line, "\n"]));
+        if let Some(text) = texts.last_mut() {
+            text.extend([line, "\n"]);
+        }
     }
     if texts.len() != values.len() {
         texts = values.iter().map(|value| format!("- {value}\n")).collect();
@@ -66,7 +68,10 @@ pub fn update(yaml: &str, wanted: &Map<String, Value>) -> Result<String, String>
         format!("{}\n{}", yaml.trim_end(), render(wanted)).trim_start().to_owned()
     } else {
         let file: YamlFile = yaml.parse().map_err(|error| format!("{error}"))?;
-        file.document().and_then(|document| apply(&document.as_mapping()?, &current, wanted));
+        if let Some(mapping) = file.document().and_then(|document| document.as_mapping()) {
+            // A change that is left half made does not read as `wanted`, and is refused below.
+            apply(&mapping, &current, wanted);
+        }
         file.to_string()
     };
     if parse_map(&updated).is_ok_and(|read| read == *wanted) {
@@ -86,7 +91,8 @@ fn apply(mapping: &Mapping, current: &Map<String, Value>, wanted: &Map<String, V
             // JSON's spelling of a scalar is YAML too, and fits on its line in any layout.
             let is_block = value.is_object() || value.is_array();
             let text = if is_block { render(&json!({ "value": value })) } else { format!("value: {value}\n") };
-            mapping.set(key.as_str(), text.parse::<yaml_edit::Document>().ok()?.as_mapping()?.get("value")?);
+            let holder: yaml_edit::Document = text.parse().ok()?;
+            mapping.set(key.as_str(), holder.as_mapping()?.get("value")?);
         }
     }
     Some(())
