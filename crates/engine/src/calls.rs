@@ -96,11 +96,13 @@ impl<T> Waiting<T> {
 
     /// Takes the oldest item that is `wanted`.
     pub(crate) fn take_oldest(&mut self, wanted: impl Fn(&T) -> bool) -> Option<T> {
-        self.0.remove(self.0.iter().rposition(|(_, item)| wanted(item))?).map(|(_, item)| item)
+        let index = self.0.iter().rposition(|(_, item)| wanted(item))?;
+        self.0.remove(index).map(|(_, item)| item)
     }
 
     pub(crate) fn take(&mut self, id: &str) -> Option<T> {
-        self.0.remove(self.0.iter().position(|(waiting, _)| waiting == id)?).map(|(_, item)| item)
+        let index = self.0.iter().position(|(waiting, _)| waiting == id)?;
+        self.0.remove(index).map(|(_, item)| item)
     }
 }
 
@@ -110,7 +112,7 @@ impl Calls {
         Self { next_index, ..Self::default() }
     }
 
-    pub(crate) fn number(&mut self) -> u32 {
+    pub(crate) fn take_index(&mut self) -> u32 {
         self.next_index += 1;
         self.next_index - 1
     }

@@ -11,6 +11,7 @@ use crate::{Action, Agent, Effects, Family, Message, World};
 
 const MAX_OUTBOX: usize = 16;
 
+/// All that a part may read and change while it answers an event. Nearly every function of the engine takes it, as `x`.
 pub(crate) struct Exchange<'a> {
     pub(crate) id: &'a str,
     pub(crate) cwd: &'a str,
@@ -99,6 +100,11 @@ impl Exchange<'_> {
 
     pub(crate) fn language(&self) -> Language {
         self.world.language(self.agent.spoken)
+    }
+
+    /// The id of the session that the user talks to.
+    pub(crate) fn root_id(&self) -> &str {
+        self.agent.root.as_deref().unwrap_or(self.id)
     }
 
     pub(crate) fn is_subagent(&self) -> bool {

@@ -29,13 +29,14 @@ pub(crate) fn folder_after(call: &Call, report: &Report) -> String {
 
 /// Whether each of `moves` has run and worked, given that the shell has not complained.
 fn has_made_its_moves(script: &Script, moves: &[&Command], ending: &Ending) -> bool {
-    let holds = |texts: &[&str]| texts.iter().any(|text| script.source.contains(text));
-    let chooses = holds(&["||"]) || script.source.split_whitespace().any(|word| trace::listed("if case while", word));
+    let contains_any = |texts: &[&str]| texts.iter().any(|text| script.source.contains(text));
+    let has_branches = script.source.contains("||")
+        || script.source.split_whitespace().any(|word| trace::listed("if case while", word));
     let status_vouches = *ending == Ending::Exited { status: 0 } && moves.iter().all(|command| !command.masked);
     let come_first = script.commands.iter().take(moves.len()).all(|command| command.is(MOVERS));
-    let all_ran = come_first || (!chooses && !holds(&["&&"]) && *ending != Ending::Running);
-    let would_complain = !holds(&["2>/dev/null", "2> /dev/null", "&>", "SilentlyContinue"]);
-    (status_vouches && !chooses) || (all_ran && would_complain)
+    let all_ran = come_first || (!has_branches && !script.source.contains("&&") && *ending != Ending::Running);
+    let would_complain = !contains_any(&["2>/dev/null", "2> /dev/null", "&>", "SilentlyContinue"]);
+    (status_vouches && !has_branches) || (all_ran && would_complain)
 }
 
 #[cfg(test)]

@@ -35,7 +35,9 @@ pub(crate) fn outcome(x: &mut Exchange, observation: &Observation) {
     if let Some(Switch { from, to, cause }) = reaction.switch {
         x.journal("mode-switch", json!({ "from": from, "to": to, "cause": cause }));
     }
-    reaction.notices.into_iter().for_each(|notice| notify(x, notice));
+    for notice in reaction.notices {
+        notify(x, notice);
+    }
 }
 
 /// A host may never say when a session ends, so each turn ends with a summary, and the last one stands.

@@ -27,7 +27,9 @@ pub(crate) fn outcome(x: &mut Exchange, observation: &Observation) {
         x.family.ledger.note_subagent();
     }
     x.family.ledger.observe(observation, &x.agent.place.workspace);
-    observation.call.file_changes().iter().for_each(|change| check_write(x, observation, &change.effect));
+    for change in observation.call.file_changes().iter() {
+        check_write(x, observation, &change.effect);
+    }
 }
 
 fn check_write(x: &mut Exchange, observation: &Observation, effect: &Effect) {
@@ -70,7 +72,9 @@ pub(crate) fn stopping(x: &mut Exchange, message: &str, checked: Option<&[Report
     }
     let applies = |check: &&ProjectCheck| x.world.abilities().runs_checks && x.world.is_named(place, &check.project);
     let checks: Vec<_> = config.gates.checks.iter().filter(applies).collect();
-    let (files, workspace, diligence) = (x.world.files(place, x.cwd), place.workspace.clone(), x.family.diligence);
+    let files = x.world.files(place, x.cwd);
+    let workspace = place.workspace.clone();
+    let diligence = x.family.diligence;
     let stop = Stop { message, checks: &checks, checked, workspace: &workspace, files: files.as_deref(), diligence };
     match x.agent.delivery.judge(&stop, &mut x.family.ledger, config) {
         Decision::Release => {}
@@ -95,15 +99,16 @@ pub(crate) fn stopping(x: &mut Exchange, message: &str, checked: Option<&[Report
 
 fn hold(x: &mut Exchange, objections: &[Objection]) {
     let reasons: Vec<_> = objections.iter().map(|objection| objection.reason.english.as_str()).collect();
-    let (reason, text) = (reasons.join("; "), wording::hold(objections));
-    let for_the_user: Vec<_> = objections.iter().map(|objection| objection.reason.to(x.language())).collect();
-    x.decide(Kind::Hold, &reason, &text);
+    let text = wording::hold(objections);
+    x.decide(Kind::Hold, &reasons.join("; "), &text);
     for Objection { claim, reason, .. } in objections {
         let Some(claim) = claim else { continue };
         let (evidence, in_chinese) = (reason.english.clone(), reason.chinese.clone());
         x.recount(Moment::Claim { claim: redact(claim), evidence, in_chinese });
     }
-    x.act(Action::Hold(Message { text, summary: HELD.on(&one_line(&for_the_user.join("; "), 160), x.language()) }));
+    let for_the_user: Vec<_> = objections.iter().map(|objection| objection.reason.to(x.language())).collect();
+    let summary = HELD.on(&one_line(&for_the_user.join("; "), 160), x.language());
+    x.act(Action::Hold(Message { text, summary }));
 }
 
 pub(crate) fn turn_end(x: &mut Exchange) {

@@ -18,7 +18,11 @@ fn with_guard<T>(x: &Exchange, judge: impl FnOnce(&Guard) -> T) -> T {
 pub(crate) fn judge(x: &mut Exchange, call: &Call) -> (Provenance, Option<Risk>) {
     let ((verdict, change), network) = with_guard(x, |guard| (guard.judge(call), guard.watches_network(call)));
     match verdict {
-        Verdict::Allow => network.into_iter().for_each(|rule| journal(x, rule, "retry+timeout", call)),
+        Verdict::Allow => {
+            if let Some(rule) = network {
+                journal(x, rule, "retry+timeout", call);
+            }
+        }
         Verdict::Warn(advice) => {
             journal(x, &advice.rule, "retry+timeout", call);
             advise(x, advice);

@@ -37,6 +37,6 @@ pub(crate) fn recovered(x: &mut Exchange, calls: u32) {
 }
 
 fn measure(x: &mut Exchange, kind: Kind, reason: String, text: String) {
-    let root = x.agent.root.as_deref().unwrap_or(x.id).to_owned();
+    let root = x.root_id().to_owned();
     x.note(Note::Measured { root, decision: Decision { call: None, kind, reason, text } });
 }

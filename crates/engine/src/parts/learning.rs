@@ -22,7 +22,7 @@ pub(crate) fn outcome(x: &mut Exchange, observation: &Observation) {
     for finding in x.agent.learner.observe(observation, &x.agent.place.workspace) {
         match finding {
             Finding::Sighted { signature, goal } => {
-                let session = x.agent.root.as_deref().unwrap_or(x.id).to_owned();
+                let session = x.root_id().to_owned();
                 x.note(Note::Sighting(Sighting { project: x.agent.place.key.clone(), signature, session, goal }));
             }
             Finding::Lesson(case) if x.config.learning.enabled => learn(x, &case, &observation.call),
@@ -36,8 +36,9 @@ pub(crate) fn outcome(x: &mut Exchange, observation: &Observation) {
                 holdout::recovered(x, calls);
             }
             Finding::Works { goal } => {
-                let signatures = x.world.failures_of(&x.agent.place.key, &goal);
-                signatures.iter().for_each(|signature| note_obsolete(x, signature));
+                for signature in x.world.failures_of(&x.agent.place.key, &goal) {
+                    note_obsolete(x, &signature);
+                }
             }
         }
     }
@@ -59,9 +60,9 @@ fn learn(x: &mut Exchange, case: &Case, call: &Call) {
     if known.iter().any(is_carried) {
         return;
     }
-    let note = match x.world.effect_of_learning(&lesson) {
-        Learnt::New => Note::Decision,
-        Learnt::Updated => Note::Relearnt,
+    let is_new = match x.world.effect_of_learning(&lesson) {
+        Learnt::New => true,
+        Learnt::Updated => false,
         Learnt::Nothing => return,
     };
     x.did(Deed::Save);
@@ -72,7 +73,8 @@ fn learn(x: &mut Exchange, case: &Case, call: &Call) {
         text = format!("{text}\n\n{invitation}");
         x.send(Message { text: invitation, summary: LEARNT.on(&lesson.id.to_string(), x.language()) });
     }
-    x.note(note(x.decision(Kind::Learn, &case.failure.line, &text)));
+    let decision = x.decision(Kind::Learn, &case.failure.line, &text);
+    x.note(if is_new { Note::Decision(decision) } else { Note::Relearnt(decision) });
     x.effects.lessons.push(lesson);
 }
 

@@ -54,12 +54,20 @@ pub(crate) fn outcome(x: &mut Exchange, observation: &Observation) {
         && let Some(lesson) = lesson_of(&hazard, x.world, &x.agent.place)
     {
         x.note(Note::Finding(Subject::from(&lesson), Verdict::Broken));
-        return x.agent.reminder.note_known(&lesson);
+        x.agent.reminder.note_known(&lesson);
+    } else if let Some(failure) = observation.failure()
+        && is_welcome(x)
+    {
+        at_failure(x, &observation.call, failure);
     }
-    let Some(failure) = observation.failure().filter(|_| is_welcome(x)) else { return };
+}
+
+fn at_failure(x: &mut Exchange, call: &Call, failure: &Failure) {
     let mut known = x.world.about_error(&failure.signature, &x.agent.place.scope());
-    known.iter().for_each(|lesson| x.note(Note::Revived(lesson.id.path().to_owned())));
-    let mut commands = observation.call.commands().iter().rev();
+    for lesson in &known {
+        x.note(Note::Revived(lesson.id.path().to_owned()));
+    }
+    let mut commands = call.commands().iter().rev();
     let folder = commands.find_map(|command| path::below(&command.cwd, &x.agent.place.workspace));
     lessons::nearest_first(&mut known, &failure.signature, folder.unwrap_or_default(), OS);
     let strictness = x.agent.monitor.estimate().mode.strictness();

@@ -20,22 +20,17 @@ pub(crate) fn call(x: &mut Exchange, index: u32, call: &Call) {
 }
 
 pub(crate) fn returned(x: &mut Exchange, observation: &Observation, was_asked_about: bool, was_ruled: bool) {
-    let (call, nature) = (observation.index, Nature::of(observation));
-    match observation.outcome {
-        _ if !observation.call.may_write() => {}
-        // A sandbox may stop a script halfway, so only what the guard has stopped is known never to have run.
-        Outcome::Refusal if was_asked_about => ask_for(x, Snapshot::Refused { call }),
-        _ => ask_for(
-            x,
-            Snapshot::After(Finished {
-                call,
-                summary: observation.call.summary(160),
-                was_asked_about,
-                was_ruled,
-                nature,
-            }),
-        ),
+    if !observation.call.may_write() {
+        return;
     }
+    let call = observation.index;
+    // A sandbox may stop a script halfway, so only what the guard has stopped is known never to have run.
+    if observation.outcome == Outcome::Refusal && was_asked_about {
+        return ask_for(x, Snapshot::Refused { call });
+    }
+    let summary = observation.call.summary(160);
+    let finished = Finished { call, summary, was_asked_about, was_ruled, nature: Nature::of(observation) };
+    ask_for(x, Snapshot::After(finished));
 }
 
 /// Takes the place of the look at what a call has done.

@@ -1,0 +1,125 @@
+//! A call, from its announcement to its result.
+
+use std::sync::Arc;
+
+use ::guard::Question;
+use trace::{Approval, Call, Ending, Intent, Invocation, Observation, Outcome, Report};
+
+use super::{jobs, outcomes, turns};
+use crate::calls::{Job, Started};
+use crate::exchange::Exchange;
+use crate::parts::{approval, control, guard, recall, rules, snapshots};
+use crate::{Action, shells};
+
+pub(super) fn announced(x: &mut Exchange, invocation: Invocation) {
+    if matches!(invocation.intent, Intent::Delegate) {
+        return;
+    }
+    if !x.agent.turn.is_open {
+        turns::open(x);
+    }
+    let id = invocation.id.clone();
+    // Where no result follows a refusal, the call has to be ended here.
+    let ends_if_refused = (!x.world.abilities().returns_refusals).then(|| invocation.clone());
+    let (started, call) = start(x, invocation);
+    let rulebook = x.world.rulebook(&x.agent.place.scope());
+    let objection = rules::judge(x, &rulebook, &call);
+    let (change, risk) = guard::judge(x, &call);
+    let question = approval::seek(x, &call, objection.as_ref(), risk.as_ref());
+    recall::call(x, &call);
+    snapshots::call(x, started.index, &call);
+
+    let started = Started { change, question, was_ruled: objection.is_some(), call: Some(call), ..started };
+    x.agent.calls.running.put(id, started);
+    x.family.awaits_the_user = x.has_acted(|action| matches!(action, Action::Ask { .. }));
+    if let Some(invocation) = ends_if_refused
+        && x.has_acted(|action| matches!(action, Action::Refuse { .. }))
+    {
+        never_ran(x, invocation);
+    }
+}
+
+pub(super) fn answered(x: &mut Exchange, id: &str, approval: Approval) {
+    if let Some((index, question)) = open_question(x, id) {
+        x.call = Some(index);
+        approval::answered(x, &question, approval);
+    }
+}
+
+pub(super) fn dropped(x: &mut Exchange, invocation: Invocation) {
+    if let Some((index, question)) = open_question(x, &invocation.id) {
+        x.call = Some(index);
+        approval::not_granted(x, &question);
+    }
+    never_ran(x, invocation);
+}
+
+pub(super) fn returned(x: &mut Exchange, invocation: Invocation, report: &Report) {
+    if x.agent.calls.delegated.take(&invocation.id).is_some() {
+        return;
+    }
+    x.family.awaits_the_user = false;
+    let new_job = report.job.clone().and_then(|id| Some((id, invocation.kept()?)));
+    let asks_after_a_job = report.job.is_some() && new_job.is_none();
+    let shell = invocation.lasting_shell.clone();
+    let (Started { index, at, cwd, change, question, was_ruled, .. }, call) = take_started(x, invocation);
+    x.agent.monitor.handle_return(&call.tool, x.now.duration_since(at).unsigned_abs());
+    let mut observation = Observation::read(index, Arc::new(call.without_secrets()), report);
+    if asks_after_a_job {
+        // The outcome belongs to the command that started the job.
+        observation.outcome = Outcome::Pending;
+    }
+    if let Some((id, invocation)) = new_job {
+        let mut job = Job { index, cwd, invocation, output: String::new(), status: None };
+        job.keep(&report.output);
+        x.agent.calls.jobs.put(id, job);
+    }
+    if let Some(shell) = shell {
+        x.agent.calls.shells.put(shell, shells::folder_after(&observation.call, report));
+    }
+    guard::returned(x, &observation, &report.output, change, at);
+    snapshots::returned(x, &observation, question.is_some(), was_ruled);
+    outcomes::observe(x, &observation);
+    if asks_after_a_job {
+        jobs::reported(x, report);
+    }
+}
+
+/// The index of the running call with this id, and what was asked about it.
+fn open_question(x: &Exchange, id: &str) -> Option<(u32, Question)> {
+    let started = x.agent.calls.running.get(id)?;
+    Some((started.index, started.question.clone()?))
+}
+
+fn never_ran(x: &mut Exchange, invocation: Invocation) {
+    if let Some(&Started { index, .. }) = x.agent.calls.running.get(&invocation.id) {
+        returned(x, invocation, &Report { ending: Ending::Stopped, output: String::new(), job: None });
+        snapshots::never_ran(x, index);
+    }
+}
+
+fn start(x: &mut Exchange, invocation: Invocation) -> (Started, Call) {
+    if let Some(outer) = &invocation.within {
+        x.agent.calls.delegated.put(outer.clone(), ());
+    }
+    // A host asks a second time if the first answer is late. That is judged again, and not counted again.
+    let repeated = x.agent.calls.running.take(&invocation.id).map(|started| started.index);
+    let index = repeated.unwrap_or_else(|| x.agent.calls.take_index());
+    let shell_folder = invocation.lasting_shell.as_ref().and_then(|shell| x.agent.calls.shells.get(shell));
+    let cwd = shell_folder.map_or(x.cwd, String::as_str).to_owned();
+    let call = Call::read(invocation, &cwd);
+    x.call = Some(index);
+    if repeated.is_none() {
+        control::call(x, &call);
+    }
+    let started =
+        Started { index, at: x.now, cwd, change: Default::default(), question: None, was_ruled: false, call: None };
+    (started, call)
+}
+
+fn take_started(x: &mut Exchange, invocation: Invocation) -> (Started, Call) {
+    // A host rejects some calls before it announces them.
+    let Some(mut started) = x.agent.calls.running.take(&invocation.id) else { return start(x, invocation) };
+    let call = started.call.take().unwrap_or_else(|| Call::read(invocation, &started.cwd));
+    (started, call)
+}

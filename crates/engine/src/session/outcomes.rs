@@ -1,0 +1,29 @@
+//! Giving each part the one reading of a call's outcome.
+
+use evidence::{CallRecord, Note};
+use trace::Observation;
+
+use crate::exchange::Exchange;
+use crate::parts::{control, gates, guard, learning, recall};
+
+pub(super) fn observe(x: &mut Exchange, observation: &Observation) {
+    x.call = Some(observation.index);
+    guard::outcome(x, observation);
+    control::outcome(x, observation);
+    gates::outcome(x, observation);
+    // Recall comes first, so that the model is not told what this very failure has just taught.
+    recall::outcome(x, observation);
+    learning::outcome(x, observation);
+
+    let estimate = x.agent.monitor.estimate();
+    let failure = observation.failure();
+    x.note(Note::Call(CallRecord {
+        number: observation.index,
+        summary: observation.call.summary(160),
+        outcome: observation.outcome.name().to_owned(),
+        error: failure.map(|failure| failure.line.clone()),
+        signature: failure.map(|failure| failure.signature.clone()),
+        p_hat: estimate.p_hat,
+        mode: estimate.mode.name().to_owned(),
+    }));
+}
