@@ -37,7 +37,9 @@ fn list(visit: &Visit) -> Reply {
 
 fn add(visit: &Visit, input: &str) -> Reply {
     let place = visit.place();
-    let (mut commands, mut paths, mut action, mut scope) = (Vec::new(), Vec::new(), Action::Block, place.project());
+    let (mut commands, mut paths) = (Vec::new(), Vec::new());
+    let mut action = Action::Block;
+    let mut scope = place.project();
     let (name, mut rest) = first_word(input);
     let mut words = Vec::new();
     while !rest.is_empty() {

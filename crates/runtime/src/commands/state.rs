@@ -1,12 +1,14 @@
 //! How this session is going: in plain words, and one level down in the control loop's figures.
 
+use engine::Session;
 use learn::Arm;
 use workspace::Project;
 
 use crate::visit::{Reply, Visit};
 
 pub(super) fn plain(visit: &Visit) -> Reply {
-    let (language, agent, family) = (visit.language(), &visit.session.agent, &visit.session.family);
+    let language = visit.language();
+    let Session { agent, family, .. } = &visit.session;
     let line =
         |english, chinese, value: &str| language.pick(format!("{english}: {value}"), format!("{chinese}：{value}"));
     let listed =

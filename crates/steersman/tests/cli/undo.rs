@@ -54,6 +54,21 @@ fn a_loss_is_named_at_once_and_can_be_listed_previewed_and_undone_in_part() {
 }
 
 #[test]
+fn an_undo_in_the_chat_of_only_no_files_takes_nothing_back() {
+    let scratch = Scratch::new();
+    scratch.write("app/plan.txt", "before");
+    let mut child = Child::start(&scratch);
+    child.ask("s", prompt("Tidy up"));
+    script(&mut child, || scratch.write("app/plan.txt", "after"));
+    child.ask("s", json!({ "kind": "turn-end" }));
+    for input in ["undo --only", "undo 1 --only ,"] {
+        let answer = child.ask("s", json!({ "kind": "command", "name": "steersman", "input": input }));
+        assert!(answer.contains("Usage: "), "{input}: {answer}");
+    }
+    assert_eq!(scratch.read("app/plan.txt"), "after");
+}
+
+#[test]
 fn what_a_script_edits_makes_a_pass_stale() {
     let scratch = Scratch::new();
     let mut child = Child::start(&scratch);

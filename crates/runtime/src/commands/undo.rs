@@ -1,0 +1,56 @@
+//! `/steersman undo`. An undo can itself be undone, so typing the command is confirmation enough.
+
+use std::path::Path;
+
+use snapshots::{Request, wording};
+
+use super::input::{VERBS, usage};
+use crate::undoing::entry_of_undo;
+use crate::visit::{Reply, Visit};
+
+const SNAPSHOTS_LISTED: usize = 20;
+
+pub(super) fn run(visit: &Visit, input: &str) -> Reply {
+    let root = Path::new(&visit.session.agent.place.root);
+    let (words, only) = match input.split_once("--only") {
+        Some((words, list)) => (words, Some(paths(list))),
+        None => (input, None),
+    };
+    let mut request = Request { session: Some(visit.session.id.clone()), ..Request::default() };
+    for word in words.split_whitespace().map(|word| word.trim_start_matches('-').to_lowercase()) {
+        match word.as_str() {
+            "list" => return list(visit, root),
+            "preview" | "dry-run" => request.dry_run = true,
+            "yes" => {}
+            id if id.parse::<u64>().is_ok() && request.snapshot.is_none() => request.snapshot = Some(word),
+            _ => return usage(visit, VERBS),
+        }
+    }
+    // A request without paths takes back everything, which is the opposite of what `--only` asks for.
+    if only.as_ref().is_some_and(Vec::is_empty) {
+        return usage(visit, VERBS);
+    }
+    request.only = only.unwrap_or_default();
+
+    let plan = visit.stores.snapshots.undo(root, &request, visit.now)?;
+    if let Some(entry) = entry_of_undo(root, &plan, visit.now) {
+        visit.live.recorder.add(entry);
+    }
+    Ok(wording::report(&plan, request.dry_run, "/steersman undo", visit.language()).join("\n"))
+}
+
+/// Names that hold spaces are set apart by commas.
+fn paths(list: &str) -> Vec<String> {
+    let separator = if list.contains(',') { ',' } else { ' ' };
+    let paths = list.split(separator).map(str::trim).filter(|path| !path.is_empty());
+    paths.map(|path| path.trim_start_matches("./").trim_end_matches('/').to_owned()).collect()
+}
+
+fn list(visit: &Visit, root: &Path) -> Reply {
+    let snapshots = visit.stores.snapshots.list(root, visit.now)?;
+    if snapshots.is_empty() {
+        return Ok(visit.language().pick("No file has changed here yet.", "这里还没有文件被改动。").to_owned());
+    }
+    let lines: Vec<_> = snapshots.iter().take(SNAPSHOTS_LISTED).map(wording::listed).collect();
+    Ok(lines.join("\n"))
+}
