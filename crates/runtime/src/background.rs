@@ -50,8 +50,10 @@ impl Background {
             thread::spawn(move || keep_syncing(&stores, &server, &changes));
         }
         let (look, looks) = mpsc::channel();
-        let (stores, evidence) = (Arc::clone(stores), Evidence::when_needed(home, Duration::from_secs(1)));
-        Self { curator: Some((look, thread::spawn(move || keep_curating(&stores, &evidence, &looks)))) }
+        let stores = Arc::clone(stores);
+        let evidence = Evidence::when_needed(home, Duration::from_secs(1));
+        let curator = thread::spawn(move || keep_curating(&stores, &evidence, &looks));
+        Self { curator: Some((look, curator)) }
     }
 
     /// A turn has ended in `project`. Its skills are curated only then, since in a project at rest all are idle.
@@ -78,7 +80,10 @@ fn keep_embedding(Stores { config, library, .. }: &Stores, home: &Home, loading:
     library.use_model(Box::new(config.embeddings.load(home, |_, _| ())?))?;
     library.embed(|_, _| ())?;
     drop(loading);
-    Ok(changes.iter().try_for_each(|()| library.embed(|_, _| ()))?)
+    for () in changes {
+        library.embed(|_, _| ())?;
+    }
+    Ok(())
 }
 
 fn keep_syncing(stores: &Stores, server: &Server, changes: &Receiver<()>) {
@@ -143,7 +148,9 @@ fn curate_skills(stores: &Stores, shelf: &Shelf, evidence: &Evidence, now: Times
         return Ok(());
     }
     let book = Scorebook { shelf, ..stores.scorebook(evidence) };
-    book.regressions()?.iter().for_each(|regression| stores.problems.tell(regression));
+    for regression in book.regressions()? {
+        stores.problems.tell(regression);
+    }
     for curated in shelf.curate(false, now)? {
         match curated.fate {
             Fate::Failed(problem) => stores.problems.tell(format!("curator: {problem}")),

@@ -6,6 +6,7 @@
 
 mod background;
 mod commands;
+mod inputs;
 mod offer;
 mod problems;
 mod recorder;

@@ -64,24 +64,34 @@ impl Recorder {
 
 fn work(evidence: &Evidence, jobs: &Receiver<Job>, problems: &Problems) {
     while let Ok(first) = jobs.recv() {
-        let (mut entries, deadline) = (Vec::new(), Instant::now() + GATHERING);
-        let further = std::iter::from_fn(|| jobs.recv_timeout(deadline.saturating_duration_since(Instant::now())).ok());
-        // Someone waits at a mark, so it ends the gathering.
-        let _mark = [first].into_iter().chain(further).take(BATCH).find_map(|job| match job {
-            Job::Store(entry) => {
-                entries.push(entry);
-                None
-            }
-            Job::Mark(mark) => Some(mark),
-        });
-        while !entries.is_empty()
-            && let Err(error) = evidence.store(&entries)
-        {
-            if !error.is_busy() {
-                problems.tell(format!("no evidence is being kept: {error}"));
-                break;
-            }
-            thread::sleep(RETRY);
+        let (entries, mark) = gather(first, jobs);
+        if !entries.is_empty() {
+            store(evidence, &entries, problems);
+        }
+        drop(mark);
+    }
+}
+
+/// The entries of one transaction, and the mark that came after them. Someone waits at a mark, so it ends the gathering.
+fn gather(first: Job, jobs: &Receiver<Job>) -> (Vec<Entry>, Option<mpsc::Sender<()>>) {
+    let deadline = Instant::now() + GATHERING;
+    let further = std::iter::from_fn(|| jobs.recv_timeout(deadline.saturating_duration_since(Instant::now())).ok());
+    let mut entries = Vec::new();
+    for job in [first].into_iter().chain(further).take(BATCH) {
+        match job {
+            Job::Store(entry) => entries.push(entry),
+            Job::Mark(mark) => return (entries, Some(mark)),
+        }
+    }
+    (entries, None)
+}
+
+fn store(evidence: &Evidence, entries: &[Entry], problems: &Problems) {
+    loop {
+        match evidence.store(entries) {
+            Ok(()) => return,
+            Err(error) if error.is_busy() => thread::sleep(RETRY),
+            Err(error) => return problems.tell(format!("no evidence is being kept: {error}")),
         }
     }
 }

@@ -41,6 +41,22 @@ pub struct Replayed {
     pub calls: Vec<CallRecord>,
 }
 
+impl Replayed {
+    /// Keeps a decision or a call. The session's earlier turns have taken the numbers below `first_call`.
+    fn add(&mut self, note: Note, first_call: u32) {
+        let renumbered = |call: u32| call.checked_sub(first_call);
+        match note {
+            Note::Decision(decision) => {
+                self.events.push(Decision { call: decision.call.and_then(renumbered), ..decision });
+            }
+            Note::Call(call) if let Some(number) = renumbered(call.number) => {
+                self.calls.push(CallRecord { number, ..call });
+            }
+            _ => {}
+        }
+    }
+}
+
 /// One entry for each call. A background job is on record twice, and its end stands.
 fn outcomes<S: Serializer>(calls: &[CallRecord], serializer: S) -> Result<S::Ok, S::Error> {
     let latest: BTreeMap<_, _> = calls.iter().map(|call| (call.number, call)).collect();
@@ -49,7 +65,8 @@ fn outcomes<S: Serializer>(calls: &[CallRecord], serializer: S) -> Result<S::Ok,
         Some(("failure", cause)) => json!({ "outcome": Verdict::Failed, "cause": cause }),
         _ => json!({ "outcome": Verdict::Unknown, "cause": null }),
     };
-    serializer.collect_seq((0..latest.last_key_value().map_or(0, |(last, _)| last + 1)).map(entry))
+    let count = latest.last_key_value().map_or(0, |(last, _)| last + 1);
+    serializer.collect_seq((0..count).map(entry))
 }
 
 impl Replay {
@@ -88,26 +105,21 @@ impl Replay {
         let mut session = earlier.unwrap_or_else(|| Self::begin(project, &transcript));
         let Transcript { id, session: key, cwd, events, .. } = transcript;
         session.cwd = cwd;
-        let (first, end) = (session.agent.next_call(), events.last().map(|(time, _)| *time).unwrap_or_default());
-        let (mut decisions, mut calls) = (Vec::new(), Vec::new());
-        let notes = events.into_iter().flat_map(|(time, event)| {
+        let first_call = session.agent.next_call();
+        let end = events.last().map(|(time, _)| *time).unwrap_or_default();
+        let mut replayed = Replayed { id, health: 0, events: Vec::new(), calls: Vec::new() };
+        for (time, event) in events {
             let Effects { lessons, notes, .. } = self.handle(&mut session, event, time);
             self.learnt_at.extend(lessons.into_iter().map(|lesson| (lesson.id, time)));
-            notes
-        });
-        for note in notes {
-            match note {
-                Note::Decision(decision) => decisions
-                    .push(Decision { call: decision.call.and_then(|call| call.checked_sub(first)), ..decision }),
-                Note::Call(call) => {
-                    calls.extend(call.number.checked_sub(first).map(|number| CallRecord { number, ..call }))
-                }
-                _ => {}
+            for note in notes {
+                replayed.add(note, first_call);
             }
         }
-        let health = session.agent.monitor.gauges(&self.stores.config.control, end).health;
-        self.unfinished.extend(key.map(|key| (key, session)));
-        Replayed { id, health, events: decisions, calls }
+        replayed.health = session.agent.monitor.gauges(&self.stores.config.control, end).health;
+        if let Some(key) = key {
+            self.unfinished.insert(key, session);
+        }
+        replayed
     }
 
     /// The session that a transcript starts with.

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use control::Estimate;
-use engine::Agent;
+use engine::{Agent, Place};
 use evidence::{Evidence, Journal};
 use hosts::Who;
 use parking_lot::Mutex;
@@ -32,11 +32,19 @@ impl Beginnings {
             || last_call.as_ref().and_then(|call| Some(Estimate::resume(call.p_hat, call.mode.parse().ok()?)));
         let inherited = || {
             let is_new_root = root.is_none() && !evidence.knows(&who.id).unwrap_or(false);
-            let is_first = is_new_root && self.projects_seen.as_ref()?.lock().insert(place.key.clone());
-            let of_project = |entry: &serde_json::Value| entry["project"] == *place.key && entry["root"].is_null();
-            is_first.then(|| Estimate::in_journal(journal.latest(&place.key).filter(of_project)))?
+            if is_new_root { self.inherit(&place, journal) } else { None }
         };
         let estimate = journalled.or_else(recorded).or_else(inherited).unwrap_or_default();
         Agent::new(place, root, estimate, last_call.map_or(0, |call| call.number + 1))
+    }
+
+    /// The estimate of the latest session in `place`, the first time that it is asked for.
+    fn inherit(&self, place: &Place, journal: &Journal) -> Option<Estimate> {
+        let is_first = self.projects_seen.as_ref()?.lock().insert(place.key.clone());
+        if !is_first {
+            return None;
+        }
+        let of_project = |entry: &serde_json::Value| entry["project"] == *place.key && entry["root"].is_null();
+        Estimate::in_journal(journal.latest(&place.key).filter(of_project))
     }
 }

@@ -1,3 +1,5 @@
+//! One event of a live session, from the lock to the save.
+
 use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::Duration;
@@ -11,14 +13,16 @@ use parking_lot::Mutex;
 use serde_json::Value;
 use settings::{Config, Settings};
 use store::{Home, Lock};
+use workspace::Project;
 
 use crate::background::{self, Background};
+use crate::problems::Problems;
 use crate::recorder::Recorder;
 use crate::resume::Beginnings;
 use crate::services::{Live, Stores, project_at};
 use crate::sessions::{Loaded, States};
 use crate::visit::Visit;
-use crate::{Scorebook, Sessions, commands, offer, tools};
+use crate::{Scorebook, Sessions, inputs, offer};
 
 /// How long a reply may wait to open the evidence. Once that is open, reading it waits for no one.
 const GLANCE: Duration = Duration::from_millis(100);
@@ -54,6 +58,13 @@ impl Lifetime {
             Self::Event => 500,
         }
     }
+}
+
+/// What the database held for a session's two states when they were loaded.
+struct Stored {
+    agent: Option<String>,
+    family_id: String,
+    family: Option<String>,
 }
 
 /// Serves the live sessions of one host. It may be shared between threads, and its home between processes.
@@ -96,33 +107,19 @@ impl Runtime {
         let stores = Stores::open(home, config, abilities, Evidence::when_needed(home, GLANCE))?;
         let problems = &stores.problems;
         let ignored = errors.iter().map(|error| format!("{error} (ignored)"));
-        ignored.chain(warnings).chain(made_way).chain(start.restarted.clone()).for_each(|text| problems.tell(text));
-
-        let sessions = match Sessions::open(home) {
-            Ok((sessions, aside)) => {
-                aside.inspect(|file| {
-                    problems.tell(format!("the saved sessions were damaged, and are now {}", file.display()))
-                });
-                sessions
-            }
-            Err(error) => {
-                problems.tell(format!("sessions are not being saved: {error}"));
-                Sessions::in_memory()?
-            }
+        for problem in ignored.chain(warnings).chain(made_way).chain(start.restarted.clone()) {
+            problems.tell(problem);
+        }
+        let live = Live {
+            sessions: open_sessions(home, problems)?,
+            journal: Journal::new(home, &stores.config.control.state_log),
+            recorder: Recorder::start(Evidence::when_needed(home, PATIENCE), lifetime.max_waiting_notes(), problems),
+            model_ready: Mutex::default(),
         };
         Ok(Self {
             home: home.clone(),
             lifetime,
-            live: Live {
-                sessions,
-                journal: Journal::new(home, &stores.config.control.state_log),
-                recorder: Recorder::start(
-                    Evidence::when_needed(home, PATIENCE),
-                    lifetime.max_waiting_notes(),
-                    problems,
-                ),
-                model_ready: Mutex::default(),
-            },
+            live,
             stores: stores.into(),
             patient_evidence: Evidence::when_needed(home, PATIENCE),
             agents: States::new("agents"),
@@ -140,10 +137,9 @@ impl Runtime {
 
     /// What the host is to register. `shell_tools` are its names for the tools that the guard must not miss.
     pub fn offer(&self, shell_tools: &[&'static str], now: Timestamp) -> Offer {
-        Offer {
-            problems: self.noted(self.stores.problems.take_untold(), now),
-            ..offer::offer(self.config(), shell_tools)
-        }
+        let problems = self.stores.problems.take_untold();
+        self.note_problems(&problems, now);
+        Offer { problems, ..offer::offer(self.config(), shell_tools) }
     }
 
     /// The settings in force.
@@ -182,57 +178,49 @@ impl Runtime {
 
     /// Decides what the host is to do about one of its events. The session is saved before this returns.
     pub fn handle(&self, who: &Who, inputs: Vec<Input>, now: Timestamp) -> Vec<Action> {
-        let Self { stores, live, .. } = self;
-        let (db, problems) = (&live.sessions, &*stores.problems);
-        let root =
-            who.parent.as_ref().map(|parent| problems.check(db.root_of(&who.id, parent)).unwrap_or(parent.clone()));
-        let family_id = root.clone().unwrap_or_else(|| who.id.clone());
-        let _lock = problems.check(self.lock(&family_id));
+        let root = self.root_of(who);
+        let _lock = self.stores.problems.check(self.lock(root.as_ref().unwrap_or(&who.id)));
+        let (session, stored) = self.load(who, root);
+        if self.lifetime == Lifetime::Event {
+            self.catch_up(&stored, &inputs, now);
+        }
 
-        let begin = || self.beginnings.agent(who, root, &stores.evidence, &live.journal);
-        let agent = self.agents.load(&who.id, db, problems, begin);
-        let family = self.families.load(&family_id, db, problems, Family::default);
-        let session = Session { id: who.id.clone(), cwd: who.cwd.clone(), agent: agent.state, family: family.state };
-        let mut visit = Visit { stores, live, session, now, actions: Vec::new() };
-        let (is_brief, turn) = (self.lifetime == Lifetime::Event, visit.session.family.turn);
         let opens = inputs.iter().any(|input| matches!(input, Input::Event(Event::Opened)));
-        if is_brief && family.stored.is_none() {
-            self.note(Note::FreshStart, now);
+        let turn_before = session.family.turn;
+        let mut visit = Visit { stores: &self.stores, live: &self.live, session, now, actions: Vec::new() };
+        for input in inputs {
+            inputs::take(&mut visit, input);
         }
-        // No watcher follows the lessons' files.
-        if is_brief && (agent.stored.is_none() || inputs.iter().any(is_from_the_user)) {
-            problems.check(stores.library.refresh(|_, _| ()));
-        }
-        inputs.into_iter().for_each(|input| take(&mut visit, input));
-
         let Visit { mut session, mut actions, .. } = visit;
-        let ended_in = (session.family.turn != turn).then(|| project_at(&session.agent.place));
-        let mut news = Vec::new();
-        if is_brief {
-            ended_in.iter().for_each(|project| background::do_due_work(&self.home, stores, project.clone(), now));
-            news.extend(problems.take_untold().into_iter().filter(|problem| session.family.is_news(problem)));
-        }
-        let is_saved =
-            self.agents.save(&who.id, Loaded { state: session.agent, stored: agent.stored }, db, problems, now)
-                & self.families.save(
-                    &family_id,
-                    Loaded { state: session.family, stored: family.stored },
-                    db,
-                    problems,
-                    now,
-                );
-        if let Some(project) = ended_in {
-            problems.check(db.expire(now));
+        let turn_ended_in = (session.family.turn != turn_before).then(|| project_at(&session.agent.place));
+
+        let mut news = match self.lifetime {
+            Lifetime::Host => Vec::new(),
+            Lifetime::Event => self.wind_up(&mut session.family, turn_ended_in.as_ref(), now),
+        };
+        let is_saved = self.save(session, stored, now);
+        if let Some(project) = turn_ended_in {
+            self.stores.problems.check(self.live.sessions.expire(now));
             self.background.look_for_due_work(project);
         }
-        news.extend(problems.take_untold());
-        if is_brief && !is_saved {
+        news.extend(self.stores.problems.take_untold());
+        if self.lifetime == Lifetime::Event && !is_saved {
             // With no count of either, the turn would be held for ever and the user told at every event.
             actions.retain(|action| !matches!(action, Action::Hold(_)));
-            news.retain(|_| opens);
+            if !opens {
+                news.clear();
+            }
         }
-        actions.extend(self.noted(news, now).into_iter().map(|text| Action::Tell { text }));
+        self.note_problems(&news, now);
+        actions.extend(news.into_iter().map(|text| Action::Tell { text }));
         actions
+    }
+
+    /// For a subagent, the session that the user talks to.
+    fn root_of(&self, who: &Who) -> Option<String> {
+        let parent = who.parent.as_ref()?;
+        let root = self.stores.problems.check(self.live.sessions.root_of(&who.id, parent));
+        Some(root.unwrap_or_else(|| parent.clone()))
     }
 
     /// Families share 256 locks, so that no lock file ever has to be removed.
@@ -240,10 +228,52 @@ impl Runtime {
         Lock::acquire(&self.home.lock(&format!("sessions/{}", &trace::text::digest(family)[..2])))
     }
 
+    fn load(&self, who: &Who, root: Option<String>) -> (Session, Stored) {
+        let (db, problems) = (&self.live.sessions, &self.stores.problems);
+        let family_id = root.clone().unwrap_or_else(|| who.id.clone());
+        let begin = || self.beginnings.agent(who, root, &self.stores.evidence, &self.live.journal);
+        let agent = self.agents.load(&who.id, db, problems, begin);
+        let family = self.families.load(&family_id, db, problems, Family::default);
+        let session = Session { id: who.id.clone(), cwd: who.cwd.clone(), agent: agent.state, family: family.state };
+        (session, Stored { agent: agent.stored, family_id, family: family.stored })
+    }
+
+    /// Says whether both states will outlive this process.
+    fn save(&self, session: Session, stored: Stored, now: Timestamp) -> bool {
+        let (db, problems) = (&self.live.sessions, &self.stores.problems);
+        let agent = Loaded { state: session.agent, stored: stored.agent };
+        let family = Loaded { state: session.family, stored: stored.family };
+        let agent_lasts = self.agents.save(&session.id, agent, db, problems, now);
+        let family_lasts = self.families.save(&stored.family_id, family, db, problems, now);
+        agent_lasts && family_lasts
+    }
+
+    /// Does for a process of one event what a long-lived one does at its start, and by watching the lessons' files.
+    fn catch_up(&self, stored: &Stored, inputs: &[Input], now: Timestamp) {
+        if stored.family.is_none() {
+            self.note(Note::FreshStart, now);
+        }
+        if stored.agent.is_none() || inputs.iter().any(inputs::is_from_the_user) {
+            self.stores.problems.check(self.stores.library.refresh(|_, _| ()));
+        }
+    }
+
+    /// Does the background's work for a process of one event, and returns the problems that are new to the session.
+    /// Only the `family` remembers which were told, so this comes before it is saved.
+    fn wind_up(&self, family: &mut Family, turn_ended_in: Option<&Project>, now: Timestamp) -> Vec<String> {
+        if let Some(project) = turn_ended_in {
+            background::do_due_work(&self.home, &self.stores, project.clone(), now);
+        }
+        let mut problems = self.stores.problems.take_untold();
+        problems.retain(|problem| family.is_news(problem));
+        problems
+    }
+
     /// Keeps the problems that the user is about to be told of for `doctor`.
-    fn noted(&self, news: Vec<String>, now: Timestamp) -> Vec<String> {
-        news.iter().for_each(|problem| self.note(Note::Problem(problem.clone()), now));
-        news
+    fn note_problems(&self, problems: &[String], now: Timestamp) {
+        for problem in problems {
+            self.note(Note::Problem(problem.clone()), now);
+        }
     }
 
     fn note(&self, note: Note, at: Timestamp) {
@@ -251,27 +281,18 @@ impl Runtime {
     }
 }
 
-fn is_from_the_user(input: &Input) -> bool {
-    matches!(input, Input::Event(Event::Step { prompt: Some(_), .. }) | Input::Command { .. })
-}
-
-fn take(visit: &mut Visit, input: Input) {
-    look_at_the_repository(visit, &input);
-    match input {
-        Input::Event(event) => visit.handle(event),
-        Input::SkillLoaded { name, folder } => tools::skill_loaded(visit, &name, &folder),
-        Input::Tool(call) => tools::call(visit, call),
-        Input::Command { name, input } => commands::run(visit, &name, input.trim()),
-    }
-}
-
-/// Keeps up with the lessons that the working copy carries. A result is judged by the rules that its call began under,
-/// or a call could escape a rule by removing it.
-fn look_at_the_repository(visit: &Visit, input: &Input) {
-    let Stores { library, problems, .. } = visit.stores;
-    match input {
-        input if is_from_the_user(input) => _ = problems.check(library.enter(&visit.place())),
-        Input::Event(Event::Call(_)) | Input::Tool(_) => _ = problems.check(library.follow(&visit.place())),
-        _ => {}
+/// A home that cannot be written costs the saving of sessions, and not the sessions themselves.
+fn open_sessions(home: &Home, problems: &Problems) -> store::Result<Sessions> {
+    match Sessions::open(home) {
+        Ok((sessions, set_aside)) => {
+            if let Some(file) = set_aside {
+                problems.tell(format!("the saved sessions were damaged, and are now {}", file.display()));
+            }
+            Ok(sessions)
+        }
+        Err(error) => {
+            problems.tell(format!("sessions are not being saved: {error}"));
+            Sessions::in_memory()
+        }
     }
 }

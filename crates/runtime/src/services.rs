@@ -44,7 +44,8 @@ pub(crate) struct Live {
 
 impl Stores {
     pub(crate) fn open(home: &Home, config: Config, abilities: Abilities, evidence: Evidence) -> lessons::Result<Self> {
-        let (library, shelf) = (Library::open(home, &config.lessons)?.into(), Shelf::new(home, &config.skills));
+        let library = Arc::new(Library::open(home, &config.lessons)?);
+        let shelf = Shelf::new(home, &config.skills);
         let snapshots = Snapshots::new(home, &config.snapshots);
         Ok(Self { config, abilities, library, shelf, snapshots, evidence, problems: Arc::default() })
     }
@@ -60,8 +61,12 @@ impl Stores {
 
     /// Carries out the effects that a replay has too.
     pub(crate) fn apply(&self, effects: &Effects, now: Timestamp) {
-        effects.lessons.iter().for_each(|lesson| _ = self.problems.check(self.library.learn(lesson, now)));
-        effects.problems.iter().chain(&self.library.take_trouble()).for_each(|problem| self.problems.tell(problem));
+        for lesson in &effects.lessons {
+            self.problems.check(self.library.learn(lesson, now));
+        }
+        for problem in effects.problems.iter().chain(&self.library.take_trouble()) {
+            self.problems.tell(problem);
+        }
     }
 }
 
@@ -73,6 +78,8 @@ impl Live {
     /// Waits a bounded time for the model, the first time that it is called.
     pub(crate) fn await_model(&self) {
         let ready = self.model_ready.lock().take();
-        let _ = ready.map(|ready| ready.recv_timeout(FIRST_PROMPT));
+        if let Some(ready) = ready {
+            let _ = ready.recv_timeout(FIRST_PROMPT);
+        }
     }
 }

@@ -49,7 +49,8 @@ impl World for Surroundings<'_> {
 
     fn disk(&self, place: &Place) -> Option<Box<dyn guard::View + '_>> {
         self.live?;
-        let (Stores { snapshots, config, .. }, root) = (self.stores, PathBuf::from(&place.root));
+        let Stores { snapshots, config, .. } = self.stores;
+        let root = PathBuf::from(&place.root);
         // Most calls are judged with no look at the snapshots.
         let known = LazyCell::new(move || snapshots.agents_files(&root).ok().filter(|_| config.snapshots.enabled));
         Some(Box::new(Disk::knowing(move |file| known.as_ref().is_some_and(|is_agents| is_agents(file)))))
@@ -77,7 +78,9 @@ impl World for Surroundings<'_> {
 
     fn recall(&self, prompt: &str, audience: &Audience) -> Option<Recall> {
         let Stores { library, problems, .. } = self.stores;
-        self.live.inspect(|live| live.await_model());
+        if let Some(live) = self.live {
+            live.await_model();
+        }
         let recall = problems.check(library.recall(prompt, audience));
         for fault in library.faults().unwrap_or_default().iter().take(3) {
             problems.tell(format!("the lesson {} is left out: {}", fault.path, fault.problem));

@@ -1,6 +1,6 @@
 //! A live session while it is locked and loaded.
 
-use engine::{Action, Event, Finished, Session, Snapshot};
+use engine::{Action, Event, Session, Snapshot};
 use evidence::{Entry, Note};
 use jiff::Timestamp;
 use lessons::Scope;
@@ -35,7 +35,9 @@ impl Visit<'_> {
             let Session { id, agent, .. } = &self.session;
             stores.problems.check(live.sessions.keep_receipt(id, &agent.place.key, receipt, now));
         }
-        effects.journal.into_iter().for_each(|(event, fields)| self.journal(event, fields));
+        for (event, fields) in effects.journal {
+            self.journal(event, fields);
+        }
         for note in effects.notes {
             if let Note::Problem(problem) = &note {
                 stores.problems.remember(problem);
@@ -44,36 +46,42 @@ impl Visit<'_> {
         }
         self.actions.extend(effects.actions);
         // A snapshot that cannot be taken stops no call. The guard then knows no file as the agent's, and asks.
-        if let Some(Err(error)) = effects.snapshot.map(|snapshot| self.keep_snapshots(snapshot))
-            && stores.problems.remember(&error.to_string())
-            && self.session.family.is_news(&error.to_string())
+        if let Some(step) = effects.snapshot
+            && let Err(error) = self.keep_snapshots(step)
         {
-            self.actions.push(Action::Show { text: error.to_string() });
+            self.show_once(error.to_string());
+        }
+    }
+
+    fn show_once(&mut self, problem: String) {
+        if self.stores.problems.remember(&problem) && self.session.family.is_news(&problem) {
+            self.actions.push(Action::Show { text: problem });
         }
     }
 
     fn keep_snapshots(&mut self, step: Snapshot) -> snapshots::Result<()> {
-        let (Session { id, agent, family, .. }, snapshots) = (&self.session, &self.stores.snapshots);
-        let (root, session) = (agent.place.root.as_ref(), agent.root.as_ref().unwrap_or(id));
-        let key = match &step {
-            Snapshot::Before { call, .. } | Snapshot::After(Finished { call, .. }) | Snapshot::Refused { call } => {
-                format!("{id}/{call}")
-            }
-            Snapshot::TurnEnd => return snapshots.end_turn(root, session, self.now),
-            Snapshot::TurnLeft => return snapshots.leave_turn(root, session),
-        };
-        let call = snapshots::Call { root, session, turn: family.turn, id: &key };
+        let Session { id, agent, family, .. } = &self.session;
+        let snapshots = &self.stores.snapshots;
+        let root = agent.place.root.as_ref();
+        // A subagent's calls belong to the turn of the session that the user talks to.
+        let session = agent.root.as_ref().unwrap_or(id);
+        let key = |call: u32| format!("{id}/{call}");
+        let of_turn = snapshots::Call { root, session, turn: family.turn, id: "" };
         match step {
-            Snapshot::Before { summary, .. } => {
-                let uncovered = snapshots.before(&call, &summary, self.now)?;
-                let text = (!uncovered.is_empty()).then(|| snapshots::wording::uncovered(&uncovered, self.language()));
-                self.actions.extend(text.map(|text| Action::Show { text }));
+            Snapshot::Before { call, summary } => {
+                let uncovered = snapshots.before(&snapshots::Call { id: &key(call), ..of_turn }, &summary, self.now)?;
+                if !uncovered.is_empty() {
+                    let text = snapshots::wording::uncovered(&uncovered, self.language());
+                    self.actions.push(Action::Show { text });
+                }
             }
             Snapshot::After(finished) => {
-                let aftermath = snapshots.after(&call, self.now)?;
+                let aftermath = snapshots.after(&snapshots::Call { id: &key(finished.call), ..of_turn }, self.now)?;
                 self.handle(Event::Changed(finished, aftermath));
             }
-            Snapshot::Refused { .. } | Snapshot::TurnEnd | Snapshot::TurnLeft => snapshots.refused(&call)?,
+            Snapshot::Refused { call } => snapshots.refused(&snapshots::Call { id: &key(call), ..of_turn })?,
+            Snapshot::TurnEnd => snapshots.end_turn(root, session, self.now)?,
+            Snapshot::TurnLeft => snapshots.leave_turn(root, session)?,
         }
         Ok(())
     }

@@ -23,7 +23,7 @@ impl Sessions {
     }
 
     /// Lets a refused call run once, and returns that call, if the id is known.
-    pub fn grant_permit(&self, id: &str, now: Timestamp) -> Result<Option<String>> {
+    pub(crate) fn grant_permit(&self, id: &str, now: Timestamp) -> Result<Option<String>> {
         let sql = "UPDATE permits SET granted = 1, at = ? WHERE id = ? RETURNING call";
         self.text(sql, params![now.as_millisecond(), id.to_lowercase()])
     }

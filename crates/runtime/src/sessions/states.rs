@@ -40,20 +40,24 @@ impl<T: Serialize + DeserializeOwned> States<T> {
 
     /// The state under `id`, or a `fresh` one if there is none that can be read.
     pub(crate) fn load(&self, id: &str, db: &Sessions, problems: &Problems, fresh: impl FnOnce() -> T) -> Loaded<T> {
-        let cached = {
-            let mut cache = self.cache.lock();
-            cache.iter().position(|(key, _)| key == id).and_then(|at| cache.remove(at)).map(|(_, loaded)| loaded)
+        let cached = self.take_cached(id);
+        let stored = match (problems.check(db.text(&self.select, [id])), cached) {
+            (Some(stored), Some(cached)) if stored == cached.stored => return cached,
+            // While the database cannot be read, this process knows best.
+            (None, Some(cached)) => return cached,
+            (stored, _) => stored.flatten(),
         };
-        let stored = problems.check(db.text(&self.select, [id]));
-        if let Some(cached) = cached.filter(|cached| stored.as_ref().is_none_or(|stored| *stored == cached.stored)) {
-            return cached;
-        }
-        let stored = stored.flatten();
         let parsed = stored.as_deref().and_then(|text| {
             let unreadable = |_| format!("what was saved of the session {id} cannot be read, so it starts afresh");
             problems.check(serde_json::from_str(text).map_err(unreadable))
         });
         Loaded { state: parsed.unwrap_or_else(fresh), stored }
+    }
+
+    fn take_cached(&self, id: &str) -> Option<Loaded<T>> {
+        let mut cache = self.cache.lock();
+        let index = cache.iter().position(|(key, _)| key == id)?;
+        cache.remove(index).map(|(_, loaded)| loaded)
     }
 
     /// Saves a state that has changed, and says whether it will outlive this process, which goes on from it either way.
@@ -69,9 +73,9 @@ impl<T: Serialize + DeserializeOwned> States<T> {
         if text.len() > MAX_BYTES {
             problems.tell(format!("the session {id} has outgrown what is saved, and will not outlive this process"));
         } else if loaded.stored.as_ref() != Some(&text) {
-            let saved = db.run(&self.upsert, params![id, now.as_millisecond(), text]);
-            if problems.check(saved.map_err(|error| format!("sessions are not being saved: {error}"))).is_some() {
-                loaded.stored = Some(text.clone());
+            match db.run(&self.upsert, params![id, now.as_millisecond(), text]) {
+                Ok(()) => loaded.stored = Some(text.clone()),
+                Err(error) => problems.tell(format!("sessions are not being saved: {error}")),
             }
         }
         let lasts = db.is_on_disk() && loaded.stored == Some(text);

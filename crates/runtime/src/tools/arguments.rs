@@ -8,8 +8,9 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 pub(super) fn tool<Arguments: JsonSchema>(name: &'static str, description: &'static str) -> Tool {
-    let settings =
-        SchemaSettings::draft07().with(|settings| (settings.inline_subschemas, settings.meta_schema) = (true, None));
+    let mut settings = SchemaSettings::draft07();
+    settings.inline_subschemas = true;
+    settings.meta_schema = None;
     let generator = settings.with_transform(RecursiveTransform(plain)).into_generator();
     Tool { name, description, parameters: generator.into_root_schema_for::<Arguments>().to_value() }
 }

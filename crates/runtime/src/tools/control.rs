@@ -47,9 +47,11 @@ pub(super) fn snap(visit: &mut Visit, arguments: &SnapArguments) -> String {
 }
 
 pub(super) fn status(visit: &Visit, arguments: &StatusArguments) -> String {
-    let (id, n) = (visit.session.id.as_str(), arguments.n.map_or(50, |n| n.get().into()));
+    let id = visit.session.id.as_str();
+    let window = arguments.n.map_or(50, |calls| calls.get().into());
     let entries = visit.live.journal.latest(id).filter(|entry| entry["sid"] == id);
-    let deltas: Vec<_> = entries.filter_map(|entry| entry["delta"].as_f64()).take(n).collect();
+    let deltas: Vec<_> = entries.filter_map(|entry| entry["delta"].as_f64()).take(window).collect();
+    // The `sum` of no floats is -0.0, which would be printed with its sign.
     let mean = deltas.iter().fold(0.0, |sum, delta| sum + delta) / deltas.len().max(1) as f64;
     format!("calls: {}\nmeanDelta: {mean:.3}\n{}", deltas.len(), gauges(visit))
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 use engine::{Action, Event};
 use schemars::JsonSchema;
 use serde::Deserialize;
-use skills::{Change, Draft, Error, Request, Scope, Shelf, wording};
+use skills::{Change, Draft, Error, Request, Scope, wording};
 use trace::Approval;
 
 use super::arguments::required;
@@ -60,11 +60,14 @@ pub(crate) fn skill_loaded(visit: &mut Visit, name: &str, folder: &str) {
         return;
     }
     let shelves = stores.shelves(&visit.session.agent.place);
-    let counts =
-        |shelf: &&Shelf| stores.problems.check(shelf.record_use(name, folder.as_ref(), visit.now)) == Some(true);
-    let own = shelves.each().find(counts).and_then(|shelf| shelf.owned(name).ok());
-    if let Some(skill) = own {
-        visit.handle(Event::SkillGiven(skill_subject(name, &skill)));
+    for shelf in shelves.each() {
+        let is_from_here = stores.problems.check(shelf.record_use(name, folder.as_ref(), visit.now)) == Some(true);
+        if is_from_here {
+            if let Ok(skill) = shelf.owned(name) {
+                visit.handle(Event::SkillGiven(skill_subject(name, &skill)));
+            }
+            return;
+        }
     }
 }
 
@@ -94,7 +97,8 @@ pub(crate) fn run(visit: &mut Visit, arguments: Arguments, catalog: &[String], a
         Request::Archive => shelf.archive(&name, now)?,
         Request::Restore(version) => shelf.restore(&name, version, now)?,
         Request::Change(change) => {
-            return Ok(format!("{verb} the skill \"{name}\", now at v{}.", shelf.change(&name, &change, now)?));
+            let version = shelf.change(&name, &change, now)?;
+            return Ok(format!("{verb} the skill \"{name}\", now at v{version}."));
         }
     }
     Ok(format!("{verb} the skill \"{name}\"."))
