@@ -3,6 +3,7 @@
 mod connections;
 mod dsh;
 mod findings;
+mod wording;
 
 use anyhow::Result;
 use lessons::Library;
@@ -11,6 +12,7 @@ use skills::{Scope, Shelves};
 use workspace::Project;
 
 use self::findings::{Finding, Findings, Level};
+use self::wording::Wording;
 use crate::app::{App, current_folder, local};
 use crate::exit::Exit;
 
@@ -21,18 +23,12 @@ pub(crate) struct Args {
     details: bool,
 }
 
-type Check = fn(&App, &mut Findings) -> Result<()>;
+type Check = fn(&App, Wording, &mut Findings) -> Result<()>;
 
 pub(crate) fn run(app: &App, args: &Args) -> Result<Exit> {
     let mut findings = Findings::default();
-    findings.add(
-        "version",
-        Level::Ok,
-        app.language().pick(
-            format!("{}, with its home in {}", env!("CARGO_PKG_VERSION"), app.home.root().display()),
-            format!("{}，数据目录为 {}", env!("CARGO_PKG_VERSION"), app.home.root().display()),
-        ),
-    );
+    let say = Wording(app.language());
+    findings.add("version", Level::Ok, say.version(app.home.root()));
     let checks: [(&str, Check); _] = [
         ("config", config),
         ("hosts", connections::check),
@@ -43,93 +39,57 @@ pub(crate) fn run(app: &App, args: &Args) -> Result<Exit> {
         ("problem", problems),
     ];
     for (name, check) in checks {
-        if let Err(error) = check(app, &mut findings) {
+        if let Err(error) = check(app, say, &mut findings) {
             findings.add(name, Level::Fail, error);
         }
     }
     let healthy = findings.0.iter().all(|finding| finding.level != Level::Fail);
-    let line = |Finding { check, level, detail, .. }: &Finding| {
-        let mark = match level {
-            Level::Ok => app.language().pick("ok  ", "正常"),
-            Level::Warn => app.language().pick("warn", "注意"),
-            Level::Fail => app.language().pick("FAIL", "故障"),
-        };
-        format!("{mark}  {check:8}  {detail}")
-    };
+    let line = |Finding { check, level, detail, .. }: &Finding| format!("{}  {check:8}  {detail}", say.mark(*level));
     let shown = findings.0.iter().filter(|finding| args.details || !finding.is_internal);
     app.print(&json!({ "ok": healthy, "findings": findings.0 }), shown.map(line))?;
     Ok(Exit::passed(healthy))
 }
 
-fn config(app: &App, findings: &mut Findings) -> Result<()> {
-    app.settings.errors.iter().for_each(|error| findings.add("config", Level::Fail, error));
-    app.settings.warnings.iter().for_each(|warning| findings.add("config", Level::Warn, warning));
+fn config(app: &App, say: Wording, findings: &mut Findings) -> Result<()> {
+    for error in &app.settings.errors {
+        findings.add("config", Level::Fail, error);
+    }
+    for warning in &app.settings.warnings {
+        findings.add("config", Level::Warn, warning);
+    }
     if app.settings.errors.is_empty() {
-        findings.add("config", Level::Ok, app.language().pick("valid", "设置有效"));
+        findings.add("config", Level::Ok, say.config_is_valid());
     }
     Ok(())
 }
 
-fn lessons(app: &App, findings: &mut Findings) -> Result<()> {
+fn lessons(app: &App, say: Wording, findings: &mut Findings) -> Result<()> {
     let library = Library::open(&app.home, &app.settings.config.lessons)?;
     library.refresh(|_, _| ())?;
     let place = app.place()?;
     library.enter(&place)?;
-    findings.add(
-        "lessons",
-        Level::Ok,
-        app.language().pick(
-            format!("{} in {}", library.count()?, library.root().display()),
-            format!("{} 条，位于 {}", library.count()?, library.root().display()),
-        ),
-    );
+    findings.add("lessons", Level::Ok, say.lessons(library.count()?, library.root()));
     for fault in library.faults()? {
-        findings.add(
-            "lessons",
-            Level::Warn,
-            app.language().pick(
-                format!("left out {}: {}", fault.path, fault.problem),
-                format!("已跳过 {}：{}", fault.path, fault.problem),
-            ),
-        );
+        findings.add("lessons", Level::Warn, say.lesson_left_out(&fault));
     }
-    findings.add(
-        "rules",
-        Level::Ok,
-        app.language().pick(
-            format!("{} in force here", library.rules(&place)?.len()),
-            format!("此处有 {} 条生效", library.rules(&place)?.len()),
-        ),
-    );
+    findings.add("rules", Level::Ok, say.rules(library.rules(&place)?.len()));
     for fault in library.broken_rules(&place)? {
-        findings.add(
-            "rules",
-            Level::Warn,
-            app.language().pick(
-                format!("{} is not enforced: {}", fault.path, fault.problem),
-                format!("{} 未生效：{}", fault.path, fault.problem),
-            ),
-        );
+        findings.add("rules", Level::Warn, say.rule_not_enforced(&fault));
     }
     Ok(())
 }
 
-fn server(app: &App, findings: &mut Findings) -> Result<()> {
+fn server(app: &App, say: Wording, findings: &mut Findings) -> Result<()> {
     if let Some(server) = app.server() {
-        let (description, waiting) = (server.describe()?, server.waiting(&app.library()?)?);
-        findings.add(
-            "server",
-            if waiting == 0 { Level::Ok } else { Level::Warn },
-            app.language().pick(
-                format!("{description}; {waiting} changes are queued"),
-                format!("{description}；{waiting} 项改动等待发送"),
-            ),
-        );
+        let description = server.describe()?;
+        let waiting = server.waiting(&app.library()?)?;
+        let level = if waiting == 0 { Level::Ok } else { Level::Warn };
+        findings.add("server", level, say.server(&description, waiting));
     }
     Ok(())
 }
 
-fn skills(app: &App, findings: &mut Findings) -> Result<()> {
+fn skills(app: &App, say: Wording, findings: &mut Findings) -> Result<()> {
     let shelf = app.shelf();
     let shelves = Shelves::new(&shelf, &Project::of(&current_folder()?));
     if let Some(problem) = shelves.problem() {
@@ -137,31 +97,17 @@ fn skills(app: &App, findings: &mut Findings) -> Result<()> {
     }
     for shelf in shelves.each().filter(|shelf| shelf.scope() == Scope::Global || shelf.root().is_dir()) {
         let entries = shelf.list(jiff::Timestamp::now());
-        findings.add(
-            "skills",
-            Level::Ok,
-            app.language().pick(
-                format!("{} in {}", entries.len(), shelf.root().display()),
-                format!("{} 个，位于 {}", entries.len(), shelf.root().display()),
-            ),
-        );
-        connections::check_links(app, shelf, findings)?;
-        let ignored = entries.iter().filter(|entry| !entry.lint.errors.is_empty()).count();
-        if ignored > 0 {
-            findings.add(
-                "skills",
-                Level::Warn,
-                app.language().pick(
-                    format!("{ignored} of them cannot be loaded; `steersman skill lint` says why"),
-                    format!("其中 {ignored} 个无法加载；`steersman skill lint` 会说明原因"),
-                ),
-            );
+        findings.add("skills", Level::Ok, say.skills(entries.len(), shelf.root()));
+        connections::check_links(app, say, shelf, findings)?;
+        let unloadable = entries.iter().filter(|entry| !entry.lint.errors.is_empty()).count();
+        if unloadable > 0 {
+            findings.add("skills", Level::Warn, say.unloadable_skills(unloadable));
         }
     }
     Ok(())
 }
 
-fn problems(app: &App, findings: &mut Findings) -> Result<()> {
+fn problems(app: &App, _: Wording, findings: &mut Findings) -> Result<()> {
     // Scripts that were written for DSH alone look for its name.
     let check = if connections::is_any_in_use() { "problem" } else { "in DSH" };
     for problem in app.evidence()?.problems()? {
