@@ -1,5 +1,6 @@
 //! What every command starts from: the home, the settings, and a way to print.
 
+use std::fmt::Display;
 use std::io::{self, IsTerminal, Read, Write};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -49,7 +50,7 @@ impl App {
         if !app.settings.errors.is_empty() {
             bail!(app.settings.errors.join("\nsteersman: "));
         }
-        app.settings.warnings.iter().for_each(|warning| eprintln!("steersman: {warning}"));
+        warn_of(&app.settings.warnings);
         Ok(app)
     }
 
@@ -97,7 +98,9 @@ impl App {
     /// Notes a use of the lessons for `close-gate`. The use itself has succeeded, so a failure here is only reported.
     pub(crate) fn did(&self, deed: Deed) {
         let note = || anyhow::Ok(self.evidence()?.note_deed(deed, "", self.place()?.key(), Timestamp::now())?);
-        note().unwrap_or_else(|error| eprintln!("steersman: close-gate will not know of this: {error}"));
+        if let Err(error) = note() {
+            eprintln!("steersman: close-gate will not know of this: {error}");
+        }
     }
 
     /// Prints `value` as one line of JSON, or `lines` for a person.
@@ -106,7 +109,9 @@ impl App {
         if self.json {
             writeln!(out, "{}", serde_json::to_string(value)?)?;
         } else {
-            lines.into_iter().try_for_each(|line| writeln!(out, "{line}"))?;
+            for line in lines {
+                writeln!(out, "{line}")?;
+            }
         }
         Ok(Exit::Success)
     }
@@ -125,8 +130,14 @@ pub(crate) fn shelves(global: &skills::Shelf) -> Result<skills::Shelves<'_>> {
     Ok(shelves)
 }
 
+pub(crate) fn warn_of(problems: impl IntoIterator<Item: Display>) {
+    for problem in problems {
+        eprintln!("steersman: {problem}");
+    }
+}
+
 pub(crate) fn warn_of_faults(faults: &[lessons::Fault]) {
-    faults.iter().for_each(|fault| eprintln!("steersman: left out {}: {}", fault.path, fault.problem));
+    warn_of(faults.iter().map(|fault| format!("left out {}: {}", fault.path, fault.problem)));
 }
 
 /// A bar on a terminal's standard error, which goes away when the work is done.
@@ -158,9 +169,10 @@ pub(crate) fn confirm(deed: &str) -> Result<()> {
 
 /// The words of an argument as one text, or standard input if the argument is `-`.
 pub(crate) fn text_or_stdin(words: &[String], limit: u64) -> Result<String> {
-    if words != ["-"] {
-        return Ok(words.join(" "));
-    }
+    if words == ["-"] { read_stdin(limit) } else { Ok(words.join(" ")) }
+}
+
+pub(crate) fn read_stdin(limit: u64) -> Result<String> {
     let mut bytes = Vec::new();
     io::stdin().take(limit + 1).read_to_end(&mut bytes).context("cannot read standard input")?;
     ensure!(bytes.len() as u64 <= limit, "standard input is larger than the limit of {limit} bytes");

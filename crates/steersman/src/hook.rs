@@ -26,7 +26,7 @@ pub(crate) fn run(args: &[OsString]) -> ExitCode {
         eprintln!("steersman: `hook` needs a host: {}", hosts::WITH_HOOKS.map(|host| host.name).join(" or "));
         return ExitCode::FAILURE;
     };
-    survive(|| answer(host, &app::text_or_stdin(&["-".to_owned()], MAX_EVENT_BYTES)?))
+    survive(|| answer(host, &app::read_stdin(MAX_EVENT_BYTES)?))
 }
 
 fn survive(work: impl FnOnce() -> Result<()> + UnwindSafe) -> ExitCode {
@@ -38,13 +38,16 @@ fn survive(work: impl FnOnce() -> Result<()> + UnwindSafe) -> ExitCode {
 
 fn answer(host: &Host, input: &str) -> Result<()> {
     let payload = Payload::parse(input).context("the event is not JSON")?;
-    let (who, inputs) = (payload.who().context("the event names no session or no folder")?, (host.decode)(&payload));
+    let who = payload.who().context("the event names no session or no folder")?;
+    let inputs = (host.decode)(&payload);
     if inputs.is_empty() {
         return Ok(());
     }
-    let (runtime, now) = (Runtime::for_one_event(&app::home()?, host.abilities)?, Timestamp::now());
+    let runtime = Runtime::for_one_event(&app::home()?, host.abilities)?;
+    let now = Timestamp::now();
     let actions = [hosts::mcp::announcements(&payload), runtime.handle(&who, inputs, now)].concat();
     let answer = hook::encode(payload.event(), actions);
+    // The evidence is stored even if the host no longer listens.
     let sent = answer.map_or(Ok(()), |answer| writeln!(io::stdout(), "{answer}"));
     if payload.is_a_sign_of_life() {
         runtime.note_hook(host.name, now);

@@ -16,7 +16,8 @@ pub(crate) struct Lanes(Mutex<HashMap<String, Sender<Request>>>);
 impl Lanes {
     /// Queues a request. If its session has no thread yet, returns the requests for the caller to start one on.
     pub(crate) fn push(&self, request: Request) -> Option<impl Iterator<Item = Request>> {
-        let (session, mut opened) = (request.session.id.clone(), None);
+        let session = request.session.id.clone();
+        let mut opened = None;
         let mut lanes = self.0.lock();
         let lane = lanes.entry(session.clone()).or_insert_with(|| {
             let (lane, queue) = mpsc::channel();
@@ -28,11 +29,16 @@ impl Lanes {
     }
 
     fn next(&self, session: &str, queue: &Receiver<Request>) -> Option<Request> {
-        queue.recv_timeout(LINGER).ok().or_else(|| {
-            // Under the lock, no request can slip in between the last look and the lane's end.
-            let mut lanes = self.0.lock();
-            queue.try_recv().inspect_err(|_| drop(lanes.remove(session))).ok()
-        })
+        if let Ok(request) = queue.recv_timeout(LINGER) {
+            return Some(request);
+        }
+        // Under the lock, no request can slip in between the last look and the lane's end.
+        let mut lanes = self.0.lock();
+        let request = queue.try_recv().ok();
+        if request.is_none() {
+            lanes.remove(session);
+        }
+        request
     }
 
     /// Lets each thread end as soon as its queue is empty.

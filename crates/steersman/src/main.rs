@@ -21,7 +21,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 use crate::app::App;
 use crate::commands::{
     config, connect, curate, doctor, gates, guard, improve, index, learn, lesson, migrate, purge, recall, receipt,
-    remember, replay, report, rule, skill, status, undo,
+    remember, replay, report, rule, skill, status, ui, undo,
 };
 use crate::exit::Exit;
 
@@ -92,7 +92,7 @@ enum Command {
     /// Show repeated errors, recoveries, the best and worst lessons, and whether lessons help
     Report(report::Args),
     /// Open the dashboard in a browser
-    Ui(commands::ui::Args),
+    Ui(ui::Args),
     /// Show how the latest sessions are going
     Status(status::Args),
     /// Show each setting and where its value comes from
@@ -121,24 +121,19 @@ fn main() -> ExitCode {
         return hook::run(&args);
     }
     // `serve` is private to the adapter, so it stays out of the help and the completions.
-    let is_child = args == ["serve"];
-    match if is_child { app::home().and_then(|home| serve::run(&home)) } else { run(Cli::parse()) } {
-        Ok(Exit::Success) => ExitCode::SUCCESS,
-        Ok(Exit::Failed) => ExitCode::FAILURE,
-        Ok(Exit::Unreadable) => ExitCode::from(2),
-        // The reader has seen enough, as in `steersman lesson list | head`.
-        Err(error)
-            if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) =>
-        {
-            ExitCode::SUCCESS
-        }
-        Err(error) => {
-            eprintln!("steersman: {error:#}");
-            let refused = error.downcast_ref().is_some_and(lessons::Error::is_refusal)
-                || error.downcast_ref().is_some_and(skills::Error::is_refusal);
-            ExitCode::from(if refused { 1 } else { 2 })
-        }
+    let outcome = if args == ["serve"] { app::home().and_then(|home| serve::run(&home)) } else { run(Cli::parse()) };
+    outcome.unwrap_or_else(|error| report_error(&error)).into()
+}
+
+fn report_error(error: &anyhow::Error) -> Exit {
+    // The reader has seen enough, as in `steersman lesson list | head`.
+    if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
+        return Exit::Success;
     }
+    eprintln!("steersman: {error:#}");
+    let is_refusal = error.downcast_ref().is_some_and(lessons::Error::is_refusal)
+        || error.downcast_ref().is_some_and(skills::Error::is_refusal);
+    if is_refusal { Exit::Failed } else { Exit::Unreadable }
 }
 
 fn run(Cli { json, command }: Cli) -> anyhow::Result<Exit> {
@@ -168,7 +163,7 @@ fn run(Cli { json, command }: Cli) -> anyhow::Result<Exit> {
         Command::Replay(args) => replay::run(&app()?, &args),
         Command::Learn(args) => learn::run(&app()?, args),
         Command::Report(args) => report::run(&app()?, &args),
-        Command::Ui(args) => commands::ui::run(&app()?, &args),
+        Command::Ui(args) => ui::run(&app()?, &args),
         Command::Status(args) => status::run(&app()?, &args),
         Command::Config => config::run(&app()?),
         Command::Doctor(args) => doctor::run(&App::open_despite_errors(json)?, &args),
@@ -178,7 +173,8 @@ fn run(Cli { json, command }: Cli) -> anyhow::Result<Exit> {
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "steersman", &mut script);
-            Ok(io::stdout().write_all(&script).map(|()| Exit::Success)?)
+            io::stdout().write_all(&script)?;
+            Ok(Exit::Success)
         }
     }
 }

@@ -23,7 +23,7 @@ use store::Home;
 use trace::Approval;
 use workspace::Project;
 
-use crate::app::current_folder;
+use crate::app::{current_folder, warn_of};
 use crate::exit::Exit;
 
 /// The other tools act on a session's control loop, and a server is not told which session calls it.
@@ -45,11 +45,12 @@ pub(crate) fn run(home: &Home) -> Result<Exit> {
     runtime.start_background();
     // A skill may have come by git or a sync tool, or have been written here before the host was connected.
     let shelves = skills::Shelves::new(runtime.scorebook().shelf, &Project::of(&folder));
-    let unlinked: Vec<_> = shelves.each().filter_map(|shelf| shelf.relink().err()).collect();
-    unlinked.iter().for_each(|error| eprintln!("steersman: {error}"));
+    for shelf in shelves.each() {
+        warn_of(shelf.relink().err());
+    }
 
     let offer = runtime.offer(&[], now);
-    offer.problems.iter().for_each(|problem| eprintln!("steersman: {problem}"));
+    warn_of(&offer.problems);
     let runtime = Arc::new(runtime);
     let id = format!("mcp-{}-{}", now.as_millisecond(), std::process::id());
     let server = Server {
@@ -67,10 +68,11 @@ pub(crate) fn run(home: &Home) -> Result<Exit> {
 }
 
 async fn serve(server: Server) -> Result<()> {
-    match server.serve(rmcp::transport::stdio()).await {
-        Err(ServerInitializeError::ConnectionClosed(_)) => {}
-        started => _ = started.context("this command is for an MCP client to start")?.waiting().await?,
-    }
+    let service = match server.serve(rmcp::transport::stdio()).await {
+        Err(ServerInitializeError::ConnectionClosed(_)) => return Ok(()),
+        started => started.context("this command is for an MCP client to start")?,
+    };
+    service.waiting().await?;
     Ok(())
 }
 
@@ -113,7 +115,9 @@ impl ServerHandler for Server {
         if let Some(question) = answer.question.take() {
             let approval = ask(&context, question).await;
             answer = self.answer(&request, Some(approval)).await?;
-            answer.texts.extend(matches!(approval, Approval::Rejected).then(|| mcp::PERHAPS_UNASKED.to_owned()));
+            if matches!(approval, Approval::Rejected) {
+                answer.texts.push(mcp::PERHAPS_UNASKED.to_owned());
+            }
         }
         let content = answer.texts.into_iter().map(ContentBlock::text).collect();
         Ok(if answer.ok { CallToolResult::success(content) } else { CallToolResult::error(content) }.into())
@@ -128,7 +132,7 @@ impl Server {
         let (runtime, who) = (Arc::clone(&self.runtime), self.who.clone());
         let work = tokio::task::spawn_blocking(move || runtime.handle(&who, vec![Input::Tool(call)], Timestamp::now()));
         let answer = mcp::encode(work.await.map_err(|error| ErrorData::internal_error(error.to_string(), None))?);
-        answer.problems.iter().for_each(|problem| eprintln!("steersman: {problem}"));
+        warn_of(&answer.problems);
         Ok(answer)
     }
 }

@@ -27,6 +27,15 @@ pub(crate) struct Row {
 }
 
 impl Profile {
+    fn read(entry: &fs::DirEntry) -> Option<Self> {
+        let folder = entry.path();
+        let manifest = store::read_text(&folder.join("package.json"), MAX_BYTES).ok()?;
+        let manifest: Value = serde_json::from_str(&manifest).ok()?;
+        let plugins = manifest["dependencies"].as_object().map(|plugins| plugins.keys().cloned().collect());
+        let name = entry.file_name().to_string_lossy().into_owned();
+        Some(Self { name, folder, plugins: plugins.unwrap_or_default() })
+    }
+
     pub(crate) fn package(&self, name: &str) -> PathBuf {
         self.folder.join("node_modules").join(name)
     }
@@ -46,15 +55,8 @@ impl Row {
 }
 
 pub(crate) fn all(home: &Home) -> Vec<Profile> {
-    let profile = |entry: fs::DirEntry| {
-        let manifest: Value =
-            serde_json::from_str(&store::read_text(&entry.path().join("package.json"), MAX_BYTES).ok()?).ok()?;
-        let plugins =
-            manifest["dependencies"].as_object().into_iter().flat_map(|plugins| plugins.keys().cloned()).collect();
-        Some(Profile { name: entry.file_name().to_string_lossy().into_owned(), folder: entry.path(), plugins })
-    };
-    let mut profiles: Vec<_> =
-        fs::read_dir(home.root().join("profiles")).into_iter().flatten().flatten().filter_map(profile).collect();
+    let Ok(entries) = fs::read_dir(home.root().join("profiles")) else { return Vec::new() };
+    let mut profiles: Vec<_> = entries.flatten().filter_map(|entry| Profile::read(&entry)).collect();
     profiles.sort_by(|a, b| a.name.cmp(&b.name));
     profiles
 }
@@ -62,8 +64,11 @@ pub(crate) fn all(home: &Home) -> Vec<Profile> {
 /// The rows of the home's patch file, which DSH lets win, and then those of each profile's.
 pub(crate) fn rows(home: &Home) -> Result<Vec<Row>> {
     let folders = [home.root().to_owned()].into_iter().chain(all(home).into_iter().map(|profile| profile.folder));
-    let files = folders.map(|folder| folder.join(PATCH)).filter(|file| file.exists());
-    Ok(files.map(|file| rows_in(&file)).collect::<Result<Vec<_>>>()?.into_iter().flatten().collect())
+    let mut rows = Vec::new();
+    for file in folders.map(|folder| folder.join(PATCH)).filter(|file| file.exists()) {
+        rows.extend(rows_in(&file)?);
+    }
+    Ok(rows)
 }
 
 /// The rows of one file, the last first, since that one wins.

@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use lessons::Library;
 use openviking::Server;
 
-use crate::app::{App, download_progress, progress};
+use crate::app::{App, download_progress, progress, warn_of};
 
 const SERVER_PATIENCE: Duration = Duration::from_secs(5);
 
@@ -32,26 +32,34 @@ impl App {
 
     /// Makes `library` search as it does in DSH.
     pub(crate) fn widen_search(&self, library: &Library) {
-        self.embed(library).unwrap_or_else(|error| eprintln!("steersman: going on by words alone: {error:#}"));
-        self.server().into_iter().for_each(|server| library.use_remote(Arc::new(server)));
+        if let Err(error) = self.embed(library) {
+            eprintln!("steersman: going on by words alone: {error:#}");
+        }
+        self.use_server(library);
+    }
+
+    /// Lets `library` find lessons on the server too, if there is one.
+    pub(crate) fn use_server(&self, library: &Library) {
+        if let Some(server) = self.server() {
+            library.use_remote(Arc::new(server));
+        }
     }
 
     /// Sends what has just been changed to the server. The change is safe on the disk, so a failure is only reported.
     pub(crate) fn send_changes(&self, library: &Library) {
-        match self.server().map(|server| server.sync(library, Some(Instant::now() + SERVER_PATIENCE), |_, _| ())) {
-            None | Some(Ok(0)) => {}
-            Some(Ok(waiting)) => {
-                eprintln!(
-                    "steersman: {waiting} changes are still queued; the next session or `steersman index` sends them"
-                )
-            }
-            Some(Err(error)) => eprintln!("steersman: the change is queued: {error}"),
+        let Some(server) = self.server() else { return };
+        match server.sync(library, Some(Instant::now() + SERVER_PATIENCE), |_, _| ()) {
+            Ok(0) => {}
+            Ok(waiting) => eprintln!(
+                "steersman: {waiting} changes are still queued; the next session or `steersman index` sends them"
+            ),
+            Err(error) => eprintln!("steersman: the change is queued: {error}"),
         }
     }
 }
 
 /// Passes on a search's result, after saying what the search had to do without.
 pub(crate) fn noting_trouble<T>(library: &Library, result: T) -> T {
-    library.take_trouble().inspect(|problem| eprintln!("steersman: {problem}"));
+    warn_of(library.take_trouble());
     result
 }

@@ -9,7 +9,7 @@ use hosts::setup::{Edit, Host, Setup};
 use serde_json::json;
 use skills::{LinkChange, Outlet, Outlets};
 
-use crate::app::{App, shelves};
+use crate::app::{App, shelves, warn_of};
 use crate::exit::Exit;
 use crate::launcher;
 
@@ -42,7 +42,7 @@ pub(crate) fn connect(app: &App, &Args { host, dry_run }: &Args) -> Result<Exit>
     if !dry_run {
         launcher::keep_current(&app.home)?;
         plan.carry_out()?;
-        setup.obstacle().inspect(|obstacle| eprintln!("steersman: {obstacle}"));
+        warn_of(setup.obstacle());
     }
     let outcome = match plan.edits.is_empty() {
         true => format!("{} is connected already.", host.title()),
@@ -88,7 +88,9 @@ impl Plan {
         write_all(&self.edits)?;
         self.outlets.save()?;
         // The host works without its links, and `doctor` goes on saying which are missing.
-        self.links.iter().filter_map(|link| link.apply().err()).for_each(|error| eprintln!("steersman: {error}"));
+        for link in &self.links {
+            warn_of(link.apply().err());
+        }
         Ok(())
     }
 

@@ -22,23 +22,8 @@ pub(crate) fn run(app: &App, &Args { dry_run }: &Args) -> Result<Exit> {
         regressions.extend(Scorebook { shelf, ..stores.scorebook() }.regressions()?);
     }
     let lessons = stores.scorebook().curate_lessons(dry_run, now)?;
-    let line = |Curated { name, fate, idle_days, .. }: &Curated| match fate {
-        Fate::Stale => format!("skill {name}: stale, idle for {idle_days} days"),
-        Fate::Revived => format!("skill {name}: in use again"),
-        Fate::Archived => format!("skill {name}: archived, idle for {idle_days} days"),
-        Fate::Kept => format!(
-            "skill {name}: idle for {idle_days} days, and left in the project; `steersman skill archive {name}` retires it"
-        ),
-        Fate::Failed(problem) => format!("skill {name}: left as it was: {problem}"),
-    };
-    let mut lines: Vec<_> = skills.iter().map(line).collect();
-    lines.extend(lessons.iter().map(|Scored { id, standing, learnt, .. }| {
-        format!(
-            "lesson {id}: {}, as {}",
-            if *learnt { "archived" } else { "worth a look" },
-            standing.complaint().unwrap_or_default()
-        )
-    }));
+    let mut lines: Vec<_> = skills.iter().map(skill_line).collect();
+    lines.extend(lessons.iter().map(lesson_line));
     let withheld = stores.scorebook().withheld()?;
     lines.extend(withheld.iter().map(|(id, reason)| format!("lesson {id}: kept, but no longer given: {reason}")));
     let withheld: Vec<_> = withheld.iter().map(|(id, reason)| json!({ "name": id.name(), "reason": reason })).collect();
@@ -48,9 +33,30 @@ pub(crate) fn run(app: &App, &Args { dry_run }: &Args) -> Result<Exit> {
     } else if dry_run {
         lines.push("This was a dry run: nothing was changed.".to_owned());
     }
-    app.print(
-        &json!({ "dryRun": dry_run, "skills": skills, "lessons": lessons, "withheld": withheld, "regressedSkills": regressions }),
-        lines,
-    )?;
+    let report = json!({
+        "dryRun": dry_run,
+        "skills": skills,
+        "lessons": lessons,
+        "withheld": withheld,
+        "regressedSkills": regressions,
+    });
+    app.print(&report, lines)?;
     Ok(Exit::passed(!skills.iter().any(|curated| matches!(curated.fate, Fate::Failed(_)))))
+}
+
+fn skill_line(Curated { name, fate, idle_days, .. }: &Curated) -> String {
+    match fate {
+        Fate::Stale => format!("skill {name}: stale, idle for {idle_days} days"),
+        Fate::Revived => format!("skill {name}: in use again"),
+        Fate::Archived => format!("skill {name}: archived, idle for {idle_days} days"),
+        Fate::Kept => format!(
+            "skill {name}: idle for {idle_days} days, and left in the project; `steersman skill archive {name}` retires it"
+        ),
+        Fate::Failed(problem) => format!("skill {name}: left as it was: {problem}"),
+    }
+}
+
+fn lesson_line(Scored { id, standing, learnt, .. }: &Scored) -> String {
+    let fate = if *learnt { "archived" } else { "worth a look" };
+    format!("lesson {id}: {fate}, as {}", standing.complaint().unwrap_or_default())
 }

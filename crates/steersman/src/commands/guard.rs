@@ -68,8 +68,10 @@ impl Judge<'_> {
     fn hear(&self, row: Row) -> Result<Judgement> {
         let cwd = trace::path::resolve(&self.here, row.cwd.as_deref().unwrap_or("."));
         let call = Call::read(Invocation::shell(&row.command, row.shell), &cwd);
-        let (project, disk) = (Project::of(cwd.as_ref()), Disk::default());
-        let (root, view) = (project.root.to_string_lossy(), self.has_disk.then_some(&disk as &dyn View));
+        let project = Project::of(cwd.as_ref());
+        let root = project.root.to_string_lossy();
+        let disk = Disk::default();
+        let view = self.has_disk.then_some(&disk as &dyn View);
         let place = place_of(&project);
         self.library.follow(&place)?;
         let rulebook = self.library.rulebook(&place)?;

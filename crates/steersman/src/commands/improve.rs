@@ -8,7 +8,7 @@ use jiff::Timestamp;
 use serde_json::json;
 use skills::{Proposal, State};
 
-use crate::app::{App, local, progress};
+use crate::app::{App, local, progress, warn_of};
 use crate::exit::Exit;
 
 #[derive(clap::Args)]
@@ -43,7 +43,7 @@ fn line(Proposal { id, created_at, state, title, .. }: &Proposal) -> String {
 pub(crate) fn review(app: &App) -> Result<Exit> {
     let (stores, llm) = (app.stores()?, &app.settings.config.skills.llm);
     let reviewed = evolve::review(&app.home, stores.scorebook(), llm, Timestamp::now(), progress("Reviewing"))?;
-    reviewed.problems.iter().for_each(|problem| eprintln!("steersman: {problem}"));
+    warn_of(&reviewed.problems);
     let total = match (reviewed.kept.len(), reviewed.proposals.len()) {
         (0, 0) if reviewed.tokens == 0 && reviewed.problems.is_empty() => {
             "Nothing has changed or gained evidence since the last review.".to_owned()
@@ -79,7 +79,8 @@ pub(crate) fn evolve(app: &App, EvolveArgs { skill, tasks }: &EvolveArgs) -> Res
 pub(crate) fn proposal(app: &App, verb: Verb) -> Result<Exit> {
     let shelf = app.shelf();
     let decide = |id: &str, accept| {
-        shelf.decide(id, accept, Timestamp::now()).map(|proposal| app.print(&proposal, [line(&proposal)]))?
+        let proposal = shelf.decide(id, accept, Timestamp::now())?;
+        app.print(&proposal, [line(&proposal)])
     };
     match verb {
         Verb::List => {
@@ -91,11 +92,13 @@ pub(crate) fn proposal(app: &App, verb: Verb) -> Result<Exit> {
         }
         Verb::Show { id, patch } => {
             let proposal = shelf.proposal(&id)?;
-            let preamble = [line(&proposal), proposal.reason.clone()]
-                .into_iter()
-                .chain(proposal.evidence.iter().map(|fact| format!("- {fact}")));
-            let text = proposal.patch.strip_suffix('\n').unwrap_or(&proposal.patch).to_owned();
-            app.print(&proposal, preamble.filter(|_| !patch).chain([text]))
+            let mut lines = Vec::new();
+            if !patch {
+                lines.extend([line(&proposal), proposal.reason.clone()]);
+                lines.extend(proposal.evidence.iter().map(|fact| format!("- {fact}")));
+            }
+            lines.push(proposal.patch.strip_suffix('\n').unwrap_or(&proposal.patch).to_owned());
+            app.print(&proposal, lines)
         }
         Verb::Accept { id } => decide(&id, true),
         Verb::Reject { id } => decide(&id, false),

@@ -14,11 +14,17 @@ pub(crate) struct Args {
 
 pub(crate) fn run(app: &App, args: &Args) -> Result<Exit> {
     let library = Library::open(&app.home, &app.settings.config.lessons)?;
-    if args.rebuild { library.rebuild(progress("Indexing")) } else { library.refresh(progress("Indexing")) }?;
+    if args.rebuild {
+        library.rebuild(progress("Indexing"))?;
+    } else {
+        library.refresh(progress("Indexing"))?;
+    }
     let (count, faults) = (library.count()?, library.faults()?);
     warn_of_faults(&faults);
     app.embed(&library)?;
-    app.server().map(|server| server.sync(&library, None, progress("Sending"))).transpose()?;
+    if let Some(server) = app.server() {
+        server.sync(&library, None, progress("Sending"))?;
+    }
     app.print(
         &json!({ "lessons": count, "skipped": faults }),
         [format!("Lessons indexed in {}: {count}", library.root().display())],

@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use hosts::{Origin, Transcript};
 use jiff::Timestamp;
-use lessons::{Entry, Learnt};
+use lessons::{Entry, Learnt, Library};
+use runtime::Replay;
 use serde_json::json;
 use workspace::Project;
 
@@ -28,63 +29,93 @@ pub(crate) fn run(app: &App, Args { files, dry_run }: Args) -> Result<Exit> {
     let files = if files.is_empty() { all_logs(app)? } else { logs(&files)? };
     let mut config = app.settings.config.clone();
     config.learning.enabled = true;
-    let (_scratch, mut replay) = in_scratch(config)?;
-    let (mut advance, mut sessions, mut skipped) = (progress("Reading"), 0, 0);
-    let (mut reader, mut projects) = (hosts::Reader::default(), HashMap::new());
-    for (done, file) in files.iter().enumerate() {
-        let played = reader.read(file).and_then(|mut transcripts| {
-            transcripts.try_for_each(|transcript| {
-                let transcript = transcript?;
-                match transcript.project {
-                    Some(_) => replay.play(transcript),
-                    None => {
-                        // Asking git takes longer than playing most sessions.
-                        let known = projects.entry((transcript.cwd.clone(), transcript.origin.clone()));
-                        replay.play_in(known.or_insert_with(|| project_of(&transcript)), transcript)
-                    }
-                };
-                sessions += 1;
-                Ok(())
-            })
-        });
-        match played {
-            Err(error) if files.len() == 1 => return Err(error.into()),
-            Err(error) => {
-                eprintln!("steersman: left out: {error}");
-                skipped += 1;
-            }
-            Ok(()) => {}
-        }
-        advance(done + 1, files.len());
-    }
-    drop(advance);
+    let (_scratch, replay) = in_scratch(config)?;
+    let mut player = Player { replay, reader: hosts::Reader::default(), projects: HashMap::new(), sessions: 0 };
+    let skipped = player.play_all(&files)?;
+    let Player { replay, sessions, .. } = player;
 
-    let (learnt, library, mut saved) = (replay.scorebook(), app.library()?, Vec::new());
-    for entry in learnt.library.list(None)? {
-        let lesson = library.name_learnt(learnt.library.read(&entry.id)?);
-        let effect =
-            if dry_run { library.effect_of_adopting(&lesson) } else { library.adopt(&lesson, Timestamp::now())? };
-        if effect == Learnt::Nothing {
-            continue;
-        }
-        if let Some(time) = replay.learnt_at(&entry.id).filter(|_| !dry_run) {
-            library.backdate(&lesson.id, time)?;
-        }
-        saved.push(Entry { id: lesson.id, ..entry });
-    }
+    let library = app.library()?;
+    let saved = adopt(&replay, &library, dry_run)?;
     if !dry_run {
         let evidence = app.evidence()?;
-        learnt.evidence.sightings()?.iter().try_for_each(|sighting| evidence.note_sighting(sighting))?;
+        for sighting in replay.scorebook().evidence.sightings()? {
+            evidence.note_sighting(&sighting)?;
+        }
     }
+
     let projects = Projects::known(app);
     let line = |Entry { id, title }: &Entry| format!("{id}  [{}]  {title}", projects.label(id.scope().key()));
-    let total =
-        format!("{} {} lessons from {sessions} sessions.", if dry_run { "Would save" } else { "Saved" }, saved.len());
+    let verb = if dry_run { "Would save" } else { "Saved" };
+    let total = format!("{verb} {} lessons from {sessions} sessions.", saved.len());
     app.print(
         &json!({ "dryRun": dry_run, "sessions": sessions, "lessons": saved }),
         saved.iter().map(line).chain([total]),
     )?;
     Ok(Exit::passed(skipped == 0))
+}
+
+/// Plays one log after another into the scratch store.
+struct Player {
+    replay: Replay,
+    reader: hosts::Reader,
+    /// By the folder and origin of a session. Asking git takes longer than playing most sessions.
+    projects: HashMap<(String, Option<Origin>), Project>,
+    /// How many have been played.
+    sessions: usize,
+}
+
+impl Player {
+    /// Returns how many files were left out. If there is only one, its fault is an error.
+    fn play_all(&mut self, files: &[PathBuf]) -> Result<usize> {
+        let mut advance = progress("Reading");
+        let mut skipped = 0;
+        for (done, file) in files.iter().enumerate() {
+            match self.play(file) {
+                Ok(()) => {}
+                Err(error) if files.len() == 1 => return Err(error.into()),
+                Err(error) => {
+                    eprintln!("steersman: left out: {error}");
+                    skipped += 1;
+                }
+            }
+            advance(done + 1, files.len());
+        }
+        Ok(skipped)
+    }
+
+    fn play(&mut self, file: &Path) -> Result<(), hosts::Error> {
+        for transcript in self.reader.read(file)? {
+            let transcript = transcript?;
+            if transcript.project.is_some() {
+                self.replay.play(transcript);
+            } else {
+                let key = (transcript.cwd.clone(), transcript.origin.clone());
+                let project = self.projects.entry(key).or_insert_with(|| project_of(&transcript));
+                self.replay.play_in(project, transcript);
+            }
+            self.sessions += 1;
+        }
+        Ok(())
+    }
+}
+
+/// Copies what `replay` has learnt into `library`, and returns the lessons that are news there.
+fn adopt(replay: &Replay, library: &Library, dry_run: bool) -> Result<Vec<Entry>> {
+    let learnt = replay.scorebook().library;
+    let mut saved = Vec::new();
+    for entry in learnt.list(None)? {
+        let lesson = library.name_learnt(learnt.read(&entry.id)?);
+        let effect =
+            if dry_run { library.effect_of_adopting(&lesson) } else { library.adopt(&lesson, Timestamp::now())? };
+        if effect == Learnt::Nothing {
+            continue;
+        }
+        if !dry_run && let Some(time) = replay.learnt_at(&entry.id) {
+            library.backdate(&lesson.id, time)?;
+        }
+        saved.push(Entry { id: lesson.id, ..entry });
+    }
+    Ok(saved)
 }
 
 fn all_logs(app: &App) -> Result<Vec<PathBuf>> {

@@ -74,7 +74,8 @@ pub(crate) struct Versioned {
 }
 
 pub(crate) fn run(app: &App, verb: Verb) -> Result<Exit> {
-    let (library, only_reads) = (app.library()?, matches!(verb, Verb::List { .. } | Verb::Show(_) | Verb::History(_)));
+    let library = app.library()?;
+    let only_reads = matches!(verb, Verb::List { .. } | Verb::Show(_) | Verb::History(_));
     let exit = carry_out(app, &library, verb)?;
     if !only_reads {
         app.send_changes(&library);
@@ -94,17 +95,7 @@ fn carry_out(app: &App, library: &Library, verb: Verb) -> Result<Exit> {
         Verb::Share(Named { name }) => share(&name, true, "is shared with your team, and so are later edits to it."),
         Verb::Unshare(Named { name }) => share(&name, false, "is no longer shared."),
         Verb::List { all, archived } => list(app, library, (!all).then_some(&place), archived),
-        Verb::Show(Versioned { lesson, version }) => {
-            app.server().into_iter().for_each(|server| library.use_remote(std::sync::Arc::new(server)));
-            let id = library
-                .find_ever(&lesson.name, &place)
-                .or_else(|error| library.find_remote(&lesson.name, &place).map_err(|_| error))?;
-            let is_current = version.is_none() && (library.file(&id).exists() || id.origin().is_some());
-            let lesson = if is_current { library.read(&id) } else { library.read_version(&id, version) }?;
-            let mut shown = json!(Entry { id, title: lesson.title() });
-            (shown["text"], shown["current"]) = (lesson.text().into(), is_current.into());
-            app.print(&shown, [lesson.text()])
-        }
+        Verb::Show(Versioned { lesson, version }) => show(app, library, &place, &lesson.name, version),
         Verb::Edit(args) => super::lesson_edit::run(app, library, args),
         Verb::History(Named { name }) => print_versions(app, &library.versions(&library.find_ever(&name, &place)?)),
         Verb::Archive(Named { name }) => {
@@ -137,6 +128,17 @@ fn carry_out(app: &App, library: &Library, verb: Verb) -> Result<Exit> {
         Verb::Import(args) => super::lesson_import::run(app, library, &args),
         Verb::Export => export(app, &place),
     }
+}
+
+fn show(app: &App, library: &Library, place: &Scope, name: &str, version: Option<u32>) -> Result<Exit> {
+    app.use_server(library);
+    let id = library.find_ever(name, place).or_else(|error| library.find_remote(name, place).map_err(|_| error))?;
+    let is_current = version.is_none() && (library.file(&id).exists() || id.origin().is_some());
+    let lesson = if is_current { library.read(&id)? } else { library.read_version(&id, version)? };
+    let mut shown = json!(Entry { id, title: lesson.title() });
+    shown["text"] = lesson.text().into();
+    shown["current"] = is_current.into();
+    app.print(&shown, [lesson.text()])
 }
 
 fn export(app: &App, place: &Scope) -> Result<Exit> {

@@ -45,7 +45,8 @@ fn import_file(app: &App, library: &Library, Args { path: file, yes, .. }: &Args
     let (unchanged, proposals): (Vec<_>, Vec<_>) =
         instructions::proposals(&markdown, &folder_of(file, place)).into_iter().partition(is_in_force);
 
-    let (asks, language) = (!yes && io::stdin().is_terminal(), app.settings.config.language(None));
+    let asks = !yes && io::stdin().is_terminal();
+    let language = app.language();
     let (mut imported, mut lines) = (Vec::new(), Vec::new());
     for proposal in &proposals {
         match asks {

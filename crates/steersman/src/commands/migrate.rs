@@ -7,8 +7,7 @@ use jiff::Timestamp;
 use lessons::{Library, Scope};
 use serde::Serialize;
 use serde_json::{Map, Value, json};
-use settings::Settings;
-use settings::{FLYWHEEL, PREDECESSORS, Source};
+use settings::{FLYWHEEL, PREDECESSORS, Settings, Source};
 use store::{History, Home, Snapshot, yaml};
 
 use crate::app::App;
@@ -77,10 +76,12 @@ pub(crate) fn run(app: &App, &Args { dry_run }: &Args) -> Result<Exit> {
 impl Migration {
     fn find_packages(&mut self, home: &Home) {
         for profile in profiles::all(home) {
-            for (name, old) in profile.plugins.iter().flat_map(|name| PREDECESSORS.iter().map(move |old| (name, old))) {
-                if name == old.package || profile.provides(name, old.row) {
+            for name in &profile.plugins {
+                for old in PREDECESSORS.iter().filter(|old| name == old.package || profile.provides(name, old.row)) {
                     self.next.push(format!("dsh plugin --profile {} remove {name}", profile.name));
-                    self.packages.extend((old.row == FLYWHEEL.row).then(|| profile.package(name)));
+                    if old.row == FLYWHEEL.row {
+                        self.packages.push(profile.package(name));
+                    }
                 }
             }
         }
@@ -90,10 +91,18 @@ impl Migration {
     /// Copies the setting at `path`, or each one below it.
     fn copy(&mut self, row: &Row, path: &[&str], value: &Value) {
         if let Value::Object(settings) = value {
-            return settings.iter().for_each(|(key, value)| self.copy(row, &[path, &[key]].concat(), value));
+            for (key, value) in settings {
+                self.copy(row, &[path, &[key]].concat(), value);
+            }
+        } else if !value.is_null() && value != "" {
+            self.copy_setting(row, path, value);
         }
-        let Some((last, sections)) = path.split_last().filter(|_| !value.is_null() && value != "") else { return };
-        let (key, value) = (path.join("."), self.repaired(value));
+    }
+
+    fn copy_setting(&mut self, row: &Row, path: &[&str], value: &Value) {
+        let Some((last, sections)) = path.split_last() else { return };
+        let key = path.join(".");
+        let value = self.repaired(value);
         if row.computes(&value) {
             return self.problems.push(format!(
                 "`{key}` in {} is computed by `!!js`; if you need it, write its value in {CONFIG}",
@@ -103,8 +112,9 @@ impl Migration {
         if key == "storePath" && self.claims_store(value.as_str().unwrap_or_default()) {
             return;
         }
+        let nested = path.iter().rev().fold(value.clone(), |inner, key| json!({ *key: inner }));
         let mut trial = Settings::default();
-        trial.lay(Source::Row, &path.iter().rev().fold(value.clone(), |inner, key| json!({ *key: inner })));
+        trial.lay(Source::Row, &nested);
         if let Some(error) = trial.errors.pop() {
             return self.problems.push(format!("not copied from {}: {error}", row.file.display()));
         }
@@ -183,21 +193,16 @@ impl Migration {
         }
         let (import, copy) = if self.dry_run { ("Would import", "Would copy") } else { ("Imported", "Copied") };
         let keys = if self.copied.is_empty() { "nothing".to_owned() } else { self.copied.join(", ") };
-        let done = [format!("{import} {} lessons.", self.imported), format!("{copy} into {CONFIG}: {keys}.")];
-        let remarks = self
-            .notes
-            .iter()
-            .map(|note| format!("Note: {note}"))
-            .chain(self.problems.iter().map(|problem| format!("Problem: {problem}")));
+        let mut lines = vec![format!("{import} {} lessons.", self.imported), format!("{copy} into {CONFIG}: {keys}.")];
+        lines.extend(self.notes.iter().map(|note| format!("Note: {note}")));
+        lines.extend(self.problems.iter().map(|problem| format!("Problem: {problem}")));
         let heading = if self.dry_run {
             "After a real run, finish with these, and restart DSH:"
         } else {
             "To finish, do these, and restart DSH:"
         };
-        done.into_iter()
-            .chain(remarks)
-            .chain([heading.to_owned()])
-            .chain(self.next.iter().map(|step| format!("  {step}")))
-            .collect()
+        lines.push(heading.to_owned());
+        lines.extend(self.next.iter().map(|step| format!("  {step}")));
+        lines
     }
 }

@@ -60,7 +60,8 @@ pub(crate) fn search(app: &App, SearchArgs { query, top }: SearchArgs) -> Result
 
 pub(crate) fn recall(app: &App, args: RecallArgs) -> Result<Exit> {
     let (stores, place) = (app.stores()?, app.place()?);
-    let (library, worth) = (&stores.library, |lesson: &_| stores.scorebook().worth(lesson));
+    let library = &stores.library;
+    let worth = |lesson: &_| stores.scorebook().worth(lesson);
     app.widen_search(library);
     let audience = Audience { place: &place, context: &Context::default(), worth: &worth };
     let recall = |text: &str| noting_trouble(library, library.recall(text, &audience));
@@ -87,7 +88,8 @@ fn score(given: &Recalled) -> f64 {
 fn to_json(recall: Option<&Recall>) -> Value {
     let hit = |given: &Recalled| {
         let mut hit = json!(given.lesson.id);
-        (hit["score"], hit["why"]) = (score(given).into(), given.why.to_string().into());
+        hit["score"] = score(given).into();
+        hit["why"] = given.why.to_string().into();
         hit
     };
     let hits: Vec<_> = recall.iter().flat_map(|recall| &recall.lessons).map(hit).collect();

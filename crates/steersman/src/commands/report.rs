@@ -69,7 +69,9 @@ fn lines(report: &Report, language: Language) -> Vec<String> {
         "\n表现最差的经验（可用 `steersman lesson archive NAME` 停用）",
     );
     for (heading, lessons) in [(best, &report.best_lessons), (worst, &report.worst_lessons)] {
-        lines.extend(lessons.first().map(|_| heading.to_owned()));
+        if !lessons.is_empty() {
+            lines.push(heading.to_owned());
+        }
         lines.extend(lessons.iter().map(|scored| lesson(scored, language)));
     }
     lines.extend(report.regressed_skills.iter().map(|regression| format!("\n{}", regression.line(language))));

@@ -74,12 +74,10 @@ pub(crate) fn run(app: &App, verb: Verb) -> Result<Exit> {
         Verb::Show(Versioned { name, version }) => {
             let entry = shelf.find(&name, now)?;
             let text = match version {
-                Some(_) => shelf
-                    .earlier(&name, version)?
-                    .1
-                    .get("SKILL.md")
-                    .and_then(|bytes| store::decode(bytes))
-                    .unwrap_or_default(),
+                Some(_) => {
+                    let (_, files) = shelf.earlier(&name, version)?;
+                    files.get("SKILL.md").and_then(|bytes| store::decode(bytes)).unwrap_or_default()
+                }
                 None => entry.skill.text().to_owned(),
             };
             let mut shown = json!(entry);
@@ -92,13 +90,21 @@ pub(crate) fn run(app: &App, verb: Verb) -> Result<Exit> {
             app.print(&json!({ "diff": diff }), diff.lines().map(String::from))
         }
         Verb::Restore(Versioned { name, version }) => {
-            shelf.restore(&name, version, now).map(|()| done("Restored", &name))?
+            shelf.restore(&name, version, now)?;
+            done("Restored", &name)
         }
-        Verb::Pin(Named { name }) => shelf.change(&name, &Change::Pin(true), now).map(|_| done("Pinned", &name))?,
+        Verb::Pin(Named { name }) => {
+            shelf.change(&name, &Change::Pin(true), now)?;
+            done("Pinned", &name)
+        }
         Verb::Unpin(Named { name }) => {
-            shelf.change(&name, &Change::Pin(false), now).map(|_| done("Unpinned", &name))?
+            shelf.change(&name, &Change::Pin(false), now)?;
+            done("Unpinned", &name)
         }
-        Verb::Archive(Named { name }) => shelf.archive(&name, now).map(|()| done("Archived", &name))?,
+        Verb::Archive(Named { name }) => {
+            shelf.archive(&name, now)?;
+            done("Archived", &name)
+        }
         Verb::Lint { skills } => lint(app, &shelves, &skills, now),
     }
 }

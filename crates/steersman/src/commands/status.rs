@@ -4,7 +4,7 @@ use anyhow::Result;
 use evidence::Journal;
 use jiff::Timestamp;
 use serde::Serialize;
-use serde_json::json;
+use serde_json::{Value, json};
 use trace::Language;
 
 use crate::app::{App, local};
@@ -35,22 +35,7 @@ struct Status {
 
 pub(crate) fn run(app: &App, args: &Args) -> Result<Exit> {
     let journal = Journal::new(&app.home, &app.settings.config.control.state_log);
-    let mut sessions: Vec<Status> = Vec::new();
-    for entry in journal.latest("") {
-        let Some(id) = entry["sid"].as_str() else { continue };
-        if sessions.len() < SESSIONS_SHOWN && sessions.iter().all(|status| status.id != id) {
-            let seen = entry["ts"].as_i64().and_then(|time| Timestamp::from_millisecond(time).ok()).unwrap_or_default();
-            sessions.push(Status { id: id.to_owned(), seen, ..Status::default() });
-        }
-        let Some(status) = sessions.iter_mut().find(|status| status.id == id) else { continue };
-        let text = |key: &str| entry[key].as_str().map(String::from);
-        status.calls += u32::from(entry["event"] == "result");
-        status.failures += u32::from(entry["delta"] == 1);
-        status.project = status.project.take().or_else(|| text("project"));
-        status.mode = status.mode.take().or_else(|| text("mode")).or_else(|| text("to"));
-        (status.p_hat, status.health) =
-            (status.p_hat.or(entry["pHat"].as_f64()), status.health.or(entry["health"].as_u64()));
-    }
+    let sessions = latest_sessions(&journal);
     if sessions.is_empty() {
         let english = "No session has run yet. If one should have, `steersman doctor` says what is in the way.";
         eprintln!("{}", app.language().pick(english, "还没有会话运行过。如果本该有，`steersman doctor` 会说明原因。"));
@@ -61,6 +46,34 @@ pub(crate) fn run(app: &App, args: &Args) -> Result<Exit> {
         if args.details { details(status) } else { plain(status, title, &projects, app.language()) }
     };
     app.print(&json!({ "journal": journal.path(), "sessions": sessions }), sessions.iter().map(lines))
+}
+
+fn latest_sessions(journal: &Journal) -> Vec<Status> {
+    let mut sessions: Vec<Status> = Vec::new();
+    for entry in journal.latest("") {
+        let Some(id) = entry["sid"].as_str() else { continue };
+        if sessions.len() < SESSIONS_SHOWN && sessions.iter().all(|status| status.id != id) {
+            let seen = entry["ts"].as_i64().and_then(|time| Timestamp::from_millisecond(time).ok()).unwrap_or_default();
+            sessions.push(Status { id: id.to_owned(), seen, ..Status::default() });
+        }
+        if let Some(status) = sessions.iter_mut().find(|status| status.id == id) {
+            status.add(&entry);
+        }
+    }
+    sessions
+}
+
+impl Status {
+    /// Entries come newest first, so the first value of each figure stands.
+    fn add(&mut self, entry: &Value) {
+        let text = |key: &str| entry[key].as_str().map(String::from);
+        self.calls += u32::from(entry["event"] == "result");
+        self.failures += u32::from(entry["delta"] == 1);
+        self.project = self.project.take().or_else(|| text("project"));
+        self.mode = self.mode.take().or_else(|| text("mode")).or_else(|| text("to"));
+        self.p_hat = self.p_hat.or(entry["pHat"].as_f64());
+        self.health = self.health.or(entry["health"].as_u64());
+    }
 }
 
 fn plain(status: &Status, title: Option<String>, projects: &Projects, language: Language) -> String {

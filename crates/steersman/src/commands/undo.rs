@@ -28,7 +28,8 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(app: &App, Args { id, list, only, dry_run, yes }: Args) -> Result<Exit> {
-    let (snapshots, here) = (Snapshots::new(&app.home, &app.settings.config.snapshots), current_folder()?);
+    let snapshots = Snapshots::new(&app.home, &app.settings.config.snapshots);
+    let here = current_folder()?;
     let root = snapshots.working_copy(&Project::of(&here).root)?;
     if list {
         let listed = snapshots.list(&root, Timestamp::now())?;
@@ -39,19 +40,20 @@ pub(crate) fn run(app: &App, Args { id, list, only, dry_run, yes }: Args) -> Res
     }
     let only = only.iter().map(|path| from_the_top(&root, &here, path)).collect::<Result<_>>()?;
     let request = Request { snapshot: id, session: None, only, dry_run };
-    let report = |plan: &Plan, is_preview| {
-        wording::report(plan, is_preview, "steersman undo", app.settings.config.language(None))
-    };
+    let report = |plan: &Plan, is_preview| wording::report(plan, is_preview, "steersman undo", app.language());
     if !dry_run && !yes {
         let plan = snapshots.undo(&root, &Request { dry_run: true, ..request.clone() }, Timestamp::now())?;
-        report(&plan, true).iter().for_each(|line| eprintln!("{line}"));
+        for line in report(&plan, true) {
+            eprintln!("{line}");
+        }
         confirm("take these changes back")?;
     }
     let plan = snapshots.undo(&root, &request, Timestamp::now())?;
     if let Some(entry) = runtime::entry_of_undo(&root, &plan, Timestamp::now()) {
         // The files are back, so a failure here is only reported.
-        let note = || anyhow::Ok(app.evidence()?.store(&[entry])?);
-        note().unwrap_or_else(|error| eprintln!("steersman: the report will not know of this: {error}"));
+        if let Err(error) = app.evidence().and_then(|evidence| Ok(evidence.store(&[entry])?)) {
+            eprintln!("steersman: the report will not know of this: {error}");
+        }
     }
     app.print(&plan, report(&plan, dry_run))
 }
