@@ -32,7 +32,8 @@ impl Conversation {
         self.events.push((self.time, event));
     }
 
-    pub(crate) fn is_in(&mut self, folder: &str) {
+    /// The session is now in `folder`, which may be where it was.
+    pub(crate) fn enter(&mut self, folder: &str) {
         if self.first_folder.is_empty() {
             folder.clone_into(&mut self.first_folder);
         } else if self.folder != folder {
@@ -102,7 +103,8 @@ impl Conversation {
             let typed = std::mem::take(&mut self.typed);
             self.push(Event::Step { prompt: (!typed.is_empty()).then(|| typed.join("\n")), context: None });
         }
-        (self.is_replying, self.is_in_a_turn) = (true, true);
+        self.is_replying = true;
+        self.is_in_a_turn = true;
     }
 }
 

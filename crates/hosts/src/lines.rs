@@ -77,12 +77,11 @@ impl Iterator for Lines {
         while !self.failed {
             match self.read_line() {
                 Ok(Some(line)) if line.trim_ascii().is_empty() => {}
-                Ok(line) => {
-                    let parsed = json::parse(&line?);
-                    return Some(
-                        parsed.map_err(|error| self.error(format!("expected one JSON object a line: {error}"))),
-                    );
+                Ok(Some(line)) => {
+                    let not_json = |error| self.error(format!("expected one JSON object a line: {error}"));
+                    return Some(json::parse(&line).map_err(not_json));
                 }
+                Ok(None) => return None,
                 Err(problem) => {
                     self.failed = true;
                     return Some(Err(self.error(problem)));

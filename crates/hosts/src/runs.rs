@@ -71,19 +71,9 @@ pub(crate) fn read(line: Value) -> Result<Transcript, String> {
 impl Call {
     fn read(self, number: usize) -> (Invocation, Report) {
         let mut call = tools::invocation(number.to_string(), self.tool.trim().to_lowercase(), self.args);
-        let (output, is_shell) = (self.output.unwrap_or_default(), matches!(call.intent, Intent::Shell { .. }));
-        if let Intent::Shell { command, abridged, .. } = &mut call.intent
-            && let Some(cut) = CUT.find(command)
-        {
-            command.truncate(cut.start());
-            *abridged = true;
-        }
-        if let Intent::Shell { command, abridged, .. } = &mut call.intent
-            && let Some(gap) = GAP.find(command)
-        {
-            command.replace_range(gap.range(), &path::UNKNOWN.to_string());
-            *abridged = true;
-        }
+        mark_abridgements(&mut call.intent);
+        let is_shell = matches!(call.intent, Intent::Shell { .. });
+        let output = self.output.unwrap_or_default();
         let ending = match (self.ok, self.exit_code) {
             (ok, Some(status)) if status != 0 || ok => Ending::Exited { status },
             (true, None) if call.arguments["run_in_background"] == true => Ending::Running,
@@ -95,5 +85,18 @@ impl Call {
             (false, _) => tools::error_ending(None, &output),
         };
         (call, Report { ending, output, job: None })
+    }
+}
+
+/// Takes a recorder's marks out of a command, and notes that it is not whole.
+fn mark_abridgements(intent: &mut Intent) {
+    let Intent::Shell { command, abridged, .. } = intent else { return };
+    if let Some(cut) = CUT.find(command) {
+        command.truncate(cut.start());
+        *abridged = true;
+    }
+    if let Some(gap) = GAP.find(command) {
+        command.replace_range(gap.range(), &path::UNKNOWN.to_string());
+        *abridged = true;
     }
 }

@@ -40,11 +40,14 @@ fn call<'a>(field: impl Fn(&str) -> &'a Value) -> Option<Invocation> {
 }
 
 fn success(payload: &Payload, call: Invocation) -> Vec<Input> {
-    let name = call.arguments["skill"].as_str().filter(|_| call.tool == "Skill");
-    let skill =
-        name.and_then(|name| Some(Input::SkillLoaded { folder: skill_folder(payload, name)?, name: name.into() }));
+    let skill = loaded_skill(payload, &call);
     let report = results::success(&call, payload.field("tool_response"));
     [Input::Event(Event::Result(call, report))].into_iter().chain(skill).collect()
+}
+
+fn loaded_skill(payload: &Payload, call: &Invocation) -> Option<Input> {
+    let name = call.arguments["skill"].as_str().filter(|_| call.tool == "Skill")?;
+    Some(Input::SkillLoaded { folder: skill_folder(payload, name)?, name: name.to_owned() })
 }
 
 /// The user's own skill comes before a project's. A transcript lies in `projects/PROJECT` of the user's own folder.
@@ -74,9 +77,11 @@ fn prompt(payload: &Payload, text: &str) -> Vec<Input> {
     if !results::is_injected(text) {
         return vec![turn, payload.prompt(text)];
     }
-    let ended = results::notifications(text).map(|Notification { report, output_file }| {
+    let mut inputs = vec![turn];
+    for Notification { report, output_file } in results::notifications(text) {
         let output = output_file.and_then(|file| tail::read(file.as_ref(), JOB_OUTPUT)).unwrap_or_default();
-        Event::JobEnded(Report { output, ..report })
-    });
-    [turn].into_iter().chain(ended.chain([Payload::request()]).map(Input::Event)).collect()
+        inputs.push(Input::Event(Event::JobEnded(Report { output, ..report })));
+    }
+    inputs.push(Input::Event(Payload::request()));
+    inputs
 }

@@ -8,12 +8,11 @@ use serde_json::{Value, json};
 use trace::text::fingerprint;
 use trace::{Ending, Intent, Invocation, Report};
 
-use super::results;
+use super::results::{self, INTERRUPTED};
 use crate::conversation::{Conversation, texts};
 use crate::lines::Lines;
 use crate::{Error, Origin, Transcript, tools};
 
-const INTERRUPTED: &str = "[Request interrupted by user";
 const HELD: &str = "Stop hook feedback:";
 const NO_OUTPUT: &str = "(Bash completed with no output)";
 
@@ -64,11 +63,12 @@ struct Agent {
 impl Log {
     fn take(&mut self, row: &Value) {
         let subagent = (row["isSidechain"] == true).then(|| self.subagent(row));
-        let index = self.agents.iter().position(|agent| agent.subagent == subagent).unwrap_or_else(|| {
-            self.agents.push(Agent { subagent, ..Agent::default() });
-            self.agents.len() - 1
-        });
-        self.agents[index].take(row);
+        if let Some(agent) = self.agents.iter_mut().find(|agent| agent.subagent == subagent) {
+            return agent.take(row);
+        }
+        let mut agent = Agent { subagent, ..Agent::default() };
+        agent.take(row);
+        self.agents.push(agent);
     }
 
     fn subagent(&mut self, row: &Value) -> String {
@@ -85,17 +85,23 @@ impl Log {
 impl Agent {
     fn take(&mut self, row: &Value) {
         // Repeated history may carry the id of the session that it came from, so the last one stands.
-        row["sessionId"].as_str().into_iter().for_each(|id| id.clone_into(&mut self.session));
+        if let Some(id) = row["sessionId"].as_str() {
+            id.clone_into(&mut self.session);
+        }
         let conversation = &mut self.conversation;
         conversation.time = time(row).unwrap_or(conversation.time);
-        row["cwd"].as_str().into_iter().for_each(|folder| conversation.is_in(folder));
+        if let Some(folder) = row["cwd"].as_str() {
+            conversation.enter(folder);
+        }
         match row["type"].as_str().unwrap_or_default() {
             // Claude Code reports an error of the API in the model's name.
             "assistant" if row["message"]["model"] != "<synthetic>" => reply(conversation, &row["message"]["content"]),
             "user" if row["isCompactSummary"] == true => conversation.push(Event::Compacted),
             "user" => {
                 let content = &row["message"]["content"];
-                blocks(content).for_each(|block| result(conversation, block, row));
+                for block in blocks(content) {
+                    result(conversation, block, row);
+                }
                 message(conversation, content, row["isMeta"] == true);
             }
             // It came while the model was at work.
@@ -120,7 +126,9 @@ fn blocks(content: &Value) -> impl Iterator<Item = &Value> {
 }
 
 fn reply(conversation: &mut Conversation, content: &Value) {
-    texts(content).into_iter().for_each(|text| conversation.model_says(text));
+    for text in texts(content) {
+        conversation.model_says(text);
+    }
     for block in blocks(content).filter(|block| block["type"] == "tool_use") {
         let text = |key: &str| block[key].as_str().unwrap_or_default();
         conversation.model_calls(results::call(text("id"), text("name"), block["input"].clone()));
@@ -136,7 +144,9 @@ fn message(conversation: &mut Conversation, content: &Value, is_meta: bool) {
             conversation.model_stops();
         } else if is_meta || results::is_injected(text) || NOT_TYPED.is_match(text) {
             conversation.host_speaks();
-            results::notifications(text).for_each(|ended| conversation.push(Event::JobEnded(ended.report)));
+            for ended in results::notifications(text) {
+                conversation.push(Event::JobEnded(ended.report));
+            }
         } else {
             conversation.user_types(text);
         }

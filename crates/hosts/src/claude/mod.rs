@@ -9,11 +9,11 @@ use engine::Abilities;
 use crate::hook::{Hook, Host};
 
 /// A hook runs outside the session's sandbox, so it is no place for the user's checks.
-pub const ABILITIES: Abilities =
+const ABILITIES: Abilities =
     Abilities { asks: true, speaks_any_time: true, runs_checks: false, returns_refusals: false };
 
 /// The events that `connect` registers.
-pub const HOOKS: &[Hook] = &[
+const HOOKS: &[Hook] = &[
     Hook::on("SessionStart"),
     Hook::on("UserPromptSubmit"),
     Hook::on_every_tool("PreToolUse"),

@@ -5,6 +5,7 @@ use trace::{Ending, Intent, Invocation, Report};
 
 use crate::tools;
 
+pub(super) const INTERRUPTED: &str = "[Request interrupted by user";
 /// How the messages start that Claude Code itself puts in the user's place.
 const INJECTED: [&str; 7] = [
     "<task-notification>",
@@ -13,14 +14,14 @@ const INJECTED: [&str; 7] = [
     "<bash-",
     "<teammate-message",
     "<channel",
-    "[Request interrupted by user",
+    INTERRUPTED,
 ];
 /// How an error starts if the call was not let run, or was cut off by the user.
 const STOPPED: [&str; 6] = [
     "The user doesn't want to",
     "Claude requested permissions to",
     "Permission to use",
-    "[Request interrupted by user",
+    INTERRUPTED,
     "Cancelled: parallel tool call",
     "Sibling tool call errored",
 ];
@@ -29,7 +30,9 @@ const REJECTION: (&str, &str) = ("<tool_use_error>", "</tool_use_error>");
 /// A call of the tool named `name`.
 pub(super) fn call(id: &str, name: &str, mut input: Value) -> Invocation {
     // A permit is for the command, however long the model gives it at the next try.
-    input.as_object_mut().map(|fields| fields.remove("timeout"));
+    if let Some(fields) = input.as_object_mut() {
+        fields.remove("timeout");
+    }
     let leaves_the_sandbox = input["dangerouslyDisableSandbox"] == true;
     let call = tools::invocation(id.to_owned(), name.to_owned(), input);
     Invocation { widens_rights: call.widens_rights || leaves_the_sandbox, ..call }
@@ -42,16 +45,19 @@ pub(super) fn success(call: &Invocation, response: &Value) -> Report {
     }
     let streams: Vec<_> = ["stdout", "stderr"].iter().filter_map(|name| response[name].as_str()).collect();
     let job = response["backgroundTaskId"].as_str().map(String::from);
-    let ending = match () {
-        // This is the shell of an MCP server.
-        () if streams.is_empty() => {
-            return Report { ending: Ending::Unreported, output: tools::text_of(response), job };
-        }
-        () if job.is_some() => Ending::Running,
-        () if response["interrupted"] == true => Ending::Stopped,
+    // The shell of an MCP server has no streams, and tells no status.
+    if streams.is_empty() {
+        return Report { ending: Ending::Unreported, output: tools::text_of(response), job };
+    }
+    let ending = if job.is_some() {
+        Ending::Running
+    } else if response["interrupted"] == true {
+        Ending::Stopped
+    } else if response["returnCodeInterpretation"].is_string() {
         // It says what the status 1 means for a program such as grep or diff.
-        () if response["returnCodeInterpretation"].is_string() => Ending::Exited { status: 1 },
-        () => Ending::Exited { status: 0 },
+        Ending::Exited { status: 1 }
+    } else {
+        Ending::Exited { status: 0 }
     };
     Report { ending, output: streams.join("\n").trim_end().to_owned(), job }
 }
@@ -64,7 +70,7 @@ pub(super) fn failure(error: &str) -> Report {
     let output = if status.is_some() { rest } else { error };
     let ending = match status {
         _ if output.starts_with("Command timed out") => Ending::TimedOut,
-        Some(_) if output.starts_with("[Request interrupted by user") => Ending::Stopped,
+        Some(_) if output.starts_with(INTERRUPTED) => Ending::Stopped,
         Some(status) => Ending::Exited { status },
         None if STOPPED.iter().any(|start| error.starts_with(start)) => Ending::Stopped,
         None => tools::error_ending(None, error),

@@ -126,8 +126,9 @@ pub(super) fn made_by_a_script(item: &Value) -> Option<(Invocation, Report)> {
 fn folder_of(url: &str) -> String {
     let Some(encoded) = url.strip_prefix("file://") else { return url.to_owned() };
     let folder = percent_decode_str(encoded).decode_utf8_lossy();
-    let has_a_drive = folder.get(2..3) == Some(":");
-    folder[usize::from(has_a_drive)..].to_owned()
+    // A URL has a slash before a drive, as in `/C:/app`.
+    let on_a_drive = folder.strip_prefix('/').filter(|rest| rest.get(1..2) == Some(":"));
+    on_a_drive.unwrap_or(&folder).to_owned()
 }
 
 /// The part of a patch that makes this change.
@@ -142,6 +143,20 @@ fn as_patch(file: &str, change: &Value) -> String {
         _ => {
             let moved = change["move_path"].as_str().map(|to| format!("*** Move to: {to}\n")).unwrap_or_default();
             format!("*** Update File: {file}\n{moved}{}\n", text("unified_diff"))
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_slash_before_a_drive_is_taken_off_a_folder() {
+        for (url, folder) in
+            [("file:///my%20app", "/my app"), ("file:///C:/app", "C:/app"), ("file://é:/app", "é:/app")]
+        {
+            assert_eq!(folder_of(url), folder);
         }
     }
 }

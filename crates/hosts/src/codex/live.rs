@@ -34,7 +34,8 @@ fn returned(mut call: Invocation, payload: &Payload) -> Vec<Input> {
     // Only the transcript has a command's status, and the rights that it asked for.
     let transcript = command(&call).and(payload.text("transcript_path")).map(Path::new);
     let arguments = transcript.and_then(|file| rollout::arguments(file, &call.id));
-    call.widens_rights = arguments.is_some_and(|all| results::call(&call.id, &call.tool, all).widens_rights);
+    let as_asked = arguments.map(|arguments| results::call(&call.id, &call.tool, arguments));
+    call.widens_rights = as_asked.is_some_and(|asked| asked.widens_rights);
     let item = transcript.and_then(|file| rollout::item(file, &call.id));
     let recorded = item.and_then(|item| results::execution(&item));
     let report = recorded.unwrap_or_else(|| results::result(&call, payload.field("tool_response")));

@@ -39,7 +39,9 @@ pub(crate) fn read(header: &Value, lines: Lines, met: &mut HashSet<u64>) -> Resu
     let about = payload(header);
     let mut log = Log { is_in_a_copy: about["forked_from_id"].is_string(), ..Log::default() };
     log.conversation.time = time(header).unwrap_or_default();
-    about["cwd"].as_str().into_iter().for_each(|folder| log.conversation.is_in(folder));
+    if let Some(folder) = about["cwd"].as_str() {
+        log.conversation.enter(folder);
+    }
     let first_own_line = about["subagent_history_start_ordinal"].as_u64();
     for line in lines.whole() {
         let line = line?;
@@ -87,10 +89,12 @@ impl Log {
         let (conversation, item) = (&mut self.conversation, payload(line));
         conversation.time = time(line).unwrap_or(conversation.time);
         match item["type"].as_str().or(line["type"].as_str()).unwrap_or_default() {
-            "turn_context" => item["cwd"].as_str().into_iter().for_each(|folder| conversation.is_in(folder)),
+            "turn_context" if let Some(folder) = item["cwd"].as_str() => conversation.enter(folder),
             "message" if item["role"] == "user" => message(conversation, item),
             "message" if item["role"] == "assistant" => {
-                texts(&item["content"]).into_iter().for_each(|text| conversation.model_says(text));
+                for text in texts(&item["content"]) {
+                    conversation.model_says(text);
+                }
             }
             "function_call" | "custom_tool_call" | "local_shell_call" => {
                 let call = items::call(item);
@@ -120,7 +124,9 @@ impl Log {
             return;
         }
         let report = self.executions.remove(&call.id).unwrap_or_else(|| items::report(&call, &item["output"]));
-        self.jobs.extend(report.job.clone().map(|job| (call.id.clone(), job)));
+        if let Some(job) = &report.job {
+            self.jobs.insert(call.id.clone(), job.clone());
+        }
         self.conversation.push(Event::Result(call, report));
     }
 
@@ -154,7 +160,9 @@ fn message(conversation: &mut Conversation, item: &Value) {
             conversation.user_types(text);
         } else {
             conversation.host_speaks();
-            FOLDER.captures(text).into_iter().for_each(|found| conversation.is_in(&found[1]));
+            if let Some(found) = FOLDER.captures(text) {
+                conversation.enter(&found[1]);
+            }
         }
     }
 }

@@ -12,11 +12,11 @@ use engine::Abilities;
 use crate::hook::{Hook, Host};
 
 /// Codex runs a call that a hook wants to ask about. A hook runs outside the sandbox, so it runs no check.
-pub const ABILITIES: Abilities =
+const ABILITIES: Abilities =
     Abilities { asks: false, speaks_any_time: true, runs_checks: false, returns_refusals: false };
 
 /// The events that `connect` registers.
-pub const HOOKS: &[Hook] = &[
+const HOOKS: &[Hook] = &[
     Hook::on("SessionStart"),
     Hook::on("UserPromptSubmit"),
     Hook::on_every_tool("PreToolUse"),

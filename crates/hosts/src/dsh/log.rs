@@ -104,8 +104,12 @@ impl Log {
         match line["type"].as_str().unwrap_or_default() {
             "user/message" | "steering/message" => {
                 let message = Entering { source: message["source"].clone(), text: text_of(&message["content"]) };
-                results::job_end(&message).into_iter().for_each(|report| self.push(Event::JobEnded(report)));
-                results::instructions(&message).into_iter().for_each(|event| self.push(event));
+                if let Some(report) = results::job_end(&message) {
+                    self.push(Event::JobEnded(report));
+                }
+                if let Some(event) = results::instructions(&message) {
+                    self.push(event);
+                }
                 self.entering.push(message);
             }
             "assistant/message" => {
@@ -146,9 +150,14 @@ impl Log {
 
     fn result(&mut self, id: &str, result: &Value, code: &Value) {
         let Some(call) = self.open_calls.remove(id) else { return };
-        let (is_error, code) = (result["isError"] == true, code.as_str().map(String::from));
-        let events = results::result(call, ToolResult { is_error, code, text: text_of(&result["content"]) });
-        events.into_iter().for_each(|event| self.push(event));
+        let result = ToolResult {
+            is_error: result["isError"] == true,
+            code: code.as_str().map(String::from),
+            text: text_of(&result["content"]),
+        };
+        for event in results::result(call, result) {
+            self.push(event);
+        }
     }
 }
 

@@ -40,7 +40,9 @@ struct Specific {
 
 /// The answer to the event that the host calls `event`, unless there is nothing to say.
 pub fn encode(event: &str, actions: Vec<Action>) -> Option<String> {
-    let (mut for_the_model, mut for_the_user, mut block, mut permission) = (Vec::new(), Vec::new(), None, None);
+    let (mut for_the_model, mut for_the_user) = (Vec::new(), Vec::new());
+    let mut block = None;
+    let mut permission = None;
     for action in actions {
         match action {
             Action::Say(Message { text, summary }) => {

@@ -7,7 +7,6 @@ mod typed;
 pub use answer::encode;
 use engine::Abilities;
 pub use payload::Payload;
-pub use typed::without_slashes;
 
 use crate::Input;
 

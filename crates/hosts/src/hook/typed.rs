@@ -26,7 +26,7 @@ fn has_a_commands_form(input: &str) -> bool {
 }
 
 /// `text`, with each of our commands as it is typed in such a host. A path that ends in our name stays as it is.
-pub fn without_slashes(text: &str) -> String {
+pub(super) fn without_slashes(text: &str) -> String {
     let mut pieces = text.split(SLASHED);
     let mut worded = pieces.next().unwrap_or_default().to_owned();
     for piece in pieces {

@@ -72,7 +72,7 @@ impl Host {
     }
 
     /// Whether a change to its file of hooks can stop ours until the user approves them again.
-    pub fn reviews_hooks(self) -> bool {
+    fn reviews_hooks(self) -> bool {
         self == Self::Codex
     }
 

@@ -40,13 +40,18 @@ pub(super) fn remove_server(text: &str, name: &str) -> Result<String, String> {
     let Some(server) = document.get(SERVERS).and_then(|servers| servers.get(name)) else { return Ok(text.to_owned()) };
     let Some(table) = server.as_table().filter(|table| !table.is_dotted()) else {
         let mut document = document.into_mut();
-        document[SERVERS].as_table_like_mut().map(|servers| servers.remove(name));
+        if let Some(servers) = document[SERVERS].as_table_like_mut() {
+            servers.remove(name);
+        }
         return Ok(document.to_string());
     };
     let mut sections = sections(table);
     sections.sort_by_key(|section| section.start);
     let mut text = text.to_owned();
-    sections.into_iter().rev().for_each(|section| cut(&mut text, section));
+    // From the back, so that a cut moves none of those that are still to be made.
+    for section in sections.into_iter().rev() {
+        cut(&mut text, section);
+    }
     Ok(text)
 }
 
