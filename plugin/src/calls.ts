@@ -44,15 +44,19 @@ async function guard(
   const { ctx, engine } = adapter;
   const who = adapter.who(agent.session);
   const event = { kind: 'call', call: forwarded(execution) } as const;
-  const verdict =
-    (await engine.ask(who, event, CALL_MS)) ?? (mustBeJudged ? await engine.ask(who, event, CALL_MS) : {});
+  let verdict = await engine.ask(who, event, CALL_MS);
+  if (!verdict && !mustBeJudged) return undefined;
+  verdict ??= await engine.ask(who, event, CALL_MS);
   const reason = verdict ? verdict.approve : UNJUDGED;
   if (!reason) return verdict?.deny;
 
   const approval = await approve(ctx, agent, execution, reason);
-  const outcome =
-    verdict && (await engine.insist(who, { kind: 'answered', callId: execution.callId, approval }, CALL_MS));
-  if (outcome || approval === 'granted') return outcome?.deny;
+  if (verdict) {
+    const outcome = await engine.insist(who, { kind: 'answered', callId: execution.callId, approval }, CALL_MS);
+    if (outcome) return outcome.deny;
+  }
+  // The engine has not answered, so only a yes lets the call run.
+  if (approval === 'granted') return undefined;
   const why = approval === 'rejected' ? 'the user did not approve it' : 'no one could be asked to approve it';
   return `Steersman stopped this call: ${why}.\n${reason}`;
 }

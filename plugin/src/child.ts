@@ -27,7 +27,8 @@ export class Child {
   #lastWords = '';
 
   constructor(binary: string, env: NodeJS.ProcessEnv, hello: Hello, died: (why: string) => void) {
-    const child = (this.#process = spawn(binary, ['serve'], { env: { ...ONE_HEAP, ...env }, windowsHide: true }));
+    const child = spawn(binary, ['serve'], { env: { ...ONE_HEAP, ...env }, windowsHide: true });
+    this.#process = child;
     this.ended = new Promise<string>((resolve) => {
       child.on('error', (error) => resolve(error.message));
       child.on('close', (code, signal) => resolve(signal ?? (this.#lastWords || `exit code ${code}`)));

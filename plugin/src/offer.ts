@@ -64,11 +64,8 @@ function command(adapter: Adapter, { name, description, hint }: SlashCommand): C
     async handler({ agent, rawInput, signal }) {
       const echo = adapter.screen.echo(signal);
       if (echo !== undefined) return { kind: 'success', text: echo };
-      const { ok, text } = carryOut(
-        adapter,
-        agent,
-        await ask(adapter, agent, { kind: 'command', name, input: rawInput }),
-      );
+      const answer = await ask(adapter, agent, { kind: 'command', name, input: rawInput });
+      const { ok, text } = carryOut(adapter, agent, answer);
       return { kind: ok ? 'success' : 'error', text };
     },
   };

@@ -32,6 +32,7 @@ export class Screen {
   #root(sessionId: string): Agent | undefined {
     const agent = this.#ctx.get('agents')?.get(sessionId);
     const header = agent?.session.header;
-    return (header?.origin === 'subagent' && header.parentSession && this.#root(header.parentSession)) || agent;
+    const parent = header?.origin === 'subagent' ? header.parentSession : undefined;
+    return parent ? (this.#root(parent) ?? agent) : agent;
   }
 }

@@ -53,7 +53,8 @@ export class Supervisor {
   /** As `ask`, with a second try if the first met a dying child. Only for events that are safe to repeat. */
   async insist(session: Who, event: Event, deadlineMs: number): Promise<Answer | undefined> {
     const answer = await this.ask(session, event, deadlineMs);
-    return answer ?? (this.#child?.alive ? undefined : this.ask(session, event, deadlineMs));
+    if (answer || this.#child?.alive) return answer;
+    return this.ask(session, event, deadlineMs);
   }
 
   tell(problem: string): void {

@@ -27,7 +27,7 @@ async function serve({ ctx, engine }: Adapter, incoming: IncomingMessage, outgoi
   if (rejection) return void outgoing.writeHead(rejection).end();
   const path = new URL(incoming.url ?? '', 'http://host').pathname.slice(PATH.length);
   if (path === '') return void outgoing.writeHead(308, { location: `${PATH}/` }).end();
-  // The length must be stated, so that nothing larger is ever read.
+  // The length must be stated, so that nothing larger is ever read. A missing one is NaN, which fails the comparison.
   const length = incoming.method === 'POST' ? Number(incoming.headers['content-length']) : 0;
   if (!(length <= MAX_BODY_BYTES)) return void outgoing.writeHead(413).end();
 
