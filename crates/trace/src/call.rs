@@ -51,12 +51,9 @@ impl Call {
     pub fn read(invocation: Invocation, cwd: &str) -> Self {
         let Invocation { tool, arguments, subject, folder, intent, widens_rights, .. } = invocation;
         let cwd = path::resolve(cwd, &folder);
-        let identity = match (&intent, arguments.as_object()) {
-            (Intent::Shell { command, .. }, _) => fingerprint((command, &cwd)),
-            (_, Some(fields)) => fields.iter().map(fingerprint).fold(fingerprint(&tool), u64::wrapping_add),
-            (_, None) => fingerprint((&tool, &arguments)),
-        };
-        let (mut redacted, mut language) = (None, Dialect::default());
+        let identity = identity(&tool, &arguments, &intent, &cwd);
+        let mut redacted = None;
+        let mut language = Dialect::default();
         let resolved = |FileChange { effect, edits }| FileChange { effect: effect.resolved(&cwd), edits };
         let write = |effect, edits| Act::Write(vec![resolved(FileChange { effect, edits })]);
         let is_opaque = matches!(intent, Intent::Delegate | Intent::Other);
@@ -67,7 +64,10 @@ impl Call {
                     let script = Script::parse(source, dialect, &cwd);
                     Script { complete: script.complete || abridged, ..script }
                 };
-                redacted = Some(redact(&command)).filter(|source| *source != command).map(|source| parse(&source));
+                let without_secrets = redact(&command);
+                if without_secrets != command {
+                    redacted = Some(parse(&without_secrets));
+                }
                 Act::Shell(parse(&command))
             }
             Intent::Write { path, whole: true, edits } => write(Effect::Replace(path), edits),
@@ -187,5 +187,14 @@ impl Call {
             Some(script) => one_line(&script.source, limit),
             None => one_line(&format!("{} {}", self.tool, redact(head(&self.subject, 4 * limit))), limit),
         }
+    }
+}
+
+fn identity(tool: &str, arguments: &Value, intent: &Intent, cwd: &str) -> u64 {
+    match (intent, arguments.as_object()) {
+        (Intent::Shell { command, .. }, _) => fingerprint((command, cwd)),
+        // A sum, so that the order of the fields does not matter.
+        (_, Some(fields)) => fields.iter().map(fingerprint).fold(fingerprint(tool), u64::wrapping_add),
+        (_, None) => fingerprint((tool, arguments)),
     }
 }

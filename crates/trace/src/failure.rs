@@ -10,7 +10,20 @@ use crate::{Call, path, redact};
 const MAX_LINE: usize = 200;
 
 crate::patterns! {
-    NETWORK = r"(?i-u:could not resolve (?:host|proxy)|name resolution|name or service not known|network is unreachable|no route to host|connection (?:refused|reset|timed out|closed)|failed to connect|could not connect|couldn't connect|unable to connect|remote end hung up|tls handshake|socket hang up|max retries exceeded|read timed out|bad gateway|service unavailable|returned error: 50[234]|\bE(?:CONN(?:REFUSED|RESET)|TIMEDOUT|NOTFOUND|AI_AGAIN|NETUNREACH)\b)|无法解析|连接(?:超时|被拒绝|失败)|无法连接|网络不可达|拒绝连接";
+    NETWORK = [
+        // The name does not resolve.
+        r"(?i-u:could not resolve (?:host|proxy)|name resolution|name or service not known)|无法解析",
+        // The host is out of reach.
+        r"(?i-u:network is unreachable|no route to host|(?:failed to|could not|couldn't|unable to) connect)",
+        r"无法连接|网络不可达|拒绝连接",
+        // The connection breaks.
+        r"(?i-u:connection (?:refused|reset|timed out|closed))|连接(?:超时|被拒绝|失败)",
+        r"(?i-u:remote end hung up|tls handshake|socket hang up|max retries exceeded|read timed out)",
+        // The server is down.
+        r"(?i-u:bad gateway|service unavailable|returned error: 50[234])",
+        // The system's codes for all of these.
+        r"(?i-u:\bE(?:CONN(?:REFUSED|RESET)|TIMEDOUT|NOTFOUND|AI_AGAIN|NETUNREACH)\b)",
+    ].join("|");
     TIMEOUT = r"(?i-u:timed out|timeout)|超时";
     PERMISSION = r"(?i-u:permission denied|not permitted|access (?:is |to [ -~]* is )?denied|EACCES|EPERM|read-only file system|are you root)|权限不够|拒绝访问|不允许的操作";
     NOT_FOUND = r"(?i-u:no such file|not found|cannot find path|does not exist|ENOENT|NOT_FOUND)|没有那个文件|找不到|不存在";
@@ -103,16 +116,14 @@ impl Failure {
     }
 }
 
+/// `line` without what differs between two occurrences of one error.
 fn normalise(line: &str, keep_names: bool) -> String {
-    let line = PATH.replace_all(
-        line,
-        |found: &Captures| if keep_names { path::name(&found[0]).to_owned() } else { "<path>".to_owned() },
-    );
+    let plain_path = |found: &Captures| if keep_names { path::name(&found[0]) } else { "<path>" }.to_owned();
+    let plain_number = |found: &Captures| {
+        let is_a_code = found.get(1).is_some();
+        if is_a_code { &found[0] } else { "#" }.to_owned()
+    };
+    let line = PATH.replace_all(line, plain_path);
     let line = ID.replace_all(&line, "#");
-    NUMBER
-        .replace_all(
-            &line,
-            |found: &Captures| if found.get(1).is_some() { found[0].to_owned() } else { "#".to_owned() },
-        )
-        .into_owned()
+    NUMBER.replace_all(&line, plain_number).into_owned()
 }

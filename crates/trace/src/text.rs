@@ -1,4 +1,4 @@
-//! Sizing text for budgets, which count characters rather than bytes.
+//! Cutting, hashing and naming text. Limits count characters rather than bytes.
 
 use sha2::{Digest, Sha256};
 
@@ -43,6 +43,18 @@ pub fn content_key(text: impl AsRef<[u8]>) -> String {
 pub fn slug(text: &str, limit: usize) -> String {
     let words: Vec<_> = text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
     head(&words.join("-").to_lowercase(), limit).trim_end_matches('-').to_owned()
+}
+
+/// `name` with a space at each hump of camel case, so that `apiKey` splits into words as `api_key` does.
+pub fn space_humps(name: &str) -> String {
+    let mut spaced = String::with_capacity(name.len());
+    for letter in name.chars() {
+        if letter.is_ascii_uppercase() && spaced.ends_with(|last: char| last.is_ascii_lowercase()) {
+            spaced.push(' ');
+        }
+        spaced.push(letter);
+    }
+    spaced
 }
 
 #[cfg(test)]

@@ -32,13 +32,14 @@ pub(super) fn of(
         let counted = signs.iter().filter(|sign| (sign.kind == Some(Check::Tests)) == (kind == Check::Tests));
         let tally = total(counted).filter(|tally| is_empty || kind != Check::Tests || *tally != Tally::default());
         let is_failed = verdict == Verdict::Failed;
-        let own_cause = || (blamed.len() > 1).then(|| cause(lines, &signs)).flatten();
+        // Where several kinds failed, the command's failure is that of only one of them.
+        let own_cause = if is_failed && blamed.len() > 1 { cause(lines, &signs) } else { None };
         CheckRun {
             command: at,
             kind,
             verdict: if is_empty { Verdict::Unknown } else { verdict },
             tally,
-            failure: is_failed.then(|| own_cause().or_else(|| failure.cloned())).flatten(),
+            failure: if is_failed { own_cause.or_else(|| failure.cloned()) } else { None },
             failing: if is_failed { failing(lines, &signs) } else { Vec::new() },
         }
     };

@@ -99,9 +99,12 @@ pub(super) fn hear(speakers: &mut [Speaker], signs: &[Sign], lines: &[Line]) {
     let mut groups: Vec<_> = groups.into_iter().filter(|(owners, _)| !owners.is_empty()).collect();
     groups.sort_by_key(|(owners, _)| owners.len());
     for (owners, signs) in &groups {
-        share(speakers, &owners[first_turn(speakers, owners, signs, lines)..], signs);
+        let first = first_turn(speakers, owners, signs, lines);
+        share(speakers, &owners[first..], signs);
     }
-    speakers.iter_mut().for_each(|speaker| speaker.signs.sort_by_key(|sign| sign.at));
+    for speaker in speakers {
+        speaker.signs.sort_by_key(|sign| sign.at);
+    }
 }
 
 /// Where no tally marks the turns of scripts or tools, an error goes to the last that the output names.
@@ -116,27 +119,46 @@ fn first_turn(speakers: &[Speaker], owners: &[usize], signs: &[&Sign], lines: &[
     owners.iter().rposition(is_named).unwrap_or(owners.len() - 1)
 }
 
+/// The stretch of the output that belongs to one of several like commands.
+#[derive(Default)]
+struct Turn {
+    /// Which of them it belongs to.
+    number: usize,
+    has_closed: bool,
+    is_red: bool,
+}
+
+impl Turn {
+    fn pass_on(&mut self) {
+        *self = Self { number: self.number + 1, ..Self::default() };
+    }
+}
+
+/// Deals `signs` out to `owners`. A turn ends with the last word of a run, unless what follows still belongs to it.
 fn share(speakers: &mut [Speaker], owners: &[usize], signs: &[&Sign]) {
-    let (mut turn, mut has_closed, mut is_red) = (0, false, false);
+    let is_last = |turn: &Turn| turn.number + 1 == owners.len();
+    let mut turn = Turn::default();
     for sign in signs {
-        let is_last = |turn: usize| turn + 1 == owners.len();
-        let trails = sign.says == Says::Failed && !sign.closes() || (is_red && sign.says == Says::GaveUp);
-        let stops_the_rest = is_red && speakers[owners[turn]].command.link == Link::And;
-        if has_closed && !trails && !stops_the_rest && !is_last(turn) && sign.says != Says::Nothing {
-            (turn, has_closed, is_red) = (turn + 1, false, false);
+        let trails = (sign.says == Says::Failed && !sign.closes()) || (turn.is_red && sign.says == Says::GaveUp);
+        let stops_the_rest = turn.is_red && speakers[owners[turn.number]].command.link == Link::And;
+        if turn.has_closed && !trails && !stops_the_rest && !is_last(&turn) && sign.says != Says::Nothing {
+            turn.pass_on();
         }
-        while (sign.is_red() || sign.is_error()) && !is_last(turn) && is_cleared(speakers, owners[turn], sign) {
-            (turn, has_closed, is_red) = (turn + 1, false, false);
+        let is_bad_news = sign.is_red() || sign.is_error();
+        while is_bad_news && !is_last(&turn) && is_cleared(speakers, owners[turn.number], sign) {
+            turn.pass_on();
         }
-        has_closed |= sign.closes();
-        is_red |= sign.is_red();
-        let owner = &mut speakers[owners[turn]];
+        turn.has_closed |= sign.closes();
+        turn.is_red |= sign.is_red();
+        let owner = &mut speakers[owners[turn.number]];
         owner.ran |= sign.closes();
         owner.signs.push((*sign).clone());
     }
     // With more suites than commands, there is no telling where one command's end.
     if signs.iter().filter(|sign| sign.closes()).count() > owners.len() && signs.iter().any(|sign| sign.is_red()) {
-        owners[..turn].iter().for_each(|owner| speakers[*owner].is_suspect = true);
+        for owner in &owners[..turn.number] {
+            speakers[*owner].is_suspect = true;
+        }
     }
 }
 
@@ -151,8 +173,9 @@ fn is_cleared(speakers: &[Speaker], at: usize, sign: &Sign) -> bool {
 
 /// Whether a command that runs only if the one `at` succeeds is known to have run.
 pub(super) fn let_the_next_run(speakers: &[Speaker], at: usize) -> bool {
-    let chained = speakers[at..].windows(2).take_while(|pair| matches!(pair[0].command.link, Link::And | Link::Pipe));
-    speakers[at].command.link == Link::And && chained.into_iter().any(|pair| pair[1].ran)
+    let mut chained =
+        speakers[at..].windows(2).take_while(|pair| matches!(pair[0].command.link, Link::And | Link::Pipe));
+    speakers[at].command.link == Link::And && chained.any(|pair| pair[1].ran)
 }
 
 /// Whether it is an `echo` whose words stand in the output.

@@ -32,45 +32,81 @@ impl Judgement {
 pub(crate) fn judge(call: &Call, status: Status, lines: &[Line]) -> Judgement {
     let mut speakers: Vec<_> = call.commands().iter().map(Speaker::new).collect();
     // The tables are not even compiled for a call that only looks.
-    let is_news = speakers.iter().any(Speaker::reports);
-    let signs = if is_news { output::signs(lines) } else { Vec::new() };
-    hear(&mut speakers, &signs, lines);
+    let signs = speakers.iter().any(Speaker::reports).then(|| output::signs(lines));
+    hear(&mut speakers, signs.as_deref().unwrap_or_default(), lines);
     let scene = Scene::new(speakers, lines, status);
-    let (verdicts, failing_status) = (scene.verdicts(), scene.failing_status());
+    let verdicts = scene.verdicts();
+    let failed = (0..verdicts.len()).filter(|at| verdicts[*at] == Verdict::Failed).collect();
+    let failures = Failures { call, scene: &scene, signs, failed, status: scene.failing_status() };
 
-    let failed: Vec<_> = (0..verdicts.len()).filter(|at| verdicts[*at] == Verdict::Failed).collect();
-    let silent = || {
-        let line =
-            failing_status.map_or("failed without a message".to_owned(), |status| format!("exit status {status}"));
-        Failure::about(call, &line, Class::Silent)
-    };
-    let any_cause = |signs: &[Sign]| output::cause(lines, signs).or_else(|| scene.shell_complaint());
-    let of_whole_output =
-        || if is_news { any_cause(&signs) } else { any_cause(&output::signs(lines)) }.unwrap_or_else(silent);
-    let failure_of = |at: usize| {
-        let own = || (failed.len() > 1).then(|| any_cause(&scene.speakers[at].signs)).flatten();
-        let failure = scene.complaint(at).or_else(own).unwrap_or_else(of_whole_output);
-        // A tool that gives up at once prints nothing but the reason.
-        let is_all_message =
-            failure.class == Class::Silent && !scene.speakers[at].runs_code && scene.speakers.len() == 1;
-        let reason =
-            scene.first_line().filter(|line| is_all_message && (scene.is_brief() || line.starts_with("usage")));
-        reason.map_or(failure, Failure::from_line)
-    };
-
-    let checks_of = |(at, speaker): (usize, &Speaker)| {
-        let failure = (verdicts[at] == Verdict::Failed).then(|| failure_of(at));
-        checks::of(at, speaker, verdicts[at], failure.as_ref(), lines)
-    };
-    let checks = scene.speakers.iter().enumerate().flat_map(checks_of).collect();
-    let set_the_status = failed.iter().find(|at| failing_status.is_some() && !scene.speakers[**at].command.masked);
-    let culprit = set_the_status.or_else(|| failed.iter().find(|at| scene.failure_matters(**at)));
-    let refused = || scene.shell_complaint().filter(|_| status == Status::Unreported && scene.is_brief());
-    let failure =
-        culprit.map(|at| failure_of(*at)).or_else(|| failing_status.map(|_| of_whole_output())).or_else(refused);
+    let mut checks = Vec::new();
+    for (at, speaker) in scene.speakers.iter().enumerate() {
+        let failure = (verdicts[at] == Verdict::Failed).then(|| failures.of_command(at));
+        checks.extend(checks::of(at, speaker, verdicts[at], failure.as_ref(), lines));
+    }
     let is_open = (verdicts.is_empty() && status == Status::Unreported)
         || (0..verdicts.len()).any(|at| verdicts[at] == Verdict::Unknown && scene.doubt_matters(at));
-    Judgement { verdicts, checks, failure, is_open }
+    Judgement { verdicts, checks, failure: failures.of_call(), is_open }
+}
+
+/// Finds why a call, or one of its commands, failed.
+struct Failures<'a> {
+    call: &'a Call,
+    scene: &'a Scene<'a>,
+    /// The signs of the whole output, if they have been looked up.
+    signs: Option<Vec<Sign>>,
+    /// The commands that failed.
+    failed: Vec<usize>,
+    /// The exit status, if it stands for a failure.
+    status: Option<i32>,
+}
+
+impl Failures<'_> {
+    fn of_call(&self) -> Option<Failure> {
+        let scene = self.scene;
+        let set_the_status =
+            self.failed.iter().find(|at| self.status.is_some() && !scene.speakers[**at].command.masked);
+        let culprit = set_the_status.or_else(|| self.failed.iter().find(|at| scene.failure_matters(**at)));
+        if let Some(at) = culprit {
+            Some(self.of_command(*at))
+        } else if self.status.is_some() {
+            Some(self.of_whole_output())
+        } else if scene.status == Status::Unreported && scene.is_brief() {
+            scene.shell_complaint()
+        } else {
+            None
+        }
+    }
+
+    fn of_command(&self, at: usize) -> Failure {
+        let scene = self.scene;
+        let speaker = &scene.speakers[at];
+        // If it is the only one that failed, any line of the output may tell why.
+        let by_own_signs = || if self.failed.len() > 1 { self.cause(&speaker.signs) } else { None };
+        let failure = scene.complaint(at).or_else(by_own_signs).unwrap_or_else(|| self.of_whole_output());
+        // A tool that gives up at once prints nothing but the reason.
+        let is_all_message = failure.class == Class::Silent && !speaker.runs_code && scene.speakers.len() == 1;
+        match scene.first_line() {
+            Some(line) if is_all_message && (scene.is_brief() || line.starts_with("usage")) => Failure::from_line(line),
+            _ => failure,
+        }
+    }
+
+    fn of_whole_output(&self) -> Failure {
+        let cause = match &self.signs {
+            Some(signs) => self.cause(signs),
+            None => self.cause(&output::signs(self.scene.lines)),
+        };
+        cause.unwrap_or_else(|| {
+            let line =
+                self.status.map_or("failed without a message".to_owned(), |status| format!("exit status {status}"));
+            Failure::about(self.call, &line, Class::Silent)
+        })
+    }
+
+    fn cause(&self, signs: &[Sign]) -> Option<Failure> {
+        output::cause(self.scene.lines, signs).or_else(|| self.scene.shell_complaint())
+    }
 }
 
 impl Scene<'_> {

@@ -1,6 +1,6 @@
 //! The line that a person would quote to say what went wrong.
 
-use super::lines::{Line, is_trouble};
+use super::lines::{Line, first_capture, is_trouble};
 use super::missing::{missing_command, missing_module};
 use super::row::Says;
 use super::signs::{Sign, total};
@@ -21,18 +21,20 @@ crate::patterns! {
 
 /// Why a run failed, if its output says. `signs` are those of the run.
 pub(crate) fn cause(lines: &[Line], signs: &[Sign]) -> Option<Failure> {
-    let own_word = || signs.iter().find(|sign| sign.is_red() && sign.says != Says::GaveUp);
-    let line = || {
-        gradle_cause(lines)
-            .map(String::from)
-            .or_else(|| error(lines, signs))
-            .or_else(|| own_word().map(|sign| lines[sign.at].text.clone()))
-            .or_else(|| guess(lines, signs).map(String::from))
-    };
     missing_command(lines)
         .or_else(|| missing_module(lines))
         .or_else(|| failed_tests(lines, signs))
-        .or_else(|| line().map(|line| Failure::from_line(&line)))
+        .or_else(|| telling_line(lines, signs).map(|line| Failure::from_line(&line)))
+}
+
+/// The line that says it best, from the surest source to the least sure.
+fn telling_line(lines: &[Line], signs: &[Sign]) -> Option<String> {
+    let own_word = || signs.iter().find(|sign| sign.is_red() && sign.says != Says::GaveUp);
+    gradle_cause(lines)
+        .map(String::from)
+        .or_else(|| error(lines, signs))
+        .or_else(|| own_word().map(|sign| lines[sign.at].text.clone()))
+        .or_else(|| guess(lines, signs).map(String::from))
 }
 
 /// A traceback ends with its cause. A compiler or an installer starts with it.
@@ -53,7 +55,7 @@ pub(crate) fn failing(lines: &[Line], signs: &[Sign]) -> Vec<String> {
     // With `-v`, Go prints what passing tests log in the same way, so only the lines beside a failure count.
     let beside = signs.iter().filter(|sign| sign.says == Says::FailedTest).flat_map(|sign| {
         let near = lines[sign.at.saturating_sub(1)..].iter().take(3);
-        near.filter_map(|line| Some(TEST_FILE.captures(&line.text)?.iter().skip(1).flatten().next()?.as_str()))
+        near.filter_map(|line| first_capture(&TEST_FILE, &line.text))
     });
     let files = distinct(beside);
     names.truncate(MAX_FAILING - files.len().min(MAX_FAILING / 2));

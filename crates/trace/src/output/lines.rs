@@ -1,5 +1,7 @@
 //! An output as plain lines.
 
+use regex::Regex;
+
 use crate::listed;
 use crate::shell::kind_of_task;
 use crate::text::head;
@@ -49,6 +51,12 @@ fn split_prefix(text: &str) -> (Option<&str>, &str) {
         Some(found) => (found.name("task").map(|task| task.as_str()), &text[found.get_match().end()..]),
         None => (None, text),
     }
+}
+
+/// What `pattern` captures in `text`, where each of its alternatives has a group of its own.
+pub(super) fn first_capture<'t>(pattern: &Regex, text: &'t str) -> Option<&'t str> {
+    let found = pattern.captures(text)?;
+    found.iter().skip(1).flatten().next().map(|group| group.as_str())
 }
 
 pub(super) fn is_harmless(text: &str) -> bool {

@@ -2,7 +2,7 @@
 
 use regex::Regex;
 
-use super::lines::{Line, is_harmless};
+use super::lines::{Line, first_capture, is_harmless};
 use crate::text::head;
 use crate::{Class, Failure};
 
@@ -32,8 +32,8 @@ crate::patterns! {
 }
 
 pub(crate) fn missing_command(lines: &[Line]) -> Option<Failure> {
-    lines.iter().find(|line| COMMAND_SIGNS.iter().any(|sign| line.text.contains(sign)))?;
-    missing(&MISSING_COMMAND, lines, "command", Class::MissingCommand)
+    let has_a_sign = lines.iter().any(|line| COMMAND_SIGNS.iter().any(|sign| line.text.contains(sign)));
+    if has_a_sign { missing(&MISSING_COMMAND, lines, "command", Class::MissingCommand) } else { None }
 }
 
 pub(super) fn missing_module(lines: &[Line]) -> Option<Failure> {
@@ -42,8 +42,8 @@ pub(super) fn missing_module(lines: &[Line]) -> Option<Failure> {
 
 fn missing(pattern: &Regex, lines: &[Line], what: &str, class: fn(String) -> Class) -> Option<Failure> {
     lines.iter().find_map(|line| {
-        let found = pattern.captures(&line.text).filter(|_| !is_harmless(&line.text))?;
-        let name = head(found.iter().skip(1).flatten().next()?.as_str(), MAX_NAME);
+        let name = first_capture(pattern, &line.text).filter(|_| !is_harmless(&line.text))?;
+        let name = head(name, MAX_NAME);
         let signature = format!("missing {what}: {name}");
         Some(Failure { signature, class: class(name.to_owned()), ..Failure::from_line(&line.text) })
     })

@@ -56,14 +56,14 @@ fn secret_after(text: &str, at: Range<usize>) -> Option<&str> {
     };
     let (value, is_quoted) = value(rest);
     let in_query = before.ends_with(['?', '&']);
+    let only_stands_for_one = is_placeholder(value)
+        || value.eq_ignore_ascii_case(name)
+        || is_variable_name(value)
+        || (!is_quoted && is_code(value));
+    if only_stands_for_one {
+        return None;
+    }
     let is_secret = match (holds, joint) {
-        _ if is_placeholder(value)
-            || value.eq_ignore_ascii_case(name)
-            || is_variable_name(value)
-            || (!is_quoted && is_code(value)) =>
-        {
-            false
-        }
         (Holds::Seldom, _) => joint == Joint::Tight && is_generated(value) && !is_id(value),
         (_, Joint::Comma) => is_generated(value) && looks_secret(value) && !is_id(value),
         (Holds::Perhaps, _) if in_query => looks_secret(value) || is_id(value),

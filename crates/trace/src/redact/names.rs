@@ -1,6 +1,7 @@
 //! What the name of a variable, a field, a flag or a header says about its value.
 
 use crate::listed;
+use crate::text::space_humps;
 
 /// How surely a name holds a secret.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -65,13 +66,6 @@ pub(super) fn holds(name: &str) -> Option<Holds> {
 
 /// The words of a name in any spelling, in small letters and without digits.
 fn words(name: &str) -> Vec<String> {
-    let (mut spaced, mut after_small) = (String::new(), false);
-    for c in name.chars() {
-        if after_small && c.is_ascii_uppercase() {
-            spaced.push(' ');
-        }
-        spaced.push(if c.is_ascii_alphabetic() { c.to_ascii_lowercase() } else { ' ' });
-        after_small = c.is_ascii_lowercase();
-    }
-    spaced.split_whitespace().map(str::to_owned).collect()
+    let spaced = space_humps(name).to_ascii_lowercase();
+    spaced.split(|c: char| !c.is_ascii_alphabetic()).filter(|word| !word.is_empty()).map(String::from).collect()
 }

@@ -4,7 +4,7 @@ use tree_sitter::Node;
 
 use super::Link;
 use super::reader::{Io, Reader, Stream};
-use super::syntax::children;
+use super::syntax::{children, field};
 use super::values::{append, unknown};
 
 pub(super) fn read(reader: &mut Reader, root: Node, source: &str) -> Stream {
@@ -67,7 +67,8 @@ impl<'s> Bash<'_, 's> {
         if !outputs.is_empty() {
             self.reader.write_through(Io { outputs, ..Io::default() });
         }
-        let (mut printed, mut previous) = (Stream::default(), self.reader.commands.len());
+        let mut printed = Stream::default();
+        let mut previous = self.reader.commands.len();
         let is_block = crate::listed("program subshell compound_statement do_group", node.kind());
         for child in children(node) {
             if child.kind() == "&" {
@@ -79,8 +80,9 @@ impl<'s> Bash<'_, 's> {
             }
             if is_block && self.reader.shell.exits_on_error {
                 // `set -e` overlooks a failure to the left of `&&`.
-                let earlier = self.reader.commands[previous..].iter_mut();
-                earlier.for_each(|command| command.masked |= command.link == Link::And);
+                for command in &mut self.reader.commands[previous..] {
+                    command.masked |= command.link == Link::And;
+                }
             } else {
                 self.reader.mask_from(previous);
             }
@@ -99,7 +101,8 @@ impl<'s> Bash<'_, 's> {
             later.extend(parts.drain(1..).rev());
             node = parts[0];
         }
-        let (first, mut link) = (self.reader.commands.len(), Link::Then);
+        let first = self.reader.commands.len();
+        let mut link = Link::Then;
         for part in later.into_iter().rev().filter(|part| part.kind() != "comment") {
             if part.is_named() {
                 node = part;
@@ -158,8 +161,10 @@ impl<'s> Bash<'_, 's> {
         let body = node.child_by_field_name("body");
         let redirects: Vec<_> =
             children(node).into_iter().filter(|child| child.kind().ends_with("_redirect")).collect();
+        let first = self.reader.commands.len();
+        let mut last = body;
+        let mut link = Link::Then;
         // The grammar hangs the redirections of `cd x && a > f` on the whole list, but `f` lies where `cd` went.
-        let (first, mut last, mut link) = (self.reader.commands.len(), body, Link::Then);
         if let Some(list) = body.filter(|body| body.kind() == "list")
             && let [before, operator, .., end] = children(list)[..]
         {
@@ -167,7 +172,9 @@ impl<'s> Bash<'_, 's> {
             link = self.operator(operator, first);
             last = Some(end);
         }
-        redirects.iter().for_each(|redirect| self.redirect(*redirect, &mut io));
+        for redirect in &redirects {
+            self.redirect(*redirect, &mut io);
+        }
         let mut printed = match last {
             Some(last) => self.operand(link, last, io),
             None => self.reader.run(self.text(node), vec![":".to_owned()], io),
@@ -189,50 +196,55 @@ impl<'s> Bash<'_, 's> {
     }
 
     fn redirect(&mut self, node: Node, io: &mut Io) {
-        let parts = children(node);
         match node.kind() {
-            "heredoc_redirect" => {
-                for part in parts {
-                    match part.kind() {
-                        "file_redirect" => self.redirect(part, io),
-                        "heredoc_body" => {
-                            self.statement(part, Io::default());
-                            io.stdin = Stream::literal(self.text(part).to_owned());
-                        }
-                        _ => {}
-                    }
-                }
-                let arguments: Vec<_> = node.children_by_field_name("argument", &mut node.walk()).collect();
-                io.late_args.extend(arguments.into_iter().flat_map(|argument| self.words(argument)));
-            }
+            "heredoc_redirect" => self.here_document(node, io),
             "herestring_redirect" => {
-                io.stdin = Stream::literal(parts.last().map(|word| self.words(*word).join(" ")).unwrap_or_default())
+                let words = children(node).last().map(|word| self.words(*word)).unwrap_or_default();
+                io.stdin = Stream::literal(words.join(" "));
             }
-            _ => {
-                let operator = parts.iter().find(|part| !part.is_named()).map_or("", Node::kind);
-                let destinations: Vec<_> = node.children_by_field_name("destination", &mut node.walk()).collect();
-                let Some((destination, late)) = destinations.split_first() else { return };
-                for target in self.words(*destination) {
-                    match operator {
-                        "<" => {
-                            io.stdin = Stream {
-                                reads: vec![crate::path::resolve(&self.reader.shell.cwd, &target)],
-                                ..Stream::default()
-                            }
-                        }
-                        ">" | ">>" | ">|" | "&>" | "&>>" if destination.kind() != "process_substitution" => {
-                            io.outputs.push(self.reader.redirection(operator, &target));
-                        }
-                        _ => {}
-                    }
+            _ => self.file_redirect(node, io),
+        }
+    }
+
+    fn here_document(&mut self, node: Node, io: &mut Io) {
+        for part in children(node) {
+            match part.kind() {
+                "file_redirect" => self.file_redirect(part, io),
+                "heredoc_body" => {
+                    self.statement(part, Io::default());
+                    io.stdin = Stream::literal(self.text(part).to_owned());
                 }
-                io.late_args.extend(late.iter().flat_map(|word| self.words(*word)));
+                _ => {}
             }
+        }
+        for argument in field(node, "argument") {
+            io.late_args.extend(self.words(argument));
+        }
+    }
+
+    fn file_redirect(&mut self, node: Node, io: &mut Io) {
+        let operator = children(node).iter().find(|part| !part.is_named()).map_or("", Node::kind);
+        let destinations = field(node, "destination");
+        let Some((destination, late)) = destinations.split_first() else { return };
+        for target in self.words(*destination) {
+            match operator {
+                "<" => {
+                    let file = crate::path::resolve(&self.reader.shell.cwd, &target);
+                    io.stdin = Stream { reads: vec![file], ..Stream::default() };
+                }
+                ">" | ">>" | ">|" | "&>" | "&>>" if destination.kind() != "process_substitution" => {
+                    io.outputs.push(self.reader.redirection(operator, &target));
+                }
+                _ => {}
+            }
+        }
+        for word in late {
+            io.late_args.extend(self.words(*word));
         }
     }
 
     fn for_loop(&mut self, node: Node, io: Io) -> Stream {
-        let listed: Vec<_> = node.children_by_field_name("value", &mut node.walk()).collect();
+        let listed = field(node, "value");
         let values = if listed.is_empty() {
             unknown()
         } else {
@@ -307,7 +319,8 @@ impl<'s> Bash<'_, 's> {
     fn joined(&mut self, node: Node) -> Vec<String> {
         let quoted = node.kind() == "string";
         let literal = |text: &str| [unescape(text, |c| !quoted || "$`\"\\".contains(c))];
-        let (mut values, mut from) = (vec![String::new()], node.start_byte() + usize::from(quoted));
+        let mut values = vec![String::new()];
+        let mut from = node.start_byte() + usize::from(quoted);
         for part in children(node).into_iter().filter(|part| part.is_named() && part.kind() != "string_content") {
             // Inside quotes, the grammar counts the space before an expansion as part of it.
             let start = part.end_byte() - self.text(part).trim_start().len();
@@ -315,10 +328,8 @@ impl<'s> Bash<'_, 's> {
             append(&mut values, &self.values(part));
             from = part.end_byte();
         }
-        append(
-            &mut values,
-            &literal(self.source.get(from..node.end_byte().saturating_sub(usize::from(quoted))).unwrap_or_default()),
-        );
+        let end = node.end_byte().saturating_sub(usize::from(quoted));
+        append(&mut values, &literal(self.source.get(from..end).unwrap_or_default()));
         values
     }
 

@@ -3,6 +3,9 @@
 use super::{Command, Effect, inline};
 use crate::path;
 
+/// How many of the names that `-Include` and `-Filter` give are followed.
+const MAX_FILTERS: usize = 16;
+
 /// The effects of `command`, which is fed the paths in `piped` if it takes any from a pipe.
 pub(super) fn of(command: &Command, piped: &[String]) -> Vec<Effect> {
     if command.has("--help --version --dry-run") || command.has_parameter("whatif", 2) {
@@ -29,22 +32,13 @@ pub(super) fn of(command: &Command, piped: &[String]) -> Vec<Effect> {
         }
         "dd" => {
             let targets = command.args.iter().filter_map(|arg| arg.strip_prefix("of=")).collect();
-            each(
-                targets,
-                if command.args.iter().any(|arg| arg.contains("notrunc")) { Effect::Change } else { Effect::Replace },
-            )
+            let keeps_the_rest = command.args.iter().any(|arg| arg.contains("notrunc"));
+            each(targets, if keeps_the_rest { Effect::Change } else { Effect::Replace })
         }
         "sed" | "perl" if command.has("-i --in-place") || command.args.iter().any(|arg| arg.starts_with("-i.")) => {
             let script_is_first = !command.has("-f") && command.value("-e --expression").is_none();
-            each(
-                command
-                    .operands("-e -f --expression")
-                    .into_iter()
-                    .filter(|arg| !arg.is_empty())
-                    .skip(script_is_first.into())
-                    .collect(),
-                Effect::Change,
-            )
+            let operands = command.operands("-e -f --expression").into_iter().filter(|arg| !arg.is_empty());
+            each(operands.skip(script_is_first.into()).collect(), Effect::Change)
         }
         "mkdir" | "md" | "touch" => each(command.operands("-m -t -d -r"), Effect::Create),
         "new-item" | "ni" => each(first_path(), Effect::Create),
@@ -102,13 +96,12 @@ fn removal(command: &Command, piped: &[String]) -> Vec<Effect> {
         paths = piped.iter().map(String::as_str).collect();
     }
     let only = [command.parameter("include", 3), command.parameter("filter", 3)].concat();
-    let narrowed = |path: &str| match only[..] {
-        [] => vec![command.resolve(path)],
-        _ => only
-            .iter()
-            .take(16)
-            .map(|name| path::resolve(&command.resolve(path.trim_end_matches('*')), &format!("**/{name}")))
-            .collect(),
+    let narrowed = |path: &str| {
+        if only.is_empty() {
+            return vec![command.resolve(path)];
+        }
+        let folder = command.resolve(path.trim_end_matches('*'));
+        only.iter().take(MAX_FILTERS).map(|name| path::resolve(&folder, &format!("**/{name}"))).collect()
     };
     paths.into_iter().flat_map(narrowed).map(|path| Effect::Delete { path, recursive }).collect()
 }
@@ -147,8 +140,8 @@ fn transfer(command: &Command, piped: &[String]) -> Vec<Effect> {
 
     let mut effects = Vec::new();
     for source in sources {
-        let inside = !is_folder || (is_rsync && source.ends_with('/'));
-        let to = if inside {
+        let lands_on_destination = !is_folder || (is_rsync && source.ends_with('/'));
+        let to = if lands_on_destination {
             command.resolve(destination)
         } else {
             path::resolve(&command.resolve(destination), path::name(source))

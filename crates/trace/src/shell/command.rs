@@ -82,10 +82,8 @@ impl Command {
         given.any(|arg| {
             let is_cluster = arg.len() <= 7 && arg[1..].bytes().all(|byte| byte.is_ascii_alphabetic());
             let name = arg.split('=').next().unwrap_or(arg);
-            !arg.ends_with("=false")
-                && flags
-                    .split(' ')
-                    .any(|flag| flag == name || (is_cluster && flag.len() == 2 && arg.contains(&flag[1..])))
+            let is_given = |flag: &str| flag == name || (is_cluster && flag.len() == 2 && arg.contains(&flag[1..]));
+            !arg.ends_with("=false") && flags.split(' ').any(is_given)
         })
     }
 

@@ -15,23 +15,11 @@ pub(super) fn matches(find: &Command) -> Vec<String> {
     if tests.contains(&"-empty") || tests.contains(&"-xtype") {
         return Vec::new();
     }
-    let sought = |kinds: &str| -> Vec<&str> {
-        let is_negated = |at: usize| {
-            tests[..at].iter().rev().find(|arg| **arg != "(").is_some_and(|arg| ["!", "-not"].contains(arg))
-        };
-        let is_sought = |at: &usize| {
-            crate::listed(kinds, tests[*at]) && !is_negated(*at) && tests.get(at + 2) != Some(&"-prune")
-                || is_pruned_then_used(tests, *at, kinds)
-        };
-        (0..tests.len()).filter(is_sought).filter_map(|at| tests.get(at + 1).copied()).collect()
-    };
     let depth = if find.value("-maxdepth") == Some("1") { "" } else { "**/" };
-    let mut patterns: Vec<_> = sought("-name -iname").iter().map(|name| format!("{depth}{name}")).collect();
+    let mut patterns: Vec<_> = sought(tests, "-name -iname").iter().map(|name| format!("{depth}{name}")).collect();
     if patterns.is_empty() {
-        patterns = sought("-path -ipath -wholename")
-            .iter()
-            .map(|path| format!("**/{}", path.trim_start_matches(['*', '.', '/'])))
-            .collect();
+        let anywhere = |path: &str| format!("**/{}", path.trim_start_matches(['*', '.', '/']));
+        patterns = sought(tests, "-path -ipath -wholename").into_iter().map(anywhere).collect();
     }
     if patterns.is_empty() {
         patterns.push(format!("{depth}*"));
@@ -39,9 +27,18 @@ pub(super) fn matches(find: &Command) -> Vec<String> {
     combine(find, roots, &patterns)
 }
 
-/// `-name x -prune -exec rm` acts on `x`, whereas `-name x -prune -o …` leaves it out.
-fn is_pruned_then_used(tests: &[&str], at: usize, kinds: &str) -> bool {
-    crate::listed(kinds, tests[at]) && tests.get(at + 2) == Some(&"-prune") && tests.get(at + 3) != Some(&"-o")
+/// The values of the tests of these `kinds` that select files, as against those that leave some out.
+fn sought<'a>(tests: &[&'a str], kinds: &str) -> Vec<&'a str> {
+    let selects = |at: usize| {
+        if tests.get(at + 2) == Some(&"-prune") {
+            // `-name x -prune -exec rm` acts on `x`, whereas `-name x -prune -o …` leaves it out.
+            return tests.get(at + 3) != Some(&"-o");
+        }
+        let before = tests[..at].iter().rfind(|arg| **arg != "(");
+        !before.is_some_and(|arg| ["!", "-not"].contains(arg))
+    };
+    let places = (0..tests.len()).filter(|at| crate::listed(kinds, tests[*at]) && selects(*at));
+    places.filter_map(|at| tests.get(at + 1).copied()).collect()
 }
 
 /// The commands that `find` runs on what it matches, with `{}` for the matches.

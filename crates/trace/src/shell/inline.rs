@@ -1,7 +1,11 @@
 //! File operations in code given to an interpreter, as by `python -c`. Only paths that are written out are followed.
 
-use super::{Command, Effect};
+use regex::Captures;
 
+use super::{Command, Effect};
+use crate::path::UNKNOWN;
+
+const MAX_CALLS: usize = 32;
 const ARGUMENT: &str = r#"\s*\(?\s*(?:os\.path\.expanduser\(|Path\()?r?(?:"(?<double>[^"\n]+)"|'(?<single>[^'\n]+)'|(?<variable>[A-Za-z_][A-Za-z0-9_]*)\s*[,)])"#;
 
 crate::patterns! {
@@ -15,25 +19,25 @@ crate::patterns! {
 
 pub(super) fn effects(command: &Command) -> Vec<Effect> {
     let Some(code) = command.value("-c -e -r --eval").or(command.input.as_deref()) else { return Vec::new() };
-    let path = |found: &regex::Captures| {
-        let bound = || {
-            let variable = found.name("variable")?.as_str();
-            Some(BINDING.captures_iter(code).find(|binding| &binding[1] == variable)?.get(2)?.as_str())
-        };
-        found
-            .name("double")
-            .or(found.name("single"))
-            .map(|path| path.as_str())
-            .or_else(bound)
-            .map(|path| command.resolve(path))
-    };
-    let written = WRITE
-        .captures_iter(code)
-        .take(32)
-        .map(|found| Effect::Change(path(&found).unwrap_or_else(|| crate::path::UNKNOWN.to_string())));
-    let removed = REMOVAL
-        .captures_iter(code)
-        .take(32)
-        .filter_map(|found| Some(Effect::Delete { path: path(&found)?, recursive: found.name("tree").is_some() }));
-    written.chain(removed).collect()
+    let file_of = |call: &Captures| path_in(call, code).map(|path| command.resolve(path));
+    let mut effects = Vec::new();
+    for call in WRITE.captures_iter(code).take(MAX_CALLS) {
+        effects.push(Effect::Change(file_of(&call).unwrap_or_else(|| UNKNOWN.to_string())));
+    }
+    for call in REMOVAL.captures_iter(code).take(MAX_CALLS) {
+        if let Some(path) = file_of(&call) {
+            effects.push(Effect::Delete { path, recursive: call.name("tree").is_some() });
+        }
+    }
+    effects
+}
+
+/// The path that `call` is given: in quotes, or in a variable that `code` sets to a text in quotes.
+fn path_in<'c>(call: &Captures<'c>, code: &'c str) -> Option<&'c str> {
+    if let Some(quoted) = call.name("double").or(call.name("single")) {
+        return Some(quoted.as_str());
+    }
+    let variable = call.name("variable")?.as_str();
+    let binding = BINDING.captures_iter(code).find(|binding| &binding[1] == variable)?;
+    Some(binding.get(2)?.as_str())
 }

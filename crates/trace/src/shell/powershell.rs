@@ -50,9 +50,8 @@ impl<'s> PowerShell<'_, 's> {
                 Stream::default()
             }
             "foreach_statement" => {
-                if let [variable, items, body] =
-                    children(node).into_iter().filter(Node::is_named).collect::<Vec<_>>()[..]
-                {
+                let parts: Vec<_> = children(node).into_iter().filter(Node::is_named).collect();
+                if let [variable, items, body] = parts[..] {
                     let values = self.statement(items, stdin).items;
                     self.assign(Some(variable), values);
                     self.statement(body, Stream::default());
@@ -71,11 +70,10 @@ impl<'s> PowerShell<'_, 's> {
     }
 
     fn sequence(&mut self, node: Node) -> Stream {
-        let (mut printed, mut previous) = (Stream::default(), self.reader.commands.len());
-        for child in children(node)
-            .into_iter()
-            .filter(|child| child.is_named() && !crate::listed("empty_statement comment", child.kind()))
-        {
+        let is_statement = |child: &Node| child.is_named() && !crate::listed("empty_statement comment", child.kind());
+        let mut printed = Stream::default();
+        let mut previous = self.reader.commands.len();
+        for child in children(node).into_iter().filter(is_statement) {
             self.reader.mask_from(previous);
             previous = self.reader.commands.len();
             printed = self.statement(child, Stream::default());
@@ -126,12 +124,8 @@ impl<'s> PowerShell<'_, 's> {
         let Some(list) = children(node).into_iter().find(|child| child.kind() == "argument_list") else {
             return self.sequence(node);
         };
-        let callee = self
-            .source
-            .get(node.start_byte()..list.start_byte())
-            .unwrap_or_default()
-            .to_lowercase()
-            .replace("system.", "");
+        let callee = self.source.get(node.start_byte()..list.start_byte()).unwrap_or_default();
+        let callee = callee.to_lowercase().replace("system.", "");
         let arguments =
             list.named_child(0).map(|arguments| self.arguments(arguments, &mut Io::default())).unwrap_or_default();
         let words = match (callee.as_str(), &arguments[..]) {
@@ -150,9 +144,12 @@ impl<'s> PowerShell<'_, 's> {
 
     /// Splits the text of `node` at spaces and commas, expanding quotes, variables and nested code.
     fn arguments(&mut self, node: Node, io: &mut Io) -> Vec<String> {
-        let (text, mut nested) = (self.text(node), nested_code(node).into_iter().peekable());
-        let (mut words, mut word, mut quote) = (Vec::new(), None::<Vec<String>>, None);
-        let mut chars = text.char_indices().peekable();
+        let mut chars = self.text(node).char_indices().peekable();
+        let mut nested = nested_code(node).into_iter().peekable();
+        let mut words = Vec::new();
+        // Every value that the word being read may have so far.
+        let mut word: Option<Vec<String>> = None;
+        let mut quote = None;
         while let Some((offset, c)) = chars.next() {
             let at = node.start_byte() + offset;
             while nested.next_if(|code| code.start_byte() < at).is_some() {}

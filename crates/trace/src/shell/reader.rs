@@ -138,8 +138,8 @@ impl Reader {
     pub(super) fn script(&mut self, source: &str, dialect: Dialect) -> Stream {
         // PowerShell's grammar wants the last statement ended.
         let source = format!("{}\n", source.replace("\r\n", "\n"));
-        let tree =
-            (source.len() <= MAX_COMMAND_BYTES && self.spend(source.len())).then(|| parse(&source, dialect)).flatten();
+        let is_within_limits = source.len() <= MAX_COMMAND_BYTES && self.spend(source.len());
+        let tree = if is_within_limits { parse(&source, dialect) } else { None };
         let Some(tree) = tree else {
             self.complete = false;
             return Stream::default();
@@ -168,12 +168,16 @@ impl Reader {
 
     /// Marks the commands so far as unable to set the script's exit status, from the one at `first` on.
     pub(super) fn mask_from(&mut self, first: usize) {
-        self.commands[first..].iter_mut().for_each(|command| command.masked = true);
+        for command in &mut self.commands[first..] {
+            command.masked = true;
+        }
     }
 
     /// Marks the commands from the one at `first` on as ones that may be passed over.
     pub(super) fn make_optional_from(&mut self, first: usize) {
-        self.commands[first..].iter_mut().for_each(|command| command.optional = true);
+        for command in &mut self.commands[first..] {
+            command.optional = true;
+        }
     }
 
     /// Says what follows the latest command, if there has been one since `first`.
@@ -190,23 +194,29 @@ impl Reader {
 
     /// Every value that a variable may have.
     pub(super) fn variable(&mut self, name: &str) -> Vec<String> {
-        let values = self.shell.variables.get(name).cloned().unwrap_or_else(|| {
-            match name.to_lowercase().trim_start_matches("env:") {
-                "home" | "userprofile" => vec!["~".to_owned()],
-                "pwd" => vec![self.shell.cwd.clone()],
-                "tmpdir" | "temp" | "tmp" | "runner_temp"
-                    if name != name.to_lowercase() || name.starts_with("env:") =>
-                {
-                    vec![TEMPORARY.to_owned()]
-                }
-                "xdg_cache_home" => vec!["~/.cache".to_owned()],
-                "null" => vec!["/dev/null".to_owned()],
-                value @ ("true" | "false") => vec![value.to_owned()],
-                "$" | "random" => vec!["0".to_owned()],
-                _ => unknown(),
-            }
-        });
+        let values = match self.shell.variables.get(name) {
+            Some(values) => values.clone(),
+            None => self.preset(name).map_or_else(unknown, |value| vec![value]),
+        };
         if self.spend(values.iter().map(String::len).sum()) { values } else { unknown() }
+    }
+
+    /// What stands for a variable that the system or the shell sets.
+    fn preset(&self, name: &str) -> Option<String> {
+        let lower = name.to_lowercase();
+        // A script's own `$tmp` may hold anything.
+        let is_of_the_environment = name != lower || name.starts_with("env:");
+        let value = match lower.trim_start_matches("env:") {
+            "home" | "userprofile" => "~",
+            "pwd" => &self.shell.cwd,
+            "tmpdir" | "temp" | "tmp" | "runner_temp" if is_of_the_environment => TEMPORARY,
+            "xdg_cache_home" => "~/.cache",
+            "null" => "/dev/null",
+            value @ ("true" | "false") => value,
+            "$" | "random" => "0",
+            _ => return None,
+        };
+        Some(value.to_owned())
     }
 
     /// Adds a command that wraps no other, and returns what it would print.
@@ -216,13 +226,9 @@ impl Reader {
         command.input.clone_from(&stdin.text);
         command.reads.clone_from(&stdin.reads);
         if !command.is("echo printf tee write-output write-host out-file") {
-            let operands: Vec<_> = command
-                .operands("-o --output")
-                .iter()
-                .take(MAX_VALUES)
-                .map(|operand| command.resolve(operand))
-                .collect();
-            command.reads.extend(operands);
+            let operands = command.operands("-o --output");
+            let files: Vec<_> = operands.iter().take(MAX_VALUES).map(|operand| command.resolve(operand)).collect();
+            command.reads.extend(files);
         }
         command.effects = changes::of(&command, &stdin.items);
         command.effects.extend(outputs);
@@ -247,8 +253,16 @@ impl Reader {
             }
             "popd" | "pop-location" => self.shell.cwd = self.variable("OLDPWD").concat(),
             "set" => self.shell.set_options(&command.args),
-            "unset" => command.operands("").iter().for_each(|name| self.assign(name, vec![String::new()])),
-            "read" => command.operands("-d -p").iter().for_each(|name| self.assign(name, stdin.items.clone())),
+            "unset" => {
+                for name in command.operands("") {
+                    self.assign(name, vec![String::new()]);
+                }
+            }
+            "read" => {
+                for name in command.operands("-d -p") {
+                    self.assign(name, stdin.items.clone());
+                }
+            }
             _ => {}
         }
     }
@@ -277,7 +291,7 @@ impl Reader {
         }
     }
 
-    /// The effect of a redirection to `target`, if that is a file.
+    /// The effect of a redirection to `target`.
     pub(super) fn redirection(&self, operator: &str, target: &str) -> Effect {
         let path = path::resolve(&self.shell.cwd, target);
         if operator.ends_with(">>") { Effect::Change(path) } else { Effect::Truncate(path) }

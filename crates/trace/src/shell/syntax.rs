@@ -40,3 +40,8 @@ pub(super) fn parse(source: &str, dialect: Dialect) -> Option<tree_sitter::Tree>
 pub(super) fn children(node: Node) -> Vec<Node> {
     node.children(&mut node.walk()).collect()
 }
+
+/// The children that the grammar files under `name`.
+pub(super) fn field<'tree>(node: Node<'tree>, name: &str) -> Vec<Node<'tree>> {
+    node.children_by_field_name(name, &mut node.walk()).collect()
+}

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use super::Check::{self, Build, Lint, Tests, Types};
 use super::Command;
 use super::runners::runner;
+use crate::text::space_humps;
 use crate::{listed, path};
 
 /// A program that runs what the project has defined.
@@ -71,14 +72,7 @@ const MAX_LAUNCHER_WORDS: usize = 24;
 
 /// The words of a name, in lower case: `:api:integrationTest` has three.
 fn words(name: &str) -> Vec<String> {
-    let mut spaced = String::new();
-    for c in name.chars() {
-        if c.is_ascii_uppercase() && spaced.ends_with(|last: char| last.is_ascii_lowercase()) {
-            spaced.push(' ');
-        }
-        spaced.push(c);
-    }
-    spaced.split(|c: char| !c.is_ascii_alphanumeric()).map(str::to_lowercase).collect()
+    space_humps(name).split(|c: char| !c.is_ascii_alphanumeric()).map(str::to_lowercase).collect()
 }
 
 fn has_word(name: &str, list: &str) -> bool {
@@ -113,7 +107,7 @@ impl Command {
             None => command.named_checks(),
         };
         if command.skips_tests() {
-            kinds.iter_mut().filter(|kind| **kind == Tests).for_each(|kind| *kind = Build);
+            kinds = kinds.into_iter().map(|kind| if kind == Tests { Build } else { kind }).collect();
         }
         kinds.sort();
         kinds.dedup();
@@ -166,9 +160,11 @@ impl Command {
         let is_task = |word: &&str| !word.contains('=') && word.parse::<u32>().is_err();
         let named = operands.into_iter().skip_while(|word| listed(row.verbs, word)).filter(is_task);
         let mut tasks: Vec<_> = named.take(if row.takes_several { usize::MAX } else { 1 }).collect();
-        tasks.extend(
-            self.value("--target --targets").filter(|_| self.is("nx")).into_iter().flat_map(|list| list.split(',')),
-        );
+        if self.is("nx")
+            && let Some(targets) = self.value("--target --targets")
+        {
+            tasks.extend(targets.split(','));
+        }
         tasks
     }
 

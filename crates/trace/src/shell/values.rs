@@ -12,17 +12,18 @@ pub(super) fn unknown() -> Vec<String> {
 
 /// Each of `words` followed by each of `endings`.
 pub(super) fn append(words: &mut Vec<String>, endings: &[String]) {
-    match endings {
-        [ending] if words.len() == 1 || ending.len() <= MAX_VALUE_BYTES => {
-            words.iter_mut().for_each(|word| word.push_str(ending))
+    let is_long = |text: &String| text.len() > MAX_VALUE_BYTES;
+    if let [ending] = endings
+        && (words.len() == 1 || !is_long(ending))
+    {
+        for word in words {
+            word.push_str(ending);
         }
-        _ if words.len() * endings.len() > MAX_VALUES
-            || words.iter().chain(endings).any(|word| word.len() > MAX_VALUE_BYTES) =>
-        {
-            words.iter_mut().for_each(|word| word.push(UNKNOWN));
+    } else if words.len() * endings.len() > MAX_VALUES || words.iter().chain(endings).any(is_long) {
+        for word in words {
+            word.push(UNKNOWN);
         }
-        _ => {
-            *words = words.iter().flat_map(|word| endings.iter().map(move |ending| format!("{word}{ending}"))).collect()
-        }
+    } else {
+        *words = words.iter().flat_map(|word| endings.iter().map(move |ending| format!("{word}{ending}"))).collect();
     }
 }

@@ -2,45 +2,65 @@
 
 use super::command::after_options;
 use super::reader::{Io, Reader, Stream};
+use super::remotes::Contained;
 use super::values::append;
 use super::{Command, Dialect, Effect, Link, Place, find, remotes};
 use crate::{listed, path};
 
-/// Programs that run the rest of their line: their names, the words that must come next, their flags that take a
-/// value, and how many operands of their own stand before the command.
-const PREFIXES: &[(&str, &str, &str, usize)] = &[
-    ("sudo doas gsudo", "", "-u -g -h -p -C -D --user --group", 0),
-    ("env", "", "-u --unset", 0),
-    ("nohup time exec builtin command setsid unbuffer caffeinate busybox xvfb-run winpty", "", "-a -f -o", 0),
-    ("nice ionice stdbuf watch", "", "-n -c -i -o -e --interval", 0),
-    ("timeout flock taskset chroot", "", "-s -k -w --signal --kill-after", 1),
-    ("npx bunx pnpx uvx", "", "-p --package --from --with", 0),
-    (
-        "npm pnpm yarn bundle mise asdf rbenv pyenv composer ddev",
-        "exec",
-        "--filter -F -w --workspace -C --dir --prefix",
-        0,
-    ),
-    ("npm pnpm yarn bun", "dlx x", "--package", 0),
-    (
-        "poetry pipenv pdm hatch uv pipx rye pixi",
-        "run",
-        "--with --with-requirements --python -p --project --directory -C --package --group --extra --env-file -e",
-        0,
-    ),
-    ("conda mamba micromamba", "run", "-n -p --name --prefix", 0),
-    ("dotenv", "run", "-e -f", 0),
-    ("dotenv cross-env env-cmd", "", "-e -f -c -v", 0),
-    (
-        "heroku railway doppler op infisical dotenvx foreman honcho devbox",
-        "run",
-        "-a --app -e --env -s --service -c --config -p --project -f",
-        0,
-    ),
-    ("aws-vault direnv", "exec", "", 1),
-    ("envchain envdir gosu su-exec", "", "", 1),
-    ("sshpass", "", "-p -f -d", 0),
-    ("wsl", "", "-d -u --distribution --user --cd", 0),
+/// A program that runs the rest of its line.
+struct Prefix {
+    programs: &'static str,
+    /// One of these must come next, if there are any.
+    verbs: &'static str,
+    /// Its flags that take a value.
+    valued: &'static str,
+    /// How many operands of its own stand before the command.
+    own_operands: usize,
+}
+
+const fn prefix(programs: &'static str, valued: &'static str) -> Prefix {
+    Prefix { programs, verbs: "", valued, own_operands: 0 }
+}
+
+impl Prefix {
+    const fn after(self, verbs: &'static str) -> Self {
+        Self { verbs, ..self }
+    }
+
+    const fn with_an_operand(self) -> Self {
+        Self { own_operands: 1, ..self }
+    }
+
+    /// What follows its own words among `args`, unless its verb is missing.
+    fn rest<'a>(&self, args: &'a [String]) -> Option<&'a [String]> {
+        let rest = match after_options(args, self.valued) {
+            rest if self.verbs.is_empty() => rest,
+            [verb, rest @ ..] if listed(self.verbs, verb) => after_options(rest, self.valued),
+            _ => return None,
+        };
+        rest.get(self.own_operands..)
+    }
+}
+
+#[rustfmt::skip]
+const PREFIXES: &[Prefix] = &[
+    prefix("sudo doas gsudo", "-u -g -h -p -C -D --user --group"),
+    prefix("env", "-u --unset"),
+    prefix("nohup time exec builtin command setsid unbuffer caffeinate busybox xvfb-run winpty", "-a -f -o"),
+    prefix("nice ionice stdbuf watch", "-n -c -i -o -e --interval"),
+    prefix("timeout flock taskset chroot", "-s -k -w --signal --kill-after").with_an_operand(),
+    prefix("npx bunx pnpx uvx", "-p --package --from --with"),
+    prefix("npm pnpm yarn bundle mise asdf rbenv pyenv composer ddev", "--filter -F -w --workspace -C --dir --prefix").after("exec"),
+    prefix("npm pnpm yarn bun", "--package").after("dlx x"),
+    prefix("poetry pipenv pdm hatch uv pipx rye pixi", "--with --with-requirements --python -p --project --directory -C --package --group --extra --env-file -e").after("run"),
+    prefix("conda mamba micromamba", "-n -p --name --prefix").after("run"),
+    prefix("dotenv", "-e -f").after("run"),
+    prefix("dotenv cross-env env-cmd", "-e -f -c -v"),
+    prefix("heroku railway doppler op infisical dotenvx foreman honcho devbox", "-a --app -e --env -s --service -c --config -p --project -f").after("run"),
+    prefix("aws-vault direnv", "").after("exec").with_an_operand(),
+    prefix("envchain envdir gosu su-exec", "").with_an_operand(),
+    prefix("sshpass", "-p -f -d"),
+    prefix("wsl", "-d -u --distribution --user --cd"),
 ];
 const SHELLS: &str = "sh bash zsh dash ksh ash su";
 /// Programs that set up secrets or tools and then run what follows `--`, and the verbs that make them do so.
@@ -86,84 +106,97 @@ impl Reader {
     }
 
     fn look_through(&mut self, command: Command, io: Io) -> Stream {
-        let args = &command.args[..];
-        let script = inner_script(&command, &io);
-        if let Some(rest) = after_prefix(&command).filter(|_| script.is_none()) {
-            let was = self.shell.elevated;
-            self.shell.elevated |= command.is("sudo doas gsudo");
-            let printed = self.unwrap(&command, rest, io);
-            self.shell.elevated = was;
-            return printed;
+        if let Some((source, dialect)) = inner_script(&command, &io) {
+            self.in_inner_shell(&command, &source, dialect, io)
+        } else if let Some(rest) = after_prefix(&command) {
+            self.behind_prefix(&command, rest, io)
+        } else if command.is("xargs parallel") {
+            self.with_piped_arguments(&command, io)
+        } else if command.is("find") {
+            let matches = find::matches(&command);
+            for action in find::actions(&command.args) {
+                self.unwrap(&command, &fill(&action, "{}", &matches), Io::default());
+            }
+            self.record(command, io)
+        } else if let Some((host, source)) = remotes::script(&command) {
+            self.on_host(&command, host, &source, &io.stdin);
+            self.record(command, io)
+        } else if let Some(inner) = remotes::contained(&command) {
+            self.in_container(&command, &inner, &io.stdin);
+            self.record(Command { args: command.args[..inner.own_args].to_vec(), ..command.clone() }, io)
+        } else {
+            self.record(command, io)
         }
-        if let Some((source, dialect)) = script {
-            let outer = self.shell.clone();
-            self.shell.elevated |= command.is("su");
-            if command.is("git") {
-                // Each submodule in turn, and there is no telling which.
-                self.shell.cwd = command.resolve(&path::UNKNOWN.to_string());
-            }
-            if command.is(SHELLS) {
-                (self.shell.exits_on_error, self.shell.pipes_fail) = (false, false);
-                self.shell.set_options(args);
-            }
-            let printed = self.script(&source, dialect);
-            self.shell = outer;
-            if !io.outputs.is_empty() {
-                self.write_through(io);
-            }
-            return printed;
+    }
+
+    fn in_inner_shell(&mut self, command: &Command, source: &str, dialect: Dialect, io: Io) -> Stream {
+        let outer = self.shell.clone();
+        self.shell.elevated |= command.is("su");
+        if command.is("git") {
+            // Each submodule in turn, and there is no telling which.
+            self.shell.cwd = command.resolve(&path::UNKNOWN.to_string());
         }
-        match command.program.as_str() {
-            "xargs" | "parallel" => {
-                let rest = after_options(args, "-I -n -P -d -L -s -E -a -j");
-                let attached = args.iter().find_map(|arg| arg.strip_prefix("-I").filter(|rest| !rest.is_empty()));
-                let replaced = command.value("-I").or(attached).unwrap_or("{}");
-                self.unwrap(&command, &fill(rest, replaced, &io.stdin.items), Io { stdin: Stream::default(), ..io })
+        if command.is(SHELLS) {
+            self.shell.exits_on_error = false;
+            self.shell.pipes_fail = false;
+            self.shell.set_options(&command.args);
+        }
+        let printed = self.script(source, dialect);
+        self.shell = outer;
+        if !io.outputs.is_empty() {
+            self.write_through(io);
+        }
+        printed
+    }
+
+    fn behind_prefix(&mut self, command: &Command, rest: &[String], io: Io) -> Stream {
+        let was_elevated = self.shell.elevated;
+        self.shell.elevated |= command.is("sudo doas gsudo");
+        let printed = self.unwrap(command, rest, io);
+        self.shell.elevated = was_elevated;
+        printed
+    }
+
+    fn with_piped_arguments(&mut self, xargs: &Command, io: Io) -> Stream {
+        let rest = after_options(&xargs.args, "-I -n -P -d -L -s -E -a -j");
+        let attached = xargs.args.iter().find_map(|arg| arg.strip_prefix("-I").filter(|rest| !rest.is_empty()));
+        let placeholder = xargs.value("-I").or(attached).unwrap_or("{}");
+        let words = fill(rest, placeholder, &io.stdin.items);
+        self.unwrap(xargs, &words, Io { stdin: Stream::default(), ..io })
+    }
+
+    fn on_host(&mut self, command: &Command, host: &str, source: &str, stdin: &Stream) {
+        self.elsewhere(host, |reader| {
+            if stdin.text.is_none() {
+                return reader.script(source, Dialect::Bash);
             }
-            "find" => {
-                let matches = find::matches(&command);
-                for action in find::actions(args) {
-                    self.unwrap(&command, &fill(&action, "{}", &matches), Io::default());
-                }
-                self.record(command, io)
+            // A script cannot be handed an input, so one that has any is read as a simple command.
+            let words: Vec<_> = source.split_whitespace().map(String::from).collect();
+            reader.unwrap(command, &words, Io::from(stdin.clone()))
+        });
+    }
+
+    fn in_container(&mut self, command: &Command, inner: &Contained, stdin: &Stream) {
+        let first = self.commands.len();
+        self.elsewhere(inner.container, |reader| {
+            if let Some(folder) = &inner.folder {
+                reader.shell.cwd = path::resolve("/", folder);
             }
-            _ if let Some((host, source)) = remotes::script(&command) => {
-                self.elsewhere(host, |reader| match &io.stdin.text {
-                    Some(_) => reader.unwrap(
-                        &command,
-                        &source.split_whitespace().map(String::from).collect::<Vec<_>>(),
-                        Io::from(io.stdin.clone()),
-                    ),
-                    None => reader.script(&source, Dialect::Bash),
-                });
-                self.record(command, io)
-            }
-            _ if let Some(inner) = remotes::contained(&command) => {
-                let first = self.commands.len();
-                self.elsewhere(inner.container, |reader| {
-                    if let Some(folder) = &inner.folder {
-                        reader.shell.cwd = path::resolve("/", folder);
-                    }
-                    reader.unwrap(&command, &inner.words, Io::from(io.stdin.clone()))
-                });
-                if let Some(mounts) = &inner.mounts {
-                    // A single file that goes there is most often a probe that the same script made.
-                    let is_mounted = |file: &str| mounts.iter().any(|mount| path::below(file, mount).is_some());
-                    for command in &mut self.commands[first..] {
-                        command.effects.retain(
-                            |effect| matches!(effect, Effect::Delete { path, recursive: true } if is_mounted(path)),
-                        );
-                    }
-                }
-                self.record(Command { args: args[..inner.own_args].to_vec(), ..command.clone() }, io)
-            }
-            _ => self.record(command, io),
+            reader.unwrap(command, &inner.words, Io::from(stdin.clone()))
+        });
+        let Some(mounts) = &inner.mounts else { return };
+        let is_mounted = |file: &str| mounts.iter().any(|mount| path::below(file, mount).is_some());
+        // A single file that goes there is most often a probe that the same script made.
+        let matters = |effect: &Effect| matches!(effect, Effect::Delete { path, recursive: true } if is_mounted(path));
+        for command in &mut self.commands[first..] {
+            command.effects.retain(matters);
         }
     }
 
     fn elsewhere(&mut self, host: &str, read: impl FnOnce(&mut Self) -> Stream) {
         let outer = self.shell.clone();
-        (self.shell.place, self.shell.cwd) = (Place::Elsewhere(host.to_owned()), "~".to_owned());
+        self.shell.place = Place::Elsewhere(host.to_owned());
+        self.shell.cwd = "~".to_owned();
         let first = self.commands.len();
         read(self);
         self.link(first, Link::Pipe);
@@ -189,14 +222,7 @@ fn after_prefix(command: &Command) -> Option<&[String]> {
     {
         return Some(&args[dashes + 1..]).filter(|rest| !rest.is_empty());
     }
-    let rest = PREFIXES.iter().filter(|(names, ..)| command.is(names)).find_map(|&(_, verbs, valued, own)| {
-        let rest = match after_options(args, valued) {
-            rest if verbs.is_empty() => rest,
-            [verb, rest @ ..] if listed(verbs, verb) => after_options(rest, valued),
-            _ => return None,
-        };
-        rest.get(own..)
-    })?;
+    let rest = PREFIXES.iter().filter(|prefix| command.is(prefix.programs)).find_map(|prefix| prefix.rest(args))?;
     Some(after_options(rest, "")).filter(|rest| !rest.is_empty())
 }
 
@@ -206,14 +232,15 @@ fn inner_script(command: &Command, io: &Io) -> Option<(String, Dialect)> {
     let after =
         |is_flag: fn(&str) -> bool| args.iter().position(|arg| is_flag(&arg.to_lowercase())).map(|at| &args[at + 1..]);
     match command.program.as_str() {
-        program if listed(SHELLS, program) => match after(|arg| {
-            arg.starts_with('-') && !arg.starts_with("--") && arg.ends_with('c')
-        }) {
-            Some(rest) => Some((with_arguments(rest.first()?, rest.get(2..).unwrap_or_default()), Dialect::Bash)),
-            None => {
-                io.stdin.text.clone().filter(|_| command.operands("-o").is_empty()).map(|text| (text, Dialect::Bash))
-            }
-        },
+        program if listed(SHELLS, program) => {
+            let ends_in_c = |arg: &str| arg.starts_with('-') && !arg.starts_with("--") && arg.ends_with('c');
+            let script = match after(ends_in_c) {
+                Some(rest) => with_arguments(rest.first()?, rest.get(2..).unwrap_or_default()),
+                None if command.operands("-o").is_empty() => io.stdin.text.clone()?,
+                None => return None,
+            };
+            Some((script, Dialect::Bash))
+        }
         "eval" => Some((args.join(" "), Dialect::Bash)),
         "trap" => Some((args.first()?.clone(), Dialect::Bash)),
         "pwsh" | "powershell" => Some((after(|arg| arg == "-c" || arg == "-command")?.join(" "), Dialect::PowerShell)),
@@ -236,7 +263,7 @@ fn inner_script(command: &Command, io: &Io) -> Option<(String, Dialect)> {
     }
 }
 
-/// `sh -c 'rm "$1"' _ a b` reads as if its parameters had been written in.
+/// `sh -c 'rm "$1"' _ a` reads as if its first parameter had been written in. Later ones are not followed.
 fn with_arguments(script: &str, arguments: &[String]) -> String {
     match arguments.first() {
         Some(first) if first.len() < 512 => script.replace("$1", first).replace("$@", first),
