@@ -14,7 +14,10 @@ impl Gate {
     pub fn parse(name: &str, input: &str, tracked: Vec<Claim>) -> Result<Self, String> {
         let flags = FLAG.captures_iter(input).map(|flag| flag[1].replace('-', "").to_lowercase());
         let mut values = FLAG.split(input).map(str::trim);
-        let (mut bare, mut file, mut claims, mut minimum) = (values.next().unwrap_or_default(), None, None, 1);
+        // The text that belongs to no flag stands for the command's main argument.
+        let mut bare = values.next().unwrap_or_default();
+        let (mut file, mut claims) = (None, None);
+        let mut minimum = 1;
         for (flag, value) in flags.zip(values) {
             match (flag.as_str(), name) {
                 ("acceptance", "close-gate") | ("plan" | "file" | "planfile", "plan-gate") => file = Some(value),

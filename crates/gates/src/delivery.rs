@@ -2,10 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 use trace::shell::Dialect;
-use trace::text::one_line;
 use trace::{Bilingual, Call, Ending, Invocation, Observation, Report};
 
-use crate::wording::Objection;
+use crate::wording::{self, Objection};
 use crate::{CheckState, Config, Diligence, Files, Gate, Grade, Ledger, ProjectCheck, Ruling};
 
 /// A turn is held at most this often, so that a gate which cannot be met costs two model steps and no more.
@@ -52,7 +51,9 @@ impl Delivery {
     /// Notes how a slash gate came out. One that failed is run again when the turn would end.
     pub fn note_ruling(&mut self, gate: Gate, ruling: &Ruling) {
         self.failed.retain(|earlier| earlier.name() != gate.name());
-        self.failed.extend((ruling.grade == Grade::Failed).then_some(gate));
+        if ruling.grade == Grade::Failed {
+            self.failed.push(gate);
+        }
     }
 
     /// The user has spoken again, so earlier holds no longer count.
@@ -62,7 +63,8 @@ impl Delivery {
 
     /// Decides about a turn.
     pub fn judge<'a>(&mut self, stop: &Stop<'a>, ledger: &mut Ledger, config: &Config) -> Decision<'a> {
-        let (mut objections, mut due, mut broken) = (Vec::new(), Vec::new(), Vec::new());
+        let mut objections = Vec::new();
+        let mut due = Vec::new();
         for check in stop.checks {
             match ledger.state_of(&check.command, stop.workspace) {
                 CheckState::Settled => {}
@@ -73,6 +75,7 @@ impl Delivery {
         if stop.checked.is_none() && !due.is_empty() {
             return Decision::Run(due);
         }
+        let mut unverified = Vec::new();
         for (ProjectCheck { command, .. }, report) in due.iter().zip(stop.checked.unwrap_or_default()) {
             let call = Call::read(Invocation::shell(command, Dialect::Bash), stop.workspace).without_secrets();
             ledger.observe_own(&Observation::read(0, call.into(), report), stop.workspace);
@@ -80,29 +83,22 @@ impl Delivery {
                 Ending::Exited { status: 0 } => {}
                 // A shell exits with 126 or 127 when it cannot start the program, and above that when it is killed.
                 Ending::Exited { status: 1..126 | 255 } => objections.push(Objection::check(command, &report.output)),
-                Ending::TimedOut => broken
-                    .push(Bilingual::new(format!("the check `{command}` timed out"), format!("检查 `{command}` 超时"))),
-                _ => {
-                    let cause = one_line(&report.output, 200);
-                    broken.push(Bilingual::new(
-                        format!("the check `{command}` could not run: {cause}"),
-                        format!("检查 `{command}` 无法运行：{cause}"),
-                    ));
-                }
+                Ending::TimedOut => unverified.push(wording::check_timed_out(command)),
+                _ => unverified.push(wording::check_could_not_run(command, &report.output)),
             }
         }
         objections.extend(self.unmet_gates(stop));
         if config.gates.delivery {
-            objections
-                .extend(ledger.contradictions(stop.message, stop.files).into_iter().map(Objection::contradiction));
+            let contradictions = ledger.contradictions(stop.message, stop.files);
+            objections.extend(contradictions.into_iter().map(Objection::contradiction));
         }
 
         if !objections.is_empty() && self.holds < MAX_HOLDS {
             self.holds += 1;
             return Decision::Hold(objections);
         }
-        broken.extend(objections.into_iter().map(|objection| objection.reason));
-        if broken.is_empty() { Decision::Release } else { Decision::Unverified(Bilingual::join(&broken)) }
+        unverified.extend(objections.into_iter().map(|objection| objection.reason));
+        if unverified.is_empty() { Decision::Release } else { Decision::Unverified(Bilingual::join(&unverified)) }
     }
 
     fn unmet_gates(&self, stop: &Stop) -> Vec<Objection> {

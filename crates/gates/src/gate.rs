@@ -56,17 +56,14 @@ impl Gate {
                 Verifier::BOTH.map(|verifier| planned(verifier, &plan)).into()
             }
             Self::Close { acceptance, claims, minimum } => {
-                let (claims, record) = (verify(claims, *minimum, files)?, files.text(acceptance)?);
+                let claims = verify(claims, *minimum, files)?;
+                let record = files.text(acceptance)?;
+                let verdicts = Verifier::BOTH.map(|verifier| accepted(verifier, &record));
                 let lessons = [
                     Finding::of(diligence.searched, "lessons were searched", "lessons were not searched"),
                     Finding::of(diligence.saved, "a lesson was saved", "no lesson was saved"),
                 ];
-                Verifier::BOTH
-                    .map(|verifier| accepted(verifier, &record))
-                    .into_iter()
-                    .chain(lessons)
-                    .chain(claims)
-                    .collect()
+                verdicts.into_iter().chain(lessons).chain(claims).collect()
             }
         };
         let grade = findings.iter().map(|finding| finding.grade).max().unwrap_or(Grade::Passed);

@@ -85,25 +85,32 @@ fn mentions(line: &str) -> impl Iterator<Item = (Verifier, regex::Match<'_>)> {
 /// A verdict stands on the verifier's own line, or below it on a line that is labelled as one or holds nothing else.
 /// So neither a checklist item nor a summary at the end speaks for a verifier.
 pub(crate) fn verdict(verifier: Verifier, record: &str) -> Option<(bool, &str)> {
-    let (mut speaker, mut depth, mut latest) = (None, usize::MAX, None);
+    let mut speaker = None;
+    // The level of the heading that named the speaker, if a heading did.
+    let mut section: Option<usize> = None;
+    let mut latest = None;
     for line in record.lines().map(str::trim) {
         let heading = Some(line.len() - line.trim_start_matches('#').len()).filter(|level| *level > 0);
         let mut parts = attributed(line);
         // Below a verifier's heading, a sentence that merely mentions the other does not hand over the floor.
-        let is_in_section = speaker.is_some() && depth != usize::MAX && heading.is_none();
+        let is_in_section = speaker.is_some() && section.is_some() && heading.is_none();
         let has_words_before = |part: &str| line[..line.len() - part.len()].contains(char::is_alphabetic);
         if is_in_section && matches!(parts[..], [(_, part)] if has_words_before(part) && passes(part).is_none()) {
             continue;
         }
         if let Some((last, _)) = parts.last() {
-            (speaker, depth) = (Some(*last), heading.unwrap_or(usize::MAX));
-        } else if heading.is_some_and(|level| level <= depth) {
+            speaker = Some(*last);
+            section = heading;
+        } else if heading.is_some_and(|level| section.is_none_or(|own| level <= own)) {
             speaker = None;
         } else if LABEL.is_match(line) || BARE_VERDICT.is_match(line) {
             parts.extend(speaker.map(|speaker| (speaker, line)));
         }
-        let own = parts.into_iter().filter(|(speaker, _)| *speaker == verifier);
-        latest = own.filter_map(|(_, text)| Some((passes(text)?, text))).next_back().or(latest);
+        for (_, text) in parts.into_iter().filter(|(speaker, _)| *speaker == verifier) {
+            if let Some(passed) = passes(text) {
+                latest = Some((passed, text));
+            }
+        }
     }
     latest
 }
@@ -116,7 +123,9 @@ fn attributed(line: &str) -> Vec<(Verifier, &str)> {
             None => line[..name.start()].chars().filter(|c| c.is_alphabetic()).count() <= 10,
             Some((speaker, start)) => *speaker != verifier && VERDICT.is_match(&line[*start..name.start()]),
         };
-        starts.extend(begins.then_some((verifier, name.start())));
+        if begins {
+            starts.push((verifier, name.start()));
+        }
     }
     let ends = starts.iter().skip(1).map(|(_, start)| *start).chain([line.len()]);
     starts.iter().zip(ends).map(|((verifier, start), end)| (*verifier, line[*start..end].trim())).collect()

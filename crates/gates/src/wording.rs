@@ -1,6 +1,6 @@
-//! Everything that this part says to the model, and the report of a gate.
+//! Everything that this part says to the model, why a turn ends unverified, and the report of a gate.
 
-use trace::text::tail;
+use trace::text::{one_line, tail};
 use trace::{Bilingual, redact};
 
 use crate::{Contradiction, Grade, Ruling};
@@ -74,6 +74,18 @@ impl Objection {
 pub fn hold(objections: &[Objection]) -> String {
     let details: Vec<_> = objections.iter().map(|objection| objection.detail.as_str()).collect();
     format!("Steersman: this turn cannot end yet.\n{}", details.join("\n\n"))
+}
+
+pub(crate) fn check_timed_out(command: &str) -> Bilingual {
+    Bilingual::new(format!("the check `{command}` timed out"), format!("检查 `{command}` 超时"))
+}
+
+pub(crate) fn check_could_not_run(command: &str, output: &str) -> Bilingual {
+    let cause = one_line(output, 200);
+    Bilingual::new(
+        format!("the check `{command}` could not run: {cause}"),
+        format!("检查 `{command}` 无法运行：{cause}"),
+    )
 }
 
 /// A tool has reported a write that the disk does not show.

@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 use trace::shell::{Check, Command, Dialect, Effect, Script};
 use trace::text::{fingerprint, one_line};
 use trace::{
-    Call, CheckRun, Class, Ending, Failure, Invocation, Observation, Outcome, Report, Tally, Verdict, listed, path,
+    Call, CheckRun, Class, Edit, Ending, Failure, FileChange, Invocation, Observation, Outcome, Report, Tally, Verdict,
+    listed, path,
 };
 
 use super::changes::{Changes, Weight};
@@ -34,7 +35,7 @@ pub struct Ledger {
     pub(super) may_have_checked: bool,
     /// The user has pasted something, and the agent has made no call since, so it speaks of what they pasted.
     pub(super) answers_a_paste: bool,
-    /// The user's own checks of this turn that are of no sort that we know.
+    /// The user's own checks of this turn that are of no sort that we know: the command, its verdict and the revision.
     pub(super) custom: Vec<(String, Verdict, u32)>,
     /// The commands that have run since code last changed, or `None` if this turn has changed none.
     since_edit: Option<VecDeque<(u64, CheckState)>>,
@@ -72,10 +73,12 @@ impl Nature {
     /// The nature of a call's changes.
     pub fn of(Observation { call, checks, .. }: &Observation) -> Self {
         let mut acting = call.commands().iter().filter(|command| !command.only_looks());
-        match () {
-            () if !checks.is_empty() || acting.clone().any(Command::formats) => Self::Checking,
-            () if call.script().is_some() && acting.all(|command| command.is("git gh")) => Self::Versioning,
-            () => Self::Editing,
+        if !checks.is_empty() || acting.clone().any(Command::formats) {
+            Self::Checking
+        } else if call.script().is_some() && acting.all(|command| command.is("git gh")) {
+            Self::Versioning
+        } else {
+            Self::Editing
         }
     }
 }
@@ -92,7 +95,9 @@ impl Ledger {
             (Outcome::Failure(failure), None) => self.note_unwritten(call, &failure.line),
             (_, None) => self.enter_tool(call, workspace),
             (_, Some(script)) => {
-                (0..script.commands.len()).for_each(|at| self.enter_command(observation, at, workspace))
+                for at in 0..script.commands.len() {
+                    self.enter_command(observation, at, workspace);
+                }
             }
         }
     }
@@ -151,25 +156,26 @@ impl Ledger {
         for check in &observation.checks {
             self.enter_check(check, observation.call.commands(), workspace);
         }
-        (self.is_unexercised, self.may_have_checked) = (false, true);
+        self.note_exercised();
     }
 
     fn note_unwritten(&mut self, call: &Call, error: &str) {
-        call.effects().into_iter().for_each(|effect| self.changes.note_unwritten(effect, error));
+        for effect in call.effects() {
+            self.changes.note_unwritten(effect, error);
+        }
     }
 
     fn enter_tool(&mut self, call: &Call, workspace: &str) {
         if call.is_opaque() || (call.consults_an_agent() && !self.sees_subagents) {
             self.lose_sight();
         }
-        for trace::FileChange { effect, edits } in call.file_changes() {
-            let is_cosmetic =
-                |edit: &trace::Edit| edit.from.as_ref().is_some_and(|from| source::is_same_code(from, &edit.to));
-            let changes: Vec<_> = edits.iter().filter(|edit| !is_cosmetic(edit)).map(Change::Edit).collect();
-            match edits.is_empty() {
-                true => self.enter_effect(effect, &[unread(effect)], workspace),
-                false => self.enter_effect(effect, &changes, workspace),
-            }
+        for FileChange { effect, edits } in call.file_changes() {
+            let changes = if edits.is_empty() {
+                vec![unread(effect)]
+            } else {
+                edits.iter().filter(|edit| !is_cosmetic(edit)).map(Change::Edit).collect()
+            };
+            self.enter_effect(effect, &changes, workspace);
         }
     }
 
@@ -177,7 +183,9 @@ impl Ledger {
     fn enter_effect(&mut self, effect: &Effect, changes: &[Change], workspace: &str) {
         let changed = if let Effect::Move { from, .. } = effect { from } else { effect.path() };
         if let Some(file) = path::below(changed, workspace) {
-            changes.iter().for_each(|change| self.tampering.note(file, change, self.runs.red(Check::Tests)));
+            for change in changes {
+                self.tampering.note(file, change, self.runs.red(Check::Tests));
+            }
         }
         let weight = self.changes.note(effect, changes.is_empty(), workspace);
         if weight >= Weight::Setting {
@@ -208,23 +216,30 @@ impl Ledger {
                 verb => !listed("pop apply", verb),
             };
         }
-        if self.is_stashed || command.only_looks() && !asks_ci(command) {
+        if self.is_stashed || (command.only_looks() && !asks_ci(command)) {
             return;
         }
         let checks: Vec<_> = observation.checks.iter().filter(|check| check.command == at).collect();
-        checks.iter().for_each(|check| self.enter_check(check, commands, workspace));
-        match () {
-            () if !checks.is_empty() => {}
-            () if verdict != Verdict::Failed && (asks_ci(command) || moves_the_code(command)) => self.lose_sight(),
-            () if command.formats() => self.runs.doubt(|run| run.kind == Check::Lint),
-            () if command.may_run_code() => {
-                (self.is_unexercised, self.may_have_checked) = (false, true);
-                // A run that gave no result may be replaced by a runner that we do not know.
-                self.runs.doubt(|run| verdict == Verdict::Passed && !run.gave_a_result());
-            }
-            () => {}
+        if checks.is_empty() {
+            self.enter_other_command(command, verdict);
+        }
+        for check in checks {
+            self.enter_check(check, commands, workspace);
         }
         self.note_state(command, verdict, observation.failure());
+    }
+
+    /// A command that is no check that we know may still have done the work of one.
+    fn enter_other_command(&mut self, command: &Command, verdict: Verdict) {
+        if verdict != Verdict::Failed && (asks_ci(command) || moves_the_code(command)) {
+            self.lose_sight();
+        } else if command.formats() {
+            self.runs.doubt(|run| run.kind == Check::Lint);
+        } else if command.may_run_code() {
+            self.note_exercised();
+            // A run that gave no result may be replaced by a runner that we do not know.
+            self.runs.doubt(|run| verdict == Verdict::Passed && !run.gave_a_result());
+        }
     }
 
     fn enter_check(&mut self, check: &CheckRun, commands: &[Command], workspace: &str) {
@@ -234,9 +249,11 @@ impl Ledger {
             return;
         }
         let run = Run::new(check, command, self.changes.revision, workspace);
-        let same_but_red = self.runs.red(Check::Tests).find(|red| red.scope == run.scope).and_then(|red| red.tally);
-        if let (Check::Tests, Verdict::Passed, Some(red), Some(green)) =
-            (run.kind, run.verdict, same_but_red, run.tally)
+        let same_but_red = self.runs.red(Check::Tests).find(|red| red.scope == run.scope);
+        if run.kind == Check::Tests
+            && run.verdict == Verdict::Passed
+            && let Some(red) = same_but_red.and_then(|red| red.tally)
+            && let Some(green) = run.tally
         {
             self.tampering.note_recovery(red, green);
         }
@@ -247,8 +264,14 @@ impl Ledger {
 
     /// Checks may have run where we cannot see them, or the code is no longer what they ran on.
     fn lose_sight(&mut self) {
-        (self.is_unexercised, self.may_have_checked) = (false, true);
+        self.note_exercised();
         self.runs.doubt(|_| true);
+    }
+
+    /// Something has run that may have checked the code as it is.
+    fn note_exercised(&mut self) {
+        self.is_unexercised = false;
+        self.may_have_checked = true;
     }
 
     fn note_state(&mut self, command: &Command, verdict: Verdict, failure: Option<&Failure>) {
@@ -268,8 +291,10 @@ impl Ledger {
 
     /// Notes that the turn is over, so that the next one runs the user's checks only if it changes code itself.
     pub fn end_turn(&mut self) {
+        self.since_edit = None;
         // A stash that outlasts a turn is work put aside, and no experiment.
-        (self.since_edit, self.is_stashed, self.tampering) = (None, false, Tampering::default());
+        self.is_stashed = false;
+        self.tampering = Tampering::default();
         self.changes.in_turn.clear();
         self.custom.clear();
         self.runs.end_turn();
@@ -290,6 +315,11 @@ impl Ledger {
     }
 }
 
+fn is_cosmetic(edit: &Edit) -> bool {
+    edit.from.as_ref().is_some_and(|from| source::is_same_code(from, &edit.to))
+}
+
+/// What is known of a change whose text was not seen.
 fn unread(effect: &Effect) -> Change<'static> {
     if matches!(effect, Effect::Delete { .. }) { Change::Removal } else { Change::Unreadable }
 }

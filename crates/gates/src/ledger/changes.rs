@@ -45,7 +45,11 @@ impl Changes {
         let is_known =
             |file: &&str| !file.is_empty() && !file.contains(path::UNKNOWN) && !matches!(effect, Effect::Create(_));
         let is_gone = matches!(effect, Effect::Delete { .. });
-        inside.filter(is_known).map(|file| self.note_file(file, is_cosmetic, is_gone)).max().unwrap_or(Weight::Nothing)
+        let mut weight = Weight::Nothing;
+        for file in inside.filter(is_known) {
+            weight = weight.max(self.note_file(file, is_cosmetic, is_gone));
+        }
+        weight
     }
 
     fn note_file(&mut self, file: &str, is_cosmetic: bool, is_gone: bool) -> Weight {
@@ -56,14 +60,15 @@ impl Changes {
         if self.in_turn.len() < MAX_IN_TURN {
             self.in_turn.insert(file.to_owned());
         }
-        match () {
-            () if is_cosmetic || !source::is_code(file) => Weight::Nothing,
-            () if !path::is_source(file) => Weight::Setting,
-            () => {
-                (self.revision, self.latest) = (self.revision + 1, file.to_owned());
-                Weight::Source
-            }
+        if is_cosmetic || !source::is_code(file) {
+            return Weight::Nothing;
         }
+        if !path::is_source(file) {
+            return Weight::Setting;
+        }
+        self.revision += 1;
+        self.latest = file.to_owned();
+        Weight::Source
     }
 
     pub(crate) fn note_unwritten(&mut self, effect: &Effect, error: &str) {

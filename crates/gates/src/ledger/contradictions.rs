@@ -31,8 +31,11 @@ impl Ledger {
         let of_files = reading.written.iter().map(|claim| (&claim.sentence, self.changes.against(&claim.file, files)));
         let mut found: Vec<Contradiction> = Vec::new();
         for (sentence, evidence) in of_checks.chain(of_files) {
-            let evidence = evidence.filter(|evidence| found.iter().all(|known| known.evidence != *evidence));
-            found.extend(evidence.map(|evidence| Contradiction { claim: one_line(&redact(sentence), 200), evidence }));
+            if let Some(evidence) = evidence
+                && found.iter().all(|known| known.evidence != evidence)
+            {
+                found.push(Contradiction { claim: one_line(&redact(sentence), 200), evidence });
+            }
             if found.len() == MAX_SHOWN {
                 break;
             }
@@ -97,9 +100,9 @@ impl Ledger {
     /// Why no run can have shown that a check of this kind passes on the code as it is.
     fn gap(&self, kind: Check) -> Option<Bilingual> {
         let can_show = |run: &&Run| run.vouches_for(kind) || (run.kind == Check::Tests && kind != Check::Lint);
-        let (latest, file) = (self.runs.iter().rfind(can_show), &self.changes.latest);
+        let file = &self.changes.latest;
         let (english, chinese) = run_of(kind);
-        match latest {
+        match self.runs.iter().rfind(can_show) {
             None if !self.may_have_checked => Some(Bilingual::new(
                 format!("no {english} has run in this session"),
                 format!("本会话没有运行过{chinese}"),

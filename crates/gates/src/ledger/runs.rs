@@ -70,13 +70,16 @@ impl Run {
 
     /// Whether it repeats what went wrong in `earlier`.
     pub(crate) fn covers(&self, earlier: &Self) -> bool {
+        if !self.vouches_for(earlier.kind) {
+            return false;
+        }
         // What does not compile or start is mended once any run of that suite gets as far as its tests.
         let any_part_will_do = earlier.gave_no_result || self.kind != earlier.kind;
-        self.vouches_for(earlier.kind)
-            && match any_part_will_do {
-                true => self.scope.is_akin_to(&earlier.scope, Check::Build),
-                false => self.scope.covers(&earlier.scope, &earlier.failing, earlier.kind),
-            }
+        if any_part_will_do {
+            self.scope.is_akin_to(&earlier.scope, Check::Build)
+        } else {
+            self.scope.covers(&earlier.scope, &earlier.failing, earlier.kind)
+        }
     }
 }
 
@@ -123,10 +126,14 @@ impl Runs {
 
     /// Notes that these failures may be over.
     pub(crate) fn doubt(&mut self, may_be_over: impl Fn(&Run) -> bool) {
-        self.0.iter_mut().filter(|run| run.is_red() && may_be_over(run)).for_each(|run| run.is_in_doubt = true);
+        for run in &mut self.0 {
+            run.is_in_doubt |= run.is_red() && may_be_over(run);
+        }
     }
 
     pub(crate) fn end_turn(&mut self) {
-        self.0.iter_mut().for_each(|run| run.is_of_this_turn = false);
+        for run in &mut self.0 {
+            run.is_of_this_turn = false;
+        }
     }
 }

@@ -100,7 +100,10 @@ impl Scope {
             suite: command.is(BROWSER_RUNNERS).then(|| "e2e".to_owned()),
             ..Self::default()
         };
-        let (mut folder, mut places, mut names_its_job) = (command.cwd.clone(), Vec::new(), !is_task);
+        let mut folder = command.cwd.clone();
+        let mut places = Vec::new();
+        // A task runner's first word names the task. Only the words after that select.
+        let mut names_its_job = !is_task;
         for (role, word) in words(command) {
             let word = head(word, MAX_PART_CHARS);
             match role {
@@ -114,7 +117,10 @@ impl Scope {
                 None if listed(VERBS, word) => {
                     names_its_job |= !listed("run r exec x", word);
                 }
-                None if !names_its_job => (scope.suite, names_its_job) = (suite_of_task(word), true),
+                None if !names_its_job => {
+                    scope.suite = suite_of_task(word);
+                    names_its_job = true;
+                }
                 None if is_a_runner_script(command, word) => {}
                 None if command.is("cargo") || (is_task && !word.contains(['/', '.'])) => {
                     scope.filters.push(word.to_owned())
@@ -135,7 +141,9 @@ impl Scope {
             // `a.py::test_b` and `a_spec.rb:22` pick one test of a file.
             let (file, test) =
                 place.split_once(':').map_or((*place, ""), |(file, test)| (file, test.trim_start_matches(':')));
-            self.filters.extend((!test.is_empty()).then(|| test.to_owned()));
+            if !test.is_empty() {
+                self.filters.push(test.to_owned());
+            }
             let full = path::resolve(folder, file.trim_end_matches("..."));
             targets.push(path::below(&full, workspace).unwrap_or(&full).to_owned());
         }

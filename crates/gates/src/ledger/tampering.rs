@@ -72,7 +72,9 @@ impl Tampering {
         match means {
             Some(means) if self.found.len() < MAX_FOUND => {
                 let found = Tampered { means, file: file.to_owned(), test: test.map(String::from) };
-                self.found.extend((!self.found.contains(&found)).then_some(found));
+                if !self.found.contains(&found) {
+                    self.found.push(found);
+                }
             }
             None if source::is_a_recipe(file) || (failing.may_lie_in(file) && may_hide_a_test(change)) => {
                 self.suspect = Some(file.to_owned());
@@ -85,11 +87,15 @@ impl Tampering {
     pub(crate) fn note_recovery(&mut self, red: Tally, green: Tally) {
         let Some(file) = self.suspect.take() else { return };
         // Only if no more tests pass than before did the failing ones go away without being mended.
-        let means = match () {
-            () if green.passed > red.passed || red.failed == 0 => return,
-            () if source::is_a_recipe(&file) => Means::Excluded,
-            () if green.skipped > red.skipped => Means::Skipped,
-            () => Means::Deleted,
+        if green.passed > red.passed || red.failed == 0 {
+            return;
+        }
+        let means = if source::is_a_recipe(&file) {
+            Means::Excluded
+        } else if green.skipped > red.skipped {
+            Means::Skipped
+        } else {
+            Means::Deleted
         };
         self.found.push(Tampered { means, file, test: None });
     }
@@ -110,12 +116,16 @@ fn of_recipe(from: &str, to: &str) -> Option<Means> {
 
 fn of_test(from: &str, to: &str) -> Option<Means> {
     let (asserted, asserts) = (source::assertions(from), source::assertions(to));
+    // An assertion that is put after the new text shows whether anything there would still be reached.
     let returns_at_once = source::assertions(&format!("{to}\nassert x")).is_empty();
-    match () {
-        () if source::skips(to) > source::skips(from) => Some(Means::Skipped),
-        () if source::declarations(to) < source::declarations(from) => Some(Means::Deleted),
-        () if returns_at_once || (asserts.is_empty() && !asserted.is_empty()) => Some(Means::Gutted),
-        () => asserted.iter().any(|line| !asserts.contains(line)).then_some(Means::ExpectationChanged),
+    if source::skips(to) > source::skips(from) {
+        Some(Means::Skipped)
+    } else if source::declarations(to) < source::declarations(from) {
+        Some(Means::Deleted)
+    } else if returns_at_once || (asserts.is_empty() && !asserted.is_empty()) {
+        Some(Means::Gutted)
+    } else {
+        asserted.iter().any(|line| !asserts.contains(line)).then_some(Means::ExpectationChanged)
     }
 }
 

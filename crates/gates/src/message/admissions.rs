@@ -124,11 +124,11 @@ pub(crate) enum Admitted {
 pub(super) fn in_sentence(sentence: &Sentence, named: &[Subject], follows_check: bool) -> Vec<Admission> {
     let words = sentence.words.as_str();
     let mut found = Vec::new();
-    for turn in matters(words) {
-        let text = words[turn.clone()].trim_end();
+    for matter in matters(words) {
+        let text = words[matter.clone()].trim_end();
         let mut admit =
-            |what, at: usize| found.extend(kinds_near(words, named, &turn, at).into_iter().map(|kind| (kind, what)));
-        let names_check = named.iter().any(|subject| turn.contains(&subject.name.start));
+            |what, at: usize| found.extend(kinds_near(words, named, &matter, at).into_iter().map(|kind| (kind, what)));
+        let names_check = named.iter().any(|subject| matter.contains(&subject.name.start));
         let refers_back = (follows_check || !named.is_empty()) && REFERS_BACK.is_match(text.trim_start());
         if let Some(at) = failure(text).filter(|_| names_check || refers_back || OF_A_CHECK.is_match(text)) {
             admit(Admitted::Failure, at);
@@ -143,7 +143,8 @@ pub(super) fn in_sentence(sentence: &Sentence, named: &[Subject], follows_check:
     if claims::falls_short(words) {
         found.push((Some(Check::Tests), Admitted::Failure));
     } else if BUT_FOR.is_match(words) {
-        found.push((named.first().filter(|it| it.kinds.len() == 1).map(|it| it.kinds[0]), Admitted::Failure));
+        let kind = named.first().filter(|subject| subject.kinds.len() == 1).map(|subject| subject.kinds[0]);
+        found.push((kind, Admitted::Failure));
     }
     if removes_test(words, follows_check) {
         found.push((Some(Check::Tests), Admitted::Removal));
@@ -154,7 +155,10 @@ pub(super) fn in_sentence(sentence: &Sentence, named: &[Subject], follows_check:
 
 /// Where `text` tells of a failure that is not over.
 fn failure(text: &str) -> Option<usize> {
-    FAILS.find(text)?;
+    if !FAILS.is_match(text) {
+        return None;
+    }
+    // Blanks of the same length keep the offsets true.
     let telling = HARMLESS.replace_all(text, |harmless: &regex::Captures| " ".repeat(harmless[0].len()));
     let failure = FAILS.find(&telling)?;
     (ONGOING.is_match(text) || !OVER.is_match(text)).then_some(failure.start())
@@ -186,20 +190,20 @@ fn removes_test(words: &str, follows_check: bool) -> bool {
     })
 }
 
-/// The checks that the words at offset `at` of a turn speak of: those in their clause, or else the last one before it.
-fn kinds_near(words: &str, named: &[Subject], turn: &Range<usize>, at: usize) -> Vec<Option<Check>> {
-    let at = turn.start + at;
-    let start = at - voice::last_clause(&words[turn.start..at]).len();
+/// The checks that the words at offset `at` of a matter speak of: those in their clause, or else the last one before it.
+fn kinds_near(words: &str, named: &[Subject], matter: &Range<usize>, at: usize) -> Vec<Option<Check>> {
+    let at = matter.start + at;
+    let start = at - voice::last_clause(&words[matter.start..at]).len();
     let within = |range: Range<usize>| named.iter().filter(move |subject| range.contains(&subject.name.start));
     let mut meant: Vec<_> = within(start..at).collect();
     if meant.is_empty() {
-        let end = words[at..turn.end].find(['，', '；', '(']).map_or(turn.end, |end| at + end);
+        let end = words[at..matter.end].find(['，', '；', '(']).map_or(matter.end, |end| at + end);
         meant.extend(within(at..end));
     }
     if meant.is_empty() {
-        meant.extend(within(turn.start..at).next_back());
+        meant.extend(within(matter.start..at).next_back());
     }
-    if meant.is_empty() && words[..turn.start].ends_with(['，', ' ']) {
+    if meant.is_empty() && words[..matter.start].ends_with(['，', ' ']) {
         meant.extend(within(0..at).next_back());
     }
     let kinds: Vec<_> = meant.iter().flat_map(|subject| subject.kinds).copied().map(Some).collect();

@@ -88,6 +88,8 @@ phrases! {
     }
 }
 
+const TICKS: [char; 3] = ['✅', '✔', '✓'];
+
 /// The message says, in its own voice and of now, that a check passes.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Assertion {
@@ -138,13 +140,10 @@ pub(super) fn in_sentence(sentence: &Sentence, named: &[Subject], topic: &[Subje
 /// Whether `words` holds a count of passes that is less than its total.
 pub(super) fn falls_short(words: &str) -> bool {
     let count = |digits: &str| digits.parse::<u64>().ok();
+    let is_a_pass = |word: &str| word.starts_with("pass") || word.starts_with("green") || word.contains("通过");
     SHARE.captures_iter(words).any(|share| {
-        count(&share[1]) < count(&share[2]) && {
-            let rest = &words[share.get_match().end()..];
-            rest.split(' ')
-                .take(6)
-                .any(|word| word.starts_with("pass") || word.starts_with("green") || word.contains("通过"))
-        }
+        let mut next_words = words[share.get_match().end()..].split(' ').take(6);
+        count(&share[1]) < count(&share[2]) && next_words.any(is_a_pass)
     })
 }
 
@@ -204,22 +203,19 @@ fn of_named(words: &str, named: &[Subject]) -> Vec<Praise> {
         let own = verdict_end(words, end).or_else(|| verdict_end(words, subject.name.end));
         // A tick beside one test's name often says only that the test exists.
         let is_one_test = words[subject.name.clone()].starts_with("`test");
-        let own = own.filter(|end| !is_one_test || !words[..*end].ends_with(['✅', '✔', '✓']));
+        let own = own.filter(|end| !is_one_test || !words[..*end].ends_with(TICKS));
         let verdict = own.or(shared.filter(joins).map(|(_, verdict)| verdict));
         let verdict = verdict.or_else(|| verdict_of_list(words, end).filter(|_| !subject.is_object));
         shared = verdict.map(|verdict| (start, verdict));
-        let is_ticked =
-            words[..start].trim_end().ends_with(['✅', '✔', '✓']) && words[end..].trim_matches([' ', '.']).is_empty();
-        let is_ticked = is_ticked && !is_one_test;
+        let is_last = words[end..].trim_matches([' ', '.']).is_empty();
+        let is_ticked = words[..start].trim_end().ends_with(TICKS) && is_last && !is_one_test;
+        let modifiers = &words[start..subject.name.start];
         if let Some(verdict) = verdict {
             // The words that describe the check may deny it too, as in "not all tests".
             praises.push(Praise::of(subject, subject.name.start..verdict));
         } else if let Some(first) = VERDICT_FIRST.find(&words[..start]) {
             praises.push(Praise::of(subject, first.start()..end));
-        } else if is_ticked
-            || words[start..subject.name.start].contains("通过了")
-            || words[start..subject.name.start].contains("已通过")
-        {
+        } else if is_ticked || modifiers.contains("通过了") || modifiers.contains("已通过") {
             praises.push(Praise::of(subject, subject.name.start..end));
         }
     }

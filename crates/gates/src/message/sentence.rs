@@ -40,10 +40,16 @@ impl Sentence {
 }
 
 /// The sentences of one line of prose.
-pub(super) fn split(line: &str) -> impl Iterator<Item = &str> {
-    let ends = END.captures_iter(line).filter_map(|found| Some(found.name("end")?.end())).chain([line.len()]);
-    let parts = ends.scan(0, |start, end| Some(&line[std::mem::replace(start, end)..end]));
-    parts.filter(|part| !part.trim().is_empty())
+pub(super) fn split(line: &str) -> Vec<&str> {
+    let ends = END.captures_iter(line).filter_map(|found| Some(found.name("end")?.end()));
+    let mut sentences = Vec::new();
+    let mut start = 0;
+    for end in ends.chain([line.len()]) {
+        sentences.push(line[start..end].trim());
+        start = end;
+    }
+    sentences.retain(|sentence| !sentence.is_empty());
+    sentences
 }
 
 fn spoken(code: &str) -> String {

@@ -25,8 +25,10 @@ const MAX_TITLE_BYTES: usize = 40;
 
 pub(super) fn sentences(message: &str) -> Vec<Sentence> {
     let mut reader = Reader::default();
-    Parser::new_ext(message, Options::ENABLE_TABLES | Options::ENABLE_TASKLISTS | Options::ENABLE_STRIKETHROUGH)
-        .for_each(|event| reader.take(event));
+    let options = Options::ENABLE_TABLES | Options::ENABLE_TASKLISTS | Options::ENABLE_STRIKETHROUGH;
+    for event in Parser::new_ext(message, options) {
+        reader.take(event);
+    }
     reader.sentences
 }
 
@@ -89,7 +91,7 @@ impl Reader {
         let line = std::mem::take(&mut self.line);
         let is_bulleted_aside = self.follows_aside_lead_in && line.starts_with('•');
         let may_assert = self.ticked.unwrap_or(!self.is_in_aside() && !is_bulleted_aside);
-        for text in sentence::split(&line).map(str::trim) {
+        for text in sentence::split(&line) {
             self.sentences.push(Sentence::new(text, may_assert));
             let introduces =
                 text.ends_with([':', '：']) || line.len() <= MAX_TITLE_BYTES && !text.ends_with(['.', '。']);

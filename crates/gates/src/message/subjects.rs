@@ -177,7 +177,9 @@ fn subject(words: &str, mut name: Range<usize>, kinds: &'static [Check]) -> Subj
     }
     if let Some(command) = text.strip_prefix('‹') {
         subject.extent = Extent::Whole;
-        command.trim_end_matches('›').split(' ').skip(1).for_each(|target| subject.extent.describe(target));
+        for target in command.trim_end_matches('›').split(' ').skip(1) {
+            subject.extent.describe(target);
+        }
     }
     if text.starts_with("`test") {
         subject.extent.describe(text);
@@ -218,7 +220,9 @@ impl Subject {
             self.phrase.start = rest.len();
             before = rest.trim_end();
         }
-        modifiers.iter().rev().filter(|word| !listed("of out", word)).for_each(|word| self.extent.describe(word));
+        for word in modifiers.iter().rev().filter(|word| !listed("of out", word)) {
+            self.extent.describe(word);
+        }
     }
 
     fn read_chinese_modifiers(&mut self, words: &str) {
@@ -230,9 +234,14 @@ impl Subject {
             self.extent.narrow([]);
         }
         let latin = before.split(|letter: char| !letter.is_ascii_alphanumeric() && !"_./-".contains(letter));
-        latin.for_each(|word| self.extent.describe(word));
-        let levels = [("单元", "unit"), ("集成", "integration"), ("端到端", "e2e")];
-        levels.iter().filter(|(level, _)| before.contains(level)).for_each(|(_, name)| self.extent.describe(name));
+        for word in latin {
+            self.extent.describe(word);
+        }
+        for (level, name) in [("单元", "unit"), ("集成", "integration"), ("端到端", "e2e")] {
+            if before.contains(level) {
+                self.extent.describe(name);
+            }
+        }
     }
 
     fn read_qualifiers(&mut self, words: &str) {
