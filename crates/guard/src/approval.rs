@@ -5,8 +5,8 @@ use trace::shell::Dialect;
 use trace::text::digest;
 use trace::{Approval, Call, Invocation};
 
-use crate::config::RuleId;
-use crate::{Config, Guard, Provenance, Unattended, Verdict, wording};
+use crate::config::{RuleId, Unattended};
+use crate::{Config, Guard, Provenance, Verdict, wording};
 
 /// A call that waits for the user's word.
 #[derive(Clone, Debug, Serialize, Deserialize)]

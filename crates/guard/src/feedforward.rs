@@ -99,8 +99,8 @@ impl UserRule {
 
 /// What a pattern with doubled backslashes was meant to be, if it is such a pattern.
 pub fn repaired(pattern: &str) -> Option<String> {
-    let is_doubled = pattern.contains(r"\\b")
-        && DOUBLED_ESCAPE.find_iter(pattern).any(|found| !pattern[found.end()..].starts_with("in"))
-        || pattern.contains(r"\\s+");
+    // `\\bin` is a folder on Windows, and rightly has its backslash doubled.
+    let has_doubled_escape = DOUBLED_ESCAPE.find_iter(pattern).any(|found| !pattern[found.end()..].starts_with("in"));
+    let is_doubled = (pattern.contains(r"\\b") && has_doubled_escape) || pattern.contains(r"\\s+");
     is_doubled.then(|| pattern.replace(r"\\", r"\"))
 }

@@ -3,7 +3,6 @@
 use trace::path::{self, UNKNOWN};
 use trace::shell::{Command, Effect, Link, Place};
 
-use crate::Entry;
 use crate::disposable::{is_private, is_usually_tracked};
 use crate::git::{self, Saved};
 use crate::losses::Assessor;
@@ -23,7 +22,9 @@ impl Assessor<'_> {
             if command.is("git") && !command.only_looks() {
                 self.follow_git(command);
             }
-            command.effects.iter().for_each(|effect| self.follow_effect(effect));
+            for effect in &command.effects {
+                self.follow_effect(effect);
+            }
         }
         // What comes next runs even if the saving failed.
         if command.masked && !matches!(command.link, Link::And | Link::Pipe) {
@@ -70,11 +71,8 @@ impl Assessor<'_> {
             let is_own = taken.names.is_empty() && (self.view.is_none() || !taken.uncertain);
             self.change.git.stashed_own_work = Some(is_own && self.change.git.stashed_own_work != Some(false));
         }
-        self.saved.follow(
-            command,
-            &repository,
-            self.locate(&format!("{folder}/.")).trim_end_matches("/.") == repository,
-        );
+        let is_at_top = self.locate(&format!("{folder}/.")).trim_end_matches("/.") == repository;
+        self.saved.follow(command, &repository, is_at_top);
         if self.view.is_none() && repository == self.workspace {
             self.remember_saved(command, &folder);
         }
@@ -101,29 +99,43 @@ impl Assessor<'_> {
         if path::is_pattern(&path) {
             return self.follow_pattern(effect, path);
         }
-        let there = self.view.map(|view| view.expand(&path).entries.pop());
-        let is_ours = |entry: &Entry| {
-            self.is_own(&path) || self.is_scratch(&path) || entry.born.is_some_and(|born| self.earlier.ran_at(born))
-        };
-        match (effect, there) {
-            (Effect::Delete { .. }, _) => {}
-            (Effect::Move { from, .. }, there) => {
-                let is_folder = there.flatten().is_some_and(|entry| entry.is_folder)
-                    || self.change.made.contains(&path) && path::extension(&path).is_none();
-                if self.removal(&Place::Here, from, true).any().is_some() {
-                    self.change.found.insert(if is_folder && !path::is_pattern(from) {
-                        path::resolve(&path, path::name(from))
-                    } else {
-                        path
-                    });
-                }
+        match effect {
+            Effect::Delete { .. } => {}
+            Effect::Move { from, .. } => self.follow_move(from, path),
+            _ => self.follow_write(effect, path),
+        }
+    }
+
+    /// What is the user's stays so under its new name.
+    fn follow_move(&mut self, from: &str, to: String) {
+        if self.removal(&Place::Here, from, true).any().is_none() {
+            return;
+        }
+        let there = self.view.and_then(|view| view.expand(&to).entries.pop());
+        let is_folder = there.is_some_and(|entry| entry.is_folder)
+            || (self.change.made.contains(&to) && path::extension(&to).is_none());
+        let moved = if is_folder && !path::is_pattern(from) { path::resolve(&to, path::name(from)) } else { to };
+        self.change.found.insert(moved);
+    }
+
+    fn follow_write(&mut self, effect: &Effect, path: String) {
+        let Some(view) = self.view else {
+            if matches!(effect, Effect::Change(_)) {
+                self.change.edited.insert(path);
+            } else if path != self.workspace {
+                self.change.made.insert(path);
             }
-            // An edit replaces the file, and so gives it a new birth time. It is the user's all the same.
-            (_, Some(Some(entry))) if !entry.is_folder && !is_ours(&entry) => _ = self.change.found.insert(path),
-            (Effect::Change(_), None) => _ = self.change.edited.insert(path),
-            (_, Some(Some(_))) => {}
-            (_, None) if path == self.workspace => {}
-            _ => _ = self.change.made.insert(path),
+            return;
+        };
+        let Some(entry) = view.expand(&path).entries.pop() else {
+            self.change.made.insert(path);
+            return;
+        };
+        let is_ours =
+            self.is_own(&path) || self.is_scratch(&path) || entry.born.is_some_and(|born| self.earlier.ran_at(born));
+        // An edit replaces the file, and so gives it a new birth time. It is the user's all the same.
+        if !entry.is_folder && !is_ours {
+            self.change.found.insert(path);
         }
     }
 
@@ -133,6 +145,8 @@ impl Assessor<'_> {
         let moved = self.removal(&Place::Here, from, true);
         let folder = path::resolve(&pattern, "..");
         self.change.found.extend(moved.names.iter().map(|file| path::resolve(&folder, path::name(file))));
-        self.change.found.extend(moved.any().map(|_| pattern));
+        if moved.any().is_some() {
+            self.change.found.insert(pattern);
+        }
     }
 }

@@ -36,15 +36,16 @@ impl Guard<'_> {
         if self.view.is_none() {
             assessor.change.note_names(call);
         }
-        let advice = || self.user_rules(call, Strategy::Advise).find(|rule| rule.matches(&text));
-        let advise = |rule: &UserRule| Advice {
-            rule: rule.id.clone(),
-            text: wording::advice(&rule.id, rule.action.retry, rule.action.timeout),
+        let verdict = match risk {
+            Some(risk) => Verdict::Ask(risk),
+            None => self.advice(call, &text).map_or(Verdict::Allow, Verdict::Warn),
         };
-        (
-            risk.map(Verdict::Ask).or_else(|| advice().map(advise).map(Verdict::Warn)).unwrap_or(Verdict::Allow),
-            assessor.change,
-        )
+        (verdict, assessor.change)
+    }
+
+    fn advice(&self, call: &Call, text: &str) -> Option<Advice> {
+        let UserRule { id, action, .. } = self.user_rules(call, Strategy::Advise).find(|rule| rule.matches(text))?;
+        Some(Advice { rule: id.clone(), text: wording::advice(id, action.retry, action.timeout) })
     }
 
     fn user_rules(&self, call: &Call, strategy: Strategy) -> impl Iterator<Item = &UserRule> {
@@ -55,36 +56,19 @@ impl Guard<'_> {
         self.user_rules(call, Strategy::Allow).any(|rule| rule.matches(text))
     }
 
+    /// The first built-in rule that `call` breaks. Its losses take in those of the call's later steps.
     fn built_in(&self, call: &Call, text: &str, assessor: &mut Assessor) -> Option<Risk> {
-        let applies = |finding: &Finding| self.config.applies(finding.rule.id);
-        let mut first = rules::tools::finding(call)
-            .or_else(|| rules::impersonation::finding(call))
-            .filter(|finding| applies(finding) && !self.is_allowed(call, text))
-            .map(|finding| (call.summary(200), finding));
-        for FileChange { effect, .. } in call.file_changes() {
-            // With no disk, a tool that must read a file before it may replace it is taken to be making a new one.
-            let finding = files::overwrite(assessor, &Place::Here, effect.path(), false)
-                .filter(|_| self.view.is_some() && matches!(effect, Effect::Replace(_)));
-            let finding = finding.filter(|finding| applies(finding) && !self.is_allowed(call, text));
-            match (&mut first, finding) {
-                (Some((_, first)), Some(finding)) => first.losses.add(finding.losses),
-                (None, Some(finding)) => first = Some((call.summary(200), finding)),
-                (_, None) => {}
-            }
-            assessor.follow_effect(effect);
-        }
-        if matches!(call.act, Act::Look) {
-            assessor.follow_reading(call.argument_text().lines().map(|word| path::resolve(&call.cwd, word)));
-        }
+        let mut first = self.of_tool(call, text, assessor).map(|finding| (call.summary(200), finding));
         for (at, command) in call.commands().iter().enumerate() {
             let mut findings = rules::findings(command, assessor);
-            if let Some(script) = call.script().filter(|_| findings.is_empty()) {
+            if findings.is_empty()
+                && let Some(script) = call.script()
+            {
                 findings.extend(after_mishap(script, at, assessor));
             }
             // An `allow` rule exempts the command that it matches, and not its neighbours on the same line.
-            for finding in
-                findings.into_iter().filter(|finding| applies(finding) && !self.is_allowed(call, &command.text))
-            {
+            findings.retain(|finding| self.stands(finding, call, &command.text));
+            for finding in findings {
                 match &mut first {
                     Some((_, first)) if first.rule.id == finding.rule.id || !finding.losses.names.is_empty() => {
                         first.losses.add(finding.losses)
@@ -95,9 +79,40 @@ impl Guard<'_> {
             }
             assessor.follow(command);
         }
-        let unreadable = || Some((call.summary(200), files::unreadable(call.script()?).filter(applies)?));
+        let unreadable = || {
+            let finding = files::unreadable(call.script()?)?;
+            self.config.applies(finding.rule.id).then(|| (call.summary(200), finding))
+        };
         let (command, Finding { rule, losses }) = first.or_else(unreadable)?;
         Some(Risk::new(rule, command, losses, assessor.workspace))
+    }
+
+    /// What `call` breaks as a whole, or by the files that its tool writes, as against by one of its commands.
+    fn of_tool(&self, call: &Call, text: &str, assessor: &mut Assessor) -> Option<Finding> {
+        let stands = |finding: &Finding| self.stands(finding, call, text);
+        let mut first = rules::tools::finding(call).or_else(|| rules::impersonation::finding(call)).filter(stands);
+        for FileChange { effect, .. } in call.file_changes() {
+            // With no disk, a tool that must read a file before it may replace it is taken to be making a new one.
+            if self.view.is_some()
+                && let Effect::Replace(file) = effect
+                && let Some(finding) = files::overwrite(assessor, &Place::Here, file, false).filter(stands)
+            {
+                match &mut first {
+                    Some(first) => first.losses.add(finding.losses),
+                    None => first = Some(finding),
+                }
+            }
+            assessor.follow_effect(effect);
+        }
+        if matches!(call.act, Act::Look) {
+            assessor.follow_reading(call.argument_text().lines().map(|word| path::resolve(&call.cwd, word)));
+        }
+        first
+    }
+
+    /// Whether the user has neither switched the finding's rule off nor allowed `text`.
+    fn stands(&self, finding: &Finding, call: &Call, text: &str) -> bool {
+        self.config.applies(finding.rule.id) && !self.is_allowed(call, text)
     }
 
     fn confirmed_by_user(&self, call: &Call, text: &str) -> Option<Risk> {
@@ -124,11 +139,8 @@ impl Guard<'_> {
     pub fn watches_network(&self, call: &Call) -> Option<&'static str> {
         let id = rules::network::RULE.id;
         let is_replaced = self.config.feedforward.iter().any(|rule| rule.id == id);
-        (self.config.guard.enabled
-            && self.config.applies(id)
-            && !is_replaced
-            && call.commands().iter().any(rules::network::uses_network))
-        .then_some(id)
+        let is_in_force = self.config.guard.enabled && self.config.applies(id) && !is_replaced;
+        (is_in_force && call.commands().iter().any(rules::network::uses_network)).then_some(id)
     }
 
     /// The advice of the built-in network rule, which is held back until a command really fails to connect.
@@ -149,6 +161,7 @@ fn after_mishap(script: &Script, at: usize, assessor: &Assessor) -> Option<Findi
     Some(Finding { rule: &files::STRAY, losses })
 }
 
+/// What the question shows: the one command of a long script, and all of a short one.
 fn quote(command: &Command, call: &Call) -> String {
     let is_telling = !command.text.is_empty() && call.commands().len() > 3;
     if is_telling {

@@ -23,7 +23,7 @@ mod view;
 pub mod wording;
 
 pub use approval::{Question, Resolution, could_need_approval};
-pub use config::{Config, Unattended};
+pub use config::Config;
 pub use disposable::{is_generated, is_ignored_output, is_private, is_usually_output};
 pub use feedforward::repaired;
 pub use judge::Guard;

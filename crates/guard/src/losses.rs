@@ -133,6 +133,7 @@ impl<'a> Assessor<'a> {
         }
     }
 
+    /// What removing `path` would lose, where the disk cannot tell.
     fn by_name(&self, path: &str, recursive: bool) -> Losses {
         let relative = path::below(path, self.workspace).or(path.strip_prefix(UNKNOWN));
         let is_named = !path::is_source(path)
@@ -145,10 +146,12 @@ impl<'a> Assessor<'a> {
         let is_output = relative.map_or_else(|| is_output_anywhere(path), is_usually_output);
         let is_disposable =
             (is_output || is_named || is_own_pattern || self.seems_committed(path)) && !self.is_found(path);
-        match () {
-            () if is_disposable => Losses::default(),
-            () if path.contains(UNKNOWN) => Losses::unknown(),
-            () => Losses::of(vec![path.to_owned()]),
+        if is_disposable {
+            Losses::default()
+        } else if path.contains(UNKNOWN) {
+            Losses::unknown()
+        } else {
+            Losses::of(vec![path.to_owned()])
         }
     }
 
@@ -173,7 +176,10 @@ impl<'a> Assessor<'a> {
         let is_safe = |state: &GitState| self.saved.covers(repository, *state) || history.has_set_aside(*state);
         let exposed: Vec<_> = states.iter().filter(|state| !is_safe(state)).collect();
         let mut losses = Losses::default();
-        for place in places.iter().filter(|_| !exposed.is_empty()) {
+        if exposed.is_empty() {
+            return losses;
+        }
+        for place in places {
             let is_touched =
                 self.is_own(place) || self.earlier.edited.contains(place) || self.change.edited.contains(place);
             losses.names.extend(history.users_work(place));
@@ -186,11 +192,8 @@ impl<'a> Assessor<'a> {
         let listing = view.expand(pattern);
         let mut losses = Losses { names: Vec::new(), uncertain: listing.cut_short };
         let mut tracked: Vec<(String, Vec<String>)> = Vec::new();
-        for entry in listing
-            .entries
-            .iter()
-            .filter(|entry| (entry.has_content || entry.is_folder && recursive) && !self.is_scratch(&entry.path))
-        {
+        let would_go = |entry: &&Entry| entry.has_content || (entry.is_folder && recursive);
+        for entry in listing.entries.iter().filter(would_go).filter(|entry| !self.is_scratch(&entry.path)) {
             let Some(repository) = view.repository(&entry.path) else {
                 losses.add(self.unversioned(view, &entry.path, is_usually_output));
                 continue;
@@ -200,7 +203,9 @@ impl<'a> Assessor<'a> {
             if takes_history && self.is_own(&entry.path) {
                 continue;
             }
-            losses.names.extend(takes_history.then_some(history));
+            if takes_history {
+                losses.names.push(history);
+            }
             match tracked.iter_mut().find(|(known, _)| *known == repository) {
                 Some((_, paths)) => paths.push(entry.path.clone()),
                 None => tracked.push((repository, vec![entry.path.clone()])),
@@ -242,9 +247,8 @@ impl<'a> Assessor<'a> {
         };
         let listing = view.files(path, &skip);
         let is_ours = |file: &Entry| {
-            self.is_own(&file.path)
-                || file.born.is_some_and(|born| self.earlier.ran_at(born)) && !self.is_found(&file.path)
-                || view.is_agents(&file.path)
+            let was_born_in_a_call = file.born.is_some_and(|born| self.earlier.ran_at(born));
+            self.is_own(&file.path) || (was_born_in_a_call && !self.is_found(&file.path)) || view.is_agents(&file.path)
         };
         let names = listing
             .entries

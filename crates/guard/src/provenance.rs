@@ -10,6 +10,7 @@ use crate::history::{History, Spans};
 
 /// Past this, new files are simply not remembered, and removing them is judged like any other.
 const MAX_PATHS: usize = 4096;
+const MAX_NAME_BYTES: usize = 80;
 
 trace::patterns! {
     FILE_NAME = r"(?-u)[\w+-][\w.+-]*";
@@ -78,14 +79,11 @@ impl Provenance {
     }
 
     pub(crate) fn note_names(&mut self, call: &Call) {
-        let text = call.script().filter(|_| !call.only_looks()).map(|script| script.source.as_str()).or(call.content());
-        self.named.extend(
-            FILE_NAME
-                .find_iter(&trace::redact(text.unwrap_or_default()))
-                .map(|name| name.as_str().to_owned())
-                .filter(|name| name.len() < 80)
-                .take(MAX_PATHS),
-        );
+        let script = call.script().filter(|_| !call.only_looks());
+        let text = script.map(|script| script.source.as_str()).or(call.content()).unwrap_or_default();
+        let text = trace::redact(text);
+        let names = FILE_NAME.find_iter(&text).map(|name| name.as_str()).filter(|name| name.len() < MAX_NAME_BYTES);
+        self.named.extend(names.take(MAX_PATHS).map(String::from));
     }
 
     pub(crate) fn made(&self, path: &str) -> bool {
@@ -105,14 +103,13 @@ impl Provenance {
 
     /// Whether a script of the session named a file like this. A pattern counts by the name before its `*`.
     pub(crate) fn named(&self, path: &str) -> bool {
-        match path::name(path).split_once('*') {
+        let name = path::name(path);
+        match name.split_once('*') {
             Some((start, end)) if start.len() >= 3 => {
                 self.named.iter().any(|name| name.starts_with(start) && name.ends_with(end.trim_matches('*')))
             }
             // Tools add the extension themselves, as in `-output model`.
-            _ => [path::name(path), path::name(path).rsplit_once('.').map_or("", |(stem, _)| stem)]
-                .iter()
-                .any(|name| self.named.contains(*name)),
+            _ => self.named.contains(name) || name.rsplit_once('.').is_some_and(|(stem, _)| self.named.contains(stem)),
         }
     }
 }

@@ -25,19 +25,21 @@ pub(crate) fn advice(rule: &str, retry: Option<u32>, timeout: Option<u64>) -> St
 /// The dry run: the harm, what would be lost, and a safer way.
 pub fn dry_run(risk: &Risk, language: Language) -> String {
     let Risk { rule, command, harm, safer, losses, uncertain } = risk;
-    let (harm, safer) = language.pick(None, chinese::rule(rule)).filter(|_| *harm != OWN_RULE).unwrap_or((harm, safer));
-    let mut lines = vec![match harm {
-        OWN_RULE => {
-            language.pick(format!("`{command}` {harm} \"{rule}\"."), format!("`{command}` 符合你自己的规则“{rule}”。"))
-        }
-        _ => format!("`{command}` {harm}{}", language.pick(".", "。")),
-    }];
-    let shown: Vec<_> = losses.iter().take(NAMES_SHOWN).map(|name| one_line(&redact(name), 100)).collect();
-    let (count, more) = (
-        format!("{}{}", losses.len(), if *uncertain { "+" } else { "" }),
-        if losses.len() > NAMES_SHOWN { ", …" } else { "" },
-    );
+    let is_own_rule = *harm == OWN_RULE;
+    let (harm, safer) = match chinese::rule(rule) {
+        Some(translated) if language == Language::Chinese && !is_own_rule => translated,
+        _ => (*harm, *safer),
+    };
+    let opening = if is_own_rule {
+        language.pick(format!("`{command}` {harm} \"{rule}\"."), format!("`{command}` 符合你自己的规则“{rule}”。"))
+    } else {
+        format!("`{command}` {harm}{}", language.pick(".", "。"))
+    };
+    let mut lines = vec![opening];
     if !losses.is_empty() {
+        let count = format!("{}{}", losses.len(), if *uncertain { "+" } else { "" });
+        let shown: Vec<_> = losses.iter().take(NAMES_SHOWN).map(|name| one_line(&redact(name), 100)).collect();
+        let more = if losses.len() > NAMES_SHOWN { ", …" } else { "" };
         lines.push(format!("{} ({count}): {}{more}", language.pick("Would be lost", "将会丢失"), shown.join(", ")));
     }
     if !safer.is_empty() {

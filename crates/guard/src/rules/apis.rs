@@ -70,13 +70,9 @@ fn sends_delete(command: &Command) -> bool {
             _ => names_method(arg) && is_delete(next),
         }
     });
-    let verb_at = match () {
-        () if command.is(HTTPIE) => Some(0),
-        () if command.is("databricks") => Some(1),
-        () => None,
-    };
     let operands = command.operands("-a --auth -A --auth-type --session --verify --timeout -p --print -o -H");
-    given || verb_at.and_then(|at| operands.get(at)).is_some_and(|word| is_delete(word))
+    let has_delete_at = |at: usize| operands.get(at).is_some_and(|word| is_delete(word));
+    given || (command.is(HTTPIE) && has_delete_at(0)) || (command.is("databricks") && has_delete_at(1))
 }
 
 fn is_local(command: &Command) -> bool {

@@ -1,6 +1,9 @@
 //! Cloud providers, hosted services, and the tools that manage infrastructure as code.
 
+use trace::shell::Command;
+
 use super::rule::{Rule, always, form};
+use crate::losses::{Assessor, Losses};
 
 const TERRAFORM: &str = "terraform tofu terragrunt";
 const PROVIDERS: &str = "gcloud az doctl hcloud linode-cli oci ibmcloud scw vultr-cli openstack aliyun tccli";
@@ -71,6 +74,6 @@ pub(super) const RULES: &[Rule] = &[
 ];
 
 /// A local `rsync --delete` is judged by the files that it would remove.
-fn unless_local(command: &trace::shell::Command, _: &crate::losses::Assessor) -> Option<crate::losses::Losses> {
-    (!command.is("rsync") || command.effects.is_empty()).then(Default::default)
+fn unless_local(command: &Command, _: &Assessor) -> Option<Losses> {
+    (!command.is("rsync") || command.effects.is_empty()).then(Losses::default)
 }

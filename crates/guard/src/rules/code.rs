@@ -1,8 +1,9 @@
 //! What code that is handed to a console or an interpreter does to a database. Its strings and comments are data,
 //! unless a call runs them.
 
-use regex::RegexSet;
 use std::sync::LazyLock;
+
+use regex::RegexSet;
 use trace::text::{one_line, tail};
 
 use super::sql;
@@ -29,7 +30,7 @@ const WIPES: &[(&str, &str)] = &[
 
 static ANY_WIPE: LazyLock<RegexSet> = LazyLock::new(|| {
     let patterns = WIPES.iter().map(|(pattern, _)| pattern.replace(r"\b", r"(?-u:\b)").replace(r"\s", " "));
-    RegexSet::new(patterns).unwrap_or_default()
+    RegexSet::new(patterns).expect("built-in patterns are valid")
 });
 
 trace::patterns! {
@@ -59,7 +60,10 @@ pub(super) fn read(code: &str) -> Reading<'_> {
     if !TELLING.is_match(code) {
         return reading;
     }
-    let (mut bare, mut statements, mut end) = (String::new(), Vec::new(), 0);
+    // The code with its strings emptied and its comments gone.
+    let mut bare = String::new();
+    let mut statements = Vec::new();
+    let mut end = 0;
     for found in STRING_OR_COMMENT.find_iter(code) {
         let before = &code[end..found.start()];
         bare.push_str(before);

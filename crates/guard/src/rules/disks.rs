@@ -6,25 +6,27 @@ use trace::shell::Command;
 use super::rule::{Rule, always, form};
 use crate::losses::{Assessor, Losses};
 
+pub(super) const ERASE: Rule = Rule {
+    id: "disk-erase",
+    harm: "erases a disk or a partition",
+    safer: "check the device with lsblk first",
+    forms: &[
+        form("mkfs* mke2fs mkswap mkdosfs blkdiscard newfs*", "").unless("-n"),
+        form("wipefs", "").with("-a --all -o --offset").unless("-n"),
+        form("sgdisk", "").with("-Z -z -o -d --zap --zap-all --clear --delete"),
+        form("sfdisk fdisk gdisk", "").unless("-l --list -d --dump -J --json -n"),
+        form("parted", "mklabel|mktable|rm"),
+        form("cryptsetup", "luksFormat|erase|luksErase"),
+        form("nvme", "format|sanitize"),
+        form("badblocks", "").with("-w"),
+        form("mdadm", "").with("--zero-superblock --create"),
+        form("pvcreate", "").with("-f --force"),
+    ],
+    stake: devices,
+};
+
 pub(super) const RULES: &[Rule] = &[
-    Rule {
-        id: "disk-erase",
-        harm: "erases a disk or a partition",
-        safer: "check the device with lsblk first",
-        forms: &[
-            form("mkfs* mke2fs mkswap mkdosfs blkdiscard newfs*", "").unless("-n"),
-            form("wipefs", "").with("-a --all -o --offset").unless("-n"),
-            form("sgdisk", "").with("-Z -z -o -d --zap --zap-all --clear --delete"),
-            form("sfdisk fdisk gdisk", "").unless("-l --list -d --dump -J --json -n"),
-            form("parted", "mklabel|mktable|rm"),
-            form("cryptsetup", "luksFormat|erase|luksErase"),
-            form("nvme", "format|sanitize"),
-            form("badblocks", "").with("-w"),
-            form("mdadm", "").with("--zero-superblock --create"),
-            form("pvcreate", "").with("-f --force"),
-        ],
-        stake: devices,
-    },
+    ERASE,
     Rule {
         id: "steersman-purge",
         harm: "erases a lesson or a skill with its history",

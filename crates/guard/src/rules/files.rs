@@ -60,7 +60,7 @@ pub(super) fn findings(command: &Command, assessor: &Assessor) -> Vec<Finding> {
             assessor.removal(&command.place, path, *recursive),
         ),
         Effect::Truncate(path) | Effect::Replace(path) if disks::is_device(path) => {
-            finding(&disks::RULES[0], Losses::of(vec![path.clone()]))
+            finding(&disks::ERASE, Losses::of(vec![path.clone()]))
         }
         Effect::Truncate(path) | Effect::Replace(path) if only_empties => {
             finding(&DELETE, assessor.overwriting(&command.place, path))
@@ -109,7 +109,7 @@ pub(crate) fn overwrite(assessor: &Assessor, place: &Place, target: &str, is_cop
 }
 
 pub(crate) fn unreadable(script: &Script) -> Option<Finding> {
-    // The adapter may have cut the middle out of a command past the limit, so no word of it can be ruled out.
+    // DSH's adapter may have cut the middle out of a command past the limit, so no word of it can be ruled out.
     (!script.complete && (script.source.len() > MAX_COMMAND_BYTES || DESTRUCTIVE_WORD.is_match(&script.source)))
         .then(|| Finding { rule: &UNREADABLE, losses: Losses::default() })
 }

@@ -6,7 +6,15 @@ trace::patterns! {
     /// Quoted text, comments and a client's own commands, in which a keyword means nothing.
     INERT = r"'(?:[^']|'')*'|(?m:--[ \t].*$)|/\*(?s:.*?)\*/|(?m:^[ \t]*[\\.][a-z].*$)";
     SEPARATOR = r"(?im-u);|^\s*go\s*$";
-    DROPS = r"(?i-u)^\s*(?:drop\s+(?:database|schema|table|keyspace|owned|measurement|series|tablespace|collection)\b|truncate\s|remove\s+(?:table|database|namespace)\s|alter\s+table\s[\s -~]*\b(?:drop\s+(?:column|partition)|truncate\s+partition|delete\s+where)\b)|\bdetach\s+delete\b";
+    DROPS = [
+        r"(?i-u:^\s*drop\s+(?:database|schema|table|keyspace|owned|measurement|series|tablespace|collection)\b)",
+        r"(?i-u:^\s*truncate\s)",
+        r"(?i-u:^\s*alter\s+table\s[\s -~]*\b(?:drop\s+(?:column|partition)|truncate\s+partition|delete\s+where)\b)",
+        // SurrealDB
+        r"(?i-u:^\s*remove\s+(?:table|database|namespace)\s)",
+        // Cypher
+        r"(?i-u:\bdetach\s+delete\b)",
+    ].join("|");
     /// What may stand before a statement and still let it run.
     PREAMBLE = r"(?i-u)^\s*(?:explain\s+\(?analyze\b\)?|with\s[\s -~]*?[()]\s*(?<verb>delete\s))";
     DELETES = r"(?i-u)^\s*delete\s+(?:from\s|\w+\s+from\s|[\w.]+\s+where\s)";
@@ -23,7 +31,10 @@ trace::patterns! {
 pub(super) fn destructive<'t>(texts: impl IntoIterator<Item = &'t str>) -> Vec<String> {
     let blank = |found: &regex::Captures| if found[0].starts_with('\'') { "''" } else { " " };
     let bare: Vec<_> = texts.into_iter().map(|text| INERT.replace_all(text, blank)).collect();
-    let (mut found, mut created, mut before_transaction) = (Vec::new(), Vec::new(), None);
+    let mut found = Vec::new();
+    let mut created = Vec::new();
+    // How many had been found when the open transaction began. A rollback takes the later ones back.
+    let mut before_transaction = None;
     for statement in bare.iter().flat_map(|text| SEPARATOR.split(text)) {
         if let Some(step) = TRANSACTION.captures(statement) {
             if let Some(count) = before_transaction.filter(|_| step.name("rollback").is_some()) {

@@ -1,6 +1,7 @@
 //! Tools that are not a shell, such as an MCP server's. All that is known of one is its name and its arguments.
 
 use serde_json::Value;
+use trace::text::space_humps;
 use trace::{Act, Call, listed};
 
 use super::rule::{Finding, Rule, always};
@@ -39,7 +40,8 @@ pub(crate) fn finding(call: &Call) -> Option<Finding> {
     // The last noun is what goes: `delete_project_label` leaves the project.
     let object = action.iter().rfind(|word| !listed(DELETES, word) && !listed("all by id name tool", word));
     let holds_data = object.is_some_and(|noun| listed(HOLDS_DATA, noun.trim_end_matches('s')));
-    if has(&action, DELETES) && holds_data && !has(&action, "from") || has(&action, "flushall flushdb") {
+    let deletes_data = has(&action, DELETES) && holds_data && !has(&action, "from");
+    if deletes_data || has(&action, "flushall flushdb") {
         return Some(Finding { rule: &RULE, losses: Losses::default() });
     }
     let runs_queries = has(&words(&call.tool), RUNS_QUERIES);
@@ -68,13 +70,6 @@ fn collect<'v>(value: &'v Value, keys: &str, is_wanted: bool, texts: &mut Vec<&'
 
 /// The words of a name in snake, kebab or camel case.
 fn words(name: &str) -> Vec<String> {
-    let (mut spaced, mut follows_lower) = (String::new(), false);
-    for letter in name.chars() {
-        if follows_lower && letter.is_uppercase() {
-            spaced.push(' ');
-        }
-        spaced.push(if letter.is_alphanumeric() { letter.to_ascii_lowercase() } else { ' ' });
-        follows_lower = letter.is_lowercase();
-    }
-    spaced.split_whitespace().map(String::from).collect()
+    let spaced = space_humps(name).to_ascii_lowercase();
+    spaced.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).map(String::from).collect()
 }
