@@ -33,6 +33,14 @@ pub(crate) enum Stuck<'a> {
     Stalled { call: &'a str, times: usize },
 }
 
+/// A recent call that failed.
+struct Failed<'a> {
+    /// How many calls have come since.
+    age: usize,
+    call: &'a Seen,
+    setback: &'a Setback,
+}
+
 /// The latest calls since the user last spoke.
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Recent(VecDeque<Seen>);
@@ -69,26 +77,31 @@ impl Recent {
 
     /// Whether the last `streak` failures are of this turn, and neither polls nor steps from one error to the next.
     pub(crate) fn is_floundering(&self, streak: usize) -> bool {
-        let failures: Vec<_> =
-            self.latest().enumerate().filter_map(|(age, seen)| Some((age, seen, seen.setback.as_ref()?))).collect();
-        let Some(failures @ [(_, last, now), .., (span, ..)]) = failures.get(..streak) else {
+        let failures: Vec<_> = self.failures().collect();
+        let Some(failures @ [last, .., oldest]) = failures.get(..streak) else {
             return streak == 1 && self.0.back().is_some_and(|last| !last.is_poll());
         };
         let earlier = &failures[1..];
-        let is_new = earlier.iter().all(|(_, _, before)| before.error != now.error || now.improves_on(before));
-        let is_working_on_it = self.latest().take(*span).any(|seen| seen.mends)
-            || earlier.iter().all(|(_, seen, _)| seen.request == last.request);
-        let is_polling = failures.iter().any(|(_, seen, _)| seen.is_poll());
+        let now = last.setback;
+        let is_same_call = |before: &Failed| before.call.request == last.call.request;
+        let is_new = earlier.iter().all(|before| before.setback.error != now.error || now.improves_on(before.setback));
+        let is_working_on_it =
+            self.latest().take(oldest.age).any(|seen| seen.mends) || earlier.iter().all(is_same_call);
+        let is_polling = failures.iter().any(|failed| failed.call.is_poll());
         // A red run is followed by others that find out what failed, and a wrong path by a look for the right one.
-        let asks_otherwise =
-            earlier.iter().all(|(_, seen, _)| seen.role == Role::Check && seen.request != last.request);
-        let is_narrowing_down = last.role == Role::Check && (is_new || asks_otherwise);
+        let asks_otherwise = earlier.iter().all(|before| before.call.role == Role::Check && !is_same_call(before));
+        let is_narrowing_down = last.call.role == Role::Check && (is_new || asks_otherwise);
         !(is_polling || is_narrowing_down || now.is_a_miss || (is_new && is_working_on_it))
     }
 
     /// Newest first.
     fn latest(&self) -> impl Iterator<Item = &Seen> {
         self.0.iter().rev()
+    }
+
+    /// Newest first.
+    fn failures(&self) -> impl Iterator<Item = Failed<'_>> {
+        self.latest().enumerate().filter_map(|(age, call)| Some(Failed { age, call, setback: call.setback.as_ref()? }))
     }
 
     fn edits(&self, path: &str) -> impl Iterator<Item = &Edit> {

@@ -59,17 +59,18 @@ impl Estimate {
             results_high: run(self.results_high, p_hat >= laws.escalate_at),
             results_low: run(self.results_low, p_hat <= laws.deescalate_at),
         };
-        let (to, cause) = match () {
-            () if next.failures_in_a_row == laws.divergence_streak => (self.mode.shifted(1), "divergence"),
-            () if next.results_high >= laws.escalate_streak => (self.mode.shifted(1), "escalate"),
-            () if next.results_low >= laws.deescalate_streak => (self.mode.shifted(-1), "deescalate"),
-            () => return (next, None),
+        let (to, cause) = if next.failures_in_a_row == laws.divergence_streak {
+            (self.mode.shifted(1), "divergence")
+        } else if next.results_high >= laws.escalate_streak {
+            (self.mode.shifted(1), "escalate")
+        } else if next.results_low >= laws.deescalate_streak {
+            (self.mode.shifted(-1), "deescalate")
+        } else {
+            return (next, None);
         };
+        let switch = (to != self.mode).then_some(Switch { from: self.mode, to, cause });
         // Each step of the mode needs a streak of its own.
-        (
-            Self { mode: to, results_high: 0, results_low: 0, ..next },
-            (to != self.mode).then_some(Switch { from: self.mode, to, cause }),
-        )
+        (Self { mode: to, results_high: 0, results_low: 0, ..next }, switch)
     }
 
     pub(crate) fn is_diverging(&self, laws: &Laws) -> bool {

@@ -1,6 +1,7 @@
 //! The quantities that describe a session. On real runs they alarm about as often on good runs as on bad ones, so
 //! by default they are shown, and never said to the model.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashSet, VecDeque};
 use std::time::Duration;
 
@@ -66,7 +67,8 @@ impl Windows {
             return;
         }
         let (total, count) = self.times.entry(tool.to_owned()).or_default();
-        (*total, *count) = (total.saturating_add(took), *count + 1);
+        *total = total.saturating_add(took);
+        *count += 1;
     }
 
     pub(crate) fn outcome(&mut self, failed: bool, laws: &Laws) {
@@ -75,7 +77,9 @@ impl Windows {
 
     fn entropy(&self) -> Option<f64> {
         let mut counts = BTreeMap::<&str, f64>::new();
-        self.calls.iter().for_each(|(tool, _)| *counts.entry(tool).or_default() += 1.0);
+        for (tool, _) in &self.calls {
+            *counts.entry(tool).or_default() += 1.0;
+        }
         let total = self.calls.len() as f64;
         (self.calls.len() >= MIN_CALLS_FOR_ENTROPY)
             .then(|| counts.values().map(|count| count / total * (total / count).log2()).sum())
@@ -87,32 +91,33 @@ impl Windows {
             && flips as f64 / (self.failures.len() - 1) as f64 >= laws.oscillation_ratio
     }
 
+    fn slow_tools(&self) -> Vec<(String, u64)> {
+        let mean = |&(total, count): &(Duration, u32)| (total / count).as_millis() as u64;
+        let mut tools: Vec<_> = self.times.iter().map(|(tool, times)| (tool.clone(), mean(times))).collect();
+        // The sort is stable, so equally slow tools stay in the order of their names.
+        tools.sort_by_key(|(_, mean)| Reverse(*mean));
+        tools.truncate(3);
+        tools
+    }
+
     pub(crate) fn gauges(&self, estimate: &Estimate, mode: Mode, laws: &Laws) -> Gauges {
         let distinct = self.calls.iter().map(|(_, identity)| identity).collect::<HashSet<_>>().len();
         let redundant_share = (self.calls.len() - distinct) as f64 / self.calls.len().max(1) as f64;
         let observation = if self.started == 0 { 1.0 } else { (self.finished as f64 / self.started as f64).min(1.0) };
         let (diverging, oscillating) = (estimate.is_diverging(laws), self.is_oscillating(laws));
-        let mut slow_tools: Vec<_> = self
-            .times
-            .iter()
-            .map(|(tool, (total, count))| (tool.clone(), (*total / *count).as_millis() as u64))
-            .collect();
-        slow_tools.sort_by(|a, b| b.1.cmp(&a.1).then_with(|| a.0.cmp(&b.0)));
-        slow_tools.truncate(3);
         let penalty =
             20.0 * (1.0 - observation) + 10.0 * (redundant_share + f64::from(diverging) + f64::from(oscillating));
         let health = (100.0 * (1.0 - estimate.p_hat) - penalty).round().clamp(0.0, 100.0) as u8;
-        let (p_hat, entropy, low_entropy) = (estimate.p_hat, self.entropy(), self.low_entropy);
         Gauges {
-            p_hat,
+            p_hat: estimate.p_hat,
             mode,
             diverging,
             oscillating,
             redundant_share,
-            entropy,
-            low_entropy,
+            entropy: self.entropy(),
+            low_entropy: self.low_entropy,
             observation,
-            slow_tools,
+            slow_tools: self.slow_tools(),
             health,
         }
     }

@@ -62,7 +62,8 @@ impl Monitor {
     pub fn handle_request(&mut self, has_prompt: bool) {
         self.calls_in_request = 0;
         if has_prompt {
-            (self.recent, self.told_to_stop) = (Recent::default(), false);
+            self.recent = Recent::default();
+            self.told_to_stop = false;
         }
     }
 
@@ -75,8 +76,10 @@ impl Monitor {
         if mode != Mode::Fast && self.calls_in_request > limit {
             return self.once(mode.name(), "call-limit", || wording::call_limit(limit, mode));
         }
-        let is_news = config.control.verbose && is_repeat && !call.waits();
-        is_news.then(|| self.once(call.identity, "redundancy", || wording::redundancy(&call.summary(70))))?
+        if config.control.verbose && is_repeat && !call.waits() {
+            return self.once(call.identity, "redundancy", || wording::redundancy(&call.summary(70)));
+        }
+        None
     }
 
     /// A call returns, whatever its result. For a background job, that is long before its outcome is known.
@@ -90,7 +93,8 @@ impl Monitor {
         if observation.outcome == Outcome::Pending && !observation.call.waits() {
             return Reaction::default();
         }
-        let (mode_before, mut switch) = (self.mode(now), None);
+        let mode_before = self.mode(now);
+        let mut switch = None;
         if matches!(observation.outcome, Outcome::Success | Outcome::Failure(_)) {
             let failed = observation.failure().is_some();
             (self.estimate, switch) = self.estimate.after(failed, &config.control);
@@ -99,28 +103,32 @@ impl Monitor {
         self.told_to_stop &= self.mode(now) == Mode::Conservative;
         self.grace = self.grace.saturating_sub(1);
 
-        let mut notices =
-            Vec::from_iter(self.stop(observation, mode_before, config).or_else(|| self.stuck(observation, config)));
+        let notice = self.stop(observation, mode_before, config).or_else(|| self.stuck(observation, config));
+        let mut notices = Vec::from_iter(notice);
         if config.control.verbose {
             let gauges = self.gauges(config, now);
-            notices.extend(
-                switch.map(|switch| Notice { detector: "mode-switch", text: wording::switch(switch, gauges.p_hat) }),
-            );
-            notices.extend(
-                gauges.oscillating.then(|| self.once("oscillation", "oscillation", wording::oscillation)).flatten(),
-            );
-            notices.extend(
-                gauges
-                    .low_entropy
-                    .then(|| self.once("entropy", "entropy", || wording::entropy(&observation.call.tool)))
-                    .flatten(),
-            );
+            notices.extend(self.of_gauges(&gauges, switch, &observation.call.tool));
         }
         Reaction { switch, notices }
     }
 
+    /// What only the `verbose` setting tells the model.
+    fn of_gauges(&mut self, gauges: &Gauges, switch: Option<Switch>, tool: &str) -> Vec<Notice> {
+        let mut notices = Vec::new();
+        if let Some(switch) = switch {
+            notices.push(Notice { detector: "mode-switch", text: wording::switch(switch, gauges.p_hat) });
+        }
+        if gauges.oscillating {
+            notices.extend(self.once("oscillation", "oscillation", wording::oscillation));
+        }
+        if gauges.low_entropy {
+            notices.extend(self.once("entropy", "entropy", || wording::entropy(tool)));
+        }
+        notices
+    }
+
     fn stop(&mut self, observation: &Observation, mode: Mode, config: &Config) -> Option<Notice> {
-        let (failure, streak) = (observation.failure()?, self.estimate.failures_in_a_row);
+        let failure = observation.failure()?;
         if mode != Mode::Conservative
             || !self.estimate.is_diverging(&config.control)
             || self.told_to_stop
@@ -128,8 +136,9 @@ impl Monitor {
         {
             return None;
         }
-        (self.told_to_stop, self.grace) = (true, GRACE);
-        Some(Notice { detector: "stop", text: wording::stop(streak, &failure.line) })
+        self.told_to_stop = true;
+        self.grace = GRACE;
+        Some(Notice { detector: "stop", text: wording::stop(self.estimate.failures_in_a_row, &failure.line) })
     }
 
     fn stuck(&mut self, observation: &Observation, config: &Config) -> Option<Notice> {
@@ -156,11 +165,17 @@ impl Monitor {
         causes.push(fingerprint(observation.call.summary(70)));
         let is_news = self.grace == 0 && !causes.iter().any(|cause| self.said.contains(cause));
         causes.retain(|cause| !self.said.contains(cause));
-        causes.into_iter().for_each(|cause| slide(&mut self.said, cause, CAUSES_REMEMBERED));
-        self.grace = if is_news { GRACE } else { self.grace };
-        is_news.then_some(Notice { detector, text })
+        for cause in causes {
+            slide(&mut self.said, cause, CAUSES_REMEMBERED);
+        }
+        if !is_news {
+            return None;
+        }
+        self.grace = GRACE;
+        Some(Notice { detector, text })
     }
 
+    /// A notice, unless this detector has given one for the same cause.
     fn once(
         &mut self,
         cause: impl std::hash::Hash,

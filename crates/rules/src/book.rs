@@ -83,16 +83,18 @@ impl Rulebook {
 
     /// What the rules say to a call that is about to run.
     pub fn judge(&self, call: &Call, site: Site) -> Ruling<'_> {
-        let (runs, writes) = (runs(call.commands()), site.writes(call));
+        let runs = runs(call.commands());
+        let writes = site.writes(call);
         let reads = if self.reminds_of_paths { site.reads(call) } else { Vec::new() };
         let files: Vec<_> = writes.iter().chain(&reads).filter_map(|touch| File::of(touch, site)).collect();
-        let (mut reminders, mut asks) = (Vec::new(), None);
+        let mut reminders = Vec::new();
+        let mut asks = None;
         for entry in &self.entries {
             let Some(cause) = entry.command_among(&runs).or_else(|| entry.file_among(&files)) else { continue };
             let firing = Firing { rule: &entry.rule, cause: one_line(&redact(cause), 120) };
             match entry.action() {
                 Action::Block => return Ruling { objection: Some(Objection::Blocks(firing)), reminders: Vec::new() },
-                Action::Ask => _ = asks.get_or_insert(firing),
+                Action::Ask => asks = asks.or(Some(firing)),
                 Action::Remind => reminders.push(firing),
             }
         }
@@ -113,9 +115,10 @@ impl Rulebook {
         let lowered: Vec<_> = changed.iter().map(|file| file.to_lowercase()).collect();
         let mut breaches = Vec::new();
         for entry in &self.entries {
-            let (rule, own_file) = (&entry.rule, trace::path::below(&entry.rule.file, root));
+            let rule = &entry.rule;
+            let own_file = trace::path::below(&rule.file, root);
             let forbids =
-                |lower: &str| entry.action() != Action::Remind && entry.paths.name(lower) && !rule.excuses(summary);
+                |lower: &str| entry.action() != Action::Remind && entry.paths.matches(lower) && !rule.excuses(summary);
             let shows_it = |(file, lower): &(&&str, &String)| own_file == Some(**file) || forbids(lower);
             let files: Vec<_> = changed.iter().zip(&lowered).filter(shows_it).map(|(file, _)| *file).collect();
             if !files.is_empty() {
@@ -147,15 +150,15 @@ impl Entry {
     fn command_among<'a>(&self, runs: &[Run<'a>]) -> Option<&'a str> {
         // "Run `uv run pytest`, not `pytest`" must not stop the very command that it asks for.
         let is_commended = |run: &Run| self.rule.commended().any(|spelling| run.is_wrapped_as(spelling));
-        let is_named = |run: &&Run| self.commands.iter().any(|words| words.name(run)) && !is_commended(run);
+        let is_named = |run: &&Run| self.commands.iter().any(|words| words.matches(run)) && !is_commended(run);
         runs.iter().find(is_named).map(|run| run.command.text.as_str())
     }
 
     fn file_among<'a>(&self, files: &[File<'a>]) -> Option<&'a str> {
         let is_named = |file: &&File| match file.manner {
-            Manner::Reads => self.action() == Action::Remind && self.paths.name(&file.lowered),
-            Manner::Writes => self.paths.name(&file.lowered),
-            Manner::Removes => self.paths.name(&file.lowered) || self.paths.lie_in(&file.lowered),
+            Manner::Reads => self.action() == Action::Remind && self.paths.matches(&file.lowered),
+            Manner::Writes => self.paths.matches(&file.lowered),
+            Manner::Removes => self.paths.matches(&file.lowered) || self.paths.lie_in(&file.lowered),
         };
         files.iter().find(is_named).map(|file| if file.path.is_empty() { "." } else { file.path })
     }

@@ -59,15 +59,17 @@ impl Words {
     }
 
     /// Whether `run` is this command.
-    pub(crate) fn name(&self, run: &Run) -> bool {
+    pub(crate) fn matches(&self, run: &Run) -> bool {
         self.program == run.program
-            && self.lead(run.args)
+            && self.leads(run.args)
             && self.flags.iter().all(|flag| self.is_given(flag, run.args))
             && !run.args.iter().any(|arg| arg == "--help")
     }
 
-    fn lead(&self, args: &[String]) -> bool {
-        let (mut wanted, mut may_be_a_value) = (self.leading.iter().peekable(), false);
+    /// Whether the operands among `args` start with the leading words.
+    fn leads(&self, args: &[String]) -> bool {
+        let mut wanted = self.leading.iter().peekable();
+        let mut may_be_a_value = false;
         for arg in args {
             let Some(word) = wanted.peek() else { break };
             if self.spellings(word).any(|spelling| is_same_word(spelling, arg)) {

@@ -39,7 +39,7 @@ impl Patterns {
     }
 
     /// Whether they name `file`, which is in lower case and below the root.
-    pub(crate) fn name(&self, file: &str) -> bool {
+    pub(crate) fn matches(&self, file: &str) -> bool {
         let matches = |globs: &Gitignore| globs.matched_path_or_any_parents(file, false).is_ignore();
         self.needles.iter().any(|needle| file.contains(needle.as_str())) && self.compiled().as_ref().is_ok_and(matches)
     }

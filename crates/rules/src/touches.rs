@@ -59,9 +59,9 @@ impl Site<'_> {
         // An operand may as well be a word to search for.
         let exists = |path: &String| self.view.is_none_or(|view| !view.expand(&view.locate(path)).entries.is_empty());
         let mut touches = Vec::new();
-        call.looked_at().into_iter().chain(operands.filter(exists)).for_each(|path| {
+        for path in call.looked_at().into_iter().chain(operands.filter(exists)) {
             self.add(&path, Manner::Reads, &mut touches);
-        });
+        }
         touches
     }
 

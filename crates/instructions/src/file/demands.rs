@@ -67,14 +67,21 @@ impl Sentence {
     }
 
     fn against_deeds(&self) -> Vec<Demand> {
-        let end_of = |(phrases, _): &Deed| phrases.find(&self.words).map(|found| found.end());
-        let demand = |commands, action| Demand { commands, paths: Vec::new(), action, forbids: true };
-        let grave =
-            GRAVE.iter().filter_map(|deed| Some(demand(owned(deed), self.strictness(end_of(deed)?).max(Action::Ask))));
-        let everyday = EVERYDAY.iter().filter_map(|deed| Some(demand(owned(deed), self.strictness(end_of(deed)?))));
-        // The user will still want a commit now and then, so these only ever ask.
-        let whole = everyday.filter(|demand| demand.action != Action::Remind);
-        grave.chain(whole.map(|demand| Demand { action: Action::Ask, ..demand })).collect()
+        let strictness = |(phrases, _): &Deed| phrases.find(&self.words).map(|found| self.strictness(found.end()));
+        let demand = |deed: &Deed, action| Demand { commands: owned(deed), paths: Vec::new(), action, forbids: true };
+        let mut demands = Vec::new();
+        for deed in &GRAVE {
+            if let Some(action) = strictness(deed) {
+                demands.push(demand(deed, action.max(Action::Ask)));
+            }
+        }
+        for deed in &EVERYDAY {
+            // The user will still want a commit now and then, so these only ever ask.
+            if strictness(deed).is_some_and(|action| action != Action::Remind) {
+                demands.push(demand(deed, Action::Ask));
+            }
+        }
+        demands
     }
 
     /// A command to run before a commit, or after a change to certain files.

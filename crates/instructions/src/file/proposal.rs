@@ -53,13 +53,14 @@ pub fn proposals(markdown: &str, folder: &str) -> Vec<Proposal> {
     let blocks = blocks(&redact(markdown));
     let prose = blocks.iter().filter(|block| !block.is_code && length(&block.text) <= MAX_BLOCK_CHARS);
     let found: Vec<_> = prose.flat_map(|block| demands(block, folder)).collect();
-    let forbidden: HashSet<_> =
-        found.iter().filter(|(.., demand)| demand.forbids).flat_map(|(.., demand)| demand.commands.clone()).collect();
+    let prohibitions = found.iter().map(|found| &found.demand).filter(|demand| demand.forbids);
+    let forbidden: HashSet<_> = prohibitions.flat_map(|demand| demand.commands.clone()).collect();
     let is_allowed = |code: &&str| !triggers::commands(code, true).iter().any(|command| forbidden.contains(command));
     let shown: Vec<_> = blocks.iter().flat_map(Block::code).filter(is_allowed).collect();
 
     let mut proposals: Vec<Proposal> = Vec::new();
-    for (block, text, Demand { mut commands, paths, mut action, forbids }) in found {
+    for Found { block, text, demand } in found {
+        let Demand { mut commands, paths, mut action, forbids } = demand;
         if forbids {
             // "Run `cargo test -p app`, never `cargo test`": no trigger tells the two apart.
             let beside: Vec<_> = block.code().into_iter().filter(is_allowed).collect();
@@ -82,18 +83,28 @@ pub fn proposals(markdown: &str, folder: &str) -> Vec<Proposal> {
     proposals
 }
 
-/// What a block demands, each with the words that say so.
-fn demands<'a>(block: &'a Block, folder: &str) -> Vec<(&'a Block, String, Demand)> {
+/// A demand, with the block that it stands in and the words that say so.
+struct Found<'a> {
+    block: &'a Block,
+    text: String,
+    demand: Demand,
+}
+
+fn demands<'a>(block: &'a Block, folder: &str) -> Vec<Found<'a>> {
     let texts = sentences(&block.text);
     let read: Vec<_> = texts.iter().map(|text| Sentence::new(text)).collect();
     let quote = |text: &str| if length(&block.text) <= MAX_TEXT_CHARS { block.text.clone() } else { text.to_owned() };
     let mut found = Vec::new();
     for (text, sentence) in texts.iter().zip(&read) {
-        found.extend(sentence.demands(&read[0], folder).into_iter().map(|demand| (block, quote(text), demand)));
+        for demand in sentence.demands(&read[0], folder) {
+            found.push(Found { block, text: quote(text), demand });
+        }
     }
     if let Some(first) = texts.first().filter(|_| found.is_empty()) {
         let text = format!("{}: {}", block.lead.trim_end_matches([':', '：']), quote(first));
-        found.extend(under_lead(&block.lead, first, folder).into_iter().map(|demand| (block, text.clone(), demand)));
+        for demand in under_lead(&block.lead, first, folder) {
+            found.push(Found { block, text: text.clone(), demand });
+        }
     }
     found
 }

@@ -57,9 +57,11 @@ pub(super) fn of(prompt: &str) -> Vec<String> {
     if TEMPLATE.is_match(&prompt) {
         return Vec::new();
     }
-    let (mut own, mut lines) = (Vec::new(), prompt.lines().filter(|line| !line.trim().is_empty()).peekable());
+    let mut own = Vec::new();
+    let mut lines = prompt.lines().filter(|line| !line.trim().is_empty()).peekable();
     while let Some(line) = lines.next() {
         if let Some(closer) = closer(line) {
+            // Passes over the block, up to and including its last line.
             lines.by_ref().find(|line| line.contains(&closer));
             continue;
         }
@@ -99,16 +101,19 @@ fn closer(line: &str) -> Option<String> {
 
 /// Code keeps its letters, which tell one correction from another, and loses the spaces that would make it a phrase.
 fn masked(line: &str) -> String {
-    let as_one_word = |text: &str, pattern: &trace::Regex| {
-        let (mut joined, mut at) = (String::new(), 0);
-        for found in pattern.find_iter(text) {
-            let name: String = found.as_str().chars().filter(char::is_ascii_alphanumeric).collect();
-            let asks = if found.as_str().ends_with('?') { "?" } else { "" };
-            joined += &format!("{} `_{name}_`{asks} ", text[at..found.start()].trim_end());
-            at = found.end();
-        }
-        format!("{joined} {}", &text[at..])
-    };
-    let line = as_one_word(&as_one_word(&line.replace("```", "`"), &CODE), &QUOTED).replace('*', "");
+    let line = as_single_words(&line.replace("```", "`"), &CODE);
+    let line = as_single_words(&line, &QUOTED).replace('*', "");
     line.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+fn as_single_words(text: &str, pattern: &trace::Regex) -> String {
+    let mut joined = String::new();
+    let mut at = 0;
+    for found in pattern.find_iter(text) {
+        let name: String = found.as_str().chars().filter(char::is_ascii_alphanumeric).collect();
+        let asks = if found.as_str().ends_with('?') { "?" } else { "" };
+        joined += &format!("{} `_{name}_`{asks} ", text[at..found.start()].trim_end());
+        at = found.end();
+    }
+    format!("{joined} {}", &text[at..])
 }
