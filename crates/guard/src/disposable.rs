@@ -25,25 +25,14 @@ const LOCAL_SETTINGS: &str = ".env .envrc .dev.vars master.key secrets.json secr
     credentials.json terraform.tfvars local_settings.py";
 const TEMPLATES: &str = "example sample template dist tpl defaults test ci";
 const DOCUMENTS: &str = "md mdx rst adoc";
-const TEMPORARY: [&str; 6] = ["/tmp", "/var/tmp", "/private/tmp", "/var/folders", "/private/var/folders", "/dev/shm"];
-const CACHES: [&str; 16] = [
-    "/var/cache",
-    "/var/lib/apt/lists",
-    "/var/lib/dpkg/lock",
-    "/var/lib/dpkg/lock-frontend",
-    "/run",
-    "/var/run",
-    "/var/lock",
-    "/proc",
-    "/sys",
-    "/.npm",
-    "/.cargo/registry",
-    "/.m2/repository",
-    "/.nuget/packages",
-    "/go/pkg/mod",
-    "/Library/Caches",
-    "/.yarn/cache",
-];
+const TEMPORARY: &str = "/tmp /var/tmp /private/tmp /var/folders /private/var/folders /dev/shm";
+const SYSTEM_CACHES: &str =
+    "/var/cache /var/lib/apt/lists /var/lib/dpkg/lock /var/lib/dpkg/lock-frontend /run /var/run /var/lock /proc /sys";
+/// These lie in a user's folder, or at the root in a container that has none.
+const USER_CACHES: &str =
+    "/.npm /.cargo/registry /.m2/repository /.nuget/packages /go/pkg/mod /Library/Caches /.yarn/cache";
+/// Linux desktops mount removable disks here, among the system's passing files.
+const REMOVABLE_DISKS: &str = "/run/media /var/run/media";
 
 /// Whether `path` is, or lies in, something that a tool makes again.
 pub fn is_generated(path: &str) -> bool {
@@ -99,11 +88,14 @@ pub(crate) fn is_temporary(path: &str) -> bool {
         user.find('/').map(|end| &user[end..])
     });
     let lower = path.to_lowercase();
-    TEMPORARY.iter().any(|folder| path::below(path, folder).is_some())
-        || CACHES
-            .iter()
-            .any(|cache| path::below(path, cache).or(in_home.and_then(|rest| path::below(rest, cache))).is_some())
+    lies_in(path, TEMPORARY)
+        || (lies_in(path, SYSTEM_CACHES) && !lies_in(path, REMOVABLE_DISKS))
+        || lies_in(in_home.unwrap_or(path), USER_CACHES)
         || ["/appdata/local/temp/", ":/windows/temp/", ":/temp/"].iter().any(|folder| lower.contains(folder))
+}
+
+fn lies_in(path: &str, folders: &str) -> bool {
+    folders.split(' ').any(|folder| path::below(path, folder).is_some())
 }
 
 fn has_part(path: &str, names: &str, extensions: &str) -> bool {

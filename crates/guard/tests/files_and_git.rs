@@ -77,6 +77,18 @@ fn a_removal_is_followed_to_what_it_really_takes() {
 }
 
 #[test]
+fn a_folder_of_the_users_is_no_cache_for_looking_like_one_of_the_systems() {
+    all_meet("delete-files", &["rm -r ~/sys", "rm -r /home/ann/run/2031", "rm -r /run/media/ann/stick/photos"]);
+    all_meet("pass", &["rm -r /run/shop", "rm -r /var/cache/apt", "rm -r /home/ann/.npm", "rm -r /go/pkg/mod"]);
+}
+
+#[test]
+fn a_git_option_in_the_wrong_place_is_still_judged() {
+    assert_eq!(rule_after(&["git -s reset --hard"]), "git-discard");
+    assert_eq!(rule_after(&["git -e clean -f"]), "git-clean");
+}
+
+#[test]
 fn local_settings_and_databases_are_not_replaced_unasked() {
     all_meet("overwrite-only-copy", &["cp .env.sample .env", "echo A=1 > .env.local", "mv seed.db shop.db"]);
     all_meet("pass", &["cp -n .env.sample .env", "test -e .env || cp .env.sample .env", "cp .env .env.example"]);

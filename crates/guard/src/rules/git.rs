@@ -82,7 +82,7 @@ pub(super) const RULES: &[Rule] = &[
 
 /// The operands after the subcommand.
 fn targets(command: &Command) -> Vec<&str> {
-    command.operands("-C -c --git-dir --work-tree -b -B -s --source -e --exclude").split_off(1)
+    command.operands("-C -c --git-dir --work-tree -b -B -s --source -e --exclude").into_iter().skip(1).collect()
 }
 
 /// Asks what is at stake in the command's repository. If that cannot be looked at, anything may be.
