@@ -92,6 +92,11 @@ fn tests_count_under_any_name_and_only_against_the_work_itself() {
 }
 
 #[test]
+fn a_tally_too_large_to_add_up_is_still_a_failure() {
+    assert!(held(&[("npm test", "Tests: 1 failed, 4294967295 passed")]));
+}
+
+#[test]
 fn a_pass_must_come_after_the_last_change_to_the_code() {
     assert_eq!(objection(&[EDIT], "All tests pass."), "no test has run in this session");
     assert_eq!(objection(&[PASS, EDIT], "All tests pass."), "main.py was changed after `pytest` last ran");

@@ -30,7 +30,7 @@ pub(crate) struct Run {
 
 impl Run {
     pub(crate) fn new(check: &CheckRun, command: &Command, revision: u32, workspace: &str) -> Self {
-        let counts = !check.failing.is_empty() || check.tally.is_some_and(|tally| tally.failed + tally.passed > 0);
+        let counts = !check.failing.is_empty() || check.tally.is_some_and(|tally| tally.failed > 0 || tally.passed > 0);
         let broke_down = |class: &Class| match check.kind {
             Check::Tests => *class != Class::Tests,
             _ => matches!(class, Class::MissingCommand(_) | Class::NotFound | Class::Timeout | Class::Network),
