@@ -1,3 +1,5 @@
+//! Lessons: the list, one with its record, and a trial of recall.
+
 use lessons::{Audience, Context, Entry, LessonId, Scope};
 use serde_json::json;
 
@@ -19,7 +21,8 @@ impl Dashboard<'_> {
     }
 
     pub(crate) fn lessons(self, query: &str, project: &str, archived: bool, page: u32) -> Answer {
-        let (library, query, wanted) = (self.book.library, query.trim(), (!project.is_empty()).then(|| scope(project)));
+        let (library, query) = (self.book.library, query.trim());
+        let wanted = (!project.is_empty()).then(|| scope(project));
         let mut entries = match (archived, query) {
             (true, _) => {
                 let holds_query = |entry: &Entry| {
@@ -43,8 +46,9 @@ impl Dashboard<'_> {
         let source = library.file(&id).exists().then(|| library.source(&id)).transpose()?;
         let lesson = if source.is_some() { library.read(&id) } else { library.read_version(&id, None) }?;
         let mut answer = json!(self.book.score(&lesson));
-        (answer["html"], answer["source"], answer["versions"]) =
-            (json!(markdown::to_html(&lesson.text())), json!(source), json!(library.versions(&id)));
+        answer["html"] = json!(markdown::to_html(&lesson.text()));
+        answer["source"] = json!(source);
+        answer["versions"] = json!(library.versions(&id));
         if let Ok(Some(terms)) = lesson.terms_of_rule() {
             answer["rule"] = json!({ "terms": terms, "firings": self.firings(&id)? });
         }

@@ -86,16 +86,19 @@ impl Dashboard<'_> {
             ("GET", path) if let Some((_, script)) = SCRIPTS.iter().find(|(name, _)| *name == path) => {
                 response(200, "text/javascript", script)
             }
-            ("POST", "api") => {
-                match serde_json::from_str(&request.body).map_err(Into::into).and_then(|call| self.answer(call)) {
-                    Ok(answer) => response(200, JSON, &answer.to_string()),
-                    Err(error) if matches!(error.downcast_ref(), Some(lessons::Error::Collision(_))) => {
-                        refusal(409, &error.to_string())
-                    }
-                    Err(error) => refusal(400, &error.to_string()),
-                }
-            }
+            ("POST", "api") => self.respond_to_call(&request.body),
             _ => refusal(404, "there is no such page"),
+        }
+    }
+
+    fn respond_to_call(self, body: &str) -> PageResponse {
+        let call = serde_json::from_str(body).map_err(anyhow::Error::from);
+        match call.and_then(|call| self.answer(call)) {
+            Ok(answer) => response(200, JSON, &answer.to_string()),
+            Err(error) => {
+                let has_changed_meanwhile = matches!(error.downcast_ref(), Some(lessons::Error::Collision(_)));
+                refusal(if has_changed_meanwhile { 409 } else { 400 }, &error.to_string())
+            }
         }
     }
 }

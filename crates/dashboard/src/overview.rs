@@ -18,14 +18,10 @@ const FEWEST_BARS: i64 = 14;
 
 impl Dashboard<'_> {
     pub(crate) fn overview(self, days: u16, width: u32) -> Answer {
-        let (report, evidence, zone) = (self.book.report(days, self.now)?, self.book.evidence, TimeZone::system());
-        let mut counts = HashMap::<_, u32>::new();
-        for (at, help) in evidence.helps(self.since(days))? {
-            *counts.entry((zone.to_datetime(at).date(), help as u8)).or_default() += 1;
-        }
+        let evidence = self.book.evidence;
+        let report = self.book.report(days, self.now)?;
         let dates = self.dates(&report.days, days);
-        let series = Help::ALL
-            .map(|help| dates.iter().map(|date| counts.get(&(*date, help as u8)).copied().unwrap_or(0)).collect());
+        let series = helps_by_date(&evidence.helps(self.since(days))?, &dates);
         let mut proposals = self.book.shelf.proposals();
         proposals.retain(|proposal| proposal.state == skills::State::Open);
         Ok(json!({
@@ -48,8 +44,8 @@ impl Dashboard<'_> {
 
     pub(crate) fn figures(self, days: u16, width: u32) -> Answer {
         let report = self.book.report(days, self.now)?;
-        let (dates, by_date): (_, HashMap<_, _>) =
-            (self.dates(&report.days, days), report.days.iter().map(|day| (day.date, day)).collect());
+        let dates = self.dates(&report.days, days);
+        let by_date: HashMap<_, _> = report.days.iter().map(|day| (day.date, day)).collect();
         let series =
             |figure: fn(&Day) -> u32| dates.iter().map(|date| by_date.get(date).map_or(0, |day| figure(day))).collect();
         let errors = [series(|day| day.repeated_errors), series(|day| day.errors - day.repeated_errors)];
@@ -71,4 +67,18 @@ impl Dashboard<'_> {
         let first = active.first().map_or(today, |day| day.date).min(at_least);
         first.series(1.day()).take_while(|date| *date <= today).collect()
     }
+}
+
+/// For each way of helping, how often it happened on each of `dates`.
+fn helps_by_date(helps: &[(Timestamp, Help)], dates: &[Date]) -> [Vec<u32>; 4] {
+    let zone = TimeZone::system();
+    Help::ALL.map(|wanted| {
+        let mut counts = vec![0; dates.len()];
+        for (at, _) in helps.iter().filter(|(_, help)| *help == wanted) {
+            if let Ok(day) = dates.binary_search(&zone.to_datetime(*at).date()) {
+                counts[day] += 1;
+            }
+        }
+        counts
+    })
 }

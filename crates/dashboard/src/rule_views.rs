@@ -1,7 +1,7 @@
 //! What holds in a project: its rules, and its runbook.
 
 use anyhow::ensure;
-use lessons::Scope;
+use lessons::{Entry, Scope};
 use rules::{Action, Firing, Objection, Ruling, Site, Terms};
 use serde::Deserialize;
 use serde_json::json;
@@ -25,6 +25,13 @@ pub(crate) enum Trigger {
     Path(String),
 }
 
+impl Trigger {
+    fn text(&self) -> &str {
+        let (Self::Command(text) | Self::Path(text)) = self;
+        text
+    }
+}
+
 impl Dashboard<'_> {
     pub(crate) fn rules(self, project: &str, page: u32) -> Answer {
         let place = self.enter(project)?;
@@ -43,11 +50,7 @@ impl Dashboard<'_> {
     /// The rule is named after its trigger, and never takes the place of another lesson.
     pub(crate) fn add_rule(self, project: &str, trigger: Trigger, action: Action, text: &str) -> Answer {
         let (library, place) = (self.book.library, self.enter(project)?);
-        let (Trigger::Command(words) | Trigger::Path(words)) = &trigger;
-        let stem = Some(slug(words, 40)).filter(|stem| !stem.is_empty()).unwrap_or("rule".to_owned());
-        let taken = library.list(Some(&place))?;
-        let mut names = [stem.clone()].into_iter().chain((2..).map(|number| format!("{stem}-{number}")));
-        let name = names.find(|name| taken.iter().all(|entry| entry.id.name() != name)).expect("there is no last name");
+        let name = free_name(trigger.text(), &library.list(Some(&place))?);
         let terms = match trigger {
             Trigger::Command(command) => Terms::new(vec![command], Vec::new(), action),
             Trigger::Path(path) => Terms::new(Vec::new(), vec![path], action),
@@ -58,8 +61,7 @@ impl Dashboard<'_> {
 
     /// What the rules would say to running a command, or to writing a file. Nothing is run or written.
     pub(crate) fn try_rules(self, project: &str, trigger: Trigger) -> Answer {
-        let (Trigger::Command(tried) | Trigger::Path(tried)) = &trigger;
-        ensure!(tried.len() <= MAX_TRIED_BYTES, "at most {MAX_TRIED_BYTES} bytes can be tried");
+        ensure!(trigger.text().len() <= MAX_TRIED_BYTES, "at most {MAX_TRIED_BYTES} bytes can be tried");
         let place = self.enter(project)?;
         let invocation = match trigger {
             Trigger::Command(command) => Invocation::shell(&command, Dialect::Bash),
@@ -80,9 +82,20 @@ impl Dashboard<'_> {
 
     pub(crate) fn runbook(self, project: &str) -> Answer {
         let runbook = self.book.runbook(&self.enter(project)?)?;
-        let lines = runbook.lines().into_iter().map(
-            |line| json!({ "job": line.job, "run": line.run, "isOnce": line.is_once, "lesson": self.book.score(line.lesson) }),
-        );
-        Ok(json!({ "lines": lines.collect::<Vec<_>>(), "isGiven": self.config.learning.briefing }))
+        let mut lines = Vec::new();
+        for line in runbook.lines() {
+            let lesson = self.book.score(line.lesson);
+            lines.push(json!({ "job": line.job, "run": line.run, "isOnce": line.is_once, "lesson": lesson }));
+        }
+        Ok(json!({ "lines": lines, "isGiven": self.config.learning.briefing }))
     }
+}
+
+/// A name made of `words`, with a number if it is taken.
+fn free_name(words: &str, taken: &[Entry]) -> String {
+    let stem = slug(words, 40);
+    let stem = if stem.is_empty() { "rule" } else { &stem };
+    let is_free = |name: &String| taken.iter().all(|entry| entry.id.name() != name);
+    let numbered = (2..).map(|number| format!("{stem}-{number}"));
+    std::iter::once(stem.to_owned()).chain(numbered).find(is_free).expect("there is no last number")
 }

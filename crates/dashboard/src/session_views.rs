@@ -37,7 +37,9 @@ impl Dashboard<'_> {
         let pages = evidence.calls(id, 1)?.pop().map_or(0, |last| last.number) / CALLS_PER_PAGE + 1;
         let of_spot = evidence.call_after(moment, mark)?.map(|next| next.saturating_sub(1) / CALLS_PER_PAGE);
         let page = page.or(of_spot).unwrap_or(u32::MAX).min(pages - 1);
-        let numbers = page * CALLS_PER_PAGE..if page + 1 == pages { u32::MAX } else { (page + 1) * CALLS_PER_PAGE };
+        let is_last = page + 1 == pages;
+        let end = if is_last { u32::MAX } else { (page + 1) * CALLS_PER_PAGE };
+        let numbers = page * CALLS_PER_PAGE..end;
         // What is said about a call stands before the next, and belongs on the page of its own call.
         let following = numbers.start + u32::from(page > 0)..numbers.end.saturating_add(1);
         let calls = evidence.calls_numbered(id, &numbers)?;

@@ -54,7 +54,8 @@ impl Evidence {
             FROM calls JOIN sessions ON sessions.id = session WHERE signature IS NOT NULL GROUP BY session, signature
         ) WHERE first >= ?";
         add(errors, |day, repeated| {
-            (day.errors, day.repeated_errors) = (day.errors + 1, day.repeated_errors + repeated)
+            day.errors += 1;
+            day.repeated_errors += repeated;
         })?;
         let said =
             "SELECT at, length(text) FROM decisions WHERE at >= ? AND kind IN ('recall', 'warn', 'notice', 'hold')";

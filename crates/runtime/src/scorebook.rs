@@ -99,10 +99,10 @@ impl Scorebook<'_> {
 
     /// The lessons that have been tried in their present text, best first.
     pub fn tried_lessons(self) -> store::Result<Vec<Scored>> {
-        let lessons =
-            self.evidence.subjects()?.into_iter().filter_map(LessonId::at).filter_map(|id| self.library.read(&id).ok());
-        let mut tried: Vec<_> =
-            lessons.map(|lesson| self.score(&lesson)).filter(|scored| scored.record != Record::default()).collect();
+        let ids = self.evidence.subjects()?.into_iter().filter_map(LessonId::at);
+        let lessons = ids.filter_map(|id| self.library.read(&id).ok());
+        let mut tried: Vec<_> = lessons.map(|lesson| self.score(&lesson)).collect();
+        tried.retain(|scored| scored.record != Record::default());
         tried.sort_by(|a, b| b.record.merit().total_cmp(&a.record.merit()));
         Ok(tried)
     }
@@ -135,7 +135,9 @@ impl Scorebook<'_> {
     pub fn report(self, days: u16, now: Timestamp) -> store::Result<Report> {
         const SHOWN: usize = 5;
         let since = now.checked_sub(SignedDuration::from_hours(24 * i64::from(days))).unwrap_or(Timestamp::MIN);
-        let (tried, samples) = (self.tried_lessons()?, self.evidence.samples(since)?);
+        let samples = self.evidence.samples(since)?;
+        let tried = self.tried_lessons()?;
+        let is_confirmed = |scored: &&Scored| scored.standing == Standing::Confirmed;
         let is_poor = |scored: &&Scored| scored.record.merit() < 0.5 || scored.standing.complaint().is_some();
         Ok(Report {
             helped: self.evidence.helped(since)?,
@@ -143,12 +145,7 @@ impl Scorebook<'_> {
             decisions: self.evidence.decision_counts(since)?,
             recovery_with_lesson: self.evidence.recoveries(true, since)?,
             recovery_without_lesson: self.evidence.recoveries(false, since)?,
-            best_lessons: tried
-                .iter()
-                .filter(|scored| scored.standing == Standing::Confirmed)
-                .take(SHOWN)
-                .cloned()
-                .collect(),
+            best_lessons: tried.iter().filter(is_confirmed).take(SHOWN).cloned().collect(),
             worst_lessons: tried.iter().rev().filter(is_poor).take(SHOWN).cloned().collect(),
             regressed_skills: self.regressions()?,
             effect: (!samples.is_empty()).then(|| Effect::of(&samples)),
