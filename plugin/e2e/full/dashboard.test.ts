@@ -238,6 +238,8 @@ async function bringsAFileBackByKeyboard({ page, frame, say, sees, tab }, world)
   await reach(say('Close', '关闭'));
   await sees('Brought back .env, ideas.txt', '找回了 .env、ideas.txt');
   assert.deepEqual([world.read('app/ideas.txt'), world.read('app/.env')], ['Sell gift cards.\n', `DOOR=${SECRET}\n`]);
+  await reach(say('Brought back', '找回了'));
+  await sees('You have brought that back.', '你已经找回了。');
 }
 
 async function addsARule({ sees, press, field, tab }, world) {

@@ -7,7 +7,7 @@ export function total({ days }, figure) {
 }
 export function conclusion(effect) {
     if (!effect) {
-        return t('Not measured. To find out, set `learning.holdout` to 0.2: one session in five then goes without them.', '尚未测量。想知道的话，把 `learning.holdout` 设为 0.2：五分之一的会话将不使用经验。');
+        return t('Not measured. To find out, set `learning.holdout` to 0.2 in `config.yaml`: one session in five then goes without them.', '尚未测量。想知道的话，在 `config.yaml` 中把 `learning.holdout` 设为 0.2：五分之一的会话将不使用经验。');
     }
     const { given, withheld } = effect.repeatedErrors;
     const [ours, theirs] = [decimal(given.mean), decimal(withheld.mean)];

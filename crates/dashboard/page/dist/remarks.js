@@ -109,12 +109,12 @@ function whyAdvised(reason) {
     ]);
     return reasons.get(reason) ?? t('Gave the agent advice on this call', '就这次调用给了智能体建议');
 }
-export function report(moment) {
+export function report(moment, later) {
     switch (moment.kind) {
         case 'answer':
             return note('stopped', 'muted', code(moment.call), h('p', answerOf(moment.answer)));
         case 'changed':
-            return moment.lost.count > 0 ? loss(moment) : null;
+            return moment.lost.count > 0 ? loss(moment, later) : null;
         case 'reused':
             return note('reused', 'reused', gist(moment));
         case 'undone':
@@ -132,7 +132,10 @@ export function rescue({ root, snapshot, lost }) {
     const only = lost.count === lost.names.length ? lost.names : [];
     return primary(undoButton(t('Bring it back…', '找回…'), { root, id: snapshot, only }));
 }
-function loss(moment) {
+function loss(moment, later) {
+    const restored = later.flatMap((next) => (next.kind === 'undone' ? next.restored.names : []));
+    if (moment.lost.names.every((name) => restored.includes(name)))
+        return note('warning', 'muted', lossTitle(moment), h('p', t('You have brought that back.', '你已经找回了。')));
     const comfort = t('Git cannot restore that, but a snapshot was taken first.', 'Git 无法恢复这些内容，但事先已保存了快照。');
     return note('warning', 'bad', lossTitle(moment), h('p', comfort), h('p', rescue(moment)));
 }

@@ -31,7 +31,7 @@ export function firings(rows) {
 }
 function trigger(kindLabel, label, examplePath) {
     const kind = choice(kindLabel, [
-        ['command', t('Running', '执行命令')],
+        ['command', t('Running a command', '执行命令')],
         ['path', t('Writing to', '写入文件')],
     ]);
     const words = set(field(label), { required: true, placeholder: 'npm install', spellcheck: false });

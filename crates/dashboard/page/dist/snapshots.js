@@ -39,7 +39,7 @@ export async function snapshot(details) {
     const answer = await ask('snapshot', { root, id, page: Number(details.get('page')) });
     const { at, session, isUndone, files } = answer.account;
     const about = facts(shortly(root), time(at), session && link(t('Its session', '所在会话'), 'session', { id: session }));
-    const all = undoButton(t('Take back all since…', '撤销此后的全部改动…'), { root, id, only: [] });
+    const all = undoButton(t('Undo this and all later changes…', '撤销这次及此后的全部改动…'), { root, id, only: [] });
     return [
         heading(titleOf(answer.account), about, isUndone && badge('undone'), all),
         ...files.map((file, number) => fileCard(root, id, file, number < UNFOLDED)),
@@ -57,7 +57,7 @@ function fileCard(root, id, { path, how }, open) {
     folder.open = open;
     const label = {
         removed: t('Bring it back…', '找回…'),
-        edited: t('Put it back…', '还原…'),
+        edited: t('Undo this edit…', '撤销这次修改…'),
         added: t('Remove it…', '移除…'),
     }[how];
     const undo = undoButton(label, { root, id, only: [path] });
@@ -65,7 +65,7 @@ function fileCard(root, id, { path, how }, open) {
 }
 function whyUnshown(kind) {
     return {
-        secret: t('This file holds secrets, so its content is never shown. It can still be brought back.', '这个文件含有机密，因此不显示内容，但仍然可以找回。'),
+        secret: t('This file holds secrets, so its content is never shown. Undo works on it all the same.', '这个文件含有机密，因此不显示内容，但撤销对它同样有效。'),
         opaque: t('This file is not text, or is too large to show.', '这个文件不是文本，或者太大，无法显示。'),
         notKept: t('One of its versions was not kept.', '它的某个版本没有保存。'),
     }[kind];
@@ -96,7 +96,11 @@ function confirm(undo, plan) {
     document.body.append(dialog);
     dialog.showModal();
     if (plan.restored.length + plan.removed.length > 0) {
-        fill(t('Change these files back?', '要还原这些文件吗？'), effects(plan, false), close(t('Cancel', '取消')), go);
+        const question = plan.removed.length > 0
+            ? t('This undo removes files. Go ahead?', '这次撤销会移除文件，要继续吗？')
+            : t('Restore these files?', '要恢复这些文件吗？');
+        const bounds = h('p.muted', t('No other file is touched.', '不会改动其他任何文件。'));
+        fill(question, [...effects(plan, false), bounds], close(t('Cancel', '取消')), go);
     }
     else {
         const already = plan.skipped.length === 0 && h('p', t('The files are already as they were.', '文件已经是原来的样子。'));

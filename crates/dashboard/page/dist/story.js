@@ -45,7 +45,8 @@ function entriesOf(story) {
         const shared = { place: [before, mark, id], anchors: [`moment-${id}`] };
         if (moment.kind === 'prompt' && moment.text)
             return [{ ...shared, role: 'prompt', element: prompt(moment.text, at, story.session) }];
-        const element = told.has(placed) ? null : report(moment);
+        const later = moments.filter((other) => other.id > id).map((other) => other.moment);
+        const element = told.has(placed) ? null : report(moment, later);
         return element ? [{ ...shared, element }] : [];
     };
     const ofCall = (call) => {

@@ -69,7 +69,7 @@ export function firings(rows: Firing[]): HTMLElement {
 /** A choice between a command and a path, and the field for it. */
 function trigger(kindLabel: string, label: string, examplePath: string): [HTMLSelectElement, HTMLInputElement] {
   const kind = choice(kindLabel, [
-    ['command', t('Running', '执行命令')],
+    ['command', t('Running a command', '执行命令')],
     ['path', t('Writing to', '写入文件')],
   ]);
   const words = set(field(label), { required: true, placeholder: 'npm install', spellcheck: false });

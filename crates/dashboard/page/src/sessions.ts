@@ -101,11 +101,23 @@ function controlLoop(svg: string, calls: Call[]): HTMLElement {
   ]);
   return fold(
     'control',
-    t('The control loop’s figures', '控制回路的数据'),
+    t('Technical details: the control loop’s figures', '技术细节：控制回路的数据'),
     chart(
       t('Estimated chance that the next call fails. Dots are failures.', '下一次调用失败的估计概率。圆点表示失败。'),
       svg,
     ),
-    card('', table(['#', t('Call', '调用'), t('Outcome', '结果'), 'pHat', t('Mode', '模式')], rows)),
+    card(
+      '',
+      table(
+        [
+          '#',
+          t('Call', '调用'),
+          t('Outcome', '结果'),
+          t('Chance of failure (pHat)', '失败概率（pHat）'),
+          t('Mode', '模式'),
+        ],
+        rows,
+      ),
+    ),
   );
 }
