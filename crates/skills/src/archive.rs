@@ -5,9 +5,11 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use jiff::Timestamp;
-use store::{AtPath, snapshot};
+use store::AtPath;
+use walkdir::WalkDir;
 
 use crate::change::touch;
+use crate::links::link;
 use crate::skill::{FILE, checked_name, iso};
 use crate::{Entry, Error, Result, Shelf, Skill, Status};
 
@@ -105,13 +107,45 @@ fn relocate(from: &Path, to: &Path) -> Result<()> {
     match fs::rename(from, to) {
         // The archive may lie on another disk than the skills.
         Err(error) if error.kind() == ErrorKind::CrossesDevices => {
-            for (path, bytes) in snapshot(from)? {
-                let (old, new) = (from.join(&path), to.join(&path));
-                store::write(&new, bytes)?;
-                fs::metadata(&old).and_then(|old| fs::set_permissions(&new, old.permissions())).at("write", &new)?;
-            }
+            copy_folder(from, to)?;
             Ok(fs::remove_dir_all(from).at("remove", from)?)
         }
         moved => Ok(moved.at("move", from)?),
+    }
+}
+
+/// Copies all that a move would keep: modes, links and empty folders too.
+fn copy_folder(from: &Path, to: &Path) -> Result<()> {
+    for entry in WalkDir::new(from) {
+        let entry = entry.at("read", from)?;
+        let old = entry.path();
+        let new = to.join(old.strip_prefix(from).expect("a walk stays below its start"));
+        if entry.file_type().is_dir() {
+            fs::create_dir_all(&new).at("create", &new)?;
+        } else if entry.file_type().is_symlink() {
+            link(&fs::read_link(old).at("read", old)?, &new).at("create", &new)?;
+        } else {
+            fs::copy(old, &new).at("copy", old)?;
+        }
+    }
+    Ok(())
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_copy_for_another_disk_keeps_links_and_empty_folders() {
+        let scratch = tempfile::tempdir().unwrap();
+        let (from, to) = (scratch.path().join("ship"), scratch.path().join("copy"));
+        fs::create_dir_all(from.join("assets")).unwrap();
+        fs::write(from.join(FILE), "Run make.").unwrap();
+        link(Path::new("../shared/build.sh"), &from.join("build.sh")).unwrap();
+
+        copy_folder(&from, &to).unwrap();
+        assert_eq!(fs::read_to_string(to.join(FILE)).unwrap(), "Run make.");
+        assert_eq!(fs::read_link(to.join("build.sh")).unwrap(), Path::new("../shared/build.sh"));
+        assert!(to.join("assets").is_dir());
     }
 }

@@ -133,7 +133,7 @@ impl LinkChange {
     }
 }
 
-fn link(target: &Path, path: &Path) -> io::Result<()> {
+pub(crate) fn link(target: &Path, path: &Path) -> io::Result<()> {
     #[cfg(unix)]
     use std::os::unix::fs::symlink;
     #[cfg(windows)]
