@@ -13,8 +13,11 @@ const SNAPSHOTS_LISTED: usize = 20;
 pub(super) fn run(visit: &Visit, input: &str) -> Reply {
     let root = Path::new(&visit.session.agent.place.root);
     let (words, only) = match input.split_once("--only") {
-        Some((words, list)) => (words, Some(paths(list))),
-        None => (input, None),
+        Some((before, rest)) => {
+            let (list, flags) = rest.split_once(" --").unwrap_or((rest, ""));
+            (format!("{before} {flags}"), Some(paths(list)))
+        }
+        None => (input.to_owned(), None),
     };
     let mut request = Request { session: Some(visit.session.id.clone()), ..Request::default() };
     for word in words.split_whitespace().map(|word| word.trim_start_matches('-').to_lowercase()) {

@@ -54,7 +54,7 @@ fn a_loss_is_named_at_once_and_can_be_listed_previewed_and_undone_in_part() {
 }
 
 #[test]
-fn an_undo_in_the_chat_of_only_no_files_takes_nothing_back() {
+fn an_undo_in_the_chat_of_only_no_files_or_as_a_dry_run_takes_nothing_back() {
     let scratch = Scratch::new();
     scratch.write("app/plan.txt", "before");
     let mut child = Child::start(&scratch);
@@ -65,6 +65,8 @@ fn an_undo_in_the_chat_of_only_no_files_takes_nothing_back() {
         let answer = child.ask("s", json!({ "kind": "command", "name": "steersman", "input": input }));
         assert!(answer.contains("Usage: "), "{input}: {answer}");
     }
+    let preview = json!({ "kind": "command", "name": "steersman", "input": "undo --only plan.txt --dry-run" });
+    assert!(child.ask("s", preview).contains("would restore plan.txt"));
     assert_eq!(scratch.read("app/plan.txt"), "after");
 }
 
