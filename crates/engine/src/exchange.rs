@@ -63,10 +63,13 @@ impl Exchange<'_> {
     }
 
     pub(crate) fn send(&mut self, message: Message) {
+        if !self.can_speak && self.agent.outbox.len() >= MAX_OUTBOX {
+            return;
+        }
         self.agent.context.push(&message.text);
         if self.can_speak {
             self.act(Action::Say(message));
-        } else if self.agent.outbox.len() < MAX_OUTBOX {
+        } else {
             self.agent.outbox.push(message);
         }
     }

@@ -61,9 +61,20 @@ pub(crate) fn changed(
         });
     }
     if !lost.is_empty() {
-        x.act(Action::Show { text: wording::loss_line(&finished.summary, lost, snapshot, x.language()) });
-        x.say(Kind::Warn, "lost-work", wording::loss(lost, snapshot), LOST.on(&wording::some_of(lost), x.language()));
+        tell_of_loss(x, &finished.summary, lost, snapshot);
     }
+}
+
+/// The user hears of a loss at once, also where the message to the model has to wait.
+fn tell_of_loss(x: &mut Exchange, call: &str, lost: &[String], snapshot: &str) {
+    let line = wording::loss_line(call, lost, snapshot, x.language());
+    let summary = if x.can_speak {
+        line
+    } else {
+        x.act(Action::Show { text: line });
+        LOST.on(&wording::some_of(lost), x.language())
+    };
+    x.say(Kind::Warn, "lost-work", wording::loss(lost, snapshot), summary);
 }
 
 pub(crate) fn step(x: &mut Exchange) {
