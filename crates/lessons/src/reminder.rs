@@ -39,7 +39,7 @@ impl Reminder {
         let compacted = self.latest.take_if(|message| !context.holds_mark(*message)).is_some();
         self.briefed &= !compacted;
         let Some(prompt) = prompt else { return compacted.then(|| ("compaction", self.prompt.clone())) };
-        self.prompt = redact(head(&prompt, PROMPT_CHARS));
+        self.prompt = head(&redact(&prompt), PROMPT_CHARS).to_owned();
         self.suppressed = config.suppressor(&prompt).is_some();
         Some(("prompt", prompt))
     }
