@@ -129,9 +129,15 @@ impl Server {
                 return Ok(deliveries.len() - done);
             }
             progress(done, deliveries.len());
-            let lesson = id.as_ref().map(|id| library.read(id)).transpose()?;
+            // One lesson that cannot be read, or that the server will not take, must not keep the others from it.
+            let lesson = match id.as_ref().map(|id| library.read(id)).transpose() {
+                Ok(lesson) => lesson,
+                Err(unreadable) => {
+                    refused = Some(unreadable.into());
+                    continue;
+                }
+            };
             match self.deliver(&outbox, &link, uri, lesson) {
-                // One lesson that the server will not take must not keep the others from it.
                 Err(Error::Status { status: status @ 400..500, message }) => {
                     refused = Some(Error::Status { status, message: format!("{uri}: {message}") })
                 }

@@ -75,7 +75,7 @@ pub(crate) struct Versioned {
 
 pub(crate) fn run(app: &App, verb: Verb) -> Result<Exit> {
     let library = app.library()?;
-    let only_reads = matches!(verb, Verb::List { .. } | Verb::Show(_) | Verb::History(_));
+    let only_reads = matches!(verb, Verb::List { .. } | Verb::Show(_) | Verb::History(_) | Verb::Export);
     let exit = carry_out(app, &library, verb)?;
     if !only_reads {
         app.send_changes(&library);
