@@ -27,8 +27,8 @@ pub(crate) enum Stuck<'a> {
     Cycle { calls: Vec<&'a str> },
     /// Edits that take each other back.
     Reverts { path: &'a str },
-    /// One error, whatever is tried.
-    Recurring { error: &'a str, times: usize },
+    /// One error, whatever is tried. Files may have been changed in between, or only the calls.
+    Recurring { error: &'a str, times: usize, despite_changes: bool },
     /// Polling that has long brought nothing new.
     Stalled { call: &'a str, times: usize },
 }
@@ -159,9 +159,24 @@ impl Recent {
         let was_worse = |before: &Setback| now.improves_on(before);
         let is_before_progress =
             |seen: &Seen| seen.request == last.request && (seen.passed || seen.setback.as_ref().is_some_and(was_worse));
-        let attempts = self.latest().take_while(|seen| !is_before_progress(seen)).filter(|seen| !seen.is_poll());
-        let setbacks = attempts.filter_map(|seen| seen.setback.as_ref());
-        let times = setbacks.filter(|before| before.error == now.error && !was_worse(before)).count();
-        (times >= RECURRENCES).then_some(Stuck::Recurring { error: &now.line, times })
+        let since_progress = self.latest().take_while(|seen| !is_before_progress(seen)).count();
+        let is_the_error = |failed: &Failed| failed.setback.error == now.error && !was_worse(failed.setback);
+        let recent = self.failures().take_while(|failed| failed.age < since_progress);
+        let meetings: Vec<_> = recent.filter(|failed| !failed.call.is_poll() && is_the_error(failed)).collect();
+
+        let times = meetings.len();
+        let closer_looks = meetings.windows(2).filter(|pair| self.is_a_closer_look(&pair[0], &pair[1])).count();
+        let despite_changes = self.has_mended_between(meetings.first()?, meetings.last()?);
+        (times - closer_looks >= RECURRENCES).then_some(Stuck::Recurring { error: &now.line, times, despite_changes })
+    }
+
+    /// A red check that is run in another way on the same code is being examined. That is no attempt to mend it.
+    fn is_a_closer_look(&self, later: &Failed, earlier: &Failed) -> bool {
+        let are_checks = later.call.role == Role::Check && earlier.call.role == Role::Check;
+        are_checks && later.call.request != earlier.call.request && !self.has_mended_between(later, earlier)
+    }
+
+    fn has_mended_between(&self, later: &Failed, earlier: &Failed) -> bool {
+        self.latest().take(earlier.age).skip(later.age).any(|seen| seen.mends)
     }
 }

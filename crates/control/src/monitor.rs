@@ -28,6 +28,9 @@ pub struct Monitor {
     #[serde(default, rename = "calls")]
     recent: Recent,
     calls_in_request: u32,
+    /// The failures that the model has had no chance to read yet.
+    #[serde(default)]
+    unread_failures: u32,
     /// Fingerprints of the causes that the model has been told of.
     said: VecDeque<u64>,
     grace: u32,
@@ -61,6 +64,7 @@ impl Monitor {
     /// A model request begins. What the user asks to be done again is no loop, so a new prompt clears the slate.
     pub fn handle_request(&mut self, has_prompt: bool) {
         self.calls_in_request = 0;
+        self.unread_failures = 0;
         if has_prompt {
             self.recent = Recent::default();
             self.told_to_stop = false;
@@ -99,6 +103,7 @@ impl Monitor {
             let failed = observation.failure().is_some();
             (self.estimate, switch) = self.estimate.after(failed, &config.control);
             self.windows.outcome(failed, &config.control);
+            self.unread_failures += u32::from(failed);
         }
         self.told_to_stop &= self.mode(now) == Mode::Conservative;
         self.grace = self.grace.saturating_sub(1);
@@ -144,7 +149,11 @@ impl Monitor {
     fn stuck(&mut self, observation: &Observation, config: &Config) -> Option<Notice> {
         let failure = observation.failure();
         let streak = self.estimate.failures_in_a_row;
+        // Calls that were made together are one attempt, however many of them fail.
+        let is_one_attempt = |failures: usize| failures > 1 && failures <= self.unread_failures as usize;
+        let is_diverging = streak == config.control.divergence_streak && !is_one_attempt(streak as usize);
         let (detector, text, mut causes) = match self.recent.diagnose() {
+            Some(Stuck::Recurring { times, .. }) if is_one_attempt(times) => return None,
             Some(stuck) => {
                 let (detector, causes) = match &stuck {
                     Stuck::Repeat { call, .. } => ("repeat", vec![fingerprint(call)]),
@@ -155,7 +164,7 @@ impl Monitor {
                 };
                 (detector, wording::stuck(&stuck, failure.map(|failure| failure.line.as_str())), causes)
             }
-            None if streak == config.control.divergence_streak && self.recent.is_floundering(streak as usize) => {
+            None if is_diverging && self.recent.is_floundering(streak as usize) => {
                 ("divergence", wording::divergence(streak, &observation.call.summary(70), &failure?.line), Vec::new())
             }
             None => return None,

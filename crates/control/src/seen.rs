@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use trace::text::fingerprint;
-use trace::{Act, Call, Class, Observation, Outcome, listed, sameness};
+use trace::{Act, Call, Class, FileChange, Observation, Outcome, listed, path, sameness};
 
 /// Words in the name of a tool that asks how something is getting on.
 const POLLING_WORDS: &str = "status wait poll watch output taskoutput bashoutput logs progress checks stdin terminal";
@@ -114,7 +114,7 @@ impl Role {
 
 impl Setback {
     fn of(observation: &Observation) -> Option<Self> {
-        let failure = observation.failure()?;
+        let failure = observation.failure().filter(|failure| !blames_another_file(&observation.call, &failure.line))?;
         let tallies = || observation.checks.iter().filter_map(|check| check.tally);
         // Without a message, only the same command failing again is the same error.
         let is_mute = matches!(failure.class, Class::Silent | Class::Timeout);
@@ -139,6 +139,14 @@ impl Setback {
             None => self.spelling == earlier.spelling && self.lines < earlier.lines,
         }
     }
+}
+
+/// A patch that fails at one file fails for all that it touches, and that is one failure.
+fn blames_another_file(call: &Call, error: &str) -> bool {
+    let is_named = |change: &FileChange| error.contains(path::name(change.effect.path()));
+    let names_a_file = error.split_whitespace().any(|word| path::is_rooted(word) && path::extension(word).is_some());
+    let changes = call.file_changes();
+    !changes.is_empty() && names_a_file && !changes.iter().any(is_named)
 }
 
 impl Edit {

@@ -73,9 +73,13 @@ pub(crate) fn stuck(stuck: &Stuck, error: Option<&str>) -> String {
             &format!("you have polled with `{call}` {times} times and nothing has changed.{error}"),
             "Check that what you are waiting for is still alive, then wait longer in one call or tell the user.",
         ),
-        Stuck::Recurring { error, times } => notice(
+        Stuck::Recurring { error, times, despite_changes } => notice(
             &format!("the same error has come up {times} times in your recent calls: \"{error}\"."),
-            "Your changes are not reaching its cause. Find out where it comes from before the next attempt.",
+            if *despite_changes {
+                "Your changes are not reaching its cause. Find out where it comes from before the next attempt."
+            } else {
+                "Other arguments have not helped. Find its cause, or reach your goal with another tool."
+            },
         ),
     }
 }

@@ -158,6 +158,39 @@ fn one_error_recurs_only_without_progress() {
 }
 
 #[test]
+fn a_red_test_that_is_run_in_other_ways_is_being_examined() {
+    let red = "FAILED t.py::test_a - KeyError: 'k'\n1 failed in 1.0s";
+    let ways = ["pytest", "pytest t.py", "pytest t.py::test_a", "pytest t.py::test_a --showlocals", "pytest -k test_a"];
+    assert_eq!(times(5, |run, n| run.bash(ways[n], 1, red)).detectors(), [""; 0]);
+    let mending = times(5, |run, n| run.edit("a", &format!("b{n}")).bash(ways[n], 1, red));
+    assert!(mending.notices[0].text.contains("Your changes are not reaching its cause"));
+}
+
+#[test]
+fn no_change_is_blamed_where_none_was_made() {
+    let run = times(4, |run, n| run.bash(&format!("find{n}"), 1, "error: no index").bash(&format!("cat f{n}"), 0, ""));
+    assert!(run.notices[0].text.ends_with("reach your goal with another tool."), "{:?}", run.notices);
+}
+
+#[test]
+fn calls_that_fail_together_are_one_attempt() {
+    let ask = |n: usize| json!({ "command": format!("ask helper{n}") });
+    let together = times(4, |run, n| run.in_same_request("bash", ask(n), 1, "error: no such helper"));
+    assert_eq!(together.detectors(), [""; 0]);
+    let in_turn = times(4, |run, n| run.call("bash", ask(n), 1, "error: no such helper"));
+    assert_eq!(in_turn.detectors(), ["divergence"]);
+}
+
+#[test]
+fn a_patch_that_fails_at_one_file_is_one_failure() {
+    let hunk = |n: usize| json!({ "old_string": format!("a{n}"), "new_string": "b" });
+    let failing_at =
+        |file: &str| times(4, |run, n| run.call("edit", hunk(n), 1, &format!("error: no match in {file}")));
+    assert_eq!(failing_at("/app/notes.md").detectors(), [""; 0]);
+    assert_eq!(failing_at("/app/a.py").detectors(), ["divergence"]);
+}
+
+#[test]
 fn a_new_error_after_each_change_is_progress() {
     let run = times(9, |run, n| run.bash(&format!("sed -i s/a{n}/b/ f.c && make"), 2, &format!("error: no name{n}")));
     assert_eq!(run.detectors(), [""; 0]);
