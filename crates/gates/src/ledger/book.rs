@@ -173,7 +173,7 @@ impl Ledger {
             let changes = if edits.is_empty() {
                 vec![unread(effect)]
             } else {
-                edits.iter().filter(|edit| !is_cosmetic(edit)).map(Change::Edit).collect()
+                edits.iter().filter(|edit| !is_cosmetic(effect.path(), edit)).map(Change::Edit).collect()
             };
             self.enter_effect(effect, &changes, workspace);
         }
@@ -315,8 +315,8 @@ impl Ledger {
     }
 }
 
-fn is_cosmetic(edit: &Edit) -> bool {
-    edit.from.as_ref().is_some_and(|from| source::is_same_code(from, &edit.to))
+fn is_cosmetic(file: &str, edit: &Edit) -> bool {
+    edit.from.as_ref().is_some_and(|from| source::is_same_code(file, from, &edit.to))
 }
 
 /// What is known of a change whose text was not seen.

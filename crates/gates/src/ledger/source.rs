@@ -7,6 +7,9 @@ use trace::{listed, path};
 
 /// Changing one of these calls for no check.
 const NOT_CODE: &str = "md markdown mdx txt rst adoc org log out png jpg jpeg gif svg pdf";
+/// In these, `//` is no comment: in Python it divides.
+const HASH_COMMENTED: &str = "py pyi rb sh bash zsh pl r ex exs nix tf toml yml yaml ps1 cmake";
+const NESTED_BY_INDENT: &str = "py pyi yml yaml hs nim";
 /// Files that say which tests run, and how.
 const RECIPES: &str = "makefile justfile taskfile package pyproject pytest tox setup conftest noxfile jest vitest vite \
     playwright mocharc karma phpunit pom build cmakelists cargo nextest mise turbo rakefile rspec composer deno bunfig";
@@ -117,14 +120,19 @@ pub(crate) fn assertions(text: &str) -> Vec<&str> {
     lines[..reached].iter().copied().filter(can_fail).map(str::trim).collect()
 }
 
-/// Whether two texts differ only in comments and layout.
-pub(crate) fn is_same_code(a: &str, b: &str) -> bool {
-    fn essence(text: &str) -> impl Iterator<Item = char> {
-        let before_comment =
-            |line| [" // ", " # "].iter().fold(line, |line: &str, mark| line.split(mark).next().unwrap_or(line));
-        code_lines(text).map(before_comment).flat_map(str::chars).filter(|c| !c.is_whitespace())
-    }
-    essence(a).eq(essence(b))
+/// Whether two texts of `file` differ only in comments and layout.
+pub(crate) fn is_same_code(file: &str, a: &str, b: &str) -> bool {
+    let is_one_of = |extensions| path::extension(file).is_some_and(|extension| listed(extensions, &extension));
+    let mark = if is_one_of(HASH_COMMENTED) { " # " } else { " // " };
+    let (a, b) = (statements(a, mark), statements(b, mark));
+    let is_reindented = a != b && a.iter().map(|line| line.trim()).eq(b.iter().map(|line| line.trim()));
+    let essence = |lines: &[&str]| lines.concat().replace(char::is_whitespace, "");
+    essence(&a) == essence(&b) && !(is_reindented && is_one_of(NESTED_BY_INDENT))
+}
+
+/// The lines of code, each up to a comment that begins with `mark`.
+fn statements<'a>(text: &'a str, mark: &str) -> Vec<&'a str> {
+    code_lines(text).map(|line| line.split(mark).next().unwrap_or(line).trim_end()).collect()
 }
 
 /// Whether a change to the file could change the outcome of some check.
@@ -161,6 +169,15 @@ mod tests {
 
     #[test]
     fn comments_and_layout_are_no_code() {
-        assert!(is_same_code("f(a,b) // old", "// why\nf(\n  a, b\n) // new") && !is_same_code("f(a)", "// f(a)"));
+        assert!(is_same_code("a.rs", "f(a,b) // old", "// why\nf(\n  a, b\n) // new"));
+        assert!(is_same_code("a.rs", "f(a);", "    f(a);"));
+        assert!(is_same_code("a.py", "f(a, b)", "f(\n    a, b\n)  # why"));
+        assert!(!is_same_code("a.rs", "f(a)", "// f(a)"));
+    }
+
+    #[test]
+    fn in_python_a_double_slash_and_an_indent_are_code() {
+        assert!(!is_same_code("a.py", "half = n // 2", "half = n // 3"));
+        assert!(!is_same_code("a.py", "for a in b:\n    f(a)\n    return", "for a in b:\n    f(a)\nreturn"));
     }
 }
