@@ -48,6 +48,10 @@ fn wrappers_are_looked_through() {
     for (source, expected) in [
         ("sudo -u bob env A=1 timeout -s 9 5 /bin/rm a", "delete /app/a"),
         ("bash -lc 'cd /x && rm a'; rm b", "delete /x/a, delete /app/b"),
+        (r#"sh -c 'rm "$@"' _ a 'b c'"#, "delete /app/a, delete /app/b c"),
+        ("bash run.sh -c 'rm a'", ""),
+        ("git -C lib mv a b", "replace /app/lib/b, move /app/lib/b"),
+        ("git -C /x clone https://example.com/y.git; git -C /x worktree add -b z ../w", "create /x/y, create /w"),
         ("ssh -p 22 web 'rm -r logs'", "delete-all web:~/logs"),
         ("docker compose exec -u root db rm /a", "delete db:/a"),
         ("find src -name '*.o' -delete", "delete /app/src/**/*.o"),

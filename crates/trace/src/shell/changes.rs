@@ -51,22 +51,26 @@ pub(super) fn of(command: &Command, piped: &[String]) -> Vec<Effect> {
         "gcc" | "g++" | "cc" | "c++" | "clang" | "clang++" | "rustc" | "go" | "ld" | "as" | "sort" => {
             each(value("-o"), Effect::Replace)
         }
-        "git" if command.subcommand() == "clone" => {
-            let operands = command.operands("-C -c -b --branch --depth");
-            let folder =
-                operands.get(2).copied().or(operands.get(1).map(|url| path::name(url).trim_end_matches(".git")));
-            each(Vec::from_iter(folder), Effect::Create)
-        }
-        "git" if let ["worktree", "add", folder, ..] = command.operands("-c -b -B --reason")[..] => {
-            each(vec![folder], Effect::Create)
-        }
-        "git" if command.subcommand() == "mv" => {
-            transfer(&Command { args: command.args[1..].to_vec(), program: "mv".to_owned(), ..command.clone() }, &[])
-        }
+        "git" => git(command),
         "venv" | "virtualenv" => each(command.operands("-p --python"), Effect::Create),
         "python" | "node" | "ruby" | "perl" | "php" | "deno" | "bun" => inline::effects(command),
         _ => Vec::new(),
     }
+}
+
+fn git(command: &Command) -> Vec<Effect> {
+    let verb = command.subcommand();
+    let Some(at) = command.args.iter().position(|arg| arg == verb) else { return Vec::new() };
+    let folder = command.args[..at].iter().skip_while(|arg| *arg != "-C").nth(1);
+    let cwd = command.resolve(folder.map_or(".", String::as_str));
+    let inner = Command { program: verb.to_owned(), args: command.args[at + 1..].to_vec(), cwd, ..command.clone() };
+    let created = match (verb, &inner.operands("-c -b -B --branch --depth --reason")[..]) {
+        ("mv", _) => return transfer(&inner, &[]),
+        ("clone", [url]) => path::name(url).trim_end_matches(".git"),
+        ("clone", [_, folder, ..]) | ("worktree", ["add", folder, ..]) => folder,
+        _ => return Vec::new(),
+    };
+    vec![Effect::Create(inner.resolve(created))]
 }
 
 fn removal(command: &Command, piped: &[String]) -> Vec<Effect> {

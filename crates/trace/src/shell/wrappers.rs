@@ -234,7 +234,9 @@ fn inner_script(command: &Command, io: &Io) -> Option<(String, Dialect)> {
     match command.program.as_str() {
         program if listed(SHELLS, program) => {
             let ends_in_c = |arg: &str| arg.starts_with('-') && !arg.starts_with("--") && arg.ends_with('c');
-            let script = match after(ends_in_c) {
+            // After the name of a script's file, a `-c` is that script's.
+            let runs_a_file = args.first().is_some_and(|arg| !arg.starts_with(['-', '+']));
+            let script = match after(ends_in_c).filter(|_| !runs_a_file) {
                 Some(rest) => with_arguments(rest.first()?, rest.get(2..).unwrap_or_default()),
                 None if command.operands("-o").is_empty() => io.stdin.text.clone()?,
                 None => return None,
@@ -263,10 +265,13 @@ fn inner_script(command: &Command, io: &Io) -> Option<(String, Dialect)> {
     }
 }
 
-/// `sh -c 'rm "$1"' _ a` reads as if its first parameter had been written in. Later ones are not followed.
+/// `sh -c 'rm "$1"' _ a` reads as if its first parameter had been written in. Later ones are followed only in `"$@"`.
 fn with_arguments(script: &str, arguments: &[String]) -> String {
     match arguments.first() {
-        Some(first) if first.len() < 512 => script.replace("$1", first).replace("$@", first),
+        Some(first) if first.len() < 512 => {
+            let all = format!("\"{}\"", arguments.join("\" \""));
+            script.replacen("\"$@\"", &all, 1).replace("$1", first).replace("$@", first)
+        }
         _ => script.to_owned(),
     }
 }
