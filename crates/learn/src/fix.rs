@@ -12,7 +12,7 @@ use crate::own::OwnFiles;
 use crate::role::{Role, role};
 use crate::spelling::{Line, opening, widened};
 use crate::step::Step;
-use crate::trouble::Trouble;
+use crate::trouble::{Trouble, blames};
 use crate::{Fix, safety};
 
 const MAX_LASTING_STEPS: usize = 5;
@@ -141,14 +141,15 @@ impl Episode {
         let mut narrow = targets.iter().filter(|target| !trace::listed(". ./...", target)).peekable();
         let is_reworded = success.likeness == Likeness::Reworded && miss.trouble != Trouble::Name;
         let is_moved = success.step.command.cwd != self.goal.cwd;
-        narrow.peek().is_some() && (is_reworded || is_moved || narrow.any(|target| miss.blames(path::name(target))))
+        narrow.peek().is_some()
+            && (is_reworded || is_moved || narrow.any(|target| blames(miss.failure, path::name(target))))
     }
 
     /// The key of the commands that are sure to meet the same error.
     fn sure_key(&self, success: &Success) -> Option<String> {
         let (miss, goal) = (self.first(), &self.goal);
-        let blames_its_shape =
-            matches!(miss.trouble, Trouble::Usage | Trouble::Name) && shape(goal).iter().any(|arg| miss.blames(arg));
+        let blames_its_shape = matches!(miss.trouble, Trouble::Usage | Trouble::Name)
+            && shape(goal).iter().any(|arg| blames(miss.failure, arg));
         let lacks_its_runner = miss.never_started() || self.failure.class == Class::MissingModule(goal.program.clone());
         let reach = match miss.trouble {
             _ if self.lacks_its_program() => Reach::Program,

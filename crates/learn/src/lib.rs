@@ -19,6 +19,7 @@ mod naming;
 mod own;
 mod record;
 mod refusal;
+mod rewording;
 mod role;
 mod safety;
 mod spelling;

@@ -4,6 +4,7 @@ use trace::shell::Command;
 use trace::{Class, Failure, listed, path};
 
 use crate::goal::{plain_args, shape, targets};
+use crate::rewording::Rewording;
 use crate::role::packages;
 use crate::trouble::{Trouble, is_typo, mentions, missing};
 
@@ -58,14 +59,6 @@ impl Miss<'_> {
         self.failure.concerns(self.goal)
     }
 
-    /// Whether the error names this argument.
-    pub(crate) fn blames(self, arg: &str) -> bool {
-        arg.split(['=', ',']).any(|part| {
-            let name = part.trim_start_matches('-');
-            mentions(&self.failure.line, part) || (part.starts_with('-') && mentions(&self.failure.line, name))
-        })
-    }
-
     /// How `command` does the goal's job, if it does.
     pub(crate) fn likeness(self, command: &Command) -> Option<Likeness> {
         let goal = self.goal;
@@ -91,7 +84,14 @@ impl Miss<'_> {
         if self.never_started() || self.would_befall(command) {
             return Some(if is_run_alike { Likeness::Sibling } else { Likeness::Relaunched });
         }
-        self.rewording(command).or_else(|| self.is_same_check(command).then_some(Likeness::Replaced))
+        let change = Rewording::of(goal, command, self.failure);
+        if change.mends_a_typo() {
+            return Some(Likeness::Retyped);
+        }
+        if change.answers(self.trouble) {
+            return Some(Likeness::Reworded);
+        }
+        self.is_same_check(command).then_some(Likeness::Replaced)
     }
 
     fn quotes(self, arg: &str) -> bool {
@@ -116,40 +116,16 @@ impl Miss<'_> {
 
     fn by_another_program(self, command: &Command) -> Option<Likeness> {
         let goal = self.goal;
-        let wraps = |outer: &Command, inner: &Command| {
-            let run: Vec<_> = [inner.program.as_str()].into_iter().chain(plain_args(inner)).collect();
-            outer.is(PROVIDERS) && plain_args(outer).ends_with(&run) && !outer.installs()
-        };
-        let provides = command.is(PROVIDERS)
-            && command.args.iter().skip(1).any(|arg| *arg == goal.program)
-            && listed("x exec run shell develop tool compose", command.subcommand());
-        if wraps(command, goal) || wraps(goal, command) || (self.never_started() && provides) {
+        let is_provided = self.never_started() && provides(command, &goal.program);
+        if wraps(command, goal) || wraps(goal, command) || is_provided {
             return Some(Likeness::Relaunched);
         }
         if self.never_started() && is_typo(&goal.program, &command.program) {
             return Some(Likeness::Retyped);
         }
-        let is_family = FAMILIES.iter().any(|family| goal.is(family) && command.is(family));
-        let extends = |long: &Command, short: &Command| {
-            short.program.len() > 2
-                && (long.program.starts_with(&short.program) || long.program[..] == format!("g{}", short.program))
-        };
-        let is_kin = is_family || extends(command, goal) || extends(goal, command);
-        let verbs = |command: &Command| -> Vec<String> {
-            command.operands("").into_iter().filter(|word| !listed("run compose pip", word)).map(String::from).collect()
-        };
-        let has_same_verbs = verbs(command) == verbs(goal) && (is_kin || !verbs(goal).is_empty());
-        let installs_alike = goal.installs() && command.installs() && packages(goal) == packages(command);
-        let stands_in = is_kin && (has_same_verbs || installs_alike);
-        let takes_same_input = self.never_started()
-            && has_same_verbs
-            && command.args == goal.args
-            && command.effects.is_empty()
-            && !command.only_looks()
-            && !goal.only_looks();
-        let searches_alike =
-            self.never_started() && is_family && goal.only_looks() && verbs(goal).first() == verbs(command).first();
-        (stands_in || takes_same_input || searches_alike || self.is_same_check(command)).then_some(Likeness::Replaced)
+        let takes_its_place =
+            self.never_started() && (takes_same_input(command, goal) || searches_alike(command, goal));
+        (stands_in(command, goal) || takes_its_place || self.is_same_check(command)).then_some(Likeness::Replaced)
     }
 
     /// Whether `command` is the project's own way to run the same kind of check.
@@ -162,72 +138,51 @@ impl Miss<'_> {
             || (is_projects && !is_narrower && !self.goal.runs_tasks() && !self.trouble.is_in_the_words());
         self.goal.check().is_some() && command.check() == self.goal.check() && is_a_way
     }
+}
 
-    fn rewording(self, command: &Command) -> Option<Likeness> {
-        let (old, new) = (plain_args(self.goal), plain_args(command));
-        let dropped: Vec<_> = old.iter().copied().filter(|arg| !new.contains(arg)).collect();
-        let added: Vec<_> = new.iter().copied().filter(|arg| !old.contains(arg)).collect();
-        if let ([typed], [meant]) = (&dropped[..], &added[..])
-            && is_typo(typed, meant)
-        {
-            return Some(Likeness::Retyped);
-        }
-        let is_flag = |arg: &&&str| arg.starts_with('-');
-        let flags = added.iter().filter(is_flag).count();
-        let picks_other_targets = targets(command).iter().any(|target| added.contains(target));
-        let names_paths = |command: &Command| command.is("git") && command.args.iter().any(|arg| arg == "--");
-        let is_narrowed = names_paths(command) && !names_paths(self.goal);
-        let keeps_its_verbs = old
-            .iter()
-            .zip(&new)
-            .take_while(|(old, _)| !old.starts_with('-'))
-            .take(2)
-            .all(|(old, new)| old == new || self.blames(old) || new.starts_with('-'));
-        let is_reworded = match self.trouble {
-            // Any two words may be swapped, and only a name for the same thing is a correction.
-            Trouble::Name => match (&dropped[..], &added[..]) {
-                ([old], [_] | [_, _]) => {
-                    self.blames(old) && (self.goal.check().is_none() || command.check() == self.goal.check())
-                }
-                _ => false,
-            },
-            Trouble::Usage => keeps_its_verbs && !is_narrowed && self.corrects_usage(&dropped, &added),
-            // More operands than flags to take them mean another job.
-            _ if dropped.is_empty() => flags > 0 && added.len() <= 2 * flags && !picks_other_targets,
-            _ => {
-                let is_refined = |old: &&str| added.iter().any(|new| self.refines(old, new));
-                let is_blamed_flag = |old: &&str| old.starts_with('-') && self.blames(old);
-                let is_blamed_value = |value: &&str| {
-                    let follows_a_flag = old.windows(2).any(|pair| pair[0].starts_with('-') && pair[1] == *value);
-                    follows_a_flag && self.blames(value) && !targets(self.goal).contains(value)
-                };
-                added.len() <= dropped.len() + 2
-                    && dropped.iter().all(|old| is_refined(old) || is_blamed_flag(old) || is_blamed_value(old))
-            }
-        };
-        (is_reworded && (dropped.len() + added.len() > 0)).then_some(Likeness::Reworded)
-    }
+/// Whether `outer` is `inner`, run through a provider: `mise x -- go vet` and `go vet`.
+fn wraps(outer: &Command, inner: &Command) -> bool {
+    let run: Vec<_> = [inner.program.as_str()].into_iter().chain(plain_args(inner)).collect();
+    outer.is(PROVIDERS) && plain_args(outer).ends_with(&run) && !outer.installs()
+}
 
-    /// Whether only what the tool refused has changed. To leave out a part of a request is to ask for something else.
-    fn corrects_usage(self, dropped: &[&str], added: &[&str]) -> bool {
-        let mut flags = dropped.iter().filter(|arg| arg.starts_with('-'));
-        let names_a_flag = self.goal.args.iter().any(|arg| arg.starts_with('-') && self.blames(arg));
-        let answers = !names_a_flag
-            || (flags.clone().next().is_some() && flags.all(|flag| self.blames(flag)))
-            || dropped.iter().any(|arg| !arg.starts_with('-') && self.blames(arg));
-        let is_the_same_job =
-            !added.is_empty() || (names_a_flag && (self.goal.check().is_some() || self.goal.installs()));
-        answers && is_the_same_job && dropped.len() <= 3 && added.len() <= 4
-    }
+/// Whether `command` has a provider run `program`, on whatever arguments.
+fn provides(command: &Command, program: &str) -> bool {
+    command.is(PROVIDERS)
+        && listed("x exec run shell develop tool compose", command.subcommand())
+        && command.args.iter().skip(1).any(|arg| arg == program)
+}
 
-    /// Whether `new` is `old` with another value or version, or in another folder.
-    fn refines(self, old: &str, new: &str) -> bool {
-        let stem = |word: &str| word.split(['=', '<', '>', '@', '~']).find(|part| !part.is_empty()).map(String::from);
-        let takes_a_value = (old.starts_with('-') && !targets(self.goal).contains(&old)) || self.goal.installs();
-        let is_same_file = path::name(old) == path::name(new) && self.blames(path::name(old));
-        let is_elsewhere = is_same_file && !self.goal.only_looks();
-        (takes_a_value && stem(old) == stem(new)) || is_elsewhere
-    }
+/// Whether a related program is asked for the same: `pnpm test` for `npm run test`.
+fn stands_in(command: &Command, goal: &Command) -> bool {
+    let is_kin = is_family(command, goal) || extends(command, goal) || extends(goal, command);
+    let installs_alike = goal.installs() && command.installs() && packages(goal) == packages(command);
+    is_kin && (verbs(command) == verbs(goal) || installs_alike)
+}
+
+/// Whether any other program is given the very same arguments, to work on them.
+fn takes_same_input(command: &Command, goal: &Command) -> bool {
+    let both_work = !command.only_looks() && !goal.only_looks();
+    command.args == goal.args && !verbs(goal).is_empty() && command.effects.is_empty() && both_work
+}
+
+fn searches_alike(command: &Command, goal: &Command) -> bool {
+    is_family(command, goal) && goal.only_looks() && verbs(goal).first() == verbs(command).first()
+}
+
+fn is_family(one: &Command, other: &Command) -> bool {
+    FAMILIES.iter().any(|family| one.is(family) && other.is(family))
+}
+
+/// Whether `long` is a version of `short`, as `python3` is of `python`, and `gsed` of `sed`.
+fn extends(long: &Command, short: &Command) -> bool {
+    let (long, short) = (&long.program, &short.program);
+    short.len() > 2 && (long.starts_with(short) || long.strip_prefix('g') == Some(short))
+}
+
+/// The operands, without the words that one member of a family needs and another does not.
+fn verbs(command: &Command) -> Vec<&str> {
+    command.operands("").into_iter().filter(|word| !listed("run compose pip", word)).collect()
 }
 
 /// A command's launcher without its time limit, which changes nothing about whether it works.

@@ -128,6 +128,12 @@ pub(crate) fn mentions(line: &str, word: &str) -> bool {
     word.contains(char::is_alphanumeric) && line.match_indices(word).any(stands_apart)
 }
 
+/// Whether the error names this argument, or a part of it. A flag may be named without its dashes.
+pub(crate) fn blames(failure: &Failure, arg: &str) -> bool {
+    let is_named = |word: &str| mentions(&failure.line, word);
+    arg.split(['=', ',']).any(|part| is_named(part) || is_named(part.trim_start_matches('-')))
+}
+
 /// Whether `typed` is a slip of the finger for `meant`. Another version, hyphen or plural is a fair guess.
 pub(crate) fn is_typo(typed: &str, meant: &str) -> bool {
     let letters = |word: &str| word.to_lowercase().replace(|c: char| !c.is_alphabetic(), "");
