@@ -165,10 +165,16 @@ impl Edit {
             if command.is("cat tee") {
                 return Some(edit(path, None, command.input.as_deref()?));
             }
-            let substitution =
-                command.args.iter().find_map(|arg| arg.strip_prefix('s').filter(|_| command.is("sed")))?;
-            let mut parts = substitution.split(substitution.chars().next()?).skip(1);
-            Some(edit(path, Some(parts.next()?), parts.next()?))
+            let (from, to) = command.args.iter().filter(|_| command.is("sed")).find_map(|arg| substitution(arg))?;
+            Some(edit(path, Some(from), to))
         })
     }
+}
+
+/// The two sides of sed's `s/from/to/`. A letter may be the delimiter too, but then the word is far likelier a file.
+fn substitution(script: &str) -> Option<(&str, &str)> {
+    let sides = script.strip_prefix('s')?;
+    let delimiter = sides.chars().next().filter(char::is_ascii_punctuation)?;
+    let mut parts = sides.split(delimiter).skip(1);
+    Some((parts.next()?, parts.next()?))
 }

@@ -110,6 +110,11 @@ fn each_way_of_being_stuck_is_named_once() {
         run.bash("sed -i s/x/y/ f", 0, "").bash(&format!("t{n}"), 0, "").bash("sed -i 's/y/x/' f", 0, "")
     });
     assert_eq!(by_sed.detectors(), ["reverted-edits"]);
+    let file_named_first = times(2, |run, n| {
+        let sed = |script| format!("sed -i src/a.rs -e {script}");
+        run.bash(&sed("s/x/y/"), 0, "").bash(&format!("t{n}"), 0, "").bash(&sed("s/y/x/"), 0, "")
+    });
+    assert_eq!(file_named_first.detectors(), ["reverted-edits"]);
 }
 
 #[test]
