@@ -166,7 +166,8 @@ impl Recent {
 
         let times = meetings.len();
         let closer_looks = meetings.windows(2).filter(|pair| self.is_a_closer_look(&pair[0], &pair[1])).count();
-        let despite_changes = self.has_mended_between(meetings.first()?, meetings.last()?);
+        // Edits between searches that fail are the work going on, and were never meant to mend the search.
+        let despite_changes = !last.looks && self.has_mended_between(meetings.first()?, meetings.last()?);
         (times - closer_looks >= RECURRENCES).then_some(Stuck::Recurring { error: &now.line, times, despite_changes })
     }
 

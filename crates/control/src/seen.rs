@@ -21,6 +21,9 @@ pub(crate) struct Seen {
     pub(crate) moves_on: bool,
     /// It is known to have written or installed something.
     pub(crate) mends: bool,
+    /// It only reads or searches.
+    #[serde(default)]
+    pub(crate) looks: bool,
     pub(crate) edit: Option<Edit>,
     /// How many polls, up to this one, have had this answer with no news between.
     pub(crate) polls: usize,
@@ -79,6 +82,7 @@ impl Seen {
             setback: Setback::of(observation),
             moves_on: mends || (went_through && !call.only_looks()),
             mends,
+            looks: call.only_looks(),
             edit: Edit::of(call).filter(|_| may_have_written),
             polls: 0,
         }

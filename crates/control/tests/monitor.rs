@@ -178,6 +178,13 @@ fn no_change_is_blamed_where_none_was_made() {
 }
 
 #[test]
+fn no_change_is_blamed_for_a_search_that_fails() {
+    let search = |n: usize| json!({ "pattern": format!("name{n}") });
+    let run = times(4, |run, n| run.call("grep", search(n), 1, "error: cannot start rg").edit(&format!("a{n}"), "b"));
+    assert!(run.notices[0].text.ends_with("reach your goal with another tool."), "{:?}", run.notices);
+}
+
+#[test]
 fn calls_that_fail_together_are_one_attempt() {
     let ask = |n: usize| json!({ "command": format!("ask helper{n}") });
     let together = times(4, |run, n| run.in_same_request("bash", ask(n), 1, "error: no such helper"));
