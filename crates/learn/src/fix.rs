@@ -89,7 +89,7 @@ impl Episode {
     fn changed_opening(&self, success: &Success) -> Option<Command> {
         let command = &success.step.command;
         let is_about_the_launch = self.first().never_started() || success.likeness == Likeness::Relaunched;
-        if !is_about_the_launch || command.launcher() == self.goal.launcher() {
+        if !is_about_the_launch || command.inherits_words || command.launcher() == self.goal.launcher() {
             return None;
         }
         Some(Command { cwd: success.workspace.to_owned(), ..opening(command, &self.goal.program) })

@@ -22,7 +22,7 @@ pub(crate) struct Step {
     pub(crate) verdict: Verdict,
     /// Its place among its call's commands.
     pub(crate) at: usize,
-    /// Its text is all of it: nothing is piped in, and it uses no variable that only its script sets.
+    /// Its text is all of it: nothing wraps its shell or is piped in, and it uses no variable that only its script sets.
     pub(crate) stands_alone: bool,
 }
 
@@ -112,7 +112,7 @@ fn stands_alone(command: &Command, source: &str) -> bool {
         let is_assigned = before.contains(&format!("{name}=")) && !before.contains(&format!("export {name}="));
         is_assigned || before.contains(&format!("for {name} in"))
     };
-    !is_fed && !VARIABLE.captures_iter(&command.text).any(|found| is_local(&found[1]))
+    !is_fed && !command.inherits_words && !VARIABLE.captures_iter(&command.text).any(|found| is_local(&found[1]))
 }
 
 fn abridged(command: &Command) -> Command {

@@ -6,23 +6,28 @@ use learn::{Finding, Learner, wording};
 use trace::shell::Dialect;
 use trace::{Call, Ending, Invocation, Observation, Report};
 
-/// The last line of the lesson on the first error that teaches, as it stands in the end.
-fn learnt(session: &str) -> Option<String> {
-    let (mut learner, mut error_taught, mut last) = (Learner::default(), None, None);
+fn findings(session: &str) -> Vec<Finding> {
+    let (mut learner, mut findings) = (Learner::default(), Vec::new());
     for (line, index) in session.split(" ;; ").zip(0..) {
         let (command, error) = line.split_once(" => ").unwrap_or((line, ""));
         let invocation = Invocation::shell(command, Dialect::Bash);
         let ending =
             if error == "denied" { Ending::Stopped } else { Ending::Exited { status: (!error.is_empty()).into() } };
         let report = Report { ending, output: error.into(), job: None };
-        for finding in
-            learner.observe(&Observation::read(index, Arc::new(Call::read(invocation, "/app")), &report), "/app")
+        let observation = Observation::read(index, Arc::new(Call::read(invocation, "/app")), &report);
+        findings.extend(learner.observe(&observation, "/app"));
+    }
+    findings
+}
+
+/// The last line of the lesson on the first error that teaches, as it stands in the end.
+fn learnt(session: &str) -> Option<String> {
+    let (mut error_taught, mut last) = (None, None);
+    for finding in findings(session) {
+        if let Finding::Lesson(case) = finding
+            && *error_taught.get_or_insert_with(|| case.failure.signature.clone()) == case.failure.signature
         {
-            if let Finding::Lesson(case) = finding
-                && *error_taught.get_or_insert_with(|| case.failure.signature.clone()) == case.failure.signature
-            {
-                last = wording::lesson(&case, "linux").lines().last().map(String::from);
-            }
+            last = wording::lesson(&case, "linux").lines().last().map(String::from);
         }
     }
     last
@@ -120,6 +125,18 @@ fn slips_luck_and_shortcuts_teach_nothing() {
         "mvn package => [ERROR] a ;; mvn package -U => [ERROR] a ;; mvn package -o => [ERROR] a",
     ] {
         assert_eq!(learnt(session), None, "{session}");
+    }
+}
+
+#[test]
+fn a_command_in_a_wrapped_shell_does_not_show_that_it_works_bare() {
+    let works = findings("zig build");
+    assert_eq!(findings("timeout 60 sh -c 'zig build'"), works);
+    for launcher in ["mise x zig --", "PATH=/opt/zig", "env ZIG_HOME=/opt/zig"] {
+        let wrapped = format!("{launcher} sh -c 'zig fmt src && zig build'");
+        assert!(findings(&wrapped).iter().all(|finding| !works.contains(finding)), "{wrapped}");
+        let session = format!("zig build => bash: zig: command not found ;; {wrapped}");
+        assert_eq!(learnt(&session).as_deref(), Some("No fix is known yet."), "{session}");
     }
 }
 

@@ -57,6 +57,15 @@ fn a_command_is_found_through_wrappers_and_lists_and_never_in_text() {
 }
 
 #[test]
+fn a_wrapper_is_found_around_a_shell_too() {
+    check(
+        rule("no-sudo", "sudo", Action::Block, "Stay within your rights."),
+        &["sudo make install", "sudo sh -c 'cd lib && make install'"],
+        &["sh -c 'make install'", "sh -c 'echo sudo'"],
+    );
+}
+
+#[test]
 fn a_flag_may_stand_anywhere_and_in_any_spelling() {
     check(
         rule("history", "git push --force", Action::Ask, "Ask first."),

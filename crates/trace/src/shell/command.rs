@@ -12,6 +12,9 @@ pub struct Command {
     pub args: Vec<String>,
     /// The words as they were given: variables set for it, wrappers, the program and its arguments.
     pub words: Vec<String>,
+    /// The first of its words stand before the `sh -c` that runs it, and so are not in its `text`.
+    #[serde(default)]
+    pub inherits_words: bool,
     /// The variables that earlier commands set to a URL, as `NAME=value`. They may hold passwords, so are never saved.
     #[serde(skip)]
     pub addresses: Vec<String>,

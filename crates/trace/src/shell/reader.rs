@@ -77,6 +77,8 @@ pub(super) struct Shell {
     pub(super) exits_on_error: bool,
     /// `set -o pipefail` is in force.
     pub(super) pipes_fail: bool,
+    /// The variables and wrappers that it was started with, as in `CI=1 mise x -- sh -c …`.
+    pub(super) launcher: Vec<String>,
     variables: HashMap<String, Vec<String>>,
 }
 
@@ -129,6 +131,7 @@ impl Reader {
             elevated: false,
             exits_on_error: false,
             pipes_fail: false,
+            launcher: Vec::new(),
             variables: HashMap::new(),
         };
         Self { commands: Vec::new(), complete: true, shell, walk, depth: 0, budget: 16 * MAX_COMMAND_BYTES }

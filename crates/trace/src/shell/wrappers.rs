@@ -63,6 +63,8 @@ const PREFIXES: &[Prefix] = &[
     prefix("wsl", "-d -u --distribution --user --cd"),
 ];
 const SHELLS: &str = "sh bash zsh dash ksh ash su";
+/// Wrappers that only decide when, or for how long, a command runs.
+const SCHEDULERS: &str = "exec nice nohup setsid time timeout";
 /// Programs that set up secrets or tools and then run what follows `--`, and the verbs that make them do so.
 const BEFORE_DASHES: &[(&str, &str)] = &[
     ("doppler op infisical dotenvx bws teller phase railway heroku vlt esc berglas secretspec varlock", "run exec"),
@@ -76,8 +78,14 @@ const SCRIPT_OPTIONS: &[(&str, &str)] =
 impl Reader {
     /// Takes one simple command, and returns what it would print.
     pub(super) fn run(&mut self, text: &str, words: Vec<String>, io: Io) -> Stream {
-        let origin = Command { text: text.to_owned(), words, ..Command::default() };
-        self.unwrap(&origin, &origin.words, io)
+        let inherited = &self.shell.launcher;
+        let origin = Command {
+            text: text.to_owned(),
+            words: [inherited, &words[..]].concat(),
+            inherits_words: !inherited.is_empty(),
+            ..Command::default()
+        };
+        self.unwrap(&origin, &words, io)
     }
 
     /// Takes the redirections of a block or a nested script, as if its output were piped through `cat`.
@@ -140,6 +148,9 @@ impl Reader {
             self.shell.exits_on_error = false;
             self.shell.pipes_fail = false;
             self.shell.set_options(&command.args);
+            if command.place == Place::Here {
+                self.shell.launcher = inherited_words(command).to_vec();
+            }
         }
         let printed = self.script(source, dialect);
         self.shell = outer;
@@ -197,11 +208,20 @@ impl Reader {
         let outer = self.shell.clone();
         self.shell.place = Place::Elsewhere(host.to_owned());
         self.shell.cwd = "~".to_owned();
+        self.shell.launcher.clear();
         let first = self.commands.len();
         read(self);
         self.link(first, Link::Pipe);
         self.shell = outer;
     }
+}
+
+/// The variables and wrappers before a shell, unless they change nothing about whether its commands work.
+fn inherited_words(shell: &Command) -> &[String] {
+    let program = shell.launcher().iter().rposition(|word| program_name(word) == shell.program);
+    let words = &shell.words[..program.unwrap_or_default()];
+    let is_a_setting = |word: &str| word.starts_with(|c: char| c == '-' || c.is_ascii_digit());
+    if words.iter().all(|word| listed(SCHEDULERS, word) || is_a_setting(word)) { &[] } else { words }
 }
 
 /// The command that a plain wrapper runs.
