@@ -199,7 +199,10 @@ async function replay(): Promise<void> {
 
 async function memory(): Promise<void> {
   const texts = lessonTexts(10_000);
-  const host = await Host.start(indexedHome(texts));
+  const home = indexedHome(texts);
+  // This host has no chat, so each receipt would land among the figures.
+  writeFileSync(join(home, 'steersman/config.yaml'), 'gates: { receipt: false }');
+  const host = await Host.start(home);
   for (const [index, prompt] of prompts(1000, texts).entries()) {
     const agent = host.agent(`session-${index}`);
     await host.step(agent, prompt);
