@@ -238,7 +238,9 @@ async function bringsAFileBackByKeyboard({ page, frame, say, sees, tab }, world)
   await reach(say('Close', '关闭'));
   await sees('Brought back .env, ideas.txt', '找回了 .env、ideas.txt');
   assert.deepEqual([world.read('app/ideas.txt'), world.read('app/.env')], ['Sell gift cards.\n', `DOOR=${SECRET}\n`]);
-  await reach(say('Brought back', '找回了'));
+  // The button has gone, and the focus must not land on whatever took its place.
+  await frame.locator('main:focus').waitFor();
+  await reach(say('Brought back .env', '找回了 .env'));
   await sees('You have brought that back.', '你已经找回了。');
 }
 

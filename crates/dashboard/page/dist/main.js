@@ -57,11 +57,19 @@ async function show() {
 }
 function swap(content) {
     const folds = new Map([...main.querySelectorAll('details')].map(({ id, open }) => [id, open]));
-    const focused = [...main.querySelectorAll(FOCUSABLE)].findIndex((element) => element === document.activeElement);
+    const before = [...main.querySelectorAll(FOCUSABLE)];
+    const focused = before.find((element) => element === document.activeElement);
     main.replaceChildren(content);
     for (const fold of main.querySelectorAll('details'))
         fold.open = folds.get(fold.id) ?? fold.open;
-    main.querySelectorAll(FOCUSABLE)[focused]?.focus({ preventScroll: true });
+    if (focused)
+        successor(focused, before).focus({ preventScroll: true });
+}
+function successor(control, before) {
+    const now = [...main.querySelectorAll(FOCUSABLE)];
+    const twins = (all) => all.filter((other) => other.isEqualNode(control));
+    const inItsPlace = now.length === before.length ? now[before.indexOf(control)] : undefined;
+    return twins(now)[twins(before).indexOf(control)] ?? inItsPlace ?? main;
 }
 function arrive(content) {
     main.replaceChildren(content);

@@ -70,10 +70,19 @@ async function show(): Promise<void> {
 /** Keeps the focus, and whatever the user has folded or unfolded. */
 function swap(content: HTMLElement): void {
   const folds = new Map([...main.querySelectorAll('details')].map(({ id, open }) => [id, open]));
-  const focused = [...main.querySelectorAll(FOCUSABLE)].findIndex((element) => element === document.activeElement);
+  const before = [...main.querySelectorAll<HTMLElement>(FOCUSABLE)];
+  const focused = before.find((element) => element === document.activeElement);
   main.replaceChildren(content);
   for (const fold of main.querySelectorAll('details')) fold.open = folds.get(fold.id) ?? fold.open;
-  main.querySelectorAll<HTMLElement>(FOCUSABLE)[focused]?.focus({ preventScroll: true });
+  if (focused) successor(focused, before).focus({ preventScroll: true });
+}
+
+/** The control that now stands for one from `before`. Its place alone says nothing once others have come or gone. */
+function successor(control: HTMLElement, before: HTMLElement[]): HTMLElement {
+  const now = [...main.querySelectorAll<HTMLElement>(FOCUSABLE)];
+  const twins = (all: HTMLElement[]): HTMLElement[] => all.filter((other) => other.isEqualNode(control));
+  const inItsPlace = now.length === before.length ? now[before.indexOf(control)] : undefined;
+  return twins(now)[twins(before).indexOf(control)] ?? inItsPlace ?? main;
 }
 
 /** Starts at the top, or at the entry that the address leads to. */
