@@ -72,6 +72,7 @@ impl Seen {
         let may_have_written = went_through || (call.script().is_some() && observation.failure().is_some());
         let installs = call.commands().iter().any(|command| command.installs());
         let mends = may_have_written && (installs || !call.effects().is_empty());
+        let looks = call.only_looks();
         let request = sameness::of_call(call);
         Self {
             summary: call.summary(70),
@@ -80,9 +81,9 @@ impl Seen {
             role: Role::of(observation),
             passed: observation.succeeded(),
             setback: Setback::of(observation),
-            moves_on: mends || (went_through && !call.only_looks()),
+            moves_on: mends || (went_through && !looks),
             mends,
-            looks: call.only_looks(),
+            looks,
             edit: Edit::of(call).filter(|_| may_have_written),
             polls: 0,
         }

@@ -78,14 +78,14 @@ const SCRIPT_OPTIONS: &[(&str, &str)] =
 impl Reader {
     /// Takes one simple command, and returns what it would print.
     pub(super) fn run(&mut self, text: &str, words: Vec<String>, io: Io) -> Stream {
-        let inherited = &self.shell.launcher;
+        let inherited = self.shell.launcher.len();
         let origin = Command {
             text: text.to_owned(),
-            words: [inherited, &words[..]].concat(),
-            inherits_words: !inherited.is_empty(),
+            words: self.shell.launcher.iter().cloned().chain(words).collect(),
+            inherits_words: inherited > 0,
             ..Command::default()
         };
-        self.unwrap(&origin, &words, io)
+        self.unwrap(&origin, &origin.words[inherited..], io)
     }
 
     /// Takes the redirections of a block or a nested script, as if its output were piped through `cat`.
