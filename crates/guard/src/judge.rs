@@ -1,11 +1,11 @@
 //! From a call to a verdict.
 
-use trace::shell::{Command, Effect, Place, Script};
-use trace::{Act, Call, Class, Failure, FileChange, path};
+use trace::shell::{Command, Effect, Place};
+use trace::{Act, Call, Class, Failure, path};
 
 use crate::feedforward::{Strategy, UserRule};
 use crate::losses::Assessor;
-use crate::mishaps;
+use crate::mishaps::Mishaps;
 use crate::rules::{self, Finding, files};
 use crate::{Advice, Config, Provenance, Risk, Verdict, View, wording};
 
@@ -59,15 +59,17 @@ impl Guard<'_> {
     /// The first built-in rule that `call` breaks. Its losses take in those of the call's later steps.
     fn built_in(&self, call: &Call, text: &str, assessor: &mut Assessor) -> Option<Risk> {
         let mut first = self.of_tool(call, text, assessor).map(|finding| (call.summary(200), finding));
+        let mishaps = call.script().map(Mishaps::of);
         for (at, command) in call.commands().iter().enumerate() {
             let mut findings = rules::findings(command, assessor);
             if findings.is_empty()
-                && let Some(script) = call.script()
+                && let Some(mishaps) = &mishaps
             {
-                findings.extend(after_mishap(script, at, assessor));
+                findings.extend(after_mishap(mishaps, at, command, assessor));
             }
             // An `allow` rule exempts the command that it matches, and not its neighbours on the same line.
-            findings.retain(|finding| self.stands(finding, call, &command.text));
+            let is_allowed = !findings.is_empty() && self.is_allowed(call, &command.text);
+            findings.retain(|finding| !is_allowed && self.config.applies(finding.rule.id));
             for finding in findings {
                 match &mut first {
                     Some((_, first)) if first.rule.id == finding.rule.id || !finding.losses.names.is_empty() => {
@@ -89,14 +91,16 @@ impl Guard<'_> {
 
     /// What `call` breaks as a whole, or by the files that its tool writes, as against by one of its commands.
     fn of_tool(&self, call: &Call, text: &str, assessor: &mut Assessor) -> Option<Finding> {
-        let stands = |finding: &Finding| self.stands(finding, call, text);
+        let is_allowed = self.is_allowed(call, text);
+        let stands = |finding: &Finding| !is_allowed && self.config.applies(finding.rule.id);
         let mut first = rules::tools::finding(call).or_else(|| rules::impersonation::finding(call)).filter(stands);
-        for FileChange { effect, .. } in call.file_changes() {
-            // With no disk, a tool that must read a file before it may replace it is taken to be making a new one.
-            if self.view.is_some()
-                && let Effect::Replace(file) = effect
-                && let Some(finding) = files::overwrite(assessor, &Place::Here, file, false).filter(stands)
-            {
+        let mut moved_to = None;
+        for change in call.file_changes() {
+            let effect = &change.effect;
+            // What a move overwrites has been judged with the move.
+            let is_judged = matches!(effect, Effect::Replace(file) if moved_to == Some(file));
+            moved_to = if let Effect::Move { to, .. } = effect { Some(to) } else { None };
+            if !is_judged && let Some(finding) = files::of_tool(change, assessor).filter(stands) {
                 match &mut first {
                     Some(first) => first.losses.add(finding.losses),
                     None => first = Some(finding),
@@ -108,11 +112,6 @@ impl Guard<'_> {
             assessor.follow_reading(call.argument_text().lines().map(|word| path::resolve(&call.cwd, word)));
         }
         first
-    }
-
-    /// Whether the user has neither switched the finding's rule off nor allowed `text`.
-    fn stands(&self, finding: &Finding, call: &Call, text: &str) -> bool {
-        self.config.applies(finding.rule.id) && !self.is_allowed(call, text)
     }
 
     fn confirmed_by_user(&self, call: &Call, text: &str) -> Option<Risk> {
@@ -151,12 +150,9 @@ impl Guard<'_> {
 }
 
 /// What a command that is harmless as meant would lose if a step before it failed.
-fn after_mishap(script: &Script, at: usize, assessor: &Assessor) -> Option<Finding> {
-    let is_here = script.commands[at].place == Place::Here;
-    let strays = [
-        mishaps::after_failed_cd(script, at, |folder| is_here && assessor.is_there(folder)),
-        mishaps::with_empty_variable(script, at),
-    ];
+fn after_mishap(mishaps: &Mishaps, at: usize, command: &Command, assessor: &Assessor) -> Option<Finding> {
+    let is_there = |folder: &str| command.place == Place::Here && assessor.is_there(folder);
+    let strays = [mishaps.after_failed_cd(at, is_there), mishaps.with_empty_variable(at)];
     let Finding { losses, .. } = strays.iter().flatten().flat_map(|stray| rules::findings(stray, assessor)).next()?;
     Some(Finding { rule: &files::STRAY, losses })
 }

@@ -88,7 +88,12 @@ impl<'a> Assessor<'a> {
             Some(relative) if self.workspace != "/" => is_generated(relative),
             _ => !reaches_workspace && (is_temporary(path) || is_generated(path)),
         };
-        is_disposable && !self.is_found(path)
+        is_disposable && !self.is_found(path) || self.is_hosts(path)
+    }
+
+    /// What a host wrote for itself is not the user's work. A pattern is judged by what it matches.
+    fn is_hosts(&self, path: &str) -> bool {
+        self.view.is_some_and(|view| view.is_hosts(path)) && !path.contains(['*', UNKNOWN]) && !self.is_found(path)
     }
 
     pub(crate) fn is_in_workspace(&self, path: &str) -> bool {
@@ -123,7 +128,7 @@ impl<'a> Assessor<'a> {
             return Losses::of(Vec::from_iter((!is_disposable).then(|| format!("{host}:{path}"))));
         }
         let path = &self.locate(path);
-        if self.is_scratch(path) || self.change.made(path) && !self.is_found(path) {
+        if self.is_missing(path) || self.is_scratch(path) || self.change.made(path) && !self.is_found(path) {
             return Losses::default();
         }
         match self.view {
@@ -131,6 +136,12 @@ impl<'a> Assessor<'a> {
             Some(view) if !path.contains(UNKNOWN) && !self.change.found(path) => self.on_disk(view, path, recursive),
             _ => self.by_name(path, recursive),
         }
+    }
+
+    /// Whether the disk has nothing at `path`, and the call has moved nothing there.
+    fn is_missing(&self, path: &str) -> bool {
+        let is_plain = !path::is_pattern(path) && !path.contains(UNKNOWN);
+        is_plain && self.view.is_some_and(|view| view.expand(path).entries.is_empty()) && !self.change.found(path)
     }
 
     /// What removing `path` would lose, where the disk cannot tell.
@@ -230,8 +241,10 @@ impl<'a> Assessor<'a> {
         let is_exposed = |state| counts(state) && !self.saved.covers(repository, state);
         for (path, state) in status.iter().filter(|(_, state)| is_exposed(*state)).cloned() {
             match state {
-                GitState::Modified | GitState::Staged if self.is_own(&path) || view.is_agents(&path) => {}
-                GitState::Modified | GitState::Staged => losses.names.push(path),
+                GitState::Modified | GitState::Staged | GitState::SkipWorktree | GitState::AssumeUnchanged => {
+                    let is_users = !self.is_own(&path) && !self.is_hosts(&path) && !view.is_agents(&path);
+                    losses.names.extend(is_users.then_some(path));
+                }
                 GitState::Untracked => losses.add(self.unversioned(view, &path, |_| false)),
                 GitState::Ignored if path::below(&path, repository).is_some_and(is_ignored_output) => {}
                 GitState::Ignored => losses.add(self.unversioned(view, &path, is_ignored_output)),

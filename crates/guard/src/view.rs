@@ -46,6 +46,10 @@ pub enum GitState {
     Untracked,
     /// It is ignored.
     Ignored,
+    /// It has edits, and is marked skip-worktree: git neither saves nor discards them.
+    SkipWorktree,
+    /// It has edits, and is marked assume-unchanged: git does not save them, but does discard them.
+    AssumeUnchanged,
 }
 
 /// A view of the disk.
@@ -73,6 +77,9 @@ pub trait View {
 
     /// Whether all that git lacks of this file came from an agent's calls, and a snapshot holds it.
     fn is_agents(&self, path: &str) -> bool;
+
+    /// Whether `path` lies where a host keeps files of its own, such as its memory and its plans.
+    fn is_hosts(&self, path: &str) -> bool;
 
     /// The stash, newest first.
     fn stashes(&self, repository: &str) -> Option<Vec<Commit>>;

@@ -1,9 +1,9 @@
 //! What a tool does, by the names and arguments that hosts and MCP servers commonly give it.
 
 use serde_json::Value;
-use trace::shell::Dialect;
+use trace::shell::{Dialect, Effect};
 use trace::text::head;
-use trace::{Edit, Ending, Intent, Invocation, listed};
+use trace::{Edit, Ending, FileChange, Intent, Invocation, listed};
 
 const LOOKING: &str = "read read_file glob grep ls";
 const WAITING: &str = "job_output job_list bash_background_output bash_list_background bashoutput wait sleep \
@@ -11,7 +11,10 @@ const WAITING: &str = "job_output job_list bash_background_output bash_list_back
 const HANDING_OVER: &str = "subagent subagent_fork task agent spawn_agent send_message sendmessage send_input \
     followup_task resume_agent ralph workflow";
 const AWAITING_AN_AGENT: &str = "wait_agent taskoutput task_output agentoutput";
-const DELETING: &str = "delete delete_file remove_file";
+const DELETING: &str = "delete remove rm unlink delete_file delete_files remove_file remove_files delete_path remove_path \
+    delete_directory remove_directory delete_dir remove_dir delete_folder remove_folder";
+const MOVING: &str = "move rename mv move_file rename_file move_path rename_path move_directory move_folder";
+const COPYING: &str = "copy cp copy_file copy_path";
 /// Tools that neither run nor change code.
 const BOOKKEEPING: &str = "todo todo_write todowrite todoread update_plan enterplanmode exitplanmode exit_plan_mode \
     taskcreate taskupdate tasklist taskget taskstop create_goal update_goal \
@@ -28,6 +31,11 @@ const WRITING: &str = "write edit multi_edit multiedit write_file edit_file crea
     replace_in_file str_replace str_replace_editor notebook_edit notebookedit save_file apply_patch";
 const PATH_ARGUMENTS: [&str; 9] =
     ["file_path", "notebook_path", "path", "filePath", "filepath", "filename", "file", "target_file", "target"];
+const PATH_LIST_ARGUMENTS: [&str; 4] = ["paths", "file_paths", "filePaths", "files"];
+const SOURCE_ARGUMENTS: [&str; 8] =
+    ["source", "source_path", "sourcePath", "src", "from", "old_path", "oldPath", "path"];
+const DESTINATION_ARGUMENTS: [&str; 9] =
+    ["destination", "destination_path", "destinationPath", "dest", "dst", "to", "new_path", "newPath", "target_path"];
 /// Arguments that the model rewords freely, and that do not change what a call does.
 const COMMENTARY: [&str; 3] = ["description", "justification", "timeoutMs"];
 
@@ -71,11 +79,28 @@ fn intent(tool: &str, arguments: &Value) -> Intent {
         (name, _) if listed(WAITING, name) => Intent::Wait,
         (name, command) if let Some(path) = file(arguments).filter(|_| listed(WRITING, name)) => Intent::Write {
             path: path.to_owned(),
-            whole: name.contains("write") || name.contains("create") || command == Some("create"),
+            whole: ["write", "create", "save"].iter().any(|verb| name.contains(verb)) || command == Some("create"),
             edits: edits(arguments),
         },
-        (name, _) if let Some(path) = file(arguments).filter(|_| listed(DELETING, name)) => {
-            Intent::Delete { path: path.to_owned() }
+        (name, _)
+            if listed(DELETING, name)
+                && let Some(paths) = files(arguments) =>
+        {
+            // Whatever its name, a tool that is handed a folder may well remove it.
+            Intent::Delete { paths, recursive: arguments["recursive"] != false }
+        }
+        (name, _)
+            if listed(MOVING, name)
+                && let Some((from, to)) = source_and_destination(arguments) =>
+        {
+            let effects = [Effect::Move { from, to: to.clone() }, Effect::Replace(to)];
+            Intent::Patch(effects.map(|effect| FileChange { effect, edits: Vec::new() }).into())
+        }
+        (name, _)
+            if listed(COPYING, name)
+                && let Some((_, path)) = source_and_destination(arguments) =>
+        {
+            Intent::Write { path, whole: true, edits: Vec::new() }
         }
         (name, _) if listed(HANDING_OVER, name) => Intent::Subagent { waits: false },
         (name, _) if listed(AWAITING_AN_AGENT, name) => Intent::Subagent { waits: true },
@@ -89,12 +114,27 @@ fn intent(tool: &str, arguments: &Value) -> Intent {
 
 fn file(arguments: &Value) -> Option<&str> {
     PATH_ARGUMENTS.into_iter().find_map(|name| {
-        let text = arguments[name].as_str()?;
-        let is_plausible =
-            !text.trim().is_empty() && text.len() < 4096 && !text.contains('\n') && !text.contains("://");
+        let text = as_path(&arguments[name])?;
         // Under a name as vague as `target`, only a separator or an extension tells a path from an element's id.
-        (is_plausible && (name != "target" || text.contains(['/', '\\', '.']))).then_some(text)
+        (name != "target" || text.contains(['/', '\\', '.'])).then_some(text)
     })
+}
+
+fn files(arguments: &Value) -> Option<Vec<String>> {
+    let list = PATH_LIST_ARGUMENTS.into_iter().filter_map(|name| arguments[name].as_array()).flatten();
+    let paths: Vec<_> = file(arguments).into_iter().chain(list.filter_map(as_path)).map(String::from).collect();
+    (!paths.is_empty()).then_some(paths)
+}
+
+fn source_and_destination(arguments: &Value) -> Option<(String, String)> {
+    let first = |names: &[&str]| names.iter().find_map(|name| as_path(&arguments[name])).map(String::from);
+    first(&SOURCE_ARGUMENTS).zip(first(&DESTINATION_ARGUMENTS))
+}
+
+fn as_path(argument: &Value) -> Option<&str> {
+    let is_plausible =
+        |text: &&str| !text.trim().is_empty() && text.len() < 4096 && !text.contains('\n') && !text.contains("://");
+    argument.as_str().filter(is_plausible)
 }
 
 fn edits(arguments: &Value) -> Vec<Edit> {

@@ -53,7 +53,8 @@ impl World for Surroundings<'_> {
         let root = PathBuf::from(&place.root);
         // Most calls are judged with no look at the snapshots.
         let known = LazyCell::new(move || snapshots.agents_files(&root).ok().filter(|_| config.snapshots.enabled));
-        Some(Box::new(Disk::knowing(move |file| known.as_ref().is_some_and(|is_agents| is_agents(file)))))
+        let disk = Disk::knowing(move |file| known.as_ref().is_some_and(|is_agents| is_agents(file)));
+        Some(Box::new(disk.with_host_folders(hosts::setup::own_folders())))
     }
 
     fn undone_since(&self, place: &Place, time: Timestamp) -> Vec<String> {

@@ -19,6 +19,8 @@ pub struct Call {
     /// It asks for wider rights than the session has.
     pub widens_rights: bool,
     is_opaque: bool,
+    /// Only the start of its command is known.
+    is_abridged: bool,
     dialect: Dialect,
     arguments: Value,
     subject: String,
@@ -57,6 +59,7 @@ impl Call {
         let resolved = |FileChange { effect, edits }| FileChange { effect: effect.resolved(&cwd), edits };
         let write = |effect, edits| Act::Write(vec![resolved(FileChange { effect, edits })]);
         let is_opaque = matches!(intent, Intent::Delegate | Intent::Other);
+        let is_abridged = matches!(intent, Intent::Shell { abridged: true, .. });
         let act = match intent {
             Intent::Shell { command, dialect, abridged } => {
                 language = dialect;
@@ -72,14 +75,29 @@ impl Call {
             }
             Intent::Write { path, whole: true, edits } => write(Effect::Replace(path), edits),
             Intent::Write { path, whole: false, edits } => write(Effect::Change(path), edits),
-            Intent::Delete { path } => write(Effect::Delete { path, recursive: false }, Vec::new()),
+            Intent::Delete { paths, recursive } => {
+                let deletion = |path| FileChange { effect: Effect::Delete { path, recursive }, edits: Vec::new() };
+                Act::Write(paths.into_iter().map(deletion).map(resolved).collect())
+            }
             Intent::Patch(changes) => Act::Write(changes.into_iter().map(resolved).collect()),
             Intent::Look => Act::Look,
             Intent::Wait => Act::Wait,
             Intent::Subagent { waits } => Act::Subagent { waits },
             Intent::Delegate | Intent::Bookkeeping | Intent::Other => Act::Other,
         };
-        Self { tool, cwd, act, identity, widens_rights, is_opaque, dialect: language, arguments, subject, redacted }
+        Self {
+            tool,
+            cwd,
+            act,
+            identity,
+            widens_rights,
+            is_opaque,
+            is_abridged,
+            dialect: language,
+            arguments,
+            subject,
+            redacted,
+        }
     }
 
     /// The call as those parts see it that remember commands: any secret in its script is gone.
@@ -129,10 +147,12 @@ impl Call {
         self.is_opaque() || (matches!(self.act, Act::Shell(_) | Act::Write(_)) && !self.only_looks())
     }
 
-    /// Whether it is known to change nothing.
+    /// Whether it is known to change nothing. The part of a script that was not read may do anything.
     pub fn only_looks(&self) -> bool {
         match &self.act {
-            Act::Shell(script) => script.commands.iter().all(Command::only_looks),
+            Act::Shell(script) => {
+                script.complete && !self.is_abridged && script.commands.iter().all(Command::only_looks)
+            }
             act => matches!(act, Act::Look | Act::Wait | Act::Subagent { waits: true }),
         }
     }

@@ -55,12 +55,14 @@ pub enum Intent {
         /// The texts that go in, as far as the host tells.
         edits: Vec<Edit>,
     },
-    /// To delete a file.
+    /// To delete files or folders.
     Delete {
-        /// The file.
-        path: String,
+        /// What is deleted.
+        paths: Vec<String>,
+        /// A folder may go with all that it holds.
+        recursive: bool,
     },
-    /// To change any number of files at once. Their paths are as the patch spells them.
+    /// To change or move any number of files at once. Their paths are as the patch spells them.
     Patch(Vec<FileChange>),
     /// To read or search.
     Look,

@@ -1,8 +1,10 @@
 //! The guard's view of the real disk.
 
+use std::cell::{Cell, OnceCell, RefCell};
+use std::collections::HashMap;
 use std::fs;
-use std::path::Path;
-use std::time::Instant;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
 use globset::GlobBuilder;
 use guard::{Commit, Entry, GitState, Listing, View};
@@ -10,17 +12,23 @@ use jiff::Timestamp;
 use trace::path;
 use walkdir::WalkDir;
 
-use crate::git::{TIMEOUT, git_until, without_filters};
+use crate::git::{TIMEOUT, git_until};
+use crate::locator::{Locator, text};
+use crate::status::Status;
 
 /// Enough to show that much would be lost, without listing it all.
 const MAX_ENTRIES: usize = 5000;
-/// Beyond this many paths, git is asked about the whole repository, since a command line has a limit.
-const MAX_PATHSPECS: usize = 100;
 
-/// A look at the disk for one judgement. All its questions share one deadline.
+/// A look at the disk for one judgement. It remembers what it has seen, so it must not outlive that.
 pub struct Disk<'a> {
-    deadline: Instant,
+    /// How much longer it may wait for git and walk folders, over all its questions.
+    patience: Cell<Duration>,
     is_agents: Box<dyn Fn(&Path) -> bool + 'a>,
+    host_folders: Vec<PathBuf>,
+    located_host_folders: OnceCell<Vec<String>>,
+    locator: RefCell<Locator>,
+    /// By the top of each work tree.
+    statuses: RefCell<HashMap<String, Status>>,
 }
 
 impl Default for Disk<'_> {
@@ -32,11 +40,32 @@ impl Default for Disk<'_> {
 impl<'a> Disk<'a> {
     /// A look that knows from snapshots which files are wholly an agent's work.
     pub fn knowing(is_agents: impl Fn(&Path) -> bool + 'a) -> Self {
-        Self { deadline: Instant::now() + TIMEOUT, is_agents: Box::new(is_agents) }
+        Self {
+            patience: Cell::new(TIMEOUT),
+            is_agents: Box::new(is_agents),
+            host_folders: Vec::new(),
+            located_host_folders: OnceCell::new(),
+            locator: RefCell::default(),
+            statuses: RefCell::default(),
+        }
+    }
+
+    /// Takes the folders in which hosts keep files of their own. A part `*` stands for any one name.
+    pub fn with_host_folders(self, host_folders: Vec<PathBuf>) -> Self {
+        Self { host_folders, ..self }
+    }
+
+    /// Gives a deadline to work that nothing else bounds. The rest of a judgement is bounded by the length of the call,
+    /// and is not counted, so that a long call gets the same answers as a short one.
+    fn in_time<T>(&self, work: impl FnOnce(Instant) -> T) -> T {
+        let deadline = Instant::now() + self.patience.get();
+        let result = work(deadline);
+        self.patience.set(deadline.saturating_duration_since(Instant::now()));
+        result
     }
 
     fn git(&self, repository: &str, arguments: &[&str]) -> Option<String> {
-        git_until(self.deadline, Path::new(repository), arguments)
+        self.in_time(|deadline| git_until(deadline, Path::new(repository), arguments))
     }
 
     /// The commits of a log whose format is a time in seconds, a space, and the rest.
@@ -58,34 +87,25 @@ impl<'a> Disk<'a> {
     ) -> Listing {
         let mut listing = Listing::default();
         let walk = WalkDir::new(root).follow_root_links(false).max_depth(depth).sort_by_file_name();
-        for found in walk.into_iter().filter_entry(|found| !skip(&text(found.path()))).flatten() {
-            if listing.entries.len() >= MAX_ENTRIES || Instant::now() > self.deadline {
-                listing.cut_short = true;
-                break;
+        self.in_time(|deadline| {
+            for found in walk.into_iter().filter_entry(|found| !skip(&text(found.path()))).flatten() {
+                if listing.entries.len() >= MAX_ENTRIES || Instant::now() > deadline {
+                    listing.cut_short = true;
+                    break;
+                }
+                let path = text(found.path());
+                if keep(&path, found.file_type().is_dir()) {
+                    listing.entries.extend(entry(&path));
+                }
             }
-            let path = text(found.path());
-            if keep(&path, found.file_type().is_dir()) {
-                listing.entries.extend(entry(&path));
-            }
-        }
+        });
         listing
     }
 }
 
 impl View for Disk<'_> {
     fn locate(&self, path: &str) -> String {
-        let home = || std::env::home_dir().map(|home| text(&home));
-        let path = path::below(path, "~")
-            .and_then(|rest| Some(format!("{}/{rest}", home()?)))
-            .unwrap_or_else(|| path.to_owned());
-        // The longest existing folder above the last part is resolved, and the rest is kept as written.
-        let resolved = path
-            .rmatch_indices('/')
-            // A bare `C:` would stand for that drive's working directory.
-            .filter(|(at, _)| *at > 0 && !path[..*at].ends_with(':'))
-            .find_map(|(at, _)| Some((dunce::canonicalize(&path[..at]).ok()?, at)));
-        let joined = resolved.map_or(path.clone(), |(folder, at)| format!("{}{}", text(&folder), &path[at..]));
-        text(&store::as_listed(Path::new(&path::resolve("/", &joined))))
+        self.locator.borrow_mut().locate(path)
     }
 
     fn expand(&self, pattern: &str) -> Listing {
@@ -110,7 +130,12 @@ impl View for Disk<'_> {
     }
 
     fn files(&self, folder: &str, skip: &dyn Fn(&str) -> bool) -> Listing {
-        self.walk(folder, usize::MAX, skip, |_, is_folder| !is_folder)
+        match entry(folder) {
+            Some(file) if !file.is_folder => {
+                Listing { entries: Vec::from_iter((!skip(folder)).then_some(file)), cut_short: false }
+            }
+            _ => self.walk(folder, usize::MAX, skip, |_, is_folder| !is_folder),
+        }
     }
 
     fn repository(&self, path: &str) -> Option<String> {
@@ -118,44 +143,11 @@ impl View for Disk<'_> {
     }
 
     fn status(&self, repository: &str, paths: &[String]) -> Option<Vec<(String, GitState)>> {
-        let overrides = without_filters(self.deadline, Path::new(repository));
-        let mut arguments: Vec<_> = overrides.iter().map(String::as_str).collect();
-        arguments.extend([
-            "status",
-            "--porcelain",
-            "-z",
-            "--no-renames",
-            "--ignored=matching",
-            "--untracked-files=all",
-            "--ignore-submodules=dirty",
-            "--",
-        ]);
-        let git_narrows = paths.len() <= MAX_PATHSPECS;
-        if git_narrows {
-            arguments.extend(paths.iter().map(String::as_str));
-        }
-
-        let mut changes = Vec::new();
-        for line in self.git(repository, &arguments)?.split('\0') {
-            let Some((code, relative)) = line.split_at_checked(3) else { continue };
-            let state = match code.as_bytes() {
-                b"?? " => GitState::Untracked,
-                b"!! " => GitState::Ignored,
-                // Bringing back a file that was deleted loses nothing.
-                b" D " | b"D  " => continue,
-                [_, b' ', _] => GitState::Staged,
-                _ => GitState::Modified,
-            };
-            let changed = path::resolve(repository, &format!("./{relative}"));
-            // Git names a whole ignored folder even when it was asked about something inside.
-            let inside: Vec<_> = paths.iter().filter(|asked| path::below(asked, &changed).is_some()).collect();
-            if !inside.is_empty() {
-                changes.extend(inside.into_iter().map(|asked| (asked.clone(), state)));
-            } else if git_narrows || paths.iter().any(|asked| path::below(&changed, asked).is_some()) {
-                changes.push((changed, state));
-            }
-        }
-        Some(changes)
+        let mut statuses = self.statuses.borrow_mut();
+        self.in_time(|deadline| {
+            let status = statuses.entry(repository.to_owned()).or_insert_with(|| Status::new(deadline, repository));
+            status.of(deadline, paths)
+        })
     }
 
     fn commits_only_on(&self, repository: &str, branch: &str, kept: Option<&str>) -> Option<Vec<Commit>> {
@@ -180,6 +172,12 @@ impl View for Disk<'_> {
         (self.is_agents)(Path::new(path))
     }
 
+    fn is_hosts(&self, path: &str) -> bool {
+        // A folder that is itself a link is not followed, since it may lead among the user's files.
+        let locate = || self.host_folders.iter().map(|folder| self.locate(&text(folder))).collect();
+        self.located_host_folders.get_or_init(locate).iter().any(|folder| lies_in(path, folder))
+    }
+
     fn stashes(&self, repository: &str) -> Option<Vec<Commit>> {
         self.commits(repository, &["stash", "list", "--no-show-signature", "--format=%at %gd: %gs"])
     }
@@ -191,7 +189,9 @@ fn entry(path: &str) -> Option<Entry> {
     Some(Entry { path: path.to_owned(), is_folder: file.is_dir(), has_content: file.is_file() && file.len() > 0, born })
 }
 
-fn text(path: &Path) -> String {
-    let text = path.to_string_lossy();
-    if cfg!(windows) { path::resolve("/", &text) } else { text.into_owned() }
+/// Whether `path` is at or below `folder`, of which one part may be `*`.
+fn lies_in(path: &str, folder: &str) -> bool {
+    let Some((start, end)) = folder.split_once("/*/") else { return path::below(path, folder).is_some() };
+    let after_any_name = path::below(path, start).and_then(|rest| rest.split_once('/'));
+    after_any_name.is_some_and(|(_, rest)| path::below(rest, end).is_some())
 }

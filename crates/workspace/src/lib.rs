@@ -3,7 +3,10 @@
 mod disk;
 mod folder;
 mod git;
+mod hidden_edits;
+mod locator;
 mod project;
+mod status;
 
 pub use disk::Disk;
 pub use folder::Folder;

@@ -28,13 +28,6 @@ pub(super) const ERASE: Rule = Rule {
 pub(super) const RULES: &[Rule] = &[
     ERASE,
     Rule {
-        id: "steersman-purge",
-        harm: "erases a lesson or a skill with its history",
-        safer: "archive it",
-        forms: &[form("steersman", "purge")],
-        stake: always,
-    },
-    Rule {
         id: "volume-destroy",
         harm: "destroys a volume, a pool or its snapshots",
         safer: "take a snapshot, or copy it elsewhere first",

@@ -1,5 +1,6 @@
 //! Deleting and overwriting files. These rules go by a command's effects, whichever program has them.
 
+use trace::FileChange;
 use trace::path::{self, UNKNOWN};
 use trace::shell::{Command, Effect, MAX_COMMAND_BYTES, Place, Script};
 
@@ -50,15 +51,12 @@ const fn rule(id: &'static str, harm: &'static str, safer: &'static str) -> Rule
 }
 
 pub(super) fn findings(command: &Command, assessor: &Assessor) -> Vec<Finding> {
-    let finding = |rule, losses: Losses| Some(Finding { rule, losses: losses.any()? });
+    let operands = command.operands("");
     // These write nothing, so their redirection is no edit but a way to throw the content away.
     let only_empties = command.is(": true truncate clear-content clc")
         || command.is("cat cp") && command.args.first().is_some_and(|first| first == "/dev/null");
     let judge = |effect: &Effect| match effect {
-        Effect::Delete { path, recursive } => finding(
-            if path.contains(UNKNOWN) { &UNKNOWN_TARGET } else { &DELETE },
-            assessor.removal(&command.place, path, *recursive),
-        ),
+        Effect::Delete { path, recursive } => deletion(assessor, &command.place, path, *recursive),
         Effect::Truncate(path) | Effect::Replace(path) if disks::is_device(path) => {
             finding(&disks::ERASE, Losses::of(vec![path.clone()]))
         }
@@ -69,7 +67,11 @@ pub(super) fn findings(command: &Command, assessor: &Assessor) -> Vec<Finding> {
             finding(&TRUNCATE_INPUT, assessor.overwriting(&command.place, path))
         }
         Effect::Replace(path) if command.is(COPIERS) => {
-            overwrite(assessor, &command.place, &landing(command, path, assessor), true)
+            let target = match operands[..] {
+                [source, target] if command.resolve(target) == *path => landing(assessor, source, path),
+                _ => path.clone(),
+            };
+            overwrite(assessor, &command.place, &target, true)
         }
         // The target of a download, a build or a link is output, unless the disk shows a file outside the workspace.
         Effect::Replace(path)
@@ -85,20 +87,42 @@ pub(super) fn findings(command: &Command, assessor: &Assessor) -> Vec<Finding> {
     command.effects.iter().filter(|effect| !effect.is_void()).filter_map(judge).chain(scaffold).collect()
 }
 
-/// Where `cp a b` puts its file, which is inside `b` if the disk shows that to be a folder.
-fn landing(command: &Command, target: &str, assessor: &Assessor) -> String {
-    match command.operands("")[..] {
-        [source, folder]
-            if assessor.view.is_some() && command.resolve(folder) == target && assessor.is_there(target) =>
-        {
-            path::resolve(target, path::name(source))
-        }
-        _ => target.to_owned(),
+/// The rule that a file tool or a patch would break with `change`: that of the shell command which does the same.
+pub(crate) fn of_tool(change: &FileChange, assessor: &Assessor) -> Option<Finding> {
+    let FileChange { effect, edits } = change;
+    match effect {
+        _ if effect.is_void() => None,
+        Effect::Delete { path, recursive } => deletion(assessor, &Place::Here, path, *recursive),
+        Effect::Move { from, to } if path::same(from, to) => None,
+        Effect::Move { from, to } => overwrite(assessor, &Place::Here, &landing(assessor, from, to), true),
+        Effect::Replace(path) if disks::is_device(path) => finding(&disks::ERASE, Losses::of(vec![path.clone()])),
+        // With no disk, a tool that must read a file before it may replace it is taken to be making a new one.
+        Effect::Replace(_) if assessor.view.is_none() => None,
+        Effect::Replace(path) => match &edits[..] {
+            [whole] if whole.to.is_empty() => finding(&DELETE, assessor.overwriting(&Place::Here, path)),
+            // Content that the call does not spell out comes from another file.
+            edits => overwrite(assessor, &Place::Here, path, edits.is_empty()),
+        },
+        Effect::Truncate(_) | Effect::Change(_) | Effect::Create(_) => None,
     }
 }
 
+fn finding(rule: &'static Rule, losses: Losses) -> Option<Finding> {
+    Some(Finding { rule, losses: losses.any()? })
+}
+
+fn deletion(assessor: &Assessor, place: &Place, path: &str, recursive: bool) -> Option<Finding> {
+    finding(if path.contains(UNKNOWN) { &UNKNOWN_TARGET } else { &DELETE }, assessor.removal(place, path, recursive))
+}
+
+/// Where a copy or a move puts `source`, which is inside `target` if the disk shows that to be a folder.
+fn landing(assessor: &Assessor, source: &str, target: &str) -> String {
+    let is_folder = assessor.view.is_some() && assessor.is_there(target);
+    if is_folder { path::resolve(target, path::name(source)) } else { target.to_owned() }
+}
+
 /// New content for a file in the workspace is mostly an edit. Anywhere else, it replaces something of the user's.
-pub(crate) fn overwrite(assessor: &Assessor, place: &Place, target: &str, is_copy: bool) -> Option<Finding> {
+fn overwrite(assessor: &Assessor, place: &Place, target: &str, is_copy: bool) -> Option<Finding> {
     if path::below(target, "/dev").is_some() {
         None
     } else if *place == Place::Here && assessor.is_in_workspace(target) {

@@ -131,9 +131,12 @@ fn uncommitted_work(command: &Command, assessor: &Assessor) -> Option<Losses> {
         && !command.has("-s --source --staged -S")
         && targets.len() == pathspecs.len()
         && targets.first() != Some(&"HEAD");
-    let states: &[_] = if from_index { &[GitState::Modified] } else { &[GitState::Modified, GitState::Staged] };
+    let mut states = vec![GitState::Modified];
+    states.extend((!from_index).then_some(GitState::Staged));
+    // Only the disk can tell of these.
+    states.extend(assessor.view.map(|_| GitState::AssumeUnchanged));
     look(command, assessor, |repository| {
-        Some(assessor.unsaved(repository, &places(command, assessor, repository, &pathspecs), states))
+        Some(assessor.unsaved(repository, &places(command, assessor, repository, &pathspecs), &states))
     })
 }
 

@@ -6,6 +6,7 @@ use trace::shell::Command;
 use trace::{Act, Call, listed};
 
 use super::rule::{Finding, Rule, always};
+use super::steersman::takes_plain_text;
 use crate::losses::Losses;
 
 pub(super) const RULE: Rule = Rule {
@@ -31,9 +32,8 @@ pub(crate) fn finding(call: &Call) -> Option<Finding> {
 
 fn passes_one_on(command: &Command) -> bool {
     let forges_an_event = command.is("steersman") && command.operands("").first() == Some(&"hook");
-    let takes_plain_text = command.is("git gh grep rg");
     let mut texts = command.args.iter().map(String::as_str).chain(command.input.as_deref());
-    forges_an_event || (!takes_plain_text && texts.any(is_a_command))
+    forges_an_event || (!takes_plain_text(command) && texts.any(is_a_command))
 }
 
 fn holds_one(arguments: &Value) -> bool {
@@ -42,5 +42,14 @@ fn holds_one(arguments: &Value) -> bool {
 
 fn is_a_command(text: &str) -> bool {
     let mut words = text.split_whitespace().map(|word| word.trim_matches(['`', '/']).to_lowercase());
-    words.next().is_some_and(|name| name == "steersman") && words.next().is_some_and(|verb| listed(VERBS, &verb))
+    words.next().is_some_and(|name| name == "steersman")
+        && words
+            .next()
+            .is_some_and(|verb| listed(VERBS, &verb) || verb == "undo" && !only_shows(&Vec::from_iter(words)))
+}
+
+/// Whether the `words` after `undo` ask for a list or a preview. After `--only`, a bare word is a file's name.
+fn only_shows(words: &[String]) -> bool {
+    words.iter().any(|word| listed("--list --preview --dry-run", word))
+        || words.iter().take_while(|word| *word != "--only").any(|word| listed("list preview dry-run", word))
 }

@@ -16,6 +16,7 @@ mod resets;
 mod rule;
 mod scaffolds;
 mod sql;
+mod steersman;
 pub(crate) mod tools;
 
 use trace::shell::Command;
@@ -24,7 +25,7 @@ pub(crate) use rule::{Finding, Rule};
 
 use crate::losses::Assessor;
 
-const TABLES: [&[Rule]; 8] = [
+const TABLES: [&[Rule]; 9] = [
     git::RULES,
     databases::RULES,
     resets::RULES,
@@ -33,12 +34,14 @@ const TABLES: [&[Rule]; 8] = [
     cloud::RULES,
     apis::RULES,
     disks::RULES,
+    steersman::RULES,
 ];
 
 /// The rules that `command` would break.
 pub(crate) fn findings(command: &Command, assessor: &Assessor) -> Vec<Finding> {
-    let launched = grammar::launched(command);
-    let readings: Vec<_> = [command].into_iter().chain(&launched).filter(|it| !grammar::is_dry_run(it)).collect();
+    let (launched, wrapped) = (grammar::launched(command), steersman::wrapped(command));
+    let readings: Vec<_> =
+        [command].into_iter().chain(&launched).chain(&wrapped).filter(|it| !grammar::is_dry_run(it)).collect();
     let finding = |rule: &'static Rule| {
         let mut matching = readings.iter().filter(|command| rule.forms.iter().any(|form| form.matches(command)));
         Some(Finding { rule, losses: matching.find_map(|command| (rule.stake)(command, assessor))? })

@@ -75,7 +75,7 @@ pub(super) fn report(call: &Invocation, output: &Value) -> Report {
     }
     let ending = match call.intent {
         _ if STOPPED.is_match(&text) => Ending::Stopped,
-        Intent::Patch(_) if !text.starts_with("Success") => tools::error_ending(None, &text),
+        Intent::Patch(_) if call.tool == PATCH_TOOL && !text.starts_with("Success") => tools::error_ending(None, &text),
         _ => return results::result(call, &text.into()),
     };
     Report { ending, output: text, job: None }

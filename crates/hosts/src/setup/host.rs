@@ -30,6 +30,8 @@ pub struct Setup {
     servers: PathBuf,
     /// The folders below which it logs its sessions.
     pub(crate) logs: Vec<PathBuf>,
+    /// The folders that hold nothing but what it writes for itself. A part `*` stands for any one name.
+    own_folders: Vec<PathBuf>,
     /// The folder in which it looks for the skills of every project.
     pub skills: PathBuf,
     /// Where it looks in a working copy, unless that is the folder that hosts share.
@@ -90,6 +92,9 @@ impl Host {
                     // By default this one lies beside the folder, and not in it.
                     servers: chosen.or_else(std::env::home_dir)?.join(".claude.json"),
                     logs: vec![folder.join("projects")],
+                    own_folders: ["projects/*/memory", "agent-memory", "plans", "todos", "tasks"]
+                        .map(|name| folder.join(name))
+                        .into(),
                     skills: folder.join("skills"),
                     project_skills: Some(".claude/skills"),
                 }
@@ -101,6 +106,7 @@ impl Host {
                     hooks: folder.join("hooks.json"),
                     servers: folder.join("config.toml"),
                     logs: vec![folder.join("sessions"), folder.join("archived_sessions")],
+                    own_folders: vec![folder.join("memories")],
                     // It reads `~/.agents/skills` too, but so does DSH, which would then meet each skill twice.
                     skills: folder.join("skills"),
                     project_skills: None,
@@ -108,6 +114,12 @@ impl Host {
             }
         })
     }
+}
+
+/// The folders in which the hosts keep their memory, plans and lists of tasks, as against the user's settings, skills
+/// and logs. A part `*` stands for any one name.
+pub fn own_folders() -> Vec<PathBuf> {
+    Host::ALL.into_iter().filter_map(Host::setup).flat_map(|setup| setup.own_folders).collect()
 }
 
 impl Setup {

@@ -9,4 +9,4 @@ mod json;
 mod toml;
 
 pub use edit::{Edit, Error};
-pub use host::{Host, Setup};
+pub use host::{Host, Setup, own_folders};

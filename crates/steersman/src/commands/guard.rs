@@ -70,7 +70,7 @@ impl Judge<'_> {
         let call = Call::read(Invocation::shell(&row.command, row.shell), &cwd);
         let project = Project::of(cwd.as_ref());
         let root = project.root.to_string_lossy();
-        let disk = Disk::default();
+        let disk = Disk::default().with_host_folders(hosts::setup::own_folders());
         let view = self.has_disk.then_some(&disk as &dyn View);
         let place = place_of(&project);
         self.library.follow(&place)?;

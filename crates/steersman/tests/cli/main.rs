@@ -9,6 +9,7 @@ mod faults;
 mod formats;
 mod gates;
 mod guard;
+mod guard_facts;
 mod hook;
 mod hook_claude;
 mod hook_codex;

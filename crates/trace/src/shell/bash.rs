@@ -35,7 +35,7 @@ impl<'s> Bash<'_, 's> {
             "pipeline" => self.pipeline(node, io),
             "list" => self.list(node, io),
             "subshell" | "command_substitution" | "process_substitution" | "function_definition" => {
-                let outer = self.reader.shell.clone();
+                let outer = self.reader.saved_shell();
                 let printed = self.sequence(node, io);
                 self.reader.shell = outer;
                 printed

@@ -141,6 +141,8 @@ fn transfer(command: &Command, piped: &[String]) -> Vec<Effect> {
     let is_folder =
         command.value("-t --target-directory").is_some() || sources.len() > 1 || destination.ends_with(['/', '.', '~']);
     let is_tree = command.has("-r -R -a --recursive --archive -d") || command.has_parameter("recurse", 3);
+    let mirrors = is_rsync && command.args.iter().any(|arg| arg.starts_with("--del"));
+    let moves = command.is("mv move-item mi move") || command.has("--remove-source-files");
 
     let mut effects = Vec::new();
     for source in sources {
@@ -150,11 +152,11 @@ fn transfer(command: &Command, piped: &[String]) -> Vec<Effect> {
         } else {
             path::resolve(&command.resolve(destination), path::name(source))
         };
-        if is_rsync && command.args.iter().any(|arg| arg.starts_with("--del")) {
+        if mirrors {
             effects.push(Effect::Delete { path: to.clone(), recursive: true });
         }
         effects.push(if is_careful || is_tree { Effect::Create(to.clone()) } else { Effect::Replace(to.clone()) });
-        if command.is("mv move-item mi move") || command.has("--remove-source-files") {
+        if moves {
             let from = command.resolve(source);
             effects.push(if to == "/dev/null" {
                 Effect::Delete { path: from, recursive: false }

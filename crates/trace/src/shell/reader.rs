@@ -1,6 +1,6 @@
 //! The state of a shell as a script is read: its variables, its folder, and the commands so far.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use tree_sitter::Node;
 
@@ -80,15 +80,14 @@ pub(super) struct Shell {
     /// The variables and wrappers that it was started with, as in `CI=1 mise x -- sh -c …`.
     pub(super) launcher: Vec<String>,
     variables: HashMap<String, Vec<String>>,
+    /// The variables that hold a URL. Every command asks for them, so they are kept apart.
+    urls: BTreeMap<String, String>,
 }
 
 impl Shell {
     /// The variables that the script has set to a URL, as `NAME=value`.
     pub(super) fn addresses(&self) -> Vec<String> {
-        let urls = self.variables.iter().filter_map(|(name, values)| {
-            values.first().filter(|value| value.contains("://")).map(|value| format!("{name}={value}"))
-        });
-        std::collections::BTreeSet::from_iter(urls).into_iter().take(8).collect()
+        self.urls.iter().take(8).map(|(name, url)| format!("{name}={url}")).collect()
     }
 
     /// Takes the options of `set`, or of a shell as it starts.
@@ -133,6 +132,7 @@ impl Reader {
             pipes_fail: false,
             launcher: Vec::new(),
             variables: HashMap::new(),
+            urls: BTreeMap::new(),
         };
         Self { commands: Vec::new(), complete: true, shell, walk, depth: 0, budget: 16 * MAX_COMMAND_BYTES }
     }
@@ -155,6 +155,12 @@ impl Reader {
         self.budget = self.budget.saturating_sub(bytes);
         self.complete &= self.budget > 0;
         self.budget > 0
+    }
+
+    /// The shell as it is, to come back to after a subshell. The copy is paid for, since variables have no other limit.
+    pub(super) fn saved_shell(&mut self) -> Shell {
+        self.spend(self.shell.variables.len());
+        self.shell.clone()
     }
 
     /// Goes one level deeper, unless that is past the limits. [`Self::ascend`] must follow a `true`.
@@ -192,6 +198,10 @@ impl Reader {
 
     pub(super) fn assign(&mut self, name: &str, values: Vec<String>) {
         let fits = values.len() <= MAX_VALUES && values.iter().all(|value| value.len() <= MAX_VALUE_BYTES);
+        match values.first().filter(|value| fits && value.contains("://")) {
+            Some(url) => self.shell.urls.insert(name.to_owned(), url.clone()),
+            None => self.shell.urls.remove(name),
+        };
         self.shell.variables.insert(name.to_owned(), if fits { values } else { unknown() });
     }
 

@@ -138,7 +138,7 @@ impl Reader {
     }
 
     fn in_inner_shell(&mut self, command: &Command, source: &str, dialect: Dialect, io: Io) -> Stream {
-        let outer = self.shell.clone();
+        let outer = self.saved_shell();
         self.shell.elevated |= command.is("su");
         if command.is("git") {
             // Each submodule in turn, and there is no telling which.
@@ -205,7 +205,7 @@ impl Reader {
     }
 
     fn elsewhere(&mut self, host: &str, read: impl FnOnce(&mut Self) -> Stream) {
-        let outer = self.shell.clone();
+        let outer = self.saved_shell();
         self.shell.place = Place::Elsewhere(host.to_owned());
         self.shell.cwd = "~".to_owned();
         self.shell.launcher.clear();

@@ -1,0 +1,133 @@
+//! What git could not give back in a work tree.
+
+use std::collections::{BTreeMap, HashMap};
+use std::path::Path;
+use std::time::Instant;
+
+use guard::GitState;
+use trace::path;
+
+use crate::git::{git_until, without_filters};
+use crate::hidden_edits::hidden_edits;
+
+/// A command line has a limit.
+const MAX_PATHSPECS: usize = 100;
+/// In a large repository git answers far sooner about a few paths than about all. But a call that keeps asking is better
+/// served by one answer about all.
+const MAX_NARROW_QUESTIONS: usize = 8;
+
+type Change = (String, GitState);
+
+/// Git's answers about one work tree, which hold for one judgement.
+pub(crate) struct Status {
+    top: String,
+    /// The arguments that switch its filters off.
+    overrides: Vec<String>,
+    /// The answer for each list of pathspecs, where the empty list stands for everything. `None` if git could not say.
+    answers: HashMap<Vec<String>, Option<Answer>>,
+}
+
+impl Status {
+    pub(crate) fn new(deadline: Instant, top: &str) -> Self {
+        Self { top: top.to_owned(), overrides: without_filters(deadline, Path::new(top)), answers: HashMap::new() }
+    }
+
+    /// The files and folders at or below `paths` that differ from the last commit.
+    pub(crate) fn of(&mut self, deadline: Instant, paths: &[String]) -> Option<Vec<Change>> {
+        // Only git knows what its patterns match.
+        let (patterns, plain): (Vec<_>, Vec<_>) =
+            paths.iter().cloned().partition(|path| path::is_pattern(path) && !Path::new(path).exists());
+        let mut changes = Vec::new();
+        if !plain.is_empty() {
+            let is_narrow = self.answers.contains_key(&plain)
+                || (plain.len() <= MAX_PATHSPECS && self.answers.len() < MAX_NARROW_QUESTIONS);
+            changes = self.answer(deadline, if is_narrow { &plain } else { &[] })?.about(&plain);
+        }
+        for patterns in patterns.chunks(MAX_PATHSPECS) {
+            changes.extend_from_slice(&self.answer(deadline, patterns)?.changes);
+        }
+        Some(changes)
+    }
+
+    fn answer(&mut self, deadline: Instant, pathspecs: &[String]) -> Option<&Answer> {
+        let Self { top, overrides, answers } = self;
+        let git = |arguments: &[&str]| {
+            let all: Vec<_> = overrides.iter().map(String::as_str).chain(arguments.iter().copied()).collect();
+            git_until(deadline, Path::new(top), &all)
+        };
+        let ask = || {
+            let pathspecs: Vec<_> = pathspecs.iter().map(String::as_str).collect();
+            let mut changes = reported(&git, &pathspecs)?;
+            changes.extend(hidden_edits(&git, Path::new(top), &pathspecs)?);
+            Some(Answer::new(top, changes))
+        };
+        answers.entry(pathspecs.to_vec()).or_insert_with(ask).as_ref()
+    }
+}
+
+/// What `git status` lists, by paths from the top.
+fn reported(git: &dyn Fn(&[&str]) -> Option<String>, pathspecs: &[&str]) -> Option<Vec<Change>> {
+    let status = [
+        "status",
+        "--porcelain",
+        "-z",
+        "--no-renames",
+        "--ignored=matching",
+        "--untracked-files=all",
+        "--ignore-submodules=dirty",
+        "--",
+    ];
+    let change = |line: &str| {
+        let (code, relative) = line.split_at_checked(3)?;
+        let state = match code.as_bytes() {
+            b"?? " => GitState::Untracked,
+            b"!! " => GitState::Ignored,
+            // Bringing back a file that was deleted loses nothing.
+            b" D " | b"D  " => return None,
+            [_, b' ', _] => GitState::Staged,
+            _ => GitState::Modified,
+        };
+        Some((relative.to_owned(), state))
+    };
+    Some(git(&[&status, pathspecs].concat())?.split('\0').filter_map(change).collect())
+}
+
+/// The changes that git listed, indexed so that a question costs no more than what it finds.
+struct Answer {
+    changes: Vec<Change>,
+    /// Where in `changes` each path stands, by its [`key`].
+    positions: BTreeMap<String, Vec<usize>>,
+}
+
+impl Answer {
+    fn new(top: &str, mut changes: Vec<Change>) -> Self {
+        let mut positions = BTreeMap::<_, Vec<_>>::new();
+        for (at, (file, _)) in changes.iter_mut().enumerate() {
+            *file = path::resolve(top, &format!("./{file}"));
+            positions.entry(key(file)).or_default().push(at);
+        }
+        Self { changes, positions }
+    }
+
+    /// The changes at or below `paths`, in git's order.
+    fn about(&self, paths: &[String]) -> Vec<Change> {
+        let mut found = Vec::new();
+        for asked in paths {
+            let folder = key(asked);
+            // Git names a whole ignored folder even when it was asked about something inside.
+            let above = folder.match_indices('/').filter_map(|(end, _)| self.positions.get(&folder[..=end]));
+            found.extend(above.flatten().map(|at| (*at, asked)));
+            let below = self.positions.range(folder.clone()..).take_while(|(file, _)| file.starts_with(&folder));
+            let inside = below.filter(|(file, _)| **file != folder).flat_map(|(_, positions)| positions);
+            found.extend(inside.map(|at| (*at, &self.changes[*at].0)));
+        }
+        found.sort_by_key(|(at, _)| *at);
+        found.into_iter().map(|(at, file)| (file.clone(), self.changes[at].1)).collect()
+    }
+}
+
+/// `path` in a form with which everything below it starts.
+fn key(path: &str) -> String {
+    let key = format!("{}/", path.trim_end_matches('/'));
+    if cfg!(windows) { key.to_lowercase() } else { key }
+}
