@@ -1,4 +1,4 @@
-//! Finding secrets by their shape, or by the label that introduces them.
+//! Finding secrets by their shape, by the label that introduces them, or by how random an assigned value looks.
 //!
 //! This runs on every shell call. Labels are read without a regex, and a shape's regex is compiled only once a text
 //! shows a sign of that shape.
@@ -6,6 +6,7 @@
 mod labels;
 mod names;
 mod places;
+mod random;
 mod shapes;
 #[cfg(test)]
 mod tests;
@@ -33,6 +34,7 @@ fn mask(text: &str) -> Option<String> {
     let lower = text.to_ascii_lowercase();
     let mut secrets = labels::find(text, &lower);
     secrets.extend(all_shapes().flat_map(|shape| shape.find(text, &lower)));
+    secrets.extend(random::find(text));
     secrets.sort_by_key(|secret| secret.start);
     let (mut masked, mut done) = (String::new(), 0);
     for secret in &secrets {

@@ -97,3 +97,58 @@ fn an_everyday_command_compiles_no_pattern() {
         assert!(!all_shapes().any(|shape| shape.shows_in(command)), "{command}");
     }
 }
+
+#[test]
+fn a_random_value_is_masked_under_any_name() {
+    for example in [
+        "MAILER=«~~~» npm run mail",
+        "export relay='«~!~&~»'",
+        "$env:MAILER = \"«~~»\"; npm run mail",
+        "send --via «~~» --to=«~/~+~==» -x \"«~_~-~»\"",
+        "docker run -e MAILER=«key-3f9a1c07be52d8846a0f17c9e3b5d2a4» app",
+        "Run it with MAILER=«xkqzjwpfhvbmtdgyrlcnwqzkxjvpfhsu».",
+    ] {
+        let (text, expected) = marked(example);
+        assert_eq!(redact(&text), expected);
+    }
+}
+
+#[test]
+fn nearly_every_random_value_of_each_alphabet_is_masked() {
+    let (small, capitals, digits) = ("abcdefghijklmnopqrstuvwxyz", "ABCDEFGHIJKLMNOPQRSTUVWXYZ", "0123456789");
+    let mut dice = fastrand::Rng::with_seed(1);
+    for (alphabet, most_missed) in [
+        (format!("{small}{capitals}{digits}"), 1),
+        (format!("{small}{capitals}{digits}+/"), 10),
+        (format!("{small}{capitals}{digits}-_"), 10),
+        (format!("{small}{capitals}"), 10),
+        (format!("{small}{digits}"), 10),
+        (format!("{capitals}{digits}"), 10),
+        (format!("abcdef{digits}"), 1),
+        (small.to_owned(), 50),
+    ] {
+        let mut value = || (0..32).map(|_| char::from(dice.choice(alphabet.bytes()).unwrap())).collect::<String>();
+        let missed = (0..1000).filter(|_| redact(&format!("MAILER={} make", value())) != "MAILER=[redacted] make");
+        let missed = missed.count();
+        assert!(missed <= most_missed, "{missed} of 1000 in {alphabet}");
+    }
+}
+
+#[test]
+fn hashes_ids_paths_versions_and_long_names_stay() {
+    for text in [
+        "REF=c80f993e753826a02166780c6f2b9ae156aaf32a git diff --stat d169a2951ae5c37a23cb670beae6775bbce33d6a..HEAD",
+        "IMAGE=app@sha256:9f86d081884c7d659a2feaa0c55ad015a3bf4f1b2b0b822cd15d6c15b0f00a08",
+        "fetch --md5 098f6bcd4621d373cade4e832627b4f6 --integrity=sha512-q7Xw2Lm9Ztq7Xw2Lm9Ztq7Xw2Lm9Zt==",
+        "TENANT=f6199adc-fdea-4388-a5e1-9e0b850328b2",
+        "OUT=/tmp/tmp.q7Xw2Lm9Zt/out CC=/nix/store/7q2xw9zlm4kd8vb1njc5hr3ypg6sf0ai-gcc-13/bin/gcc",
+        "ls -l target/debug/build/app-e03eec5209cade06/out -d cache/q7Xw2Lm9Ztq7Xw2Lm9Zt",
+        "V=v0.0.0-20240101120000-3f9a1c07be52 make --target x86_64-pc-windows-msvc --abi cp312-manylinux2014_x86_64",
+        "go test -run TestParseHTTP2FrameWithTLS13 --filter=XMLHttpRequestJSONBodyTest",
+        "git log --format=%H%x09%an%x09%ad%x09%s%x09%cn%x09%cd",
+        "kubectl logs -f checkout-worker-7d4b9c8f6d-x2x9z",
+        "CIPHER=TLS_ECDHE_RSA_WITH_CHACHA20_POLY1305_SHA256",
+    ] {
+        assert_eq!(redact(text), text);
+    }
+}
