@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use jiff::Timestamp;
 use serde_json::{Value, json};
-use store::{AtPath, Home, Lock, Result};
+use store::{AtPath, Home, Lock, Result, private};
 
 /// Written on each line as `v`. dsh-cybernetics' lines have none, and read the same.
 const FORMAT: u32 = 1;
@@ -52,9 +52,9 @@ impl Journal {
 
     /// Opens the file for each line, so that a rotation by another process is followed. Returns its size before.
     fn write(&self, line: &str) -> io::Result<u64> {
-        let open = || File::options().read(true).append(true).create(true).open(&self.path);
+        let open = || private::file_options().read(true).append(true).open(&self.path);
         let mut file =
-            open().or_else(|_| self.path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| open()))?;
+            open().or_else(|_| self.path.parent().map_or(Ok(()), private::create_folder).and_then(|()| open()))?;
         let (size, mut last) = (file.metadata()?.len(), [b'\n']);
         if size > 0 {
             file.seek(SeekFrom::End(-1))?;

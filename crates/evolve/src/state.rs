@@ -25,5 +25,5 @@ pub(crate) fn load<T: DeserializeOwned + Default>(file: &Path) -> Result<T> {
 }
 
 pub(crate) fn save(file: &Path, state: &impl Serialize) -> Result<()> {
-    Ok(store::write(file, json!({ "format": FORMAT, "state": state }).to_string())?)
+    Ok(store::write_private(file, json!({ "format": FORMAT, "state": state }).to_string())?)
 }

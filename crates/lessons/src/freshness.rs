@@ -101,7 +101,6 @@ impl Freshness {
             }
             _ => freshness.doubt(),
         })?;
-        std::fs::create_dir_all(folder)?;
         watcher.watch(folder, RecursiveMode::Recursive)?;
         Ok(watcher)
     }

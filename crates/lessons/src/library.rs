@@ -21,6 +21,7 @@ use crate::{Config, Entry, Error, Fault, Kind, Lesson, LessonId, MAX_LESSON_BYTE
 /// The lessons of one store.
 pub struct Library {
     pub(crate) config: Config,
+    pub(crate) home: Home,
     pub(crate) root: PathBuf,
     pub(crate) history: History,
     pub(crate) lock: PathBuf,
@@ -53,6 +54,7 @@ impl Library {
         let file = index_file(index::FORMAT);
         Ok(Self {
             config: config.clone(),
+            home: home.clone(),
             root,
             history: History::new(home, "lessons"),
             lock: home.lock("lessons"),

@@ -25,7 +25,8 @@ fn follow(library: &Weak<Library>, freshness: &Freshness) {
         let Some(library) = library.upgrade() else { return };
         // A watch dies with its folder, as when the store is replaced by a fresh clone.
         if watcher.is_none() || !library.root.exists() {
-            watcher = freshness.watcher(&library.root).ok();
+            watcher =
+                library.home.create_folder(&library.root).ok().and_then(|()| freshness.watcher(&library.root).ok());
         }
         if !backlog.files.is_empty() {
             library.reindex(&backlog.files);

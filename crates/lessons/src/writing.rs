@@ -195,7 +195,7 @@ impl Library {
             Err(error) if error.is_missing() => {}
             Err(error) => return Err(error.into()),
         }
-        store::write(&file, bytes)?;
+        self.home.write(&file, bytes)?;
         if fs::read(&file).at("read", &file)? != bytes {
             return Err(Error::ReadBack(id.name().to_owned()));
         }

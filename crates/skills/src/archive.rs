@@ -30,7 +30,13 @@ impl Shelf {
     /// The caller holds the lock, and has passed the gate.
     pub(crate) fn move_to_archive(&self, name: &str, now: Timestamp) -> Result<()> {
         let folder = format!("{name}-{}", iso(now).replace([':', '.'], "-"));
-        relocate(&self.folder(name), &self.state.join("archive").join(folder))?;
+        let archive = self.state.join("archive");
+        self.home.create_folder(&archive).at("create", &archive)?;
+        relocate(&self.folder(name), &archive.join(&folder))?;
+        // A project's skill may go back into its repository, and needs its modes there.
+        if self.copy.is_none() {
+            store::private::tighten(&archive.join(folder));
+        }
         self.follow_with_links();
         Ok(())
     }

@@ -50,7 +50,7 @@ impl Authorship {
     fn write(&self, name: &str, times: &[Timestamp]) -> Result<()> {
         let file = self.0.join(name);
         if !times.is_empty() {
-            store::write(&file, times.iter().map(|time| iso(*time) + "\n").collect::<String>())?;
+            store::write_private(&file, times.iter().map(|time| iso(*time) + "\n").collect::<String>())?;
         } else if file.exists() {
             fs::remove_file(&file).at("remove", &file)?;
         }

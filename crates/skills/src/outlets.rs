@@ -69,6 +69,6 @@ impl Outlets {
             return Ok(());
         }
         let text = serde_json::to_string_pretty(&Record { format: FORMAT, outlets: self.all.clone() });
-        store::write(&self.file, text.map_err(std::io::Error::other).at("write", &self.file)?)
+        store::write_private(&self.file, text.map_err(std::io::Error::other).at("write", &self.file)?)
     }
 }

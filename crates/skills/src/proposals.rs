@@ -179,7 +179,7 @@ impl Shelf {
     }
 
     fn store_proposal(&self, proposal: Proposal) -> Result<Proposal> {
-        store::write(&self.proposal_file(&proposal.id), format!("{:#}\n", serde_json::json!(proposal)))?;
+        store::write_private(&self.proposal_file(&proposal.id), format!("{:#}\n", serde_json::json!(proposal)))?;
         Ok(proposal)
     }
 }

@@ -78,7 +78,7 @@ impl Ledger {
         };
         change(&mut usage);
         usage.format = FORMAT;
-        store::write(path, serde_json::to_string_pretty(&usage).expect("the ledger serialises") + "\n")
+        store::write_private(path, serde_json::to_string_pretty(&usage).expect("the ledger serialises") + "\n")
     }
 
     /// Counts one use of the skill `name`. The caller holds the lock.

@@ -21,10 +21,10 @@ pub(crate) fn command(home: &Home) -> Result<String> {
 pub(crate) fn keep_current(home: &Home) -> Result<()> {
     let (path, script) = (path(home), script(&std::env::current_exe()?, home.root()));
     if std::fs::read_to_string(&path).ok().as_ref() != Some(&script) {
-        store::write(&path, script)?;
+        store::write_private(&path, script)?;
     }
     #[cfg(unix)]
-    std::fs::set_permissions(&path, std::os::unix::fs::PermissionsExt::from_mode(0o755))?;
+    std::fs::set_permissions(&path, std::os::unix::fs::PermissionsExt::from_mode(0o700))?;
     Ok(())
 }
 

@@ -9,7 +9,7 @@ use rusqlite::config::DbConfig;
 use rusqlite::{Connection, TransactionBehavior};
 
 use crate::lock::PATIENCE;
-use crate::{AtPath, Error, Lock, Result};
+use crate::{AtPath, Error, Lock, Result, private};
 
 const LOCK: &str = ".lock";
 const CONDEMNED: &str = ".condemned";
@@ -80,7 +80,7 @@ pub fn open_or_renew_within(
 /// Has the next [`open_or_renew`] check the whole file, and start afresh if it is damaged. Damage deep in a file
 /// shows only when a query reaches it.
 pub fn condemn(path: &Path) -> Result<()> {
-    fs::write(beside(path, CONDEMNED), "").at("write", path)
+    private::file_options().open(beside(path, CONDEMNED)).map(drop).at("write", path)
 }
 
 /// The `result` of a query on the database in `file`, which is condemned if the query has met with damage.
@@ -146,6 +146,11 @@ fn set_up(path: &Path, migrations: &[&str], patience: Duration) -> Result<Connec
 }
 
 fn connect(path: &Path, patience: Duration) -> Result<Connection> {
+    // SQLite would make the file readable by all. It gives the -wal and -shm files the mode of this one.
+    if !path.exists() {
+        // Another process may be first, or the disk may lack this kind of rename. SQLite reports what matters.
+        let _ = create(path);
+    }
     let connection = configure(Connection::open(path)?)?;
     connection.busy_timeout(patience)?;
     if LEAVES_SHORT_LOGS.load(Ordering::Relaxed) {
@@ -154,6 +159,13 @@ fn connect(path: &Path, patience: Duration) -> Result<Connection> {
     }
     connection.execute_batch("PRAGMA synchronous = NORMAL; PRAGMA journal_size_limit = 4194304")?;
     Ok(connection)
+}
+
+/// Makes an empty, private file. It is closed before it gets its name, because closing a database's file would
+/// release the locks that another thread's connection holds on it.
+fn create(path: &Path) -> std::io::Result<()> {
+    let draft = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(path))?;
+    Ok(draft.into_temp_path().persist_noclobber(path)?)
 }
 
 fn configure(mut connection: Connection) -> Result<Connection> {

@@ -2,9 +2,9 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::Path;
 
-use atomic_write_file::AtomicWriteFile;
+use atomic_write_file::{AtomicWriteFile, OpenOptions};
 
-use crate::{AtPath, Error, Result};
+use crate::{AtPath, Error, Result, private};
 
 /// Reads a file of at most `limit` bytes, without ever holding more than that.
 pub fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>> {
@@ -33,18 +33,33 @@ pub fn decode(bytes: &[u8]) -> Option<String> {
 
 /// Replaces a file in one step, so that a reader or a crash sees the old content or the new, and never a mix.
 pub fn write(path: &Path, content: impl AsRef<[u8]>) -> Result<()> {
-    let attempt = || -> io::Result<()> {
-        // A rename would replace a symbolic link, and cut the file off from the folder that the user syncs.
-        let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-        if fs::metadata(&path).is_ok_and(|file| file.permissions().readonly()) {
-            return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
-        }
-        path.parent().map_or(Ok(()), fs::create_dir_all)?;
-        let mut file = AtomicWriteFile::open(&path)?;
-        file.write_all(content.as_ref())?;
-        file.commit()
-    };
-    attempt().at("write", path)
+    replace(path, content.as_ref(), |folder| fs::create_dir_all(folder), &AtomicWriteFile::options()).at("write", path)
+}
+
+/// As [`write`], but a new file, and the folders that are made for it, are for their owner alone.
+pub fn write_private(path: &Path, content: impl AsRef<[u8]>) -> Result<()> {
+    #[cfg_attr(not(unix), expect(unused_mut, reason = "there are no modes to set"))]
+    let mut options = AtomicWriteFile::options();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, private::FILE_MODE);
+    replace(path, content.as_ref(), private::create_folder, &options).at("write", path)
+}
+
+fn replace(
+    path: &Path,
+    content: &[u8],
+    create_folder: fn(&Path) -> io::Result<()>,
+    options: &OpenOptions,
+) -> io::Result<()> {
+    // A rename would replace a symbolic link, and cut the file off from the folder that the user syncs.
+    let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    if fs::metadata(&path).is_ok_and(|file| file.permissions().readonly()) {
+        return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
+    }
+    path.parent().map_or(Ok(()), create_folder)?;
+    let mut file = options.open(&path)?;
+    file.write_all(content)?;
+    file.commit()
 }
 
 /// `path` below `root`, spelt with `/` on every system.

@@ -5,7 +5,7 @@ use jiff::Timestamp;
 use serde::Serialize;
 use walkdir::WalkDir;
 
-use crate::{AtPath, Home, Result, slashed, write};
+use crate::{AtPath, Home, Result, private, slashed, write_private};
 
 /// The oldest versions of an item are dropped beyond this many.
 const VERSIONS_KEPT: usize = 100;
@@ -86,9 +86,9 @@ impl History {
         // A version appears whole or not at all. A draft left by a crash is cleared by the next writer.
         let (draft, folder) = (self.folder(item).join("draft"), self.folder(item).join(name));
         let _ = fs::remove_dir_all(&draft);
-        fs::create_dir_all(&draft).at("create", &draft)?;
+        private::create_folder(&draft).at("create", &draft)?;
         for (name, bytes) in files {
-            write(&draft.join(name), bytes)?;
+            write_private(&draft.join(name), bytes)?;
         }
         if folder.exists() {
             discard(&folder)?;

@@ -12,12 +12,13 @@ mod history;
 mod home;
 mod lock;
 mod mark;
+pub mod private;
 pub mod yaml;
 
 pub use case::{Case, as_listed};
 pub use document::Document;
 pub use error::{AtPath, Error, Result};
-pub use files::{decode, read_bytes, read_text, slashed, write};
+pub use files::{decode, read_bytes, read_text, slashed, write, write_private};
 pub use history::{History, Snapshot, Version, snapshot};
 pub use home::Home;
 pub use lock::Lock;

@@ -1,8 +1,8 @@
-use std::fs::{self, File, TryLockError};
+use std::fs::{File, TryLockError};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use crate::{AtPath, Error, Result};
+use crate::{AtPath, Error, Result, private};
 
 pub(crate) const PATIENCE: Duration = Duration::from_secs(10);
 
@@ -40,8 +40,8 @@ impl Lock {
         patience: Duration,
         attempt: fn(&File) -> std::result::Result<(), TryLockError>,
     ) -> Result<Self> {
-        path.parent().map_or(Ok(()), fs::create_dir_all).at("create", path)?;
-        let file = File::options().create(true).truncate(false).read(true).write(true).open(path).at("create", path)?;
+        path.parent().map_or(Ok(()), private::create_folder).at("create", path)?;
+        let file = private::file_options().read(true).open(path).at("create", path)?;
         let start = Instant::now();
         loop {
             match attempt(&file) {

@@ -15,7 +15,7 @@ impl Mark {
 
     /// Notes that it has happened now.
     pub fn set(&self) -> Result<()> {
-        crate::write(&self.0, "")
+        crate::write_private(&self.0, "")
     }
 
     /// Whether it has happened within the last `span`.

@@ -65,7 +65,7 @@ pub(crate) fn run(app: &App, &Args { dry_run }: &Args) -> Result<Exit> {
                 "migrated",
                 Timestamp::now(),
             )?;
-            store::write(&file, new)?;
+            store::write_private(&file, new)?;
         }
     }
     migration.import_lessons(home)?;
