@@ -8,11 +8,14 @@ use std::time::{Duration, Instant};
 use evidence::Evidence;
 use jiff::Timestamp;
 use openviking::Server;
+use settings::Config;
 use skills::{Fate, Shelf};
+use snapshots::Snapshots;
 use store::{Home, Mark};
 use workspace::Project;
 
 use crate::Scorebook;
+use crate::problems::Problems;
 use crate::services::{Live, Stores};
 
 const FIRST_CURATION: Duration = Duration::from_secs(30);
@@ -32,7 +35,15 @@ pub(crate) struct Background {
 
 impl Background {
     /// Starts what the settings ask for. The model's and the server's threads end with the process.
-    pub(crate) fn start(home: &Home, stores: &Arc<Stores>, live: &Live) -> Self {
+    ///
+    /// `sound_config` gives the settings as they are by then, unless they have errors. Upkeep asks it each time, since
+    /// the user may have chosen to keep more than they did when this process started.
+    pub(crate) fn start(
+        home: &Home,
+        stores: &Arc<Stores>,
+        live: &Live,
+        sound_config: impl Fn() -> Option<Config> + Send + 'static,
+    ) -> Self {
         stores.library.watch();
         if !stores.config.embeddings.model.is_empty() {
             let (loading, ready) = mpsc::channel();
@@ -50,9 +61,8 @@ impl Background {
             thread::spawn(move || keep_syncing(&stores, &server, &changes));
         }
         let (look, looks) = mpsc::channel();
-        let stores = Arc::clone(stores);
-        let evidence = Evidence::when_needed(home, Duration::from_secs(1));
-        let curator = thread::spawn(move || keep_curating(&stores, &evidence, &looks));
+        let (stores, home) = (Arc::clone(stores), home.clone());
+        let curator = thread::spawn(move || keep_curating(&home, &stores, &looks, sound_config));
         Self { curator: Some((look, curator)) }
     }
 
@@ -100,7 +110,8 @@ fn keep_syncing(stores: &Stores, server: &Server, changes: &Receiver<()>) {
     }
 }
 
-fn keep_curating(stores: &Stores, evidence: &Evidence, looks: &Receiver<Project>) {
+fn keep_curating(home: &Home, stores: &Stores, looks: &Receiver<Project>, sound_config: impl Fn() -> Option<Config>) {
+    let evidence = &Evidence::when_needed(home, Duration::from_secs(1));
     let mut wait = FIRST_CURATION;
     loop {
         let mut projects: Vec<_> = match looks.recv_timeout(wait) {
@@ -109,52 +120,61 @@ fn keep_curating(stores: &Stores, evidence: &Evidence, looks: &Receiver<Project>
             Err(RecvTimeoutError::Disconnected) => return,
         };
         projects.dedup();
-        curate(stores, evidence, &projects, Timestamp::now());
-        stores.problems.check(stores.snapshots.tidy(Timestamp::now()));
+        if let Some(config) = sound_config() {
+            let shelf = &Shelf::new(home, &config.skills);
+            let book = Scorebook { shelf, ..stores.scorebook(evidence) };
+            curate(book, &config, &stores.problems, &projects, Timestamp::now());
+            stores.problems.check(Snapshots::new(home, &config.snapshots).tidy(Timestamp::now()));
+        }
         wait = CURATION_LOOK;
     }
 }
 
 /// The same work for a process that ends with its event. The user waits for it, so the snapshots are tidied seldom.
 pub(crate) fn do_due_work(home: &Home, stores: &Stores, project: Project, now: Timestamp) {
-    curate(stores, &stores.evidence, &[project], now);
+    curate(stores.scorebook(&stores.evidence), &stores.config, &stores.problems, &[project], now);
     let tidied = Mark::new(home, "snapshots/tidied");
     if !tidied.is_within(TIDYING) && tidied.set().is_ok() {
         stores.problems.check(stores.snapshots.tidy(now));
     }
 }
 
-fn curate(stores: &Stores, evidence: &Evidence, projects: &[Project], now: Timestamp) {
-    if let Err(error) = curate_if_due(stores, evidence, projects, now) {
-        stores.problems.tell(format!("curator: {error}"));
+fn curate(book: Scorebook, config: &Config, problems: &Problems, projects: &[Project], now: Timestamp) {
+    if let Err(error) = curate_if_due(book, config, problems, projects, now) {
+        problems.tell(format!("curator: {error}"));
     }
 }
 
-fn curate_if_due(stores: &Stores, evidence: &Evidence, projects: &[Project], now: Timestamp) -> anyhow::Result<()> {
-    if stores.shelf.claim_due_pass(now)? {
-        stores.scorebook(evidence).curate_lessons(false, now)?;
-        curate_skills(stores, &stores.shelf, evidence, now)?;
+fn curate_if_due(
+    book: Scorebook,
+    config: &Config,
+    problems: &Problems,
+    projects: &[Project],
+    now: Timestamp,
+) -> anyhow::Result<()> {
+    if book.shelf.claim_due_pass(now)? {
+        book.curate_lessons(false, now)?;
+        curate_skills(book, config, problems, now)?;
     }
-    for shelf in projects.iter().filter_map(|project| stores.shelf.of_project(project).ok()) {
+    for shelf in projects.iter().filter_map(|project| book.shelf.of_project(project).ok()) {
         if shelf.claim_due_pass(now)? {
-            curate_skills(stores, &shelf, evidence, now)?;
+            curate_skills(Scorebook { shelf: &shelf, ..book }, config, problems, now)?;
         }
     }
     Ok(())
 }
 
-fn curate_skills(stores: &Stores, shelf: &Shelf, evidence: &Evidence, now: Timestamp) -> anyhow::Result<()> {
-    if !stores.config.skills.skills.enabled {
+fn curate_skills(book: Scorebook, config: &Config, problems: &Problems, now: Timestamp) -> anyhow::Result<()> {
+    if !config.skills.skills.enabled {
         return Ok(());
     }
-    let book = Scorebook { shelf, ..stores.scorebook(evidence) };
     for regression in book.regressions()? {
-        stores.problems.tell(regression);
+        problems.tell(regression);
     }
-    for curated in shelf.curate(false, now)? {
+    for curated in book.shelf.curate(false, now)? {
         match curated.fate {
-            Fate::Failed(problem) => stores.problems.tell(format!("curator: {problem}")),
-            Fate::Kept => stores.problems.tell(skills::wording::left_idle(&curated.name, shelf.root())),
+            Fate::Failed(problem) => problems.tell(format!("curator: {problem}")),
+            Fate::Kept => problems.tell(skills::wording::left_idle(&curated.name, book.shelf.root())),
             _ => {}
         }
     }

@@ -31,7 +31,7 @@ const PATIENCE: Duration = Duration::from_secs(10);
 const HOOK_PRECISION: SignedDuration = SignedDuration::from_secs(30);
 
 /// What a host says when it starts us.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Start {
     /// The settings that it was given for us.
     pub row: Value,
@@ -71,6 +71,9 @@ struct Stored {
 pub struct Runtime {
     home: Home,
     lifetime: Lifetime,
+    start: Start,
+    /// Whether they were read without an error. If not, no one knows what the user wants kept.
+    has_sound_settings: bool,
     stores: Arc<Stores>,
     live: Live,
     /// The evidence for those who can wait for it, such as the dashboard.
@@ -102,12 +105,14 @@ impl Runtime {
     }
 
     fn open(home: &Home, abilities: Abilities, start: &Start, lifetime: Lifetime) -> lessons::Result<Self> {
-        let Settings { mut config, errors, warnings, .. } = Settings::load(home, &start.row);
+        let settings = Settings::load(home, &start.row);
+        let errors = settings.errors_with_outcome();
+        let Settings { mut config, warnings, .. } = settings;
         let made_way = config.make_way_for(&start.plugins);
         let stores = Stores::open(home, config, abilities, Evidence::when_needed(home, GLANCE))?;
         let problems = &stores.problems;
-        let ignored = errors.iter().map(|error| format!("{error} (ignored)"));
-        for problem in ignored.chain(warnings).chain(made_way).chain(start.restarted.clone()) {
+        let has_sound_settings = errors.is_empty();
+        for problem in errors.into_iter().chain(warnings).chain(made_way).chain(start.restarted.clone()) {
             problems.tell(problem);
         }
         let live = Live {
@@ -119,6 +124,8 @@ impl Runtime {
         Ok(Self {
             home: home.clone(),
             lifetime,
+            start: start.clone(),
+            has_sound_settings,
             live,
             stores: stores.into(),
             patient_evidence: Evidence::when_needed(home, PATIENCE),
@@ -132,7 +139,13 @@ impl Runtime {
 
     /// Starts the work of a long-lived process: following the lessons' files, the curator, the model and the server.
     pub fn start_background(&mut self) {
-        self.background = Background::start(&self.home, &self.stores, &self.live);
+        let (home, Start { row, plugins, .. }) = (self.home.clone(), self.start.clone());
+        let sound_config = move || {
+            let Settings { mut config, errors, .. } = Settings::load(&home, &row);
+            config.make_way_for(&plugins);
+            errors.is_empty().then_some(config)
+        };
+        self.background = Background::start(&self.home, &self.stores, &self.live, sound_config);
     }
 
     /// What the host is to register. `shell_tools` are its names for the tools that the guard must not miss.
@@ -261,7 +274,7 @@ impl Runtime {
     /// Does the background's work for a process of one event, and returns the problems that are new to the session.
     /// Only the `family` remembers which were told, so this comes before it is saved.
     fn wind_up(&self, family: &mut Family, turn_ended_in: Option<&Project>, now: Timestamp) -> Vec<String> {
-        if let Some(project) = turn_ended_in {
+        if let Some(project) = turn_ended_in.filter(|_| self.has_sound_settings) {
             background::do_due_work(&self.home, &self.stores, project.clone(), now);
         }
         let mut problems = self.stores.problems.take_untold();

@@ -5,15 +5,10 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
-use store::{Home, yaml};
 use trace::redact;
 use trace::text::one_line;
 
 use crate::{Config, schema};
-
-const MAX_CONFIG_BYTES: u64 = 1 << 20;
-/// The command line reads no row, so it would look in the wrong place if one of these were set only there.
-const STORE_KEYS: [&str; 6] = ["storePath", "stateLog", "skillsRoot", "stateDir", "openvikingUrl", "openvikingPeer"];
 
 /// Where a setting's value came from. Later sources win.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -27,6 +22,8 @@ pub enum Source {
     Row,
     /// An environment variable.
     Environment,
+    /// What stands in for a setting that cannot be read.
+    Fallback,
 }
 
 impl fmt::Display for Source {
@@ -36,6 +33,7 @@ impl fmt::Display for Source {
             Self::File => "config.yaml",
             Self::Row => "the plugin's row",
             Self::Environment => "the environment",
+            Self::Fallback => "the fallback",
         })
     }
 }
@@ -56,10 +54,15 @@ pub struct Setting {
 pub struct Settings {
     /// The result.
     pub config: Config,
-    /// Keys that were ignored, each with its value and the rule that it broke.
+    /// Keys that were ignored, each with its value and the rule that it broke. While there are any, nothing may be
+    /// erased or archived by a setting.
     pub errors: Vec<String>,
     /// Settings that are valid, and probably not what the user meant.
     pub warnings: Vec<String>,
+    /// Each ignored value, with the key that it was probably meant for.
+    pub(crate) rejected: Vec<(String, Value)>,
+    /// What holds in place of the settings that have errors, in words.
+    pub(crate) in_force: String,
     tree: Value,
     sources: HashMap<String, Source>,
 }
@@ -67,42 +70,43 @@ pub struct Settings {
 impl Default for Settings {
     fn default() -> Self {
         let config = Config::default();
-        Self { tree: json!(config), config, errors: Vec::new(), warnings: Vec::new(), sources: HashMap::new() }
+        Self {
+            tree: json!(config),
+            config,
+            errors: Vec::new(),
+            warnings: Vec::new(),
+            rejected: Vec::new(),
+            in_force: String::new(),
+            sources: HashMap::new(),
+        }
     }
 }
 
 impl Settings {
-    /// Reads `config.yaml`, then `row`, which may be null, then the environment.
-    pub fn load(home: &Home, row: &Value) -> Self {
-        let mut settings = Self::default();
-        match read_file(home) {
-            Ok(file) => settings.lay(Source::File, &file.into()),
-            Err(error) => settings.errors.push(error),
-        }
-        let without_row = settings.tree.clone();
-        settings.lay(Source::Row, row);
-        for key in STORE_KEYS.into_iter().filter(|key| settings.tree[key] != without_row[key]) {
-            let (value, file) = (&settings.tree[key], home.own("config.yaml"));
-            let advice =
-                format!("the command line cannot see the plugin's row: move `{key}: {value}` into {}", file.display());
-            settings.warnings.push(advice);
-        }
-        if let Some(url) = std::env::var("OPENVIKING_URL").ok().filter(|url| !url.trim().is_empty()) {
-            settings.lay(Source::Environment, &json!({ "openvikingUrl": url }));
-        }
-        settings.errors.extend(settings.config.openviking.error());
-        settings.warnings.extend(settings.config.guard.warnings());
-        settings
-    }
-
     /// Every setting, with its source.
     pub fn list(&self) -> Vec<Setting> {
         let setting = |(key, _): (String, _)| Setting {
-            value: self.tree.pointer(&pointer(&key)).cloned().unwrap_or_default(),
+            value: self.value(&key),
             source: self.sources.get(&key).copied().unwrap_or(Source::Default),
             key,
         };
         schema::settings().into_iter().map(setting).collect()
+    }
+
+    pub(crate) fn value(&self, key: &str) -> Value {
+        self.tree.pointer(&pointer(key)).cloned().unwrap_or_default()
+    }
+
+    pub(crate) fn is_set(&self, key: &str) -> bool {
+        self.sources.contains_key(key)
+    }
+
+    /// Sets `key` if `value` is valid. If it is not, the user has been told of the error that it came from.
+    pub(crate) fn stand_in(&mut self, key: &str, value: &Value) {
+        let schema = key.split('.').fold(schema::json_schema(), |section, name| &section["properties"][name]);
+        if self.set(key, schema, value).is_ok() {
+            self.sources.insert(key.to_owned(), Source::Fallback);
+        }
     }
 
     /// Lays one source over the settings so far. Maps merge and lists replace.
@@ -162,15 +166,7 @@ impl Settings {
     fn reject(&mut self, source: Source, key: &str, value: &Value, rule: &str) {
         let setting = one_line(&redact(&format!("{key}: {value}")), 120);
         self.errors.push(format!("{source}: `{setting}`: {rule}"));
-    }
-}
-
-fn read_file(home: &Home) -> Result<Map<String, Value>, String> {
-    let path = home.own("config.yaml");
-    match store::read_text(&path, MAX_CONFIG_BYTES) {
-        Ok(text) => yaml::parse_map(&text).map_err(|error| format!("{} is not valid YAML: {error}", path.display())),
-        Err(error) if error.is_missing() => Ok(Map::new()),
-        Err(error) => Err(error.to_string()),
+        self.rejected.extend(nearest(key).map(|meant| (meant, value.clone())));
     }
 }
 
@@ -178,10 +174,18 @@ fn pointer(key: &str) -> String {
     format!("/{}", key.replace('.', "/"))
 }
 
-fn unknown(key: &str) -> String {
-    let likeness = |known: &String| strsim::normalized_damerau_levenshtein(&key.to_lowercase(), &known.to_lowercase());
+/// The setting that `key` is most like, if it is like any. A section stands for its switch.
+fn nearest(key: &str) -> Option<String> {
+    let likeness = |known: &String| {
+        let like = |known: &str| strsim::normalized_damerau_levenshtein(&key.to_lowercase(), &known.to_lowercase());
+        like(known).max(known.strip_suffix(".enabled").map_or(0.0, like))
+    };
     let known = schema::settings().into_iter().map(|(known, _)| known);
-    match known.max_by(|a, b| likeness(a).total_cmp(&likeness(b))).filter(|nearest| likeness(nearest) > 0.6) {
+    known.max_by(|a, b| likeness(a).total_cmp(&likeness(b))).filter(|nearest| likeness(nearest) > 0.6)
+}
+
+fn unknown(key: &str) -> String {
+    match nearest(key) {
         Some(nearest) if nearest == key => {
             "unknown key; write the part after the dot on an indented line of its own".to_owned()
         }

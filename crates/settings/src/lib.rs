@@ -1,8 +1,11 @@
 //! The settings: one flat map, made of each part's own struct.
 
 mod config;
+mod fallback;
 mod layers;
+mod loading;
 mod predecessors;
+mod remembered;
 mod schema;
 
 pub use config::{Config, LanguageSetting};

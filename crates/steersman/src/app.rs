@@ -37,7 +37,9 @@ impl Stores {
 }
 
 pub(crate) fn home() -> Result<Home> {
-    Home::from_environment().context("cannot find the home folder; set DSH_HOME")
+    let home = Home::from_environment().context("cannot find the home folder; set DSH_HOME")?;
+    home.make_private();
+    Ok(home)
 }
 
 pub(crate) fn current_folder() -> Result<std::path::PathBuf> {
@@ -51,6 +53,13 @@ impl App {
             bail!(app.settings.errors.join("\nsteersman: "));
         }
         warn_of(&app.settings.warnings);
+        Ok(app)
+    }
+
+    /// For a command that must work whatever is wrong with the settings, and does not list their errors itself.
+    pub(crate) fn open_naming_errors(json: bool) -> Result<Self> {
+        let app = Self::open_despite_errors(json)?;
+        warn_of(app.settings.errors_with_outcome().iter().chain(&app.settings.warnings));
         Ok(app)
     }
 

@@ -155,7 +155,7 @@ fn run(Cli { json, command }: Cli) -> anyhow::Result<Exit> {
         Command::Evolve(args) => improve::evolve(&app()?, &args),
         Command::Proposal(verb) => improve::proposal(&app()?, verb),
         Command::Guard(args) => guard::run(&app()?, &args),
-        Command::Undo(args) => undo::run(&app()?, args),
+        Command::Undo(args) => undo::run(&App::open_naming_errors(json)?, args),
         Command::Receipt(args) => receipt::run(&app()?, args),
         Command::Verify(args) => gates::verify(&app()?, args),
         Command::PlanGate(args) => gates::plan(&app()?, args),

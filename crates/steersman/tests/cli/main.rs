@@ -5,6 +5,7 @@ mod compatibility;
 mod config;
 mod connecting;
 mod dashboard;
+mod failing_safe;
 mod faults;
 mod formats;
 mod gates;

@@ -51,7 +51,7 @@ pub(crate) fn run(app: &App, args: &Args) -> Result<Exit> {
 }
 
 fn config(app: &App, say: Wording, findings: &mut Findings) -> Result<()> {
-    for error in &app.settings.errors {
+    for error in &app.settings.errors_with_outcome() {
         findings.add("config", Level::Fail, error);
     }
     for warning in &app.settings.warnings {
