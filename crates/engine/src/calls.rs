@@ -1,6 +1,7 @@
 //! Pairing a session's calls with their results, so that each is read once and counted once.
 
 use std::collections::VecDeque;
+use std::time::Duration;
 
 use guard::{Provenance, Question};
 use jiff::Timestamp;
@@ -26,7 +27,7 @@ pub(crate) struct Calls {
 }
 
 /// A call that has not returned.
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Started {
     pub(crate) index: u32,
     pub(crate) at: Timestamp,
@@ -38,6 +39,11 @@ pub(crate) struct Started {
     /// A rule has objected to it.
     #[serde(default)]
     pub(crate) was_ruled: bool,
+    /// If it runs, a person has agreed to what it destroys, and to losing these folders of build output for good.
+    #[serde(default)]
+    pub(crate) consent: Option<Vec<String>>,
+    #[serde(default)]
+    pub(crate) ran_for: Option<Duration>,
     /// The result brings the invocation again, so this only spares reading it twice.
     #[serde(skip)]
     pub(crate) call: Option<Call>,

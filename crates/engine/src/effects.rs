@@ -14,7 +14,7 @@ pub struct Effects {
     /// A change to the calls that a person may let run.
     pub permit: Option<Permit>,
     /// What to do about snapshots, before the host gets its answer.
-    pub snapshot: Option<Snapshot>,
+    pub snapshots: Vec<Snapshot>,
     /// The receipt of a turn that has ended.
     pub receipt: Option<Receipt>,
     /// Additions to the evidence.
@@ -70,30 +70,31 @@ pub enum Permit {
     Used { id: String },
 }
 
-/// A step in the keeping of snapshots. Calls go by their index.
+/// A step in the keeping of snapshots. Calls go by their [`snapshots::Call::id`].
 #[derive(Clone, Debug)]
 #[allow(missing_docs, reason = "the variants are documented")]
 pub enum Snapshot {
     /// Take one, before a call that may write.
-    Before { call: u32, summary: String },
-    /// Find out what the call has done, and send that back as [`crate::Event::Changed`].
-    After(Finished),
+    Before(Box<snapshots::Call>),
+    /// The host asks the user about a call of this agent.
+    Asking,
+    /// The user has let the call run.
+    Granted { call: String },
     /// The call never ran.
-    Refused { call: u32 },
-    /// No call of this turn is running any longer.
-    TurnEnd,
-    /// The turn was left at a call that never ran, so whatever has changed since is the user's own work.
-    TurnLeft,
+    NeverRan { call: String },
+    /// Find out what the call has done, and send that back as [`crate::Event::Changed`].
+    After { call: String, how: snapshots::Return, finished: Finished },
+    /// Some calls of the session can no longer return.
+    Reached(snapshots::Boundary),
+    /// The user has agreed to lose these folders of build output.
+    GivenUp(Vec<String>),
 }
 
 /// A call that has returned, and whose effect on the files is yet to be seen.
 #[derive(Clone, Debug)]
 pub struct Finished {
-    /// Its index.
-    pub call: u32,
+    pub(crate) call: u32,
     pub(crate) summary: String,
-    /// The guard has said what it would destroy, so that is no news.
-    pub(crate) was_asked_about: bool,
     /// A rule has objected to it, so it has run with a person's leave.
     pub(crate) was_ruled: bool,
     pub(crate) nature: Nature,

@@ -1,6 +1,8 @@
+use std::time::Duration;
+
 use control::Mode;
 use evidence::{Deed, Subject};
-use snapshots::Aftermath;
+use snapshots::{Aftermath, Lost};
 use trace::{Approval, Invocation, Report};
 
 use crate::effects::Finished;
@@ -30,6 +32,8 @@ pub enum Event {
     Answered(String, Approval),
     /// The host asks the user about a call on its own account.
     Asking,
+    /// The call with this id, whose result comes next, ran for this long once any question about it was answered.
+    RanFor(String, Duration),
     /// A tool has returned.
     Result(Invocation, Report),
     /// The host is done with this call. If it has not returned, it never ran, as when the user has denied it.
@@ -38,6 +42,8 @@ pub enum Event {
     JobEnded(Report),
     /// The host has created or resumed the session, so no shell of an earlier run is left.
     Opened,
+    /// The host is leaving the session, and its jobs end with it.
+    Closed,
     /// The session has moved to this folder. A host that tells the folder with every event need not say so.
     Moved(String),
     /// A shell that outlives its calls has been opened.
@@ -63,8 +69,10 @@ pub enum Event {
     LastWord(String),
     /// The host is now in the turn with this key, or in none. Any other turn that is still open was interrupted.
     InTurn(Option<String>),
-    /// A snapshot shows what a call has really done.
-    Changed(Finished, Aftermath),
+    /// A snapshot shows what a call has really done, and what was lost in it.
+    Changed(Finished, Aftermath, Option<Lost>),
+    /// A snapshot shows a loss in a job, or in a call that has not returned.
+    Lost(Lost),
     /// A turn is over, however it ended.
     TurnEnd,
     /// The model has been given one of the agent's own skills.

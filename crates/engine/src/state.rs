@@ -73,6 +73,17 @@ pub(crate) struct Turn {
     pub(crate) key: Option<String>,
     /// It has had a prompt or a call, and no end.
     pub(crate) is_open: bool,
+    /// A subagent keeps the errand that it was started on, even if it works on after that turn's end.
+    #[serde(default)]
+    pub(crate) errand: Errand,
+}
+
+/// A turn as the user knows it.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Errand {
+    pub(crate) number: u32,
+    /// The start of its prompt, free of secrets.
+    pub(crate) prompt: String,
 }
 
 impl Agent {
@@ -100,9 +111,12 @@ pub struct Family {
     pub(crate) provenance: Provenance,
     pub(crate) ledger: Ledger,
     pub(crate) diligence: Diligence,
-    /// The last that was heard of any call is that the user was asked about it.
+    /// The latest turn of the agent that the user talks to.
     #[serde(default)]
-    pub(crate) awaits_the_user: bool,
+    pub(crate) errand: Errand,
+    /// The plan of the undo that the user has just previewed in the chat, after the words that asked for it.
+    #[serde(default)]
+    pub previewed: Option<(String, String)>,
     /// The fingerprints of the latest problems that the user has been told of, the newest first.
     #[serde(default)]
     told: Vec<u64>,

@@ -1,3 +1,4 @@
+use std::path::Path;
 use std::sync::Arc;
 
 use evidence::Subject;
@@ -6,7 +7,7 @@ use learn::Record;
 use lessons::{Audience, Learnt, Lesson, Recall, Runbook, Scope};
 use rules::Rulebook;
 use settings::Config;
-use trace::{Failure, Language};
+use trace::{Call, Failure, Language};
 
 use crate::Place;
 
@@ -33,6 +34,10 @@ pub trait World {
     /// The language for a user who was last seen writing in `spoken`.
     fn language(&self, spoken: Option<Language>) -> Language;
 
+    /// The working copy whose top is `root`, for an agent that began at `home`.
+    fn place_at(&self, home: &Place, root: &Path) -> Place;
+    /// The working copies besides `home` that a call runs or writes in. A recorded session has none.
+    fn other_places(&self, home: &Place, call: &Call) -> Vec<Place>;
     /// The disk and git, for one judgement of the guard. A recorded session has none.
     fn disk(&self, place: &Place) -> Option<Box<dyn guard::View + '_>>;
     /// The files of a working copy, seen from `cwd`. A recorded session has none.

@@ -2,14 +2,21 @@
 
 use trace::{listed, path};
 
-/// Made by a tool, wherever they are.
-const GENERATED: &str = "node_modules bower_components __pycache__ .pytest_cache .mypy_cache .ruff_cache .hypothesis .tox .nox \
-    .eggs .venv .ipynb_checkpoints htmlcov .coverage .nyc_output .next .nuxt .svelte-kit .astro .angular .turbo .vite .output \
-    .parcel-cache .docusaurus .expo .cache .eslintcache .sass-cache .gradle .terraform .serverless .dart_tool .stack-work \
-    dist-newstyle .zig-cache zig-cache zig-out .build DerivedData CMakeFiles CMakeCache.txt autom4te.cache .DS_Store Thumbs.db \
-    .pnpm-store .vs storybook-static playwright-report test-results TestResults nohup.out a.out";
-const GENERATED_EXTENSIONS: &str =
-    "pyc pyo o obj class rlib rmeta gcda gcno gcov profraw tsbuildinfo egg-info dist-info swp swo tmp temp pid";
+/// A folder that holds one of these is made again by a tool.
+pub const RECREATED_MARKERS: [&str; 2] = ["CACHEDIR.TAG", "pyvenv.cfg"];
+/// Folders that one tool owns, and makes again.
+const RECREATED: &str = "node_modules bower_components __pycache__ .pytest_cache .mypy_cache .ruff_cache .hypothesis .tox .nox \
+    .eggs .nyc_output .next .nuxt .svelte-kit .astro .angular .turbo .vite .parcel-cache .docusaurus .sass-cache .gradle \
+    .dart_tool .stack-work dist-newstyle .zig-cache zig-cache DerivedData CMakeFiles autom4te.cache .pnpm-store";
+/// Where version control systems keep their history.
+const HISTORIES: &str = ".git .jj .hg .svn .sl .bzr .pijul _darcs";
+/// What tools leave lying about, and no person makes.
+const LITTER: &str = ".cache .venv .coverage .eslintcache .DS_Store Thumbs.db CMakeCache.txt nohup.out a.out";
+const LITTER_EXTENSIONS: &str = "pyc pyo o class rlib rmeta gcda gcno profraw tsbuildinfo egg-info dist-info pid";
+/// Most often made by a tool, wherever they are.
+const GENERATED: &str = ".ipynb_checkpoints htmlcov .output .expo .terraform .serverless zig-out .build .vs storybook-static \
+    playwright-report test-results TestResults";
+const GENERATED_EXTENSIONS: &str = "obj gcov swp swo tmp temp";
 /// Usually build output, but a person may keep work under such a name, so git is asked too.
 const USUALLY_OUTPUT: &str =
     "build _build dist out target obj coverage venv tmp temp .tmp cache logs Debug Release Pods _site deps";
@@ -34,15 +41,39 @@ const USER_CACHES: &str =
 /// Linux desktops mount removable disks here, among the system's passing files.
 const REMOVABLE_DISKS: &str = "/run/media /var/run/media";
 
-/// Whether `path` is, or lies in, something that a tool makes again.
+/// Whether a folder of this name is one that a tool owns, and makes again.
+pub fn is_recreated(name: &str) -> bool {
+    listed(RECREATED, name)
+}
+
+/// Whether a folder of this name holds the history of a version control system.
+pub fn is_history(name: &str) -> bool {
+    listed(HISTORIES, name)
+}
+
+/// Whether `path` is, or lies in, something that only a tool makes.
+pub(crate) fn is_remade(path: &str) -> bool {
+    has_part(path, RECREATED, "") || has_part(path, LITTER, LITTER_EXTENSIONS) || path.ends_with(".git/index.lock")
+}
+
+/// Whether `path` is, or lies in, something that a tool most often makes.
 pub fn is_generated(path: &str) -> bool {
-    has_part(path, GENERATED, GENERATED_EXTENSIONS)
-        || path.ends_with('~') && path.len() > 1
-        || path.ends_with(".git/index.lock")
+    is_remade(path) || has_part(path, GENERATED, GENERATED_EXTENSIONS) || path.ends_with('~') && path.len() > 1
+}
+
+/// Whether `relative`, a path below the workspace, is named like build output even where git has no say.
+pub fn is_named_like_output(relative: &str) -> bool {
+    is_generated(relative) || is_usually_output(relative)
+}
+
+/// The outermost folder in `path` that is named like build output.
+pub(crate) fn output_folder(path: &str) -> Option<&str> {
+    let mut folders = path.match_indices('/').map(|(end, _)| &path[..end]);
+    folders.find(|folder| is_generated(path::name(folder)) || is_ignored_output(path::name(folder)))
 }
 
 /// Whether `relative`, a path below the workspace, is what projects usually call their output.
-pub fn is_usually_output(relative: &str) -> bool {
+pub(crate) fn is_usually_output(relative: &str) -> bool {
     let is_build_folder = |part: &str| {
         ["build-", "build_", "cmake-build-", "bazel-", "venv-", "venv_", ".venv"]
             .iter()
@@ -61,7 +92,7 @@ pub fn is_usually_output(relative: &str) -> bool {
 pub fn is_ignored_output(relative: &str) -> bool {
     is_usually_output(relative)
         || has_part(relative, USUALLY_OUTPUT, "")
-        || has_part(relative, OUTPUT_IF_IGNORED, COMPILED_IF_IGNORED)
+        || has_part(path::name(relative), OUTPUT_IF_IGNORED, COMPILED_IF_IGNORED)
 }
 
 pub(crate) fn is_output_anywhere(path: &str) -> bool {
@@ -72,7 +103,10 @@ pub(crate) fn is_output_anywhere(path: &str) -> bool {
 pub fn is_private(path: &str) -> bool {
     let has_extension = |extensions| path::extension(path).is_some_and(|extension| listed(extensions, &extension));
     let name = path::name(path);
-    listed(LOCAL_SETTINGS, name) || has_extension(DATABASES) || name.starts_with(".env.") && !has_extension(TEMPLATES)
+    listed(LOCAL_SETTINGS, name)
+        || has_extension(DATABASES)
+        || name.contains(".local.")
+        || name.starts_with(".env.") && !has_extension(TEMPLATES)
 }
 
 /// Whether files of this name are nearly always kept in git: code and its documents.
@@ -82,7 +116,7 @@ pub(crate) fn is_usually_tracked(path: &str) -> bool {
 }
 
 /// Whether `path` lies in a temporary folder or in a cache of the system or of a package manager.
-pub(crate) fn is_temporary(path: &str) -> bool {
+pub fn is_temporary(path: &str) -> bool {
     let in_home = ["~", "/root"].iter().find_map(|home| path.strip_prefix(home)).or_else(|| {
         let user = path.strip_prefix("/home/").or(path.strip_prefix("/Users/"))?;
         user.find('/').map(|end| &user[end..])

@@ -1,7 +1,9 @@
 //! Reading a git command: where it works, what it saves, and which branches it makes or moves.
 
-use trace::listed;
-use trace::shell::{Command, Link};
+use std::collections::BTreeSet;
+
+use trace::shell::{Command, Link, Place};
+use trace::{Call, listed, path};
 
 use crate::GitState;
 
@@ -60,7 +62,7 @@ pub(crate) fn stashes(command: &Command) -> bool {
 }
 
 /// Whether `command` is `git stash` with one of the space-separated `verbs`.
-pub(crate) fn is_stash(command: &Command, verbs: &str) -> bool {
+pub fn is_stash(command: &Command, verbs: &str) -> bool {
     command.is("git") && matches!(command.operands(VALUED)[..], ["stash", verb, ..] if listed(verbs, verb))
 }
 
@@ -76,6 +78,14 @@ pub(crate) fn stashed_states(stash: &Command) -> Vec<GitState> {
 pub(crate) fn folder(command: &Command) -> String {
     let before_subcommand = command.args.iter().take_while(|arg| *arg != command.subcommand());
     command.resolve(before_subcommand.skip_while(|arg| *arg != "-C").nth(1).map_or(".", String::as_str))
+}
+
+/// The folders of this machine in which `call` does more than look, as far as they are known.
+pub fn folders_of(call: &Call) -> Vec<String> {
+    let acting = call.commands().iter().filter(|command| command.place == Place::Here && !command.only_looks());
+    let folders = acting.map(|command| if command.is("git") { folder(command) } else { command.cwd.clone() });
+    let known: BTreeSet<_> = folders.filter(|folder| !folder.contains(path::UNKNOWN)).collect();
+    if known.is_empty() { vec![call.cwd.clone()] } else { known.into_iter().collect() }
 }
 
 /// The command without git's own options, so that the `-C` of `git switch` is not taken for a folder.
@@ -101,12 +111,17 @@ pub(crate) struct Reset {
     pub(crate) branch: String,
     /// Where it points afterwards, if that is known beforehand.
     pub(crate) to: Option<String>,
+    pub(crate) is_deleted: bool,
 }
 
 /// The branches that `command` deletes or moves by force.
 pub(crate) fn resets(command: &Command) -> Vec<Reset> {
     let own = own_part(command);
-    let reset = |branch: &str, to: Option<&str>| Reset { branch: branch.to_owned(), to: to.map(String::from) };
+    let reset = |branch: &str, to: Option<&str>| Reset {
+        branch: branch.to_owned(),
+        to: to.map(String::from),
+        is_deleted: false,
+    };
     let is_forced = own.has("-f --force");
     let is_forced_rename = own.has("-M -C") || is_forced && own.has("-m -c --move --copy");
     let recreated = |flags: &str, start_at: usize| {
@@ -116,7 +131,7 @@ pub(crate) fn resets(command: &Command) -> Vec<Reset> {
     match (command.subcommand(), &own.operands("")[..]) {
         ("branch", _) if own.has("-r --remotes") => Vec::new(),
         ("branch", branches) if own.has("-D") || is_forced && own.has("-d --delete") => {
-            branches.iter().map(|branch| reset(branch, None)).collect()
+            branches.iter().map(|branch| Reset { is_deleted: true, ..reset(branch, None) }).collect()
         }
         ("branch", [old, new]) if is_forced_rename => vec![reset(new, Some(old))],
         // `git branch -M main` is how a new repository names its only branch.

@@ -131,6 +131,7 @@ impl Guard<'_> {
             safer: "",
             losses: Vec::new(),
             uncertain: false,
+            outputs: Vec::new(),
         })
     }
 

@@ -18,15 +18,21 @@ mod losses;
 mod mishaps;
 mod provenance;
 mod rules;
+mod stakes;
 mod verdict;
 mod view;
 pub mod wording;
 
 pub use approval::{Question, Resolution, could_need_approval};
 pub use config::Config;
-pub use disposable::{is_generated, is_ignored_output, is_private, is_usually_output};
+pub use disposable::{
+    RECREATED_MARKERS, is_generated, is_history, is_ignored_output, is_named_like_output, is_private, is_recreated,
+    is_temporary,
+};
 pub use feedforward::repaired;
+pub use git::{folders_of, is_stash};
 pub use judge::Guard;
 pub use provenance::Provenance;
+pub use rules::network::uses_network;
 pub use verdict::{Advice, Risk, Verdict};
-pub use view::{Commit, Entry, GitState, Listing, View};
+pub use view::{Commit, Entry, GitState, Listing, Record, Stake, View};

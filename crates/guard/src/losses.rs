@@ -7,8 +7,7 @@ use trace::path::{self, UNKNOWN};
 use trace::shell::Place;
 
 use crate::disposable::{
-    is_generated, is_ignored_output, is_output_anywhere, is_private, is_temporary, is_usually_output,
-    is_usually_tracked,
+    is_generated, is_output_anywhere, is_private, is_temporary, is_usually_output, is_usually_tracked,
 };
 use crate::git::Saved;
 use crate::{Entry, GitState, Provenance, View};
@@ -19,16 +18,18 @@ pub(crate) struct Losses {
     pub(crate) names: Vec<String>,
     /// There may be more than are named.
     pub(crate) uncertain: bool,
+    /// The folders of build output among them that go whole.
+    pub(crate) outputs: BTreeSet<String>,
 }
 
 impl Losses {
     pub(crate) fn of(names: Vec<String>) -> Self {
-        Self { names, uncertain: false }
+        Self { names, ..Self::default() }
     }
 
     /// Something may be lost, and there is no telling what.
     pub(crate) fn unknown() -> Self {
-        Self { names: Vec::new(), uncertain: true }
+        Self { uncertain: true, ..Self::default() }
     }
 
     pub(crate) fn any(self) -> Option<Self> {
@@ -38,6 +39,7 @@ impl Losses {
     pub(crate) fn add(&mut self, other: Self) {
         self.names.extend(other.names);
         self.uncertain |= other.uncertain;
+        self.outputs.extend(other.outputs);
     }
 }
 
@@ -71,7 +73,7 @@ impl<'a> Assessor<'a> {
         self.view.map_or_else(|| path.to_owned(), |view| view.locate(path))
     }
 
-    fn is_found(&self, path: &str) -> bool {
+    pub(crate) fn is_found(&self, path: &str) -> bool {
         self.earlier.found(path) || self.change.found(path)
     }
 
@@ -85,8 +87,10 @@ impl<'a> Assessor<'a> {
         let reaches_workspace =
             path::below(self.workspace, path.split(['*', '?', '[']).next().unwrap_or(path)).is_some();
         let is_disposable = match inside {
-            Some(relative) if self.workspace != "/" => is_generated(relative),
-            _ => !reaches_workspace && (is_temporary(path) || is_generated(path)),
+            _ if !path::is_pattern(path) && !path.ends_with(".git/index.lock") && self.is_recorded(path) => false,
+            Some(relative) if self.workspace != "/" => self.is_made_again(relative),
+            _ if reaches_workspace => false,
+            _ => self.is_made_again(path) || is_temporary(path) && !self.is_recorded(path),
         };
         is_disposable && !self.is_found(path) || self.is_hosts(path)
     }
@@ -201,21 +205,30 @@ impl<'a> Assessor<'a> {
 
     fn on_disk(&self, view: &dyn View, pattern: &str, recursive: bool) -> Losses {
         let listing = view.expand(pattern);
-        let mut losses = Losses { names: Vec::new(), uncertain: listing.cut_short };
+        let mut losses = Losses { uncertain: listing.cut_short, ..Losses::default() };
         let mut tracked: Vec<(String, Vec<String>)> = Vec::new();
         let would_go = |entry: &&Entry| entry.has_content || (entry.is_folder && recursive);
         for entry in listing.entries.iter().filter(would_go).filter(|entry| !self.is_scratch(&entry.path)) {
             let Some(repository) = view.repository(&entry.path) else {
-                losses.add(self.unversioned(view, &entry.path, is_usually_output));
+                losses.add(self.unversioned(view, &entry.path, None));
                 continue;
             };
             let history = format!("{repository}/.git");
-            let takes_history = path::same(&entry.path, &repository) || path::below(&entry.path, &history).is_some();
-            if takes_history && self.is_own(&entry.path) {
+            let is_in_history = path::below(&entry.path, &history).is_some();
+            let takes_history = is_in_history || path::same(&entry.path, &repository);
+            if takes_history && self.is_own(&entry.path) && (is_in_history || !self.is_recorded(&entry.path)) {
                 continue;
             }
-            if takes_history {
+            if takes_history && !self.is_own(&entry.path) {
                 losses.names.push(history);
+            }
+            // Only git's status tells which files an earlier command of this call has saved.
+            if !is_in_history
+                && self.saved.states.is_empty()
+                && let Some(recorded) = self.recorded(&entry.path)
+            {
+                losses.add(recorded);
+                continue;
             }
             match tracked.iter_mut().find(|(known, _)| *known == repository) {
                 Some((_, paths)) => paths.push(entry.path.clone()),
@@ -241,35 +254,18 @@ impl<'a> Assessor<'a> {
         let is_exposed = |state| counts(state) && !self.saved.covers(repository, state);
         for (path, state) in status.iter().filter(|(_, state)| is_exposed(*state)).cloned() {
             match state {
-                GitState::Modified | GitState::Staged | GitState::SkipWorktree | GitState::AssumeUnchanged => {
-                    let is_users = !self.is_own(&path) && !self.is_hosts(&path) && !view.is_agents(&path);
-                    losses.names.extend(is_users.then_some(path));
+                GitState::Untracked | GitState::Ignored => losses.add(self.unversioned(view, &path, Some(state))),
+                _ if self.is_hosts(&path) => {}
+                // Of a file that was staged and then removed, only the index has anything.
+                _ if !self.is_missing(&path)
+                    && let Some(recorded) = self.recorded(&path) =>
+                {
+                    losses.add(recorded)
                 }
-                GitState::Untracked => losses.add(self.unversioned(view, &path, |_| false)),
-                GitState::Ignored if path::below(&path, repository).is_some_and(is_ignored_output) => {}
-                GitState::Ignored => losses.add(self.unversioned(view, &path, is_ignored_output)),
+                _ => losses.names.extend((!self.is_own(&path)).then_some(path)),
             }
         }
         losses
-    }
-
-    /// The files at or below `path`, of which git has no copy, that are neither scratch, output, nor the session's.
-    fn unversioned(&self, view: &dyn View, path: &str, is_output: fn(&str) -> bool) -> Losses {
-        let skip = |path: &str| {
-            self.is_scratch(path) || path::below(path, self.workspace).is_some_and(is_output) && !self.is_found(path)
-        };
-        let listing = view.files(path, &skip);
-        let is_ours = |file: &Entry| {
-            let was_born_in_a_call = file.born.is_some_and(|born| self.earlier.ran_at(born));
-            self.is_own(&file.path) || (was_born_in_a_call && !self.is_found(&file.path)) || view.is_agents(&file.path)
-        };
-        let names = listing
-            .entries
-            .into_iter()
-            .filter(|file| file.has_content && !is_ours(file))
-            .map(|file| file.path)
-            .collect();
-        Losses { names, uncertain: listing.cut_short && !self.is_own(path) }
     }
 
     /// What writing over `path` would lose. Writing into a folder loses nothing.
@@ -285,10 +281,12 @@ impl<'a> Assessor<'a> {
             set(self.earlier).contains(path) || set(&self.change).contains(path)
         };
         let is_edit = either(|files| &files.read) || path::is_source(path) && !is_copy;
-        let is_output = path::below(path, self.workspace).is_some_and(is_usually_output);
-        let may_be_only_copy = is_private(path) || self.view.is_some() && !is_edit;
-        if !may_be_only_copy || is_output || either(|files| &files.copied) || self.tested.contains(path) {
+        let is_output = self.view.is_none() && path::below(path, self.workspace).is_some_and(is_usually_output);
+        if is_output || either(|files| &files.copied) || self.tested.contains(path) {
             return Losses::default();
+        }
+        if !is_private(path) && (is_edit || self.view.is_none()) {
+            return self.unkept(path);
         }
         match self.view {
             None if self.is_own(path) || self.is_scratch(path) || path.contains(UNKNOWN) => Losses::default(),

@@ -56,6 +56,21 @@ impl Provenance {
         }
     }
 
+    /// Notes the files that a snapshot shows a call to have made.
+    pub fn note_made(&mut self, files: impl Iterator<Item = String>) {
+        self.made.extend(files.take(MAX_PATHS.saturating_sub(self.made.len()) / 8));
+    }
+
+    /// The files and folders that the session has made.
+    pub fn made_files(&self) -> &BTreeSet<String> {
+        &self.made
+    }
+
+    /// Whether the session has made `path`, and none of the user's files has been moved there.
+    pub fn is_own(&self, path: &str) -> bool {
+        self.made(path) && !self.found(path)
+    }
+
     /// Notes that the agent waited for a call from `start` to `end`. Whatever was born in that time is taken for its
     /// work. That is not so for the life of a background job, during which the user goes on working too.
     pub fn note_run(&mut self, call: &Call, start: Timestamp, end: Timestamp) {

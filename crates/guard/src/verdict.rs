@@ -35,6 +35,8 @@ pub struct Risk {
     pub(crate) safer: &'static str,
     pub(crate) losses: Vec<String>,
     pub(crate) uncertain: bool,
+    /// The folders of build output that a yes gives up for good, from the top of the workspace.
+    pub outputs: Vec<String>,
 }
 
 impl Risk {
@@ -54,6 +56,7 @@ impl Risk {
             safer: rule.safer,
             losses: names,
             uncertain: losses.uncertain,
+            outputs: losses.outputs.into_iter().collect(),
         }
     }
 }

@@ -29,6 +29,8 @@ pub struct Listing {
 /// A commit, or an entry of the stash.
 #[derive(Clone, Debug)]
 pub struct Commit {
+    /// Its full id.
+    pub id: String,
     /// Its name and its subject.
     pub line: String,
     /// When it was first written.
@@ -75,12 +77,38 @@ pub trait View {
     /// The folders of the submodules.
     fn submodules(&self, repository: &str) -> Option<Vec<String>>;
 
-    /// Whether all that git lacks of this file came from an agent's calls, and a snapshot holds it.
-    fn is_agents(&self, path: &str) -> bool;
+    /// The record of the snapshots, if there is one to ask.
+    fn record(&self) -> Option<&dyn Record>;
 
     /// Whether `path` lies where a host keeps files of its own, such as its memory and its plans.
     fn is_hosts(&self, path: &str) -> bool;
 
     /// The stash, newest first.
     fn stashes(&self, repository: &str) -> Option<Vec<Commit>>;
+}
+
+/// A file or a folder that may hold work of the user's which git does not have.
+#[derive(Clone, Debug)]
+pub struct Stake {
+    /// Where it is.
+    pub path: String,
+    /// A snapshot has it.
+    pub is_kept: bool,
+    /// It is named like build output.
+    pub is_output: bool,
+}
+
+/// What the snapshots know of the working copies that they follow.
+pub trait Record {
+    /// Whether `path` lies in such a working copy.
+    fn follows(&self, path: &str) -> bool;
+
+    /// What is at stake at or below `path`, or `None` if no snapshot can be taken.
+    fn at_stake(&self, path: &str) -> Option<Vec<Stake>>;
+
+    /// Whether an undo could bring back the commits that only `tip` leads to.
+    fn keeps_commits(&self, repository: &str, tip: &str) -> bool;
+
+    /// Whether the user has once agreed to lose this folder of build output, which is from the top of the workspace.
+    fn is_given_up(&self, folder: &str) -> bool;
 }

@@ -24,7 +24,7 @@ pub(crate) fn advice(rule: &str, retry: Option<u32>, timeout: Option<u64>) -> St
 
 /// The dry run: the harm, what would be lost, and a safer way.
 pub fn dry_run(risk: &Risk, language: Language) -> String {
-    let Risk { rule, command, harm, safer, losses, uncertain } = risk;
+    let Risk { rule, command, harm, safer, losses, uncertain, outputs } = risk;
     let is_own_rule = *harm == OWN_RULE;
     let (harm, safer) = match chinese::rule(rule) {
         Some(translated) if language == Language::Chinese && !is_own_rule => translated,
@@ -41,6 +41,13 @@ pub fn dry_run(risk: &Risk, language: Language) -> String {
         let shown: Vec<_> = losses.iter().take(NAMES_SHOWN).map(|name| one_line(&redact(name), 100)).collect();
         let more = if losses.len() > NAMES_SHOWN { ", …" } else { "" };
         lines.push(format!("{} ({count}): {}{more}", language.pick("Would be lost", "将会丢失"), shown.join(", ")));
+    }
+    if !outputs.is_empty() {
+        let folders = one_line(&redact(&outputs.join(", ")), 100);
+        lines.push(language.pick(
+            format!("No snapshot holds all of {folders}. If that is build output, one yes lasts for this project."),
+            format!("快照未能完整保存 {folders}。如果它是构建产物，同意一次即对本项目长期有效。"),
+        ));
     }
     if !safer.is_empty() {
         lines.push(format!("{}{safer}", language.pick("Safer: ", "更稳妥的做法：")));

@@ -32,7 +32,7 @@ pub(crate) struct Success<'s> {
     pub(crate) shell: &'s [Step],
     pub(crate) index: u32,
     pub(crate) workspace: &'s str,
-    pub(crate) own: &'s OwnFiles,
+    pub(crate) own: &'s OwnFiles<'s>,
 }
 
 impl Episode {

@@ -1,5 +1,7 @@
 //! Following one session's calls.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 use trace::shell::{Check, Link};
 use trace::{Class, Failure, Observation, Outcome, Verdict};
@@ -41,7 +43,6 @@ pub enum Finding {
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Learner {
     episodes: Vec<Episode>,
-    own: OwnFiles,
     /// What calls have set up that did nothing else, and so counted on the shell to last.
     shell: Vec<Step>,
     has_prepared: bool,
@@ -57,11 +58,13 @@ struct Moment<'m> {
     /// The commands before it in its call.
     before: &'m [Step],
     workspace: &'m str,
+    own: OwnFiles<'m>,
 }
 
 impl Learner {
-    /// Takes in a call and what came of it. `workspace` is the top of the working copy.
-    pub fn observe(&mut self, observation: &Observation, workspace: &str) -> Vec<Finding> {
+    /// Takes in a call and what came of it. `workspace` is the top of the working copy, and `made` has the files that
+    /// the session has made.
+    pub fn observe(&mut self, observation: &Observation, workspace: &str, made: &BTreeSet<String>) -> Vec<Finding> {
         let (index, call) = (observation.index, &*observation.call);
         self.episodes.retain(|episode| index.saturating_sub(episode.last_missed) <= PATIENCE);
         if observation.outcome == Outcome::Refusal || call.widens_rights {
@@ -73,7 +76,6 @@ impl Learner {
         if observation.outcome == Outcome::Refusal {
             return Vec::new();
         }
-        self.own.note(call);
         if call.script().is_none() && observation.succeeded() && call.effects().into_iter().any(is_an_edit) {
             for episode in &mut self.episodes {
                 episode.is_muddled = true;
@@ -83,7 +85,7 @@ impl Learner {
         let culprit = observation.failure().and_then(|failure| Some((culprit(&steps, failure, observation)?, failure)));
         let mut findings = Vec::new();
         for (at, step) in steps.iter().enumerate() {
-            let moment = Moment { observation, step, before: &steps[..at], workspace };
+            let moment = Moment { observation, step, before: &steps[..at], workspace, own: OwnFiles(made) };
             match culprit {
                 Some((culprit, failure)) if culprit == at => findings.extend(self.failed(&moment, failure)),
                 Some((culprit, _)) if culprit < at && step.verdict != Verdict::Passed => {}
@@ -149,15 +151,15 @@ impl Learner {
             && episode.is_a_fact()
             && self.shell_after(moment.before).is_empty();
         let works =
-            || episode.proof(moment.workspace, &self.own).filter(|_| is_back).map(|goal| Finding::Works { goal });
+            || episode.proof(moment.workspace, &moment.own).filter(|_| is_back).map(|goal| Finding::Works { goal });
         [cleared].into_iter().chain(self.lesson(episode, likeness, moment).or_else(works)).collect()
     }
 
     fn lesson(&self, episode: &Episode, likeness: Likeness, moment: &Moment) -> Option<Finding> {
-        let Moment { observation, step, before, workspace } = *moment;
+        let Moment { observation, step, before, workspace, .. } = *moment;
         let shell = &self.shell_after(before);
-        let success = Success { step, likeness, shell, index: observation.index, workspace, own: &self.own };
-        if !episode.can_teach(&self.own) {
+        let success = Success { step, likeness, shell, index: observation.index, workspace, own: &moment.own };
+        if !episode.can_teach(&moment.own) {
             return None;
         }
         let fix = episode.fix(&success)?;
@@ -196,8 +198,8 @@ impl Learner {
             }
             self.episodes.push(old);
         }
-        if new.can_teach(&self.own) {
-            let goal = new.proof(moment.workspace, &self.own);
+        if new.can_teach(&moment.own) {
+            let goal = new.proof(moment.workspace, &moment.own);
             findings.push(Finding::Sighted { signature: failure.signature.clone(), goal });
             if new.is_a_fact() {
                 findings.push(Finding::Lesson(new.case(moment.workspace, None).into()));

@@ -2,29 +2,19 @@
 
 use std::collections::BTreeSet;
 
-use serde::{Deserialize, Serialize};
-use trace::shell::{Command, Effect};
-use trace::{Call, path};
+use trace::path;
+use trace::shell::Command;
 
 trace::patterns! {
     /// The names that agents give to what they make for the moment.
     SCRATCH = r"(?i)repro|^(?:test|check|tmp|temp|debug|my|dummy|fake|demo|scratch)_|^(?:my|test|tmp)_?app|_(?:app|test|tmp)$";
 }
 
-/// The files that the session has written whole.
-#[derive(Debug, Default, Serialize, Deserialize)]
-pub(crate) struct OwnFiles(BTreeSet<String>);
+/// The files that the session has made.
+#[derive(Clone, Copy)]
+pub(crate) struct OwnFiles<'a>(pub(crate) &'a BTreeSet<String>);
 
-impl OwnFiles {
-    const MAX: usize = 2000;
-
-    pub(crate) fn note(&mut self, call: &Call) {
-        let is_made = |effect: &&Effect| !matches!(effect, Effect::Change(_) | Effect::Delete { .. });
-        if self.0.len() < Self::MAX {
-            self.0.extend(call.effects().into_iter().filter(is_made).map(|effect| effect.path().to_owned()));
-        }
-    }
-
+impl OwnFiles<'_> {
     /// Whether a module is one of them, or is named like one.
     pub(crate) fn has_module(&self, name: &str) -> bool {
         let top = name.split('.').next().unwrap_or(name);

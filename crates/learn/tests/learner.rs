@@ -7,7 +7,7 @@ use trace::shell::Dialect;
 use trace::{Call, Ending, Invocation, Observation, Report};
 
 fn findings(session: &str) -> Vec<Finding> {
-    let (mut learner, mut findings) = (Learner::default(), Vec::new());
+    let (mut learner, mut findings, mut made) = (Learner::default(), Vec::new(), std::collections::BTreeSet::new());
     for (line, index) in session.split(" ;; ").zip(0..) {
         let (command, error) = line.split_once(" => ").unwrap_or((line, ""));
         let invocation = Invocation::shell(command, Dialect::Bash);
@@ -15,7 +15,8 @@ fn findings(session: &str) -> Vec<Finding> {
             if error == "denied" { Ending::Stopped } else { Ending::Exited { status: (!error.is_empty()).into() } };
         let report = Report { ending, output: error.into(), job: None };
         let observation = Observation::read(index, Arc::new(Call::read(invocation, "/app")), &report);
-        findings.extend(learner.observe(&observation, "/app"));
+        made.extend(observation.call.effects().iter().map(|effect| effect.path().to_owned()));
+        findings.extend(learner.observe(&observation, "/app", &made));
     }
     findings
 }

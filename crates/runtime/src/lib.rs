@@ -8,6 +8,7 @@ mod background;
 mod commands;
 mod inputs;
 mod offer;
+mod places;
 mod problems;
 mod recorder;
 mod replay;
@@ -22,6 +23,7 @@ mod tools;
 mod undoing;
 mod visit;
 
+pub use places::disk;
 pub use replay::{Replay, Replayed};
 pub use runtime::{Runtime, Start};
 pub use scorebook::{Regression, Report, Scorebook, Scored};

@@ -1,7 +1,6 @@
 //! The engine's view of the real world.
 
-use std::cell::LazyCell;
-use std::path::PathBuf;
+use std::path::Path;
 use std::sync::Arc;
 
 use engine::{Abilities, Place, World};
@@ -11,9 +10,10 @@ use learn::Record;
 use lessons::{Audience, Learnt, Lesson, Recall, Runbook, Scope};
 use rules::Rulebook;
 use settings::Config;
-use trace::{Failure, Language};
-use workspace::{Disk, Folder, Project};
+use trace::{Call, Failure, Language};
+use workspace::{Folder, Project};
 
+use crate::places;
 use crate::services::{Live, Stores, project_at};
 
 /// Evidence that cannot be read at once counts as none, and the thread that writes it reports the cause.
@@ -34,6 +34,15 @@ pub(crate) fn place(project: &Project, cwd: &str) -> Place {
     }
 }
 
+impl Surroundings<'_> {
+    /// The working copy at `root` as it is spelt from `folder`, with the rules that it carries in force.
+    fn enter(&self, root: &Path, folder: &Path) -> Place {
+        let place = place(&Project::of(root), &folder.to_string_lossy());
+        self.stores.problems.check(self.stores.library.follow(&place.scope()));
+        place
+    }
+}
+
 impl World for Surroundings<'_> {
     fn config(&self) -> &Config {
         &self.stores.config
@@ -47,14 +56,18 @@ impl World for Surroundings<'_> {
         self.config().language(spoken)
     }
 
+    fn place_at(&self, home: &Place, root: &Path) -> Place {
+        if root == Path::new(&home.root) { home.clone() } else { self.enter(root, root) }
+    }
+
+    fn other_places(&self, home: &Place, call: &Call) -> Vec<Place> {
+        let roots = self.live.map(|_| places::others(home.root.as_ref(), call)).unwrap_or_default();
+        roots.iter().map(|(root, folder)| self.enter(root, folder)).collect()
+    }
+
     fn disk(&self, place: &Place) -> Option<Box<dyn guard::View + '_>> {
         self.live?;
-        let Stores { snapshots, config, .. } = self.stores;
-        let root = PathBuf::from(&place.root);
-        // Most calls are judged with no look at the snapshots.
-        let known = LazyCell::new(move || snapshots.agents_files(&root).ok().filter(|_| config.snapshots.enabled));
-        let disk = Disk::knowing(move |file| known.as_ref().is_some_and(|is_agents| is_agents(file)));
-        Some(Box::new(disk.with_host_folders(hosts::setup::own_folders())))
+        Some(Box::new(places::disk(&self.stores.snapshots, place.root.as_ref(), &place.key, self.now)))
     }
 
     fn undone_since(&self, place: &Place, time: Timestamp) -> Vec<String> {

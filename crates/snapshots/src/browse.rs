@@ -1,23 +1,48 @@
-//! Looking at snapshots. This changes nothing, and is the only way by which a file's content leaves them for a screen.
+//! Listing snapshots, and the files that each has changed.
 
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use jiff::Timestamp;
 use serde::Serialize;
-use similar::TextDiff;
-use trace::redact;
 
-use crate::log::{Log, Step};
+use crate::change::{Author, Cause, Change};
+use crate::log::{Log, Step, net};
 use crate::name::Name;
-use crate::restore::Content;
-use crate::secrets::holds_secrets;
-use crate::state::{Change, Version};
+use crate::sql::Sql;
+use crate::version::Version;
 use crate::{Error, Result, Snapshots};
 
-const MAX_SHOWN_BYTES: usize = 256 << 10;
-/// After this long a diff is still right, and may no longer be the shortest.
-const DIFF_TIME: Duration = Duration::from_millis(200);
+/// The files as they were before a call, an undo, or changes from outside.
+#[derive(Clone, Debug, Serialize)]
+pub struct Snapshot {
+    /// What `undo` takes.
+    pub id: String,
+    /// When it was taken.
+    pub at: Timestamp,
+    /// Who came after it.
+    pub author: Author,
+    /// The first snapshot of its turn.
+    pub turn: String,
+    /// The prompt of that turn, if it is known.
+    pub prompt: String,
+    /// What it was taken before.
+    pub before: String,
+    /// What this changed.
+    pub changed: Vec<String>,
+    /// The files that changed meanwhile, perhaps by another hand.
+    pub unsure: Vec<String>,
+    /// An undo has dealt with all of it.
+    pub undone: bool,
+}
+
+/// The snapshots of a working copy.
+#[derive(Debug)]
+pub struct Listing {
+    /// Newest first.
+    pub snapshots: Vec<Snapshot>,
+    /// What git has said where it would not answer.
+    pub refusals: Vec<String>,
+}
 
 /// What a call, an undo or someone else did after a snapshot was taken.
 #[derive(Clone, Debug, Serialize)]
@@ -26,9 +51,8 @@ const DIFF_TIME: Duration = Duration::from_millis(200);
 pub struct Account {
     pub id: String,
     pub at: Timestamp,
-    /// `agent`, `undo` or `outside`.
-    pub author: String,
-    /// Empty unless it was an agent.
+    pub author: Author,
+    /// Empty for changes from outside.
     pub session: String,
     pub summary: String,
     pub is_undone: bool,
@@ -37,110 +61,94 @@ pub struct Account {
 
 /// A file in an [`Account`].
 #[derive(Clone, Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
 pub struct Touched {
     /// From the top of the working copy.
     pub path: String,
     /// `added`, `removed` or `edited`.
     pub how: &'static str,
-}
-
-/// What may be shown of the change to one file.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[serde(tag = "kind", content = "patch", rename_all = "camelCase")]
-pub enum Difference {
-    /// A unified diff, free of secrets.
-    Text(String),
-    /// Nothing, since the file is meant to hold secrets, or is a copy of one that is.
-    Secret,
-    /// Nothing, since it is no text or is too large.
-    Opaque,
-    /// Nothing, since one of its versions cannot be had.
-    NotKept,
+    /// It changed while the call was open, perhaps by another hand.
+    pub is_unsure: bool,
 }
 
 impl Snapshots {
+    /// The snapshots of the working copy `root`, and of the turns that began there.
+    pub fn list(&self, root: &Path, now: Timestamp) -> Result<Listing> {
+        let refusals = self.refresh(root, now)?;
+        let snapshots = self.peek(root, |log| {
+            let steps = log.steps()?;
+            let first_of_its_turn = |step| steps.iter().find(|first| first.is_of_the_turn_of(step)).unwrap_or(step);
+            steps.iter().rev().map(|step| snapshot(log, step, first_of_its_turn(step))).collect()
+        })?;
+        Ok(Listing { snapshots, refusals })
+    }
+
     /// The working copies that have snapshots, the most recently changed first.
     pub fn working_copies(&self) -> Result<Vec<PathBuf>> {
         self.peek(Path::new(""), |log| {
-            let mut roots = log.db.prepare_cached("SELECT root FROM steps GROUP BY root ORDER BY max(id) DESC")?;
-            Ok(roots.query_map([], |row| Ok(Name(row.get(0)?).path()))?.collect::<rusqlite::Result<_>>()?)
+            let roots: Vec<Name> = log.db.column("SELECT root FROM steps GROUP BY root ORDER BY max(id) DESC", [])?;
+            Ok(roots.iter().map(Name::path).collect())
         })
     }
 
     /// The ids of a working copy's snapshots, newest first.
     pub fn ids(&self, root: &Path) -> Result<Vec<String>> {
-        self.peek(root, |log| Ok(log.steps()?.iter().rev().map(|step| step.id.to_string()).collect()))
+        let steps = self.peek(root, |log| log.steps())?;
+        Ok(steps.iter().rev().filter(|step| step.root == root).map(|step| step.id.to_string()).collect())
     }
 
     /// What followed a snapshot.
     pub fn account(&self, root: &Path, id: &str) -> Result<Account> {
         let account = self.peek(root, |log| {
-            let Some(Step { id, at, author, session, summary, undone_by, .. }) = log.step(id)? else { return Ok(None) };
-            let files = log.net_changes(id)?.iter().map(touched).collect();
-            Ok(Some(Account {
-                id: id.to_string(),
-                at,
-                author,
-                session,
-                summary,
-                is_undone: undone_by.is_some(),
-                files,
-            }))
+            let Some(Step { id, at, author, turn, summary, .. }) = log.step(id)? else { return Ok(None) };
+            let (changes, is_undone) = net_changes(log, id)?;
+            let touched = |change: &Change| Touched {
+                path: change.name.to_string(),
+                how: how(change),
+                is_unsure: change.is_unsure() && !change.is_agents(),
+            };
+            let files = changes.iter().filter(|change| change.is_of_a_file()).map(touched).collect();
+            Ok(Some(Account { id: id.to_string(), at, author, session: turn.session, summary, is_undone, files }))
         })?;
         account.ok_or_else(|| Error::NoSuchSnapshot(id.to_owned()))
     }
-
-    /// How one file changed after a snapshot.
-    pub fn difference(&self, root: &Path, id: &str, path: &str) -> Result<Difference> {
-        let found = self.peek(root, |log| {
-            let Some(step) = log.step(id)? else { return Ok(None) };
-            let change = log.net_changes(step.id)?.into_iter().find(|change| change.name.to_string() == path);
-            change.map(|change| Ok((is_secret(&change, log)?, change))).transpose()
-        })?;
-        let (is_secret, Change { name, before, after }) = found.ok_or_else(|| Error::NotChanged(path.to_owned()))?;
-        if is_secret {
-            return Ok(Difference::Secret);
-        }
-        let text = |version| shown(Content::of(version, &name, root, &self.objects));
-        Ok(match (text(&before), text(&after)) {
-            (Ok(before), Ok(after)) => {
-                let diff = TextDiff::configure().timeout(DIFF_TIME).diff_lines(&*before, &*after);
-                Difference::Text(diff.unified_diff().missing_newline_hint(false).to_string())
-            }
-            (Err(hindrance), _) | (_, Err(hindrance)) => hindrance,
-        })
-    }
 }
 
-fn touched(Change { name, before, after }: &Change) -> Touched {
-    let how = match (before, after) {
+/// What a step has done, and whether an undo has dealt with all of it.
+fn net_changes(log: &Log, step: i64) -> Result<(Vec<Change>, bool)> {
+    let changes = log.changes(step)?;
+    let is_undone = changes.iter().all(|logged| logged.undone_by.is_some());
+    Ok((net(changes.into_iter().map(|logged| logged.change)), is_undone))
+}
+
+fn snapshot(log: &Log, step: &Step, first: &Step) -> Result<Snapshot> {
+    let (mut changes, undone) = net_changes(log, step.id)?;
+    if changes.iter().any(|change| change.cause != Cause::Beyond) {
+        changes.retain(|change| change.cause != Cause::Beyond || !change.is_minor);
+    }
+    let label = |change: &Change| match &change.before {
+        Version::Ref(dropped) => dropped.to_string(),
+        _ => change.name.shown(&step.root, log.root),
+    };
+    let (unsure, changed): (Vec<_>, Vec<_>) =
+        changes.iter().partition(|change| change.is_unsure() && !change.is_agents());
+    Ok(Snapshot {
+        id: step.id.to_string(),
+        at: step.at,
+        author: step.author,
+        turn: first.id.to_string(),
+        prompt: first.turn.prompt.clone(),
+        before: step.summary.clone(),
+        changed: changed.into_iter().map(label).collect(),
+        unsure: unsure.into_iter().map(label).collect(),
+        undone,
+    })
+}
+
+pub(crate) fn how(change: &Change) -> &'static str {
+    match (&change.before, &change.after) {
         (_, Version::Absent) => "removed",
         (Version::Absent, _) => "added",
         _ => "edited",
-    };
-    Touched { path: name.to_string(), how }
-}
-
-/// A copy or a move gives a secret file a harmless name, so the other names that its content has had count too.
-fn is_secret(change: &Change, log: &Log) -> Result<bool> {
-    let (present, _) = log.state()?.unwrap_or_default();
-    let mut names = vec![change.name.clone()];
-    let contents = [&change.before, &change.after].into_iter().filter_map(Version::object);
-    for (object, _) in contents.filter(|(_, size)| *size > 0) {
-        let is_alike = |version: &Version| version.object().is_some_and(|(other, _)| other == object);
-        let copies = present.entries.iter().filter(|(_, entry)| is_alike(&entry.version));
-        names.extend(copies.map(|(name, _)| name.clone()));
-        names.extend(log.names_of_content(object)?);
-    }
-    Ok(names.iter().any(|name| holds_secrets(&name.to_string())))
-}
-
-/// Each version is redacted whole, since a hunk may hold only the middle of a key.
-fn shown(content: Option<Content>) -> std::result::Result<String, Difference> {
-    match content.ok_or(Difference::NotKept)? {
-        Content::Absent => Ok(String::new()),
-        Content::Link(target) => Ok(redact(&format!("→ {target}\n"))),
-        Content::File { bytes, .. } if bytes.len() > MAX_SHOWN_BYTES => Err(Difference::Opaque),
-        Content::File { bytes, .. } => store::decode(&bytes).map(|text| redact(&text)).ok_or(Difference::Opaque),
     }
 }

@@ -13,7 +13,7 @@ pub struct Config {
     /// The most that one snapshot holds, in megabytes.
     #[schemars(range(min = 1, max = 10_000))]
     pub max_snapshot_mb: u32,
-    /// Past this many megabytes in all, the oldest snapshots go.
+    /// Past this many megabytes in all, the oldest contents go, and those of lost files last.
     #[schemars(range(min = 1))]
     pub max_store_mb: u32,
     /// Snapshots go after this many days.

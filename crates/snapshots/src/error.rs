@@ -11,13 +11,13 @@ pub enum Error {
     Store(#[from] store::Error),
     #[error("no snapshots are taken of {}, which is or holds your home folder; start in a project to have undo", .0.display())]
     TooWide(PathBuf),
-    #[error("git could not say within 3 s what has changed in {}, so snapshots of it pause for ten minutes", .0.display())]
-    Git(PathBuf),
+    #[error("files have changed since the preview, so nothing was taken back; look at it again")]
+    Outdated,
     #[error("no turn that changed files is on record in {}", .0.display())]
     NothingToUndo(PathBuf),
     #[error("this working copy has no snapshot {0}; `undo --list` shows those that it has")]
     NoSuchSnapshot(String),
-    #[error("{0} is not among the files that this would take back")]
+    #[error("{0} is not among the files that were changed")]
     NotChanged(String),
 }
 

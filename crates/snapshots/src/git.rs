@@ -1,34 +1,46 @@
-//! What git knows of one repository. Every question only reads, and runs none of the repository's own programs.
+//! Asking one repository about files. No question runs any of the repository's own programs.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Instant;
+
+use workspace::{Git, GitError};
 
 use crate::name::Name;
 
-/// Beyond this many paths, a whole tree is listed, since a command line has a limit.
+/// Beyond this many paths, git is asked about all, since a command line has a limit.
 const MAX_PATHSPECS: usize = 100;
-const EMPTY_TREE: &str = "4b825dc642cb6eb9a060e54bf8d69288fbee4904";
 pub(crate) const LINK_MODE: u32 = 0o120_000;
 
+pub(crate) type Answer<T> = Result<T, GitError>;
+
 pub(crate) struct Repository {
-    folder: PathBuf,
+    pub(crate) folder: PathBuf,
     deadline: Instant,
 }
 
-/// Why git could not give a path back as it is. When a snapshot is full, the later sorts go first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Standing {
-    Changed,
-    Untracked,
-    Ignored,
+/// What git's status lists. An untracked or ignored folder stands for all that it holds.
+#[derive(Default)]
+pub(crate) struct Status {
+    pub(crate) changed: HashSet<Name>,
+    pub(crate) untracked: HashSet<Name>,
+    pub(crate) ignored: HashSet<Name>,
 }
 
-pub(crate) struct Status {
-    pub(crate) commit: Option<String>,
-    /// From the repository's own top. An untracked or ignored folder stands for all that it holds.
-    pub(crate) paths: Vec<(Name, Standing)>,
+/// A file in a commit.
+#[derive(Clone, Debug)]
+pub(crate) struct Blob {
+    pub(crate) id: String,
+    pub(crate) size: u64,
+}
+
+pub(crate) fn fields(output: &[u8]) -> impl Iterator<Item = &[u8]> {
+    output.split(|byte| *byte == 0).filter(|field| !field.is_empty())
+}
+
+pub(crate) fn lines(items: impl IntoIterator<Item: AsRef<str>>) -> Vec<u8> {
+    items.into_iter().flat_map(|item| [item.as_ref().as_bytes(), b"\n"].concat()).collect()
 }
 
 impl Repository {
@@ -36,97 +48,130 @@ impl Repository {
         Self { folder, deadline }
     }
 
-    fn ask<A: Into<OsString>>(&self, arguments: impl IntoIterator<Item = A>) -> Option<Vec<u8>> {
-        workspace::git_bytes(self.deadline, &self.folder, &arguments.into_iter().map(Into::into).collect::<Vec<_>>())
+    /// Git, about to be run with the space-separated `arguments`.
+    pub(crate) fn git(&self, arguments: &str) -> Git {
+        Git::at(&self.folder, self.deadline).args(arguments.split_whitespace())
     }
 
-    fn without_filters(&self) -> Vec<OsString> {
-        workspace::without_filters(self.deadline, &self.folder).into_iter().map(OsString::from).collect()
+    pub(crate) fn text(&self, arguments: &str) -> Answer<String> {
+        Ok(String::from_utf8_lossy(&self.git(arguments).output()?).into_owned())
     }
 
-    pub(crate) fn status(&self) -> Option<Status> {
-        let status = "status --porcelain=v2 -z --branch --no-ahead-behind --no-renames --untracked-files=all \
-                      --ignored=matching --ignore-submodules=all";
-        let output = self.ask(self.without_filters().into_iter().chain(status.split(' ').map(OsString::from)))?;
-        let mut status = Status { commit: None, paths: Vec::new() };
-        for record in output.split(|byte| *byte == 0) {
-            let after = |fields: usize| {
-                Name::default().join(record.splitn(fields + 1, |byte| *byte == b' ').last().unwrap_or_default())
+    fn unfiltered(&self) -> Git {
+        self.git("").args(workspace::without_filters(self.deadline, &self.folder))
+    }
+
+    fn about(git: Git, names: &[Name]) -> Answer<Vec<u8>> {
+        git.args(["--"]).args(names.iter().filter(|_| names.len() <= MAX_PATHSPECS).map(Name::path)).output()
+    }
+
+    pub(crate) fn status(&self, names: &[Name]) -> Answer<Status> {
+        // Told to go by less than the whole stamp, git would call an edited file clean.
+        let status = "-c core.trustctime=true -c core.checkStat=default --literal-pathspecs status --porcelain -z \
+                      --no-renames --untracked-files=all --ignored=matching --ignore-submodules=all";
+        let output = Self::about(self.unfiltered().args(status.split_whitespace()), names)?;
+        let mut status = Status::default();
+        for (code, path) in fields(&output).filter_map(|record| record.split_at_checked(3)) {
+            let list = match code {
+                b"?? " => &mut status.untracked,
+                b"!! " => &mut status.ignored,
+                _ => &mut status.changed,
             };
-            match record.first() {
-                Some(b'#') if record.starts_with(b"# branch.oid ") => {
-                    status.commit = Some(after(2).to_string()).filter(|commit| commit != "(initial)");
-                }
-                Some(b'1') => status.paths.push((after(8), Standing::Changed)),
-                Some(b'u') => status.paths.push((after(10), Standing::Changed)),
-                Some(b'?') => status.paths.push((after(1), Standing::Untracked)),
-                Some(b'!') => status.paths.push((after(1), Standing::Ignored)),
-                _ => {}
-            }
+            list.insert(Name::default().join(path));
         }
-        Some(status)
+        Ok(status)
     }
 
-    pub(crate) fn submodules(&self) -> Vec<Name> {
-        if !self.folder.join(".gitmodules").is_file() {
-            return Vec::new();
-        }
-        let list = ["config", "-z", "--file", ".gitmodules", "--get-regexp", r"^submodule\..*\.path$"];
-        let output = self.ask(list).unwrap_or_default();
-        let paths = output.split(|byte| *byte == 0).filter_map(|entry| entry.splitn(2, |byte| *byte == b'\n').nth(1));
-        // The file comes with the repository, and so may name any place.
-        let is_inside =
-            |name: &Name| name.path().components().all(|part| matches!(part, std::path::Component::Normal(_)));
-        paths.map(|path| Name::default().join(path)).filter(|name| !name.0.is_empty() && is_inside(name)).collect()
+    /// The tracked files at or below `names`, each with whether git has been told to overlook edits to it.
+    pub(crate) fn tracked(&self, names: &[Name]) -> Answer<HashMap<Name, bool>> {
+        let output = Self::about(self.git("--literal-pathspecs ls-files -v -z"), names)?;
+        let records = fields(&output).filter_map(|record| record.split_at_checked(2));
+        Ok(records.map(|(tag, path)| (Name(path.to_vec()), tag != b"H ")).collect())
     }
 
-    /// The paths that differ between two commits.
-    pub(crate) fn differences(&self, from: Option<&str>, to: Option<&str>) -> Option<Vec<Name>> {
-        let [from, to] = [from, to].map(|commit| commit.unwrap_or(EMPTY_TREE));
-        let output =
-            self.ask(["diff-tree", "-r", "-z", "--name-only", "--no-renames", "--ignore-submodules", from, to])?;
-        Some(output.split(|byte| *byte == 0).filter(|path| !path.is_empty()).map(|path| Name(path.to_vec())).collect())
+    /// Those of the overlooked files that have been edited, if git can tell.
+    pub(crate) fn edited_in_hiding(&self) -> Option<HashSet<String>> {
+        workspace::edited_in_hiding(self.deadline, &self.folder).map(HashSet::from_iter)
     }
 
-    /// The blob and the mode of each of `names` that `commit` has.
-    pub(crate) fn blobs(&self, commit: &str, names: &[Name]) -> Option<BTreeMap<Name, (String, u32)>> {
-        let wanted = names.iter().filter(|_| names.len() <= MAX_PATHSPECS).map(|name| name.path().into_os_string());
-        let list = ["--literal-pathspecs", "ls-tree", "-r", "-z", commit, "--"].map(OsString::from);
-        let output = self.ask(list.into_iter().chain(wanted))?;
-        let blob = |record: &[u8]| {
+    /// Those of `names` that git converts by more than their line ends.
+    pub(crate) fn converted(&self, names: &[Name]) -> Answer<HashSet<Name>> {
+        let input: Vec<_> = names.iter().flat_map(|name| [&name.0[..], b"\0"].concat()).collect();
+        let output = self.git("check-attr -z --stdin filter working-tree-encoding ident").input(input).output()?;
+        let fields: Vec<_> = output.split(|byte| *byte == 0).collect();
+        let set = fields.chunks_exact(3).filter(|answer| !matches!(answer[2], b"unspecified" | b"unset"));
+        Ok(set.map(|answer| Name(answer[0].to_vec())).collect())
+    }
+
+    /// Those of `names` that `commit` has.
+    pub(crate) fn blobs(&self, commit: &str, names: &[Name]) -> Answer<HashMap<Name, Blob>> {
+        let output = Self::about(self.git("--literal-pathspecs ls-tree -r -z").args([commit]), names)?;
+        let wanted: HashSet<_> = names.iter().collect();
+        let read = |record: &[u8]| {
             let tab = record.iter().position(|byte| *byte == b'\t')?;
-            let (mode, blob) = std::str::from_utf8(&record[..tab]).ok()?.split_once(" blob ")?;
-            Some((Name(record[tab + 1..].to_vec()), (blob.to_owned(), u32::from_str_radix(mode, 8).ok()?)))
+            let name = Name(record[tab + 1..].to_vec());
+            let (_, id) = str::from_utf8(&record[..tab]).ok()?.split_once(" blob ")?;
+            wanted.contains(&name).then(|| (name, id.to_owned()))
         };
-        Some(output.split(|byte| *byte == 0).filter_map(blob).collect())
+        let ids: Vec<_> = fields(&output).filter_map(read).collect();
+        let sizes = self.sizes(ids.iter().map(|(_, id)| id.as_str()))?;
+        Ok(ids.into_iter().filter_map(|(name, id)| Some((name, Blob { size: *sizes.get(&id)?, id }))).collect())
     }
 
-    /// A committed file as a checkout would write it, unless that takes a filter such as Git LFS.
-    pub(crate) fn content(&self, blob: &str, mode: u32, name: &Name) -> Option<Vec<u8>> {
-        if mode == LINK_MODE {
-            return self.ask(["cat-file", "blob", blob]);
-        }
-        let mut arguments = self.without_filters();
-        if !arguments.is_empty() {
-            let filter = self.ask(["check-attr".into(), "filter".into(), "--".into(), name.path().into_os_string()])?;
-            if !filter.ends_with(b"unspecified\n") && !filter.ends_with(b"unset\n") {
-                return None;
+    /// The sizes of those objects that the repository has.
+    pub(crate) fn sizes<'i>(&self, ids: impl Iterator<Item = &'i str>) -> Answer<HashMap<String, u64>> {
+        let output = self.git("cat-file --batch-check --buffer").input(lines(ids)).output()?;
+        Ok(String::from_utf8_lossy(&output).lines().filter_map(header).collect())
+    }
+
+    /// The contents of those blobs that the repository has. `size` is theirs in all.
+    pub(crate) fn contents(&self, ids: &[&str], size: u64) -> Answer<HashMap<String, Vec<u8>>> {
+        let headers = 200 * ids.len() as u64;
+        let output = self.git("cat-file --batch --buffer").input(lines(ids)).limit(size + headers).output()?;
+        let (mut contents, mut rest) = (HashMap::new(), &output[..]);
+        while let Some(end) = rest.iter().position(|byte| *byte == b'\n') {
+            let found = header(&String::from_utf8_lossy(&rest[..end]));
+            rest = &rest[end + 1..];
+            if let Some((id, size)) = found
+                && let Some((content, after)) = rest.split_at_checked(size as usize)
+            {
+                contents.insert(id, content.to_vec());
+                rest = after.get(1..).unwrap_or_default();
             }
+        }
+        Ok(contents)
+    }
+
+    /// A blob as a checkout would write it at `name`, unless that takes a filter such as Git LFS.
+    pub(crate) fn checked_out(&self, blob: &str, name: &Name) -> Option<Vec<u8>> {
+        let filter = self.git("check-attr filter --").args([name.path()]).output().ok()?;
+        if !filter.ends_with(b"unspecified\n") && !filter.ends_with(b"unset\n") {
+            return None;
         }
         let mut path = OsString::from("--path=");
         path.push(name.path());
-        arguments.extend(["cat-file".into(), "--filters".into(), path, blob.into()]);
-        self.ask(arguments)
+        self.git("cat-file --filters").args([path, blob.into()]).output().ok()
     }
 
-    /// Whether git has the content of `file` as it would store it at `name`, as after a commit or a stash.
-    pub(crate) fn has_content_of(&self, file: &Path, name: &Name) -> bool {
-        let hash = ["hash-object".into(), "--path".into(), name.path().into_os_string(), "--".into(), file.into()];
-        let blob = self.ask(self.without_filters().into_iter().chain(hash));
-        blob.and_then(|blob| self.ask(["cat-file", "-e", String::from_utf8_lossy(&blob).trim()])).is_some()
+    /// The paths that any of these commits changes. Each is given with the commit to compare it to, if there is one.
+    pub(crate) fn differences(&self, pairs: &[(&str, Option<&str>)], with_removals: bool) -> Answer<BTreeSet<Name>> {
+        if pairs.is_empty() {
+            return Ok(BTreeSet::new());
+        }
+        let input = lines(pairs.iter().map(|(to, from)| from.map_or(to.to_string(), |from| format!("{to} {from}"))));
+        let git =
+            self.git("diff-tree --stdin --root -r -z --name-only --no-commit-id --no-renames --ignore-submodules");
+        let output = git.args((!with_removals).then_some("--diff-filter=d")).input(input).output()?;
+        Ok(fields(&output).map(|path| Name(path.to_vec())).collect())
     }
 
     pub(crate) fn commits_since(&self, commit: &str) -> Option<u32> {
-        String::from_utf8_lossy(&self.ask(["rev-list", "--count", &format!("{commit}..HEAD")])?).trim().parse().ok()
+        self.text(&format!("rev-list --count {commit}..HEAD")).ok()?.trim().parse().ok()
     }
+}
+
+/// The id and the size in a line such as `1a2b… blob 12`.
+fn header(line: &str) -> Option<(String, u64)> {
+    let (id, rest) = line.split_once(' ')?;
+    Some((id.to_owned(), rest.split_once(' ')?.1.parse().ok()?))
 }

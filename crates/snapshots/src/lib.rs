@@ -1,33 +1,69 @@
-//! What git could not give back, kept before each call that may write.
+//! The one record of a working copy: what git could not give back, and whose change each is.
 //!
-//! A working copy's state is its commit, and a version of each file that differs from that. `scan` finds the state and
-//! puts new contents into `objects`; `compare` says what has changed since the state before; and the `log` files those
-//! changes under the call that was running. So the log accounts for every change, and `undo` can take back one step
-//! without touching what others have changed since. Nothing is ever written to a `.git`, and none of its programs run.
+//! Around each call that may write there is a `capture`. Its `look` compares the disk with the `inventory`, its `scan`
+//! puts new contents into `objects`, and `authorship` and `filing` enter the changes in the `log` under the call that
+//! `blame` puts them down to. The guard asks the [`Record`] what is at stake, the gate gets each call's [`Aftermath`],
+//! and an undo is a `plan` over the log. None of a repository's programs ever run, and only an undo that brings back a
+//! branch or a stash writes to a `.git`.
 
+mod authorship;
+mod blame;
 mod browse;
-mod compare;
+mod calls;
+mod capture;
+mod change;
 mod config;
+mod contents;
+mod diff;
+mod edits;
+mod entry;
 mod error;
+mod filing;
+mod footprint;
 mod git;
+mod given_up;
+mod in_use;
+mod inventory;
 mod keeper;
 mod log;
+mod look;
 mod losses;
 mod name;
+mod naming;
+mod news;
 mod objects;
+mod packs;
+mod places;
+mod plan;
+mod record;
+mod refs;
 mod restore;
+mod room;
 mod scan;
 mod secrets;
-mod state;
+mod selection;
+mod sql;
+mod standings;
+mod survey;
 mod targets;
 mod undo;
 mod upkeep;
+mod version;
+mod versioning;
+mod walk;
 pub mod wording;
 
-pub use browse::{Account, Difference, Touched};
+pub use browse::{Account, Listing, Snapshot, Touched};
+pub use calls::{Aftermath, Boundary, Call, Return, Sequel};
+pub use capture::Gaps;
+pub use change::Author;
 pub use config::Config;
+pub use diff::{Diff, Difference, FileDiff};
 pub use error::{Error, Result};
-pub use keeper::{Aftermath, Call, Snapshots};
-pub use log::Snapshot;
+pub use footprint::Footprint;
+pub use keeper::Snapshots;
+pub use log::Turn;
+pub use news::Lost;
+pub use plan::{Plan, Request};
+pub use record::Record;
 pub use targets::Skip;
-pub use undo::{Plan, Request};

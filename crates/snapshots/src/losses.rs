@@ -1,66 +1,68 @@
 //! Which changes have destroyed work of the user's.
 
-use std::collections::{BTreeSet, HashSet};
-use std::path::Path;
-use std::time::Instant;
+use std::collections::HashSet;
 
-use crate::git::Repository;
+use crate::authorship::Attributed;
+use crate::blame::{Blame, Phase};
+use crate::change::{Cause, Loss};
+use crate::contents::{Content, Contents};
+use crate::entry::{Entry, Owner, Standing};
 use crate::name::Name;
-use crate::objects::Objects;
-use crate::state::{Change, State, Version};
+use crate::version::Version;
+use crate::versioning::Versioning;
 
-/// Git is asked about each loss, and a longer list is news enough unchecked.
-const MAX_CHECKED: usize = 20;
 /// An install rewrites these from top to bottom, and is meant to.
 const LOCK_FILE_ENDINGS: [&str; 3] = [".lock", "-lock.json", "-lock.yaml"];
 
 pub(crate) struct Assessment<'a> {
-    pub(crate) root: &'a Path,
-    pub(crate) objects: &'a Objects,
-    pub(crate) earlier: &'a State,
-    pub(crate) deadline: Instant,
+    pub(crate) contents: &'a Contents<'a>,
+    pub(crate) versioning: &'a Versioning,
+    /// The files that have only been moved.
+    pub(crate) origins: HashSet<Name>,
 }
 
 impl Assessment<'_> {
-    /// The files that held work of the user's which is now neither on the disk nor in git.
-    pub(crate) fn lost(&self, changes: &[Change]) -> Vec<String> {
-        let arrived: BTreeSet<_> = changes.iter().filter_map(|change| change.after.object()).collect();
-        let is_users = |change: &&Change| self.earlier.entries.get(&change.name).is_some_and(|entry| entry.is_users);
-        let was_moved = |change: &&Change| change.before.object().is_some_and(|object| arrived.contains(&object));
-        let destroyed: Vec<_> =
-            changes.iter().filter(|change| is_users(change) && !was_moved(change) && self.destroys(change)).collect();
-        let is_safe = |change: &Change| self.is_in_git(change);
-        // A stash or a commit takes all the files or none, so the first few speak for the rest.
-        if destroyed.len() > MAX_CHECKED && destroyed.iter().take(MAX_CHECKED).all(|change| is_safe(change)) {
-            return Vec::new();
+    /// How a call has destroyed what may be the user's work, unless git has that or it has only moved.
+    pub(crate) fn loss(&self, Attributed { change, before, after, blame }: &Attributed) -> Option<Loss> {
+        let (name, before, blame) = (&change.name, before.as_ref()?, (*blame)?);
+        let may_be_users = before.is_users() || (before.owner == Owner::Script && blame.cause == Cause::Call);
+        let is_safe = self.origins.contains(name) || self.versioning.put_away.contains(name);
+        // A database folds its journal in whenever it likes.
+        let is_a_journal = name.database() != *name && name.is_private();
+        let has_content = before.stamp.size > 0 || before.version.content().is_some();
+        if !may_be_users || is_safe || is_a_journal || !has_content || matches!(before.version, Version::Link(_)) {
+            return None;
         }
-        let lost = destroyed.iter().enumerate().filter(|(at, change)| *at >= MAX_CHECKED || !is_safe(change));
-        lost.map(|(_, change)| change.name.to_string()).collect()
+        let is_committed = self.versioning.committed.contains(name);
+        match after {
+            None => (!is_committed).then_some(Loss::Wiped),
+            Some(after) if after.stamp.size == 0 => Some(Loss::Wiped),
+            Some(after) if after.standing == Standing::Clean && !is_committed => Some(Loss::Wiped),
+            Some(after) => (was_at_work(blame) && self.is_replaced(name, before, after)).then_some(Loss::Replaced),
+        }
     }
 
-    /// Whether it is more than an edit, which may even be the user's own, saved while the call ran.
-    fn destroys(&self, Change { name, before, after }: &Change) -> bool {
-        match (before, after) {
-            (Version::Kept { size: 0, .. }, _) => false,
-            // A database folds its journal in whenever it likes.
-            _ if name.owner() != name.0 => false,
-            (Version::Kept { object: old, .. }, Version::Kept { object: new, .. }) => {
-                self.objects.get(old).zip(self.objects.get(new)).is_some_and(|(old, new)| is_replaced(name, &old, &new))
+    /// Whether it is more than an edit.
+    fn is_replaced(&self, name: &Name, before: &Entry, after: &Entry) -> bool {
+        if before.standing == Standing::Output {
+            return false;
+        }
+        match [before, after].map(|entry| self.contents.one(name, &entry.version)) {
+            [Some(Content::File { bytes: old, .. }), Some(Content::File { bytes: new, .. })] => {
+                has_lost_its_words(name, &old, &new)
             }
-            (Version::Kept { .. }, after) => !matches!(after, Version::Unkept { .. }),
-            _ => false,
+            [_, Some(Content::Link(_))] => true,
+            _ => after.stamp.size * 2 < before.stamp.size,
         }
-    }
-
-    fn is_in_git(&self, Change { name, before, .. }: &Change) -> bool {
-        let Some((folder, _)) = self.earlier.repository_of(name) else { return false };
-        let Some((object, _)) = before.object() else { return false };
-        let git = Repository::at(folder.at(self.root), self.deadline);
-        name.below(folder).is_some_and(|name| git.has_content_of(&self.objects.file(object), &name))
     }
 }
 
-fn is_replaced(name: &Name, old: &[u8], new: &[u8]) -> bool {
+/// While a job runs or a question waits, the user rewrites their files all the time.
+fn was_at_work(blame: Blame) -> bool {
+    blame.cause == Cause::Call || blame.witness.watch.phase == Phase::Running && blame.witness.ended.is_none()
+}
+
+fn has_lost_its_words(name: &Name, old: &[u8], new: &[u8]) -> bool {
     let (old, new) = match (str::from_utf8(old), str::from_utf8(new)) {
         (Ok(old), Ok(new)) if !old.contains('\0') => (old, new),
         // A database changes whenever its program runs. Only one that has shrunk by half was begun anew.

@@ -2,10 +2,14 @@ use std::ffi::OsStr;
 use std::fmt;
 use std::path::{Path, PathBuf};
 
+use rusqlite::types::{Assign, FromSql, FromSqlResult, ToSql, ValueRef};
 use serde::{Deserialize, Serialize};
 
+/// What SQLite and DuckDB add to a database's name for its journals.
+const JOURNALS: [&str; 4] = ["-wal", "-shm", "-journal", ".wal"];
+
 /// A path from the top of a working copy, with `/`, or the target of a link. It need not be text.
-#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(from = "Stored", into = "Stored")]
 pub(crate) struct Name(pub(crate) Vec<u8>);
 
@@ -33,10 +37,20 @@ impl From<Name> for Stored {
 
 impl Name {
     /// The database that a journal belongs to, or else itself. Neither means anything without the other.
-    pub(crate) fn owner(&self) -> &[u8] {
-        let endings: [&[u8]; 3] = [b"-wal", b"-shm", b"-journal"];
-        let database = endings.iter().find_map(|ending| self.0.strip_suffix(*ending));
-        database.filter(|database| guard::is_private(&String::from_utf8_lossy(database))).unwrap_or(&self.0)
+    pub(crate) fn database(&self) -> Self {
+        let database = JOURNALS.iter().find_map(|ending| self.0.strip_suffix(ending.as_bytes()));
+        Self(database.unwrap_or(&self.0).to_vec())
+    }
+
+    /// Its database and all the journals which that could have.
+    pub(crate) fn with_journals(&self) -> impl Iterator<Item = Self> + use<> {
+        let database = self.database();
+        [""].into_iter().chain(JOURNALS).map(move |ending| Self([&database.0, ending.as_bytes()].concat()))
+    }
+
+    /// Whether it is named like local settings, a key or a database.
+    pub(crate) fn is_private(&self) -> bool {
+        guard::is_private(&self.database().to_string())
     }
 
     pub(crate) fn of(path: impl AsRef<OsStr>) -> Self {
@@ -53,7 +67,13 @@ impl Name {
 
     /// Where it is on the disk.
     pub(crate) fn at(&self, root: &Path) -> PathBuf {
-        root.join(self.path())
+        if self.0.is_empty() { root.to_owned() } else { root.join(self.path()) }
+    }
+
+    /// A file of the working copy at `root`, as it is shown to someone in the one at `here`.
+    pub(crate) fn shown(&self, root: &Path, here: &Path) -> String {
+        let full = Self::of(self.at(root));
+        full.below(&Self::of(here)).unwrap_or(full).to_string()
     }
 
     pub(crate) fn join(&self, rest: &[u8]) -> Self {
@@ -73,6 +93,15 @@ impl Name {
         self.0.iter().enumerate().filter(|(_, byte)| **byte == b'/').map(|(end, _)| Self(self.0[..end].to_vec()))
     }
 
+    /// Itself and the folders above it, the innermost first, with the top.
+    pub(crate) fn ancestors(&self) -> impl Iterator<Item = Self> + use<> {
+        std::iter::successors(Some(self.clone()), |name| (!name.0.is_empty()).then(|| name.parent()))
+    }
+
+    pub(crate) fn parent(&self) -> Self {
+        self.folders().next_back().unwrap_or_default()
+    }
+
     /// Whether it can be reached without following a link, which might lead out of the working copy.
     pub(crate) fn is_reachable(&self, root: &Path) -> bool {
         self.folders().all(|folder| !folder.at(root).is_symlink())
@@ -82,5 +111,17 @@ impl Name {
 impl fmt::Display for Name {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(&String::from_utf8_lossy(&self.0))
+    }
+}
+
+impl ToSql for Name {
+    fn to_sql(&self, to: Assign) -> rusqlite::Result<()> {
+        self.0.to_sql(to)
+    }
+}
+
+impl FromSql for Name {
+    fn column_result(value: ValueRef) -> FromSqlResult<Self> {
+        Ok(Self(value.as_bytes()?.to_vec()))
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::fs;
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use sha2::{Digest, Sha256};
 use store::AtPath;
@@ -16,15 +16,6 @@ pub(crate) fn id_of(content: &[u8]) -> String {
     Sha256::digest(content).iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
-/// Makes a folder that no one else can enter.
-pub(crate) fn create_private(folder: &Path) -> store::Result<()> {
-    folder.parent().map_or(Ok(()), fs::create_dir_all).at("create", folder)?;
-    let mut builder = fs::DirBuilder::new();
-    #[cfg(unix)]
-    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-    builder.recursive(true).create(folder).at("create", folder)
-}
-
 impl Objects {
     pub(crate) fn file(&self, id: &str) -> PathBuf {
         self.folder.join(id)
@@ -34,7 +25,7 @@ impl Objects {
         let id = id_of(content);
         let file = self.file(&id);
         // A power cut can leave an object short, and then it is written again.
-        if !file.metadata().is_ok_and(|known| known.len() == content.len() as u64) {
+        if !self.has(&id, content.len() as u64) {
             let write = || {
                 let mut draft = tempfile::NamedTempFile::new_in(&self.folder)?;
                 draft.write_all(content)?;
@@ -50,13 +41,19 @@ impl Objects {
         fs::read(self.file(id)).ok().filter(|content| id_of(content) == id)
     }
 
-    /// Deletes all the others, and the drafts that a kill has left. No snapshot may be under way.
+    pub(crate) fn has(&self, id: &str, size: u64) -> bool {
+        self.file(id).metadata().is_ok_and(|known| known.len() == size)
+    }
+
+    /// The names of all that are there, and of the drafts that a kill has left.
+    pub(crate) fn list(&self) -> store::Result<Vec<String>> {
+        let listing = fs::read_dir(&self.folder).at("read", &self.folder)?.flatten();
+        Ok(listing.map(|entry| entry.file_name().to_string_lossy().into_owned()).collect())
+    }
+
+    /// Deletes all the others. No snapshot may be under way.
     pub(crate) fn keep_only(&self, ids: &HashSet<String>) -> store::Result<()> {
-        for entry in fs::read_dir(&self.folder).at("read", &self.folder)?.flatten() {
-            if !ids.contains(&*entry.file_name().to_string_lossy()) {
-                fs::remove_file(entry.path()).at("remove", &entry.path())?;
-            }
-        }
-        Ok(())
+        let mut others = self.list()?.into_iter().filter(|id| !ids.contains(id)).map(|id| self.file(&id));
+        others.try_for_each(|file| fs::remove_file(&file).at("remove", &file))
     }
 }

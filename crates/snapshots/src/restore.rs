@@ -1,99 +1,149 @@
-//! Putting one version of a file back on the disk.
+//! Putting the versions of a plan on the disk. Each file is written in one step, so that a kill leaves it whole.
 
+use std::collections::{BTreeMap, HashSet};
 use std::fs;
 use std::io::{self, Write};
-use std::path::Path;
-use std::time::{Duration, Instant};
+use std::path::{Path, PathBuf};
 
-use crate::git::{LINK_MODE, Repository};
+use tempfile::TempPath;
+
+use crate::contents::{Content, Contents, Wanted};
 use crate::name::Name;
-use crate::objects::Objects;
-use crate::state::{Stamp, Version};
+use crate::targets::{Skip, Target, Targets};
+use crate::version::{Stamp, Version};
 
-const GIT_TIME: Duration = Duration::from_secs(10);
-
-/// A version with its content at hand.
-pub(crate) enum Content {
-    Absent,
-    File { bytes: Vec<u8>, mode: u32 },
-    Link(Name),
+/// What is ready to take a file's place.
+enum Draft {
+    Nothing,
+    File(TempPath),
+    Moved(PathBuf),
 }
 
-impl Content {
-    /// Fetches a version, if it can still be had.
-    pub(crate) fn of(version: &Version, name: &Name, root: &Path, objects: &Objects) -> Option<Self> {
-        Some(match version {
-            Version::Absent => Self::Absent,
-            Version::Kept { object, mode, .. } => Self::File { bytes: objects.get(object)?, mode: *mode },
-            Version::Link(target) => Self::Link(target.clone()),
-            Version::Committed { repository, blob, mode } => {
-                let git = Repository::at(repository.at(root), Instant::now() + GIT_TIME);
-                let bytes = git.content(blob, *mode, &name.below(repository)?)?;
-                // Git knows only whether a file may be run, so the rest of the mode stays as it is.
-                let present = name.at(root).symlink_metadata().ok().filter(fs::Metadata::is_file);
-                let plain = present.map_or(0o644, |file| Stamp::of(&file).mode) & !0o111;
-                match *mode {
-                    LINK_MODE => Self::Link(Name(bytes)),
-                    // Whoever may read it may run it.
-                    mode if mode & 0o100 != 0 => Self::File { bytes, mode: plain | (plain & 0o444) >> 2 },
-                    _ => Self::File { bytes, mode: plain },
-                }
-            }
-            Version::Unkept { .. } => return None,
-        })
-    }
-
-    /// Whether the disk has this already.
-    pub(crate) fn is_at(&self, name: &Name, root: &Path) -> bool {
-        let path = name.at(root);
-        let present = path.symlink_metadata().ok().filter(|file| !file.is_dir() && name.is_reachable(root));
-        match (self, present) {
-            (Self::Absent, present) => present.is_none(),
-            (Self::File { bytes, mode }, Some(file)) if file.is_file() && file.len() == bytes.len() as u64 => {
-                Stamp::of(&file).mode == *mode && fs::read(path).is_ok_and(|found| found == *bytes)
-            }
-            (Self::Link(target), Some(_)) => fs::read_link(path).is_ok_and(|found| Name::of(found) == *target),
-            _ => false,
-        }
-    }
-
-    /// Writes it in one step, so that a kill leaves either the old file or the new one.
-    pub(crate) fn put(&self, name: &Name, root: &Path) -> io::Result<()> {
-        if !name.is_reachable(root) {
-            return Err(io::Error::other("a link stands where its folder was"));
-        }
-        let path = name.at(root);
-        let folder = path.parent().unwrap_or(root);
-        let mut draft = tempfile::Builder::new();
-        // The ending marks a draft that a kill leaves behind as disposable.
-        draft.prefix(".steersman-").suffix(".tmp");
-        let make_room = || {
-            fs::create_dir_all(folder)?;
-            // A file that is there is replaced by the rename, and a folder that holds anything makes that fail.
-            let _ = remove_hollow(&path);
-            io::Result::Ok(())
+/// Carries out `targets`. One that cannot be is left with the reason.
+pub(crate) fn apply(targets: &mut Targets, root: &Path, contents: &Contents) {
+    let groups = in_order(targets);
+    let wanted: Vec<Wanted> = groups.iter().flatten().map(|name| (name, targets[name].version())).collect();
+    let mut fetched = contents.of(&wanted);
+    let mut failures = Vec::<(Name, Skip)>::new();
+    for group in &groups {
+        let contents: Vec<_> = fetched.by_ref().take(group.len()).collect();
+        let result = match group.iter().all(|name| removes_a_return(&targets[name])) && !failures.is_empty() {
+            true => Err(Skip::OnlyCopy),
+            false => put_all(group, contents, targets, root),
         };
-        match self {
-            Self::Absent => {
-                fs::remove_file(&path)?;
-                // A folder that still holds anything stays.
-                let _ = name.folders().rev().try_for_each(|folder| fs::remove_dir(folder.at(root)));
-                Ok(())
-            }
-            Self::File { bytes, mode } => {
-                make_room()?;
-                let mut file = draft.tempfile_in(folder)?;
-                file.write_all(bytes)?;
-                set_mode(file.as_file(), *mode)?;
-                Ok(file.persist(&path).map(drop)?)
-            }
-            Self::Link(target) => {
-                make_room()?;
-                let link = draft.make_in(folder, |at| symlink(target.path(), at))?;
-                Ok(link.persist(&path)?)
-            }
+        if let Err(why) = result {
+            failures.extend(group.iter().map(|name| (name.clone(), why.clone())));
         }
     }
+    drop(fetched);
+    for (name, why) in failures {
+        let source = targets[&name].moved_from.clone();
+        for name in [name].into_iter().chain(source) {
+            targets.entry(name).and_modify(|target| target.leave(why.clone()));
+        }
+    }
+}
+
+fn removes_a_return(target: &Target) -> bool {
+    *target.version() == Version::Absent && target.taken.iter().any(|change| change.is_return)
+}
+
+/// The files to write, a database with its journals. Removals come first, since a file may have to make way for a
+/// folder or a folder for a file. But what was moved is removed last, once it is back in its old place.
+fn in_order(targets: &Targets) -> Vec<Vec<Name>> {
+    let sources: HashSet<_> = targets.values().filter_map(|target| target.moved_from.as_ref()).collect();
+    let acting = || targets.iter().filter(|(name, target)| !target.taken.is_empty() && !sources.contains(name));
+    let fold = |name: &Name| name.to_string().to_lowercase();
+    let restored = || acting().filter(|(_, target)| *target.version() != Version::Absent).map(|(name, _)| name);
+    let files: HashSet<_> = restored().map(fold).collect();
+    let folders: HashSet<_> = restored().flat_map(Name::folders).collect();
+    let is_in_the_way =
+        |name: &Name| folders.contains(name) || name.ancestors().any(|above| files.contains(&fold(&above)));
+
+    let mut groups = BTreeMap::<_, Vec<_>>::new();
+    for (name, _) in acting() {
+        groups.entry(name.database()).or_default().push(name.clone());
+    }
+    let turn = |name: &Name| match &targets[name] {
+        target if *target.version() != Version::Absent => 1,
+        target if removes_a_return(target) && !is_in_the_way(name) => 2,
+        _ => 0,
+    };
+    let mut groups: Vec<_> = groups.into_values().collect();
+    groups.sort_by_cached_key(|group| group.iter().map(turn).max());
+    groups
+}
+
+/// All drafts are written before any takes its place, so a full disk leaves a database as it is.
+fn put_all(group: &[Name], contents: Vec<Option<Content>>, targets: &Targets, root: &Path) -> Result<(), Skip> {
+    let failed = |error: io::Error| Skip::Failed(error.to_string());
+    let mut drafts = Vec::new();
+    for (name, content) in group.iter().zip(contents) {
+        let target = &targets[name];
+        if ![name].into_iter().chain(&target.moved_from).all(|name| is_as_planned(name, &targets[name], root)) {
+            return Err(Skip::ChangedSince);
+        }
+        if *target.version() != Version::Absent {
+            make_room(name, target, root).map_err(failed)?;
+        }
+        drafts.push(match (&target.moved_from, content) {
+            (Some(source), _) => Draft::Moved(source.at(root)),
+            (None, Some(content)) => draft(content, &name.parent().at(root)).map_err(failed)?,
+            (None, None) => return Err(Skip::NotKept),
+        });
+    }
+    group.iter().zip(drafts).try_for_each(|(name, draft)| put(draft, name, root)).map_err(failed)
+}
+
+/// Someone may have saved the file since the plan was made, or a namesake in another letter case may stand there.
+fn is_as_planned(name: &Name, target: &Target, root: &Path) -> bool {
+    let file = name.at(root).symlink_metadata().ok().filter(|file| !file.is_dir());
+    name.is_reachable(root) && file.map(|file| Stamp::of(&file)) == target.present.as_ref().map(|entry| entry.stamp)
+}
+
+fn make_room(name: &Name, target: &Target, root: &Path) -> io::Result<()> {
+    if target.present.is_some() {
+        return Ok(());
+    }
+    for (folder, mode) in target.taken.iter().flat_map(|change| &change.folders) {
+        if !folder.at(root).exists() {
+            fs::create_dir_all(folder.at(root))?;
+            // Its owner must be able to put the files back.
+            fs::set_permissions(folder.at(root), permissions(&folder.at(root).metadata()?, mode | 0o700))?;
+        }
+    }
+    fs::create_dir_all(name.parent().at(root))?;
+    // A folder that holds anything stays, and makes the rename fail.
+    let _ = remove_hollow(&name.at(root));
+    Ok(())
+}
+
+fn draft(content: Content, folder: &Path) -> io::Result<Draft> {
+    let mut draft = tempfile::Builder::new();
+    // The ending marks a draft that a kill leaves behind as disposable.
+    draft.prefix(".steersman-").suffix(".tmp");
+    Ok(match content {
+        Content::Absent => Draft::Nothing,
+        Content::File { bytes, mode } => {
+            let mut file = draft.tempfile_in(folder)?;
+            file.write_all(&bytes)?;
+            file.as_file().set_permissions(permissions(&file.as_file().metadata()?, mode))?;
+            Draft::File(file.into_temp_path())
+        }
+        Content::Link(target) => Draft::File(draft.make_in(folder, |at| symlink(target.path(), at))?.into_temp_path()),
+    })
+}
+
+fn put(draft: Draft, name: &Name, root: &Path) -> io::Result<()> {
+    let path = name.at(root);
+    let vacated = match draft {
+        Draft::File(draft) => return Ok(draft.persist(path)?),
+        Draft::Moved(source) => fs::rename(&source, path).map(|()| source)?,
+        Draft::Nothing => fs::remove_file(&path).map(|()| path)?,
+    };
+    // A folder that still holds anything stays.
+    let _ = vacated.ancestors().skip(1).take_while(|folder| *folder != root).try_for_each(fs::remove_dir);
+    Ok(())
 }
 
 /// Removes a folder that holds nothing but empty folders.
@@ -110,13 +160,13 @@ use std::os::unix::fs::symlink;
 use std::os::windows::fs::symlink_file as symlink;
 
 #[cfg(unix)]
-fn set_mode(file: &fs::File, mode: u32) -> io::Result<()> {
-    file.set_permissions(std::os::unix::fs::PermissionsExt::from_mode(mode))
+fn permissions(_: &fs::Metadata, mode: u32) -> fs::Permissions {
+    std::os::unix::fs::PermissionsExt::from_mode(mode)
 }
 
 #[cfg(not(unix))]
-fn set_mode(file: &fs::File, mode: u32) -> io::Result<()> {
-    let mut permissions = file.metadata()?.permissions();
+fn permissions(file: &fs::Metadata, mode: u32) -> fs::Permissions {
+    let mut permissions = file.permissions();
     permissions.set_readonly(mode & 0o200 == 0);
-    file.set_permissions(permissions)
+    permissions
 }

@@ -1,175 +1,229 @@
-//! Finding the state of a working copy, and keeping the contents that are new.
+//! Reading the files that may have changed, and keeping the contents that git could not give back.
 
-use std::fs::{self, Metadata};
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::fs;
 use std::path::Path;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use crate::config::{Config, bytes};
-use crate::git::{Repository, Standing};
+use crate::entry::{Entry, Owner, Standing};
+use crate::git::{Blob, Repository};
+use crate::inventory::{Inventory, Ranked};
+use crate::look::Sight;
 use crate::name::Name;
 use crate::objects::Objects;
-use crate::state::{Entry, Stamp, State, Version};
-use crate::{Error, Result};
+use crate::standings::{self, Judged};
+use crate::version::{Stamp, Version, is_before};
+use crate::{Result, room};
 
-const MAX_FILES: usize = 10_000;
-/// An ignored folder with more files than this is some tool's, whatever its name.
-const MAX_IN_IGNORED_FOLDER: usize = 300;
-const MAX_REPOSITORIES: usize = 16;
+/// What there is no time for is kept by the next snapshot.
+const KEEPING: Duration = Duration::from_secs(2);
 
 pub(crate) struct Scan<'a> {
     pub(crate) root: &'a Path,
-    /// Our own home, should it lie inside.
-    pub(crate) home: &'a Path,
     pub(crate) config: &'a Config,
     pub(crate) objects: &'a Objects,
-    pub(crate) earlier: &'a State,
+    pub(crate) inventory: &'a Inventory<'a>,
     /// In nanoseconds since the epoch.
     pub(crate) started: i64,
-    pub(crate) deadline: Instant,
+    /// The suspects are all that a tool names, so none has to wait in line.
+    pub(crate) is_named: bool,
+    /// A build or a check has just run, and nothing else.
+    pub(crate) follows_a_check: bool,
 }
 
-/// What has been found so far.
-#[derive(Default)]
-struct Found {
-    state: State,
-    files: Vec<(Standing, Name, Metadata)>,
+/// What was on record for a file, and what is there now. The file need not have changed.
+#[derive(Clone, Debug)]
+pub(crate) struct Update {
+    pub(crate) name: Name,
+    pub(crate) before: Option<Entry>,
+    pub(crate) after: Option<Entry>,
+}
+
+impl Update {
+    /// Whether the file is known to be as it was, whatever has changed in how it is kept.
+    pub(crate) fn is_untouched(&self) -> bool {
+        let pair = self.before.as_ref().zip(self.after.as_ref());
+        pair.is_some_and(|(before, after)| before.is_settled && before.stamp == after.stamp)
+    }
 }
 
 impl Scan<'_> {
-    pub(crate) fn run(&self) -> Result<State> {
-        let mut found = Found::default();
-        self.folder(&Name::default(), None, &mut found);
-        if self.root.join(".git").exists() && !found.state.repositories.contains_key(&Name::default()) {
-            return Err(Error::Git(self.root.to_owned()));
-        }
-        let Found { mut state, mut files } = found;
-        files.sort_by_key(|(standing, _, file)| (*standing, file.len()));
-        let mut room = bytes(self.config.max_snapshot_mb);
-        for (_, name, file) in files {
-            let fits = file.len() <= room.min(bytes(self.config.max_file_mb));
-            let entry = self.entry(&name, &file, fits)?;
-            match entry.version {
-                Version::Kept { size, .. } => room = room.saturating_sub(size),
-                Version::Unkept { .. } => _ = state.uncovered.insert(name.clone()),
-                _ => {}
-            }
-            state.entries.insert(name, entry);
-        }
-        Ok(state)
-    }
-
-    /// `standing` is what git says of the folder, and absent if there is no git to ask.
-    fn folder(&self, folder: &Name, standing: Option<Standing>, found: &mut Found) {
-        let path = folder.at(self.root);
-        if path.join(".git").exists() {
-            return self.repository(folder, found);
-        }
-        let Ok(listing) = fs::read_dir(path) else { return found.give_up_on(folder) };
-        // Files come first, so that a huge folder below cannot crowd out the few at the top.
-        let mut children: Vec<_> = listing.flatten().take(MAX_FILES + 1).collect();
-        if children.len() > MAX_FILES {
-            return found.give_up_on(folder);
-        }
-        children.sort_by_cached_key(|child| (child.file_type().is_ok_and(|kind| kind.is_dir()), child.file_name()));
-        for child in children {
-            self.path(folder.join(child.file_name().as_encoded_bytes()), standing, found);
-        }
-    }
-
-    fn repository(&self, folder: &Name, found: &mut Found) {
-        let repository = Repository::at(folder.at(self.root), self.deadline);
-        let status = if found.state.repositories.len() < MAX_REPOSITORIES { repository.status() } else { None };
-        let Some(mut status) = status else { return found.give_up_on(folder) };
-        found.state.repositories.insert(folder.clone(), status.commit);
-        status.paths.sort_by_key(|(_, standing)| *standing);
-        for (path, standing) in status.paths {
-            let name = folder.join(&path.0);
-            let is_a_file = || {
-                name.is_reachable(self.root) && name.at(self.root).symlink_metadata().is_ok_and(|file| !file.is_dir())
-            };
-            if standing != Standing::Changed || is_a_file() {
-                self.path(name, Some(standing), found);
-            } else {
-                found.state.entries.insert(name, Entry { version: Version::Absent, stamp: None, is_users: true });
-            }
-        }
-        for name in repository.submodules().iter().map(|path| folder.join(&path.0)) {
-            let git = name.join(b".git");
-            if git.is_reachable(self.root)
-                && git.at(self.root).exists()
-                && !found.state.repositories.contains_key(&name)
-            {
-                self.repository(&name, found);
-            }
-        }
-    }
-
-    fn path(&self, name: Name, standing: Option<Standing>, found: &mut Found) {
-        if !found.state.sees(&name) {
-            return;
-        }
-        let path = name.at(self.root);
-        // Git names an ignored file by itself only in a folder that it follows, and `lib/.env` is no output.
-        let is_precious = standing == Some(Standing::Ignored) && guard::is_private(&name.to_string());
-        let judged_as = if is_precious { Some(Standing::Untracked) } else { standing };
-        let output = name.folders().chain([name.clone()]).find(|part| self.is_output(part, judged_as));
-        if let Some(output) = output {
-            // A folder of output may hold tracked files too, and those are still followed.
-            let is_whole = standing.is_none() || output == name || guard::is_generated(&output.to_string());
-            found.state.unseen.insert(if is_whole { output } else { name });
-            return;
-        }
-        let Ok(file) = path.symlink_metadata() else { return };
-        if found.files.len() >= MAX_FILES || Instant::now() > self.deadline {
-            let folder = name.folders().next_back().filter(|_| !file.is_dir());
-            return found.give_up_on(folder.as_ref().unwrap_or(&name));
-        }
-        if file.is_dir() {
-            let before = found.files.len();
-            self.folder(&name, standing, found);
-            if standing == Some(Standing::Ignored) && found.files.len() - before > MAX_IN_IGNORED_FOLDER {
-                found.files.truncate(before);
-                found.give_up_on(&name);
-            }
-        } else if file.is_file() || file.is_symlink() {
-            found.files.push((standing.unwrap_or(Standing::Untracked), name, file));
-        }
-    }
-
-    fn is_output(&self, name: &Name, standing: Option<Standing>) -> bool {
-        let text = name.to_string();
-        let is_ours = || name.at(self.root) == self.home;
-        match standing {
-            Some(Standing::Changed) => false,
-            Some(Standing::Untracked) => guard::is_generated(&text) || is_ours(),
-            Some(Standing::Ignored) => guard::is_generated(&text) || guard::is_ignored_output(&text) || is_ours(),
-            None => guard::is_generated(&text) || guard::is_usually_output(&text) || is_ours(),
-        }
-    }
-
-    fn entry(&self, name: &Name, file: &Metadata, fits: bool) -> Result<Entry> {
-        let (stamp, path) = (Stamp::of(file), name.at(self.root));
-        let known = self.earlier.entries.get(name).filter(|known| known.stamp == Some(stamp));
-        let unkept = Version::Unkept { size: stamp.size, modified: stamp.modified };
-        let version = match known.map(|known| &known.version) {
-            _ if file.is_symlink() => fs::read_link(path).map_or(unkept, |target| Version::Link(Name::of(target))),
-            Some(kept @ Version::Kept { .. }) if fits => kept.clone(),
-            // What there is no time for now is kept by the next snapshot.
-            _ if !fits || Instant::now() > self.deadline => unkept,
-            _ => match store::read_bytes(&path, bytes(self.config.max_file_mb)) {
-                Ok(content) => {
-                    Version::Kept { object: self.objects.put(&content)?, size: content.len() as u64, mode: stamp.mode }
-                }
-                Err(_) => unkept,
-            },
+    pub(crate) fn run(&self, sight: &mut Sight) -> Result<Vec<Update>> {
+        let suspects = std::mem::take(&mut sight.suspects);
+        let update = |(name, before): (Name, Option<Entry>)| {
+            let after = if sight.gone.contains(&name) { None } else { self.sighted(&name, &before) };
+            Update { name, before, after }
         };
-        Ok(Entry { version, stamp: stamp.is_older_than(self.started).then_some(stamp), is_users: true })
+        let mut updates: Vec<_> = suspects.into_iter().map(update).collect();
+        let mut judged = self.judge(&updates, sight);
+        let deadline = Instant::now() + KEEPING;
+        for update in &mut updates {
+            if let Some(judged) = judged.remove(&update.name) {
+                self.enter(update, judged, sight, deadline);
+            }
+        }
+        if !updates.is_empty() {
+            self.keep(&mut updates, deadline)?;
+        }
+        self.discard_torn_databases(&mut updates);
+        Ok(updates)
     }
-}
 
-impl Found {
-    fn give_up_on(&mut self, name: &Name) {
-        self.state.unseen.insert(name.clone());
-        self.state.uncovered.insert(name.clone());
+    /// The file as far as its stamp tells.
+    fn sighted(&self, name: &Name, before: &Option<Entry>) -> Option<Entry> {
+        let path = name.at(self.root);
+        let file = path.symlink_metadata().ok().filter(|file| file.is_file() || file.is_symlink());
+        file.map(|file| {
+            let stamp = Stamp::of(&file);
+            let target = file.is_symlink().then(|| fs::read_link(path).ok()).flatten();
+            Entry {
+                version: target.map_or(stamp.unkept(), |target| Version::Link(Name::of(target))),
+                stamp,
+                is_settled: is_before(stamp.touched, self.started),
+                standing: Standing::Untracked,
+                owner: before.as_ref().map_or(Owner::User, |before| before.owner),
+                claimant: before.as_ref().and_then(|before| before.claimant),
+            }
+        })
+    }
+
+    fn judge(&self, updates: &[Update], sight: &mut Sight) -> HashMap<Name, Judged> {
+        let mut judged = HashMap::new();
+        let mut by_repository = BTreeMap::<Name, Vec<Name>>::new();
+        for Update { name, before, after } in updates {
+            let Some(after) = after else { continue };
+            if sight.presumed.contains(name) {
+                judged.insert(name.clone(), standings::presumed(name, before.as_ref(), after));
+                continue;
+            }
+            judged.insert(name.clone(), standings::without_git(name));
+            if let Some(folder) = sight.survey.repository_of(name) {
+                by_repository.entry(folder.clone()).or_default().extend(name.below(folder));
+            }
+        }
+        for (folder, names) in by_repository {
+            let Some(refs) = sight.survey.refs(&folder) else { continue };
+            let git = Repository::at(folder.at(self.root), sight.git_deadline);
+            match standings::in_git(&git, refs.head.as_deref(), &names) {
+                Ok(found) => judged.extend(found.into_iter().map(|(name, found)| (folder.join(&name.0), found))),
+                Err(error) => {
+                    sight.survey.repositories.insert(folder.clone(), None);
+                    sight.failures.push((folder, error));
+                }
+            }
+        }
+        judged
+    }
+
+    fn enter(&self, update: &mut Update, Judged { standing, blob }: Judged, sight: &Sight, deadline: Instant) {
+        let is_by_product = self.is_by_product(update, standing);
+        let Update { name, before, after: Some(after) } = update else { return };
+        after.standing = standing;
+        after.is_settled &= !sight.presumed.contains(name);
+        if is_by_product {
+            after.owner = Owner::Tool;
+        } else if after.owner == Owner::Tool && before.as_ref().is_some_and(|before| before.stamp != after.stamp) {
+            after.owner = Owner::User;
+        }
+        let Some((Blob { id, size }, repository)) = blob.zip(sight.survey.repository_of(name)) else { return };
+        let crlf = size != after.stamp.size;
+        let is_faithful = || !crlf || Instant::now() < deadline && self.differs_by_crlf(name, size);
+        if after.version.is_unkept() && is_faithful() {
+            let Stamp { size, mode, .. } = after.stamp;
+            after.version = Version::Blob { repository: repository.clone(), blob: id, size, mode, crlf };
+        }
+    }
+
+    /// A check that merely touches an ignored file of the user's, such as a database, does not make it its own.
+    fn is_by_product(&self, Update { name, before, after }: &Update, standing: Standing) -> bool {
+        let was = before.as_ref().filter(|before| before.version != Version::Absent);
+        let is_written = was.map(|before| before.stamp) != after.as_ref().map(|after| after.stamp);
+        let is_new = was.is_none() && self.inventory.survey.sees(name);
+        let may_be = match standing {
+            Standing::Output => is_new || was.is_some(),
+            Standing::Ignored => !name.is_private() && (is_new || was.is_some_and(|was| was.owner == Owner::Tool)),
+            _ => false,
+        };
+        self.follows_a_check && is_written && may_be
+    }
+
+    /// Whether a clean file is its blob of `blob_size` bytes with every line end made CRLF, and nothing else.
+    fn differs_by_crlf(&self, name: &Name, blob_size: u64) -> bool {
+        store::read_bytes(&name.at(self.root), bytes(self.config.max_file_mb)).is_ok_and(|content| {
+            let lines = content.iter().filter(|byte| **byte == b'\n').count();
+            let pairs = content.windows(2).filter(|pair| pair == b"\r\n").count();
+            lines == pairs && content.len() as u64 == blob_size + pairs as u64
+        })
+    }
+
+    fn keep(&self, updates: &mut Vec<Update>, deadline: Instant) -> Result<()> {
+        let allotted = self.make_room(updates)?;
+        let rank =
+            |update: &Update| Some((update.after.as_ref()?.rank(&update.name)?, update.after.as_ref()?.stamp.size));
+        let mut line: Vec<_> = updates.iter_mut().filter(|update| allotted.contains(&update.name)).collect();
+        line.sort_by_cached_key(|update| rank(update));
+        for update in line {
+            let kept = update.before.as_ref().filter(|_| update.is_untouched()).map(|before| before.version.clone());
+            let Some(after) = &mut update.after else { continue };
+            match kept.filter(|version| version.object().is_some()) {
+                Some(kept) => after.version = kept,
+                None if Instant::now() > deadline => after.is_settled = false,
+                None => self.read(&update.name, after),
+            }
+        }
+        Ok(())
+    }
+
+    /// The files to keep. Those that win or lose their room without having changed join the `updates`.
+    fn make_room(&self, updates: &mut Vec<Update>) -> Result<HashSet<Name>> {
+        let ranked = |Update { name, after, .. }: &Update| {
+            let after = after.as_ref()?;
+            Some(Ranked { name: name.clone(), rank: after.rank(name)?, size: after.stamp.size, is_kept: false })
+        };
+        let mut files: Vec<_> = updates.iter().filter_map(ranked).collect();
+        if self.is_named || self.is_roomy(&files)? {
+            files.retain(|file| file.size <= bytes(self.config.max_file_mb));
+            return Ok(files.into_iter().map(|file| file.name).collect());
+        }
+        let (first_other, updated) = (files.len(), HashSet::<_>::from_iter(updates.iter().map(|it| it.name.clone())));
+        files.extend(self.inventory.ranked()?.into_iter().filter(|file| !updated.contains(&file.name)));
+        let allotted = room::allot(&files, self.config);
+        for file in files[first_other..].iter().filter(|file| file.is_kept != allotted.contains(&file.name)) {
+            let before = self.inventory.entry(&file.name)?;
+            let after = before.clone().map(|entry| Entry { version: entry.stamp.unkept(), ..entry });
+            updates.push(Update { name: file.name.clone(), before, after });
+        }
+        Ok(allotted.into_iter().cloned().collect())
+    }
+
+    fn is_roomy(&self, more: &[Ranked]) -> Result<bool> {
+        let (count, size, waiting) = self.inventory.demand()?;
+        let size = size + more.iter().map(|file| file.size).sum::<u64>();
+        Ok(waiting == 0 && count + more.len() <= room::MAX_FILES && size <= bytes(self.config.max_snapshot_mb))
+    }
+
+    /// A file that cannot be read or stored stays unkept, and so the guard asks before it goes.
+    fn read(&self, name: &Name, entry: &mut Entry) {
+        let Ok(content) = store::read_bytes(&name.at(self.root), bytes(self.config.max_file_mb)) else { return };
+        match self.objects.put(&content) {
+            Ok(object) => entry.version = Version::Kept { object, size: content.len() as u64, mode: entry.stamp.mode },
+            Err(_) => entry.is_settled = false,
+        }
+    }
+
+    /// A database that was written while it and its journals were read is no state that it ever had.
+    fn discard_torn_databases(&self, updates: &mut [Update]) {
+        let has_moved_on = |Update { name, after, .. }: &&Update| {
+            let stamp = || name.at(self.root).symlink_metadata().ok().map(|file| Stamp::of(&file));
+            let is_of_a_database = name.is_private() || name.database() != *name;
+            after.as_ref().is_some_and(|after| is_of_a_database && stamp() != Some(after.stamp))
+        };
+        let torn: HashSet<_> = updates.iter().filter(has_moved_on).map(|update| update.name.database()).collect();
+        for update in updates.iter_mut().filter(|update| torn.contains(&update.name.database())) {
+            if let Some(after) = &mut update.after {
+                (after.version, after.is_settled) = (after.stamp.unkept(), false);
+            }
+        }
     }
 }

@@ -1,21 +1,20 @@
 //! The version that each file goes back to in an undo, and what stands in its way.
+//!
+//! A file goes back along the chain of its changes for as long as each ends where the next began. So whatever anyone
+//! else has done to it, seen or unseen, breaks the chain and is never overwritten.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::path::Path;
 
 use serde::Serialize;
-use store::Case;
 
-use crate::log::{Log, Step};
+use crate::change::{Cause, Change};
+use crate::contents::Contents;
+use crate::entry::Entry;
+use crate::inventory::Inventory;
 use crate::name::Name;
-use crate::state::{State, Version};
-use crate::{Error, Result};
-
-/// The version that a path goes back to.
-pub(crate) struct Target {
-    pub(crate) version: Version,
-    /// Why what has happened since stands in the way.
-    pub(crate) hindrance: Option<Skip>,
-}
+use crate::version::Version;
+use crate::{Result, in_use};
 
 /// Why a file is left as it is.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -23,106 +22,235 @@ pub(crate) struct Target {
 pub enum Skip {
     /// Someone else has changed it since.
     ChangedSince,
+    /// Someone else has changed it in between, and it goes back only to what they left.
+    Partly,
+    /// A checkout, a pull, a merge or a rebase has brought it.
+    CheckedOut,
     /// Its earlier content cannot be had.
     NotKept,
     /// Its present content is past a limit, so replacing it could not be undone.
     TooLarge,
-    /// It was moved here from a place that it cannot go back to.
+    /// It holds work of the user's that would then be nowhere.
     OnlyCopy,
+    /// A running program has it open, and would go on writing to a file that is no longer there.
+    InUse,
+    /// It lies outside any working copy.
+    Outside,
+    /// It stands for commits and the branch that is checked out.
+    History,
     /// Writing it failed.
     Failed(String),
 }
 
-/// The files that the `chosen` of all `steps` have changed, each with the version that it had before them.
-pub(crate) fn targets(log: &Log, steps: &[Step], chosen: &[&Step], case: Case) -> Result<BTreeMap<Name, Target>> {
-    let chosen: BTreeSet<_> = chosen.iter().map(|step| step.id).collect();
-    let first = chosen.first().copied().unwrap_or_default();
-    // A later step and the undo that took it back have cancelled each other.
-    let undone = steps.iter().filter(|step| step.id > first).filter_map(|step| Some([step.id, step.undone_by?]));
-    let cancelled: BTreeSet<_> = undone.flatten().collect();
-    let mut targets = BTreeMap::<Name, Target>::new();
-    let mut changed_since = Vec::new();
-    for (step, change) in log.changes_from(first)? {
-        if chosen.contains(&step) {
-            targets.entry(change.name).or_insert(Target { version: change.before, hindrance: None });
-        } else if !cancelled.contains(&step) {
-            // Names that begin alike are neighbours in the map, so a database's journals follow it.
-            let owner = change.name.owner();
-            let near = targets.range_mut(Name(owner.to_vec())..).take_while(|(name, _)| name.0.starts_with(owner));
-            for (_, target) in near.filter(|(name, _)| name.owner() == owner) {
-                target.hindrance = Some(Skip::ChangedSince);
+/// The changes to one file that an undo is about.
+#[derive(Default)]
+pub(crate) struct Chain<'c> {
+    /// Those to take back, oldest first.
+    pub(crate) wanted: Vec<&'c Change>,
+    pub(crate) others: Vec<&'c Change>,
+}
+
+/// What becomes of one file.
+pub(crate) struct Target<'c> {
+    pub(crate) present: Option<Entry>,
+    /// The changes that are taken back, newest first. With none, the file stays.
+    pub(crate) taken: Vec<&'c Change>,
+    /// It is not kept, and comes back by being moved from there.
+    pub(crate) moved_from: Option<Name>,
+    pub(crate) skip: Option<Skip>,
+}
+
+impl Target<'_> {
+    pub(crate) fn version_now(&self) -> &Version {
+        self.present.as_ref().map_or(&Version::Absent, |entry| &entry.version)
+    }
+
+    pub(crate) fn version(&self) -> &Version {
+        self.taken.last().map_or(self.version_now(), |earliest| &earliest.before)
+    }
+
+    pub(crate) fn leave(&mut self, why: Skip) {
+        (self.taken, self.moved_from, self.skip) = (Vec::new(), None, Some(why));
+    }
+}
+
+pub(crate) type Targets<'c> = BTreeMap<Name, Target<'c>>;
+
+pub(crate) struct Targeting<'a> {
+    pub(crate) root: &'a Path,
+    pub(crate) inventory: &'a Inventory<'a>,
+    pub(crate) contents: &'a Contents<'a>,
+    /// When the first of the changes may have been made, in nanoseconds.
+    pub(crate) since: i64,
+}
+
+impl Targeting<'_> {
+    pub(crate) fn targets<'c>(&self, chains: &BTreeMap<&Name, Chain<'c>>) -> Result<Targets<'c>> {
+        let mut entries = HashMap::new();
+        for name in chains.keys() {
+            entries.insert(*name, self.inventory.entry(name)?.filter(|entry| entry.version != Version::Absent));
+        }
+        let now = |name: &Name| entries[name].as_ref().map_or(&Version::Absent, |entry| &entry.version);
+        let wanted = || chains.values().flat_map(|chain| &chain.wanted);
+        self.contents
+            .prepare(wanted().flat_map(|it| [&it.before, &it.after].map(|side| (&it.name, side, now(&it.name)))));
+        let missing = self.contents.missing(&wanted().map(|it| (&it.name, &it.before)).collect::<Vec<_>>());
+        let in_use = in_use::among(self.root, chains.keys().flat_map(|name| name.with_journals()));
+
+        // A return that must stay can keep another file from going back, and that in turn another return.
+        let mut staying = HashSet::new();
+        loop {
+            let walk = |(name, chain): (&&Name, _)| {
+                ((*name).clone(), self.walk_back(name, chain, entries[name].clone(), staying.contains(*name)))
+            };
+            let mut targets: Targets = chains.iter().map(walk).collect();
+            leave_the_impossible(&mut targets, &missing, &in_use);
+            self.keep_databases_whole(&mut targets, chains, &in_use)?;
+            pair_moves(&mut targets);
+            let only_copies = self.only_copies(&targets)?;
+            if only_copies.iter().all(|name| staying.contains(name)) {
+                return Ok(targets);
             }
-            changed_since.push(change.name);
+            staying.extend(only_copies);
         }
     }
-    spare_other_spellings(&mut targets, &changed_since, case);
-    Ok(targets)
+
+    fn walk_back<'c>(&self, name: &Name, chain: &Chain<'c>, present: Option<Entry>, returns_stay: bool) -> Target<'c> {
+        let mut target = Target { present, taken: Vec::new(), moved_from: None, skip: None };
+        let is_at = |target: &Target, version: &Version| self.contents.are_same(name, target.version(), version);
+        for change in chain.wanted.iter().rev() {
+            target.skip = match (is_at(&target, &change.after), change.is_return && returns_stay) {
+                (true, false) => {
+                    target.taken.push(change);
+                    None
+                }
+                (true, true) => Some(Skip::OnlyCopy),
+                (false, _) if is_at(&target, &change.before) => None,
+                (false, _) => target.skip.or(Some(Skip::ChangedSince)),
+            };
+        }
+        if is_at(&target, target.version_now()) {
+            target.taken.clear();
+        }
+        let mut checkouts = chain.others.iter().filter(|change| change.cause == Cause::Checkout);
+        let is_checked_out = checkouts.next().is_some_and(|first| !is_at(&target, &first.before));
+        target.skip = match target.skip.take() {
+            Some(Skip::ChangedSince) if !target.taken.is_empty() => Some(Skip::Partly),
+            Some(Skip::ChangedSince) | None if is_checked_out && target.taken.is_empty() => Some(Skip::CheckedOut),
+            skip => skip,
+        };
+        target
+    }
+
+    /// A database and its journals go back together or not at all.
+    fn keep_databases_whole(
+        &self,
+        targets: &mut Targets,
+        chains: &BTreeMap<&Name, Chain>,
+        in_use: &HashSet<Name>,
+    ) -> Result<()> {
+        let moving = targets.iter().filter(|(_, target)| !target.taken.is_empty());
+        let databases: HashSet<_> = moving.map(|(name, _)| name.database()).collect();
+        for database in databases {
+            let mut hindrance = None;
+            for member in database.with_journals() {
+                hindrance = hindrance.or(match targets.get(&member) {
+                    _ if in_use.contains(&member) => Some(Skip::InUse),
+                    Some(target) if !chains[&member].wanted.is_empty() => target.skip.clone(),
+                    _ => self.hindrance_from_outside(&member)?,
+                });
+            }
+            let is_a_group = database
+                .with_journals()
+                .filter(|member| targets.contains_key(member) || member.at(self.root).exists())
+                .count()
+                > 1;
+            let Some(why) = hindrance.filter(|_| is_a_group) else { continue };
+            for member in database.with_journals() {
+                if let Some(target) = targets.get_mut(&member).filter(|target| !target.taken.is_empty()) {
+                    target.leave(if why == Skip::Partly { Skip::ChangedSince } else { why.clone() });
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Why a part of a database that the undo leaves alone would not fit the others.
+    fn hindrance_from_outside(&self, member: &Name) -> Result<Option<Skip>> {
+        // Whoever only reads a database makes these.
+        let has_data = |entry: &Entry| entry.stamp.size > 0 && !member.0.ends_with(b"-shm");
+        Ok(self.inventory.entry(member)?.filter(has_data).and_then(|entry| match entry.version {
+            _ if entry.stamp.modified > self.since => Some(Skip::ChangedSince),
+            Version::Unkept { .. } => Some(Skip::NotKept),
+            _ => None,
+        }))
+    }
+
+    /// The files that would lose work of the user's which is to be found nowhere else afterwards.
+    fn only_copies(&self, targets: &Targets) -> Result<Vec<Name>> {
+        let mut passed = HashMap::<_, Vec<_>>::new();
+        for (name, target) in targets {
+            let versions = target.taken.iter().map(|change| &change.before).chain([target.version()]);
+            versions.filter_map(Version::content).for_each(|content| passed.entry(content).or_default().push(name));
+        }
+        let mut only_copies = Vec::new();
+        for (name, target) in targets {
+            for change in target.taken.iter().filter(|change| change.is_return) {
+                let origin = change.origin.as_ref().and_then(|origin| targets.get(origin));
+                let mut survives = origin.is_some_and(|origin| !origin.taken.is_empty());
+                if let Some(content) = change.after.content().filter(|_| !survives) {
+                    survives = passed.get(content).is_some_and(|names| names.iter().any(|other| *other != name))
+                        || self.inventory.copies_of(content)?.iter().any(|(copy, _)| !targets.contains_key(copy));
+                }
+                only_copies.extend((!survives).then(|| name.clone()));
+            }
+        }
+        Ok(only_copies)
+    }
 }
 
-/// Where case is ignored, bringing back `notes.txt` would replace a `Notes.txt` that someone has written since.
-fn spare_other_spellings(targets: &mut BTreeMap<Name, Target>, changed_since: &[Name], case: Case) {
-    let mut spellings = BTreeMap::<_, BTreeSet<_>>::new();
-    for name in changed_since {
-        spellings.entry(case.fold(&name.to_string())).or_default().insert(name.to_string());
+/// A file that is not kept is not left here if it may only have been moved.
+fn leave_the_impossible(targets: &mut Targets, missing: &HashSet<&Version>, in_use: &HashSet<Name>) {
+    for (name, target) in targets.iter_mut().filter(|(_, target)| !target.taken.is_empty()) {
+        if in_use.contains(name) {
+            target.leave(Skip::InUse);
+        } else if missing.contains(target.version()) && !target.version().is_unkept() {
+            target.leave(Skip::NotKept);
+        }
     }
-    for (name, target) in targets {
-        let name = name.to_string();
-        if spellings.get(&case.fold(&name)).is_some_and(|spellings| spellings.iter().any(|other| *other != name)) {
-            target.hindrance = Some(Skip::ChangedSince);
+    pair_moves(targets);
+}
+
+/// Has each file that was not kept moved back from where it now is, and leaves those that have no such partner.
+fn pair_moves(targets: &mut Targets) {
+    let is_leaving = |target: &Target| target.version_now().is_unkept() && *target.version() == Version::Absent;
+    let mut leaving = HashMap::<_, Vec<_>>::new();
+    for (name, target) in targets.iter().filter(|(_, target)| is_leaving(target)) {
+        leaving.entry(target.version_now().clone()).or_default().push(name.clone());
+    }
+    let origins: HashMap<_, _> =
+        leaving.values().flatten().map(|name| (name.clone(), first_origin(name, targets))).collect();
+    let mut moved = HashSet::new();
+    for (name, target) in targets.iter_mut().filter(|(_, it)| !it.taken.is_empty() && it.version().is_unkept()) {
+        // Files of one size may have been written in one tick of the clock, so a namesake must be the only one.
+        let alike = leaving.get(target.version()).map_or(&[][..], Vec::as_slice);
+        let source = alike.iter().find(|other| origins[*other].as_ref() == Some(name) || alike.len() == 1);
+        match source.filter(|source| target.present.is_none() && moved.insert((*source).clone())) {
+            Some(source) => target.moved_from = Some(source.clone()),
+            None => target.leave(Skip::NotKept),
+        }
+    }
+    for (name, target) in targets.iter_mut().filter(|(_, it)| !it.taken.is_empty() && it.version_now().is_unkept()) {
+        if !moved.contains(name) {
+            target.leave(if target.taken.iter().any(|change| change.is_return) {
+                Skip::OnlyCopy
+            } else {
+                Skip::TooLarge
+            });
         }
     }
 }
 
-/// A file that was moved stays where it is if it cannot go back, since removing it would leave no copy.
-pub(crate) fn spare_only_copies(targets: &mut BTreeMap<Name, Target>, present: &State) {
-    let hindered = targets.values().filter(|target| target.hindrance.is_some());
-    let stranded: BTreeSet<_> = hindered.filter_map(|target| Some(target.version.object()?.0.to_owned())).collect();
-    for (name, target) in targets.iter_mut().filter(|(_, target)| target.version == Version::Absent) {
-        let content = present.entries.get(name).and_then(|entry| entry.version.object());
-        if content.is_some_and(|(object, size)| size > 0 && stranded.contains(object)) {
-            target.hindrance.get_or_insert(Skip::OnlyCopy);
-        }
-    }
-}
-
-/// Keeps the files that `only` names, or all if it is empty. A database and its journals go together.
-pub(crate) fn narrow(targets: &mut BTreeMap<Name, Target>, only: &[String], case: Case) -> Result<()> {
-    let is_named = |name: &Name, wanted: &String| {
-        let is_of_that_database = name.owner() == Name::of(wanted).owner();
-        let is_below = trace::path::below(&case.fold(&name.to_string()), &case.fold(wanted)).is_some();
-        wanted.is_empty() || is_of_that_database || is_below
-    };
-    if let Some(stray) = only.iter().find(|wanted| !targets.keys().any(|name| is_named(name, wanted))) {
-        return Err(Error::NotChanged(stray.clone()));
-    }
-    targets.retain(|name, _| only.is_empty() || only.iter().any(|wanted| is_named(name, wanted)));
-    Ok(())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn targets(names: &[&str]) -> BTreeMap<Name, Target> {
-        names.iter().map(|name| (Name::of(name), Target { version: Version::Absent, hindrance: None })).collect()
-    }
-
-    #[test]
-    fn a_later_file_in_another_case_stands_in_the_way_only_where_it_is_the_same_file() {
-        for (case, expected) in [(Case::Ignored, Some(Skip::ChangedSince)), (Case::Counts, None)] {
-            let mut targets = targets(&["docs/notes.txt", "plan.txt"]);
-            spare_other_spellings(&mut targets, &[Name::of("Docs/Notes.txt")], case);
-            let hindrances: Vec<_> = targets.into_values().map(|target| target.hindrance).collect();
-            assert_eq!(hindrances, [expected, None]);
-        }
-    }
-
-    #[test]
-    fn both_halves_of_a_rename_by_case_are_named_together_where_case_is_ignored() {
-        for (case, expected) in [(Case::Ignored, 2), (Case::Counts, 1)] {
-            let mut targets = targets(&["README.md", "Readme.md", "plan.txt"]);
-            narrow(&mut targets, &["README.md".to_owned()], case).unwrap();
-            assert_eq!(targets.len(), expected);
-        }
-    }
+fn first_origin(name: &Name, targets: &Targets) -> Option<Name> {
+    targets.get(name)?.taken.last()?.origin.clone()
 }

@@ -1,171 +1,178 @@
 //! Taking steps back. It restores files, and never moves a branch or touches the index.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::HashSet;
 use std::path::Path;
 use std::time::Instant;
 
 use jiff::Timestamp;
-use serde::{Serialize, Serializer};
-use store::Case;
+use rusqlite::params;
 
+use crate::blame::{Phase, Watch};
+use crate::capture::{Capture, Scope};
+use crate::change::Author;
+use crate::contents::Contents;
+use crate::entry::{Entry, Standing};
+use crate::footprint::Reach;
 use crate::git::Repository;
-use crate::keeper::{Snapshots, TIME};
-use crate::log::{AGENT, OUTSIDE, Opening, Step, UNDO};
-use crate::name::Name;
-use crate::restore::Content;
-use crate::state::{State, Version};
-use crate::targets::{Target, narrow, spare_only_copies, targets};
-use crate::{Error, Result, Skip};
-
-/// What to take back.
-#[derive(Clone, Debug, Default)]
-pub struct Request {
-    /// All since this snapshot. Without it, the last turn that changed files.
-    pub snapshot: Option<String>,
-    /// That turn must be of this session.
-    pub session: Option<String>,
-    /// Only these files and folders, from the top of the working copy.
-    pub only: Vec<String>,
-    /// Change nothing.
-    pub dry_run: bool,
-}
-
-/// What an undo has done, or would do.
-#[derive(Debug, Default, Serialize)]
-#[serde(rename_all = "camelCase")]
-pub struct Plan {
-    /// The files that get their earlier content back.
-    pub restored: Vec<String>,
-    /// Those that were not there before.
-    pub removed: Vec<String>,
-    /// Those that are left as they are.
-    #[serde(serialize_with = "paths")]
-    pub skipped: Vec<(String, Skip)>,
-    /// The snapshot that undoes this undo, if it changed anything.
-    pub id: Option<String>,
-    /// The first call that is taken back.
-    pub before: String,
-    /// The commit has moved since, by this many new ones.
-    pub commits_since: Option<u32>,
-    /// The session that made that first call, if one did.
-    #[serde(skip)]
-    pub session: String,
-    /// What is taken back is itself an undo.
-    #[serde(skip)]
-    pub is_redo: bool,
-}
-
-fn paths<S: Serializer>(skipped: &[(String, Skip)], to: S) -> std::result::Result<S::Ok, S::Error> {
-    to.collect_seq(skipped.iter().map(|(path, _)| path))
-}
+use crate::inventory::Inventory;
+use crate::keeper::{PATIENCE, is_known};
+use crate::log::{Log, Opening, Step, Turn};
+use crate::naming::Names;
+use crate::packs::Packs;
+use crate::plan::{Filter, Part, Plan, Request};
+use crate::selection::{Last, Selection};
+use crate::sql::Sql;
+use crate::targets::Skip;
+use crate::version::system_time;
+use crate::{Error, Result, Snapshots, restore};
 
 impl Snapshots {
-    /// Takes back what `request` names in the working copy at `root`.
-    pub fn undo(&self, root: &Path, request: &Request, now: Timestamp) -> Result<Plan> {
-        self.with_log(root, |log| {
-            // This also keeps every file that is about to be replaced.
-            let present =
-                self.catch_up_if_known(log, now)?.ok_or_else(|| Error::NothingToUndo(root.to_owned()))?.present;
-            let steps = log.steps()?;
-            let chosen = choose(&steps, request, root)?;
-            let case = Case::at(root);
-            let mut targets = targets(log, &steps, &chosen, case)?;
-            spare_only_copies(&mut targets, &present);
-            narrow(&mut targets, &request.only, case)?;
+    /// Takes back what `request` names, for someone in the working copy `here`.
+    pub fn undo(&self, here: &Path, request: &Request, now: Timestamp) -> Result<Plan> {
+        // This also keeps every file that is about to be replaced.
+        self.refresh(here, now)?;
+        let selection = self.with_log(here, |log| select(log, request))?;
+        let filter = Filter::new(request, &selection, here)?;
+        let mut parts = Vec::new();
+        for (first, changes) in selection.by_root() {
+            parts.push(self.with_log(&first.root, |log| {
+                if first.root != here {
+                    self.catch_up(log, Scope::Everything, now)?;
+                }
+                self.plan_part(log, first, &changes, &filter, now)
+            })?);
+        }
+        let first = &selection.steps[0];
+        let digest = trace::text::digest(parts.iter().map(Part::digest).collect::<String>());
+        if request.shown.as_ref().is_some_and(|shown| *shown != digest) {
+            return Err(Error::Outdated);
+        }
+        let mut id = None;
+        if !request.dry_run {
+            self.with_log(here, forget_leftovers)?;
+            for part in &mut parts {
+                let undo = self.with_log(&part.root.clone(), |log| self.carry_out(log, part, first, here, now))?;
+                id = id.or(undo);
+            }
+        }
+        let is_by_id = request.snapshot.is_some();
+        Ok(Plan { id: id.map(|id| id.to_string()), plan: digest, is_by_id, ..describe(&parts, first, here) })
+    }
 
-            let first = chosen[0];
-            let moved = first.head.as_deref().filter(|head| Some(*head) != present.commit());
-            let commits =
-                |head| Repository::at(root.to_owned(), Instant::now() + TIME).commits_since(head).unwrap_or(0);
-            let mut plan = Plan {
-                before: first.summary.clone(),
-                commits_since: moved.map(commits),
-                session: first.session.clone(),
-                is_redo: first.author == UNDO,
-                ..Plan::default()
-            };
-            if request.dry_run {
-                self.carry_out(targets, &present, root, &mut plan, |_, _| Ok(()));
-                return Ok(plan);
-            }
-            let summary = format!("undo of {}", first.summary);
-            let opening = Opening {
-                author: UNDO,
-                session: "",
-                turn: 0,
-                call: Some(UNDO),
-                summary: trace::text::head(&summary, 200),
-            };
-            let id = log.open(&opening, present.commit(), now)?;
-            self.carry_out(targets, &present, root, &mut plan, |content, name| content.put(name, root));
-            self.capture(log, log.running_call(UNDO)?.as_ref(), now)?;
-            log.close(id)?;
-            let is_whole =
-                request.only.is_empty() && !plan.skipped.iter().any(|(_, why)| matches!(why, Skip::Failed(_)));
-            if is_whole {
-                log.mark_undone(&chosen.iter().map(|step| step.id).collect::<Vec<_>>(), id)?;
-            }
-            plan.id = (!plan.restored.is_empty() || !plan.removed.is_empty()).then(|| id.to_string());
-            Ok(plan)
+    /// Brings the record of a working copy up to date, if it has one, and returns what git would not answer.
+    pub(crate) fn refresh(&self, root: &Path, now: Timestamp) -> Result<Vec<String>> {
+        self.with_log(root, |log| match is_known(log)? {
+            true => Ok(self.catch_up(log, Scope::Everything, now)?.refusals),
+            false => Ok(Vec::new()),
         })
     }
 
-    fn carry_out(
-        &self,
-        targets: BTreeMap<Name, Target>,
-        present: &State,
-        root: &Path,
-        plan: &mut Plan,
-        put: impl Fn(&Content, &Name) -> std::io::Result<()>,
-    ) {
-        // Removals come first, since a file may have to make way for a folder, or a folder for a file.
-        let (removals, restorations): (Vec<_>, Vec<_>) =
-            targets.into_iter().partition(|(_, target)| target.version == Version::Absent);
-        // In a preview, the new spelling of a file that was renamed by case is still there, and passes for the old one.
-        let mut removed = BTreeSet::new();
-        let case = Case::at(root);
-        for (name, Target { version, hindrance }) in removals.into_iter().chain(restorations) {
-            let folded = case.fold(&name.to_string());
-            let was_renamed = case == Case::Ignored && removed.contains(&folded);
-            let done = match Content::of(&version, &name, root, &self.objects) {
-                None => Err(Skip::NotKept),
-                Some(content) if !was_renamed && content.is_at(&name, root) => continue,
-                Some(_) if let Some(why) = hindrance => Err(why),
-                Some(_) if !can_be_replaced(&name, present, root) => Err(Skip::TooLarge),
-                Some(content) => put(&content, &name).map_err(|error| Skip::Failed(error.to_string())),
-            };
-            match done {
-                Ok(()) if version == Version::Absent => {
-                    plan.removed.push(name.to_string());
-                    removed.insert(folded);
-                }
-                Ok(()) => plan.restored.push(name.to_string()),
-                Err(why) => plan.skipped.push((name.to_string(), why)),
+    /// Returns the undo's own step, if it has changed a file.
+    fn carry_out(&self, log: &Log, part: &mut Part, first: &Step, here: &Path, now: Timestamp) -> Result<Option<i64>> {
+        let packs = Packs { db: log.db, objects: &self.objects, config: &self.config };
+        for (dropped, skip) in part.refs.iter_mut().filter(|(_, skip)| skip.is_none()) {
+            *skip = packs.restore(log.root, dropped)?.err().map(|error| Skip::Failed(error.to_string()));
+        }
+        let step = self.open_undo(log, part, first, here, now)?;
+        restore::apply(&mut part.targets, log.root, &Contents::new(log.root, &self.objects));
+
+        let inventory = Inventory::find_or_begin(log.db, log.root, 0)?;
+        let written = || part.targets.iter().filter(|(_, target)| !target.taken.is_empty());
+        let unseen: Vec<_> =
+            written().map(|(name, _)| name.clone()).filter(|name| !inventory.survey.sees(name)).collect();
+        Capture::new(self, log, Scope::After(&unseen), now).run()?;
+        Capture::new(self, log, Scope::Everything, now).run()?;
+        let transaction = log.db.unchecked_transaction()?;
+        for (name, target) in written() {
+            let entry = inventory.entry(name)?.filter(|entry| entry.standing != Standing::Clean);
+            if let Some((entry, earliest)) = entry.zip(target.taken.last()) {
+                inventory.put(name, &Entry { owner: earliest.owner, ..entry })?;
             }
+        }
+        log.close(step, system_time())?;
+        mark_undone(log, part, step, first.author == Author::Undo)?;
+        transaction.commit()?;
+        Ok(written().next().map(|_| step))
+    }
+
+    /// The step names its files before any is written, so that they are still its own after a kill.
+    fn open_undo(&self, log: &Log, part: &Part, first: &Step, here: &Path, now: Timestamp) -> Result<i64> {
+        let acting = part.targets.iter().filter(|(_, target)| !target.taken.is_empty());
+        let files = acting.map(|(name, _)| log.key().join(&name.0)).collect();
+        let watch = Watch {
+            agent: String::new(),
+            project: String::new(),
+            reach: Reach::Named,
+            phase: Phase::Running,
+            began: system_time(),
+            names: Names { files, are_literal: true, ..Names::default() },
+            beyond: Vec::new(),
+            unstashes: false,
+        };
+        let summary = format!("undo of {}", trace::text::head(&first.summary, 190));
+        let turn = &Turn { home: here.to_owned(), ..first.turn.clone() };
+        let opening =
+            Opening { author: Author::Undo, turn, summary: &summary, head: None, call: Some(("undo", &watch)) };
+        log.open(&opening, now)
+    }
+}
+
+fn select(log: &Log, request: &Request) -> Result<Selection> {
+    let with_leftovers = request.all || request.lost || !request.only.is_empty();
+    match &request.snapshot {
+        Some(id) => Selection::of_snapshot(log, id, true),
+        None => {
+            Selection::of_turn(log, Last { session: request.session.as_deref(), with_leftovers, with_files: false })
         }
     }
 }
 
-/// Whether what is at `name` now could be brought back in its turn.
-fn can_be_replaced(name: &Name, present: &State, root: &Path) -> bool {
-    match present.entries.get(name) {
-        Some(entry) => !matches!(entry.version, Version::Unkept { .. }),
-        None => present.sees(name) || name.at(root).symlink_metadata().is_err(),
-    }
+fn forget_leftovers(log: &Log) -> Result<()> {
+    let sql = "UPDATE changes SET is_left = false
+               WHERE undone_by IS NOT NULL AND is_left AND step IN (SELECT id FROM steps WHERE root = ?1 OR home = ?1)";
+    log.db.run(sql, [log.key()])
 }
 
-/// The steps to take back, oldest first. There is at least one.
-fn choose<'s>(steps: &'s [Step], request: &Request, root: &Path) -> Result<Vec<&'s Step>> {
-    if let Some(id) = &request.snapshot {
-        let first = steps
-            .iter()
-            .position(|step| step.id.to_string() == *id)
-            .ok_or_else(|| Error::NoSuchSnapshot(id.clone()))?;
-        let later = steps[first + 1..].iter().filter(|step| step.author != OUTSIDE);
-        return Ok([&steps[first]].into_iter().chain(later).collect());
+/// What a further try could still take back goes on standing. All else has been dealt with, one way or the other.
+fn mark_undone(log: &Log, part: &Part, undo: i64, is_redo: bool) -> Result<()> {
+    let may_work_later = |skip: &Option<Skip>| matches!(skip, Some(Skip::Failed(_) | Skip::InUse));
+    let has_a_failed_ref = part.refs.iter().any(|(_, skip)| may_work_later(skip));
+    let mut steps = HashSet::new();
+    for (logged, is_wanted) in &part.changes {
+        let target = part.targets.get(&logged.change.name);
+        if !target.map_or(has_a_failed_ref, |target| may_work_later(&target.skip)) {
+            let is_left = !is_wanted && logged.change.is_unsure();
+            log.db
+                .run("UPDATE changes SET undone_by = ?, is_left = ? WHERE id = ?", params![undo, is_left, logged.id])?;
+            steps.insert(logged.step);
+        }
     }
-    let stands = |step: &&Step| step.author == AGENT && step.undone_by.is_none();
-    let is_meant = |step: &&Step| request.session.as_ref().is_none_or(|session| *session == step.session);
-    let last = steps.iter().filter(stands).rfind(is_meant).ok_or_else(|| Error::NothingToUndo(root.to_owned()))?;
-    Ok(steps.iter().filter(stands).filter(|step| (&step.session, step.turn) == (&last.session, last.turn)).collect())
+    // What the undone undos had taken back stands again.
+    let stand_again = "UPDATE changes SET undone_by = NULL, is_left = false WHERE undone_by = ?";
+    steps.iter().filter(|_| is_redo).try_for_each(|step| log.db.run(stand_again, [step]))
+}
+
+fn describe(parts: &[Part], first: &Step, here: &Path) -> Plan {
+    let mut plan = Plan {
+        prompt: first.turn.prompt.clone(),
+        before: first.summary.clone(),
+        commits_since: commits_since(first),
+        snapshot: first.id.to_string(),
+        session: first.turn.session.clone(),
+        is_redo: first.author == Author::Undo,
+        ..Plan::default()
+    };
+    parts.iter().for_each(|part| part.describe(&mut plan, here));
+    let has_nothing_else = !plan.acts() && plan.skipped.is_empty() && plan.unsure.is_empty();
+    let mut seen = HashSet::new();
+    plan.skipped.extend(
+        parts.iter().flat_map(|part| part.beyond(has_nothing_else)).filter(|(path, _)| seen.insert(path.clone())),
+    );
+    plan
+}
+
+fn commits_since(step: &Step) -> Option<u32> {
+    let (then, git) = (step.head.as_deref()?, Repository::at(step.root.clone(), Instant::now() + PATIENCE));
+    let has_moved = git.text("rev-parse --verify HEAD").ok()?.trim() != then;
+    has_moved.then(|| git.commits_since(then).unwrap_or(0))
 }

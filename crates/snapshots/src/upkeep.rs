@@ -1,6 +1,6 @@
-//! Keeping the store small.
+//! Keeping the store small. A lost file is the last thing that it drops.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::time::Duration;
 
 use jiff::{SignedDuration, Timestamp};
@@ -8,92 +8,122 @@ use rusqlite::Connection;
 use store::{Lock, database};
 
 use crate::Result;
+use crate::change::Change;
 use crate::config::bytes;
-use crate::keeper::{Snapshots, TIME};
-use crate::state::{Change, State};
+use crate::keeper::{PATIENCE, Snapshots};
+use crate::log::Log;
+use crate::sql::Sql;
+use crate::version::Version;
 
 const MAX_STEPS: u32 = 5000;
+const TABLES: [&str; 9] =
+    ["changes", "steps", "surveys", "folders", "files", "packs", "given_up", "orphans", "problems"];
 
-/// The objects that are needed, within a limit on their size.
+/// The objects that stay, within a limit on their size.
 struct Needed {
-    sizes: HashMap<String, u64>,
+    objects: HashSet<String>,
     room: u64,
 }
 
 impl Needed {
-    /// Takes all of `objects`, and says so, unless there is no room for them.
-    fn take<'o>(&mut self, objects: impl Iterator<Item = (&'o str, u64)>) -> bool {
-        let new: HashMap<_, _> = objects.filter(|(id, _)| !self.sizes.contains_key(*id)).collect();
-        let Some(room) = self.room.checked_sub(new.values().sum()) else { return false };
-        self.sizes.extend(new.into_iter().map(|(id, size)| (id.to_owned(), size)));
-        self.room = room;
+    /// Takes an object, and says so, unless there is no room for it.
+    fn take(&mut self, object: &str, size: u64) -> bool {
+        if !self.objects.contains(object) {
+            let Some(room) = self.room.checked_sub(size) else { return false };
+            self.objects.insert(object.to_owned());
+            self.room = room;
+        }
         true
     }
 }
 
 impl Snapshots {
-    /// Drops what has expired, and then the oldest until the store is within its limit. It gives way to any snapshot.
+    /// Drops what has expired, and then contents until the store is within its limit. It gives way to any snapshot.
     pub fn tidy(&self, now: Timestamp) -> Result<()> {
         if !self.objects.folder.exists() {
             return Ok(());
         }
         let Ok(_alone) = Lock::acquire_within(&self.home.lock("snapshots"), Duration::ZERO) else { return Ok(()) };
-        let limit = now - SignedDuration::from_hours(24 * i64::from(self.config.keep_days));
         self.with_database(|db| {
             let transaction = db.unchecked_transaction()?;
-            db.execute(
-                "DELETE FROM steps WHERE at < ? OR id <= (SELECT max(id) FROM steps) - ?",
-                (limit.as_millisecond(), MAX_STEPS),
-            )?;
-            db.execute(
-                "DELETE FROM copies WHERE found < ? AND root NOT IN (SELECT root FROM steps)",
-                [limit.as_nanosecond() as i64],
-            )?;
-            let mut needed = Needed { sizes: HashMap::new(), room: bytes(self.config.max_store_mb) };
-            keep_states(db, &mut needed)?;
-            keep_steps(db, &mut needed)?;
+            expire(db, now - SignedDuration::from_hours(24 * i64::from(self.config.keep_days)))?;
+            let orphans = db.column("SELECT object FROM orphans", [])?.into_iter().collect();
+            let mut needed = Needed { objects: orphans, room: bytes(self.config.max_store_mb) };
+            let changes = Log { db, root: "".as_ref() }.changes_where("true", [])?;
+            let changes: Vec<_> = changes.into_iter().rev().map(|logged| logged.change).collect();
+            keep_losses(db, &changes, &mut needed)?;
+            keep_files(db, &mut needed)?;
+            let versions =
+                changes.iter().map(|change| &change.before).chain(changes.iter().map(|change| &change.after));
+            for (object, size) in versions.filter_map(Version::object) {
+                needed.take(object, size);
+            }
             transaction.commit()?;
-            Ok(self.objects.keep_only(&needed.sizes.into_keys().collect())?)
+            Ok(self.objects.keep_only(&needed.objects)?)
         })
     }
 
     /// Erases every snapshot of every working copy.
     pub fn purge(&self) -> Result<()> {
-        let _alone = Lock::acquire_within(&self.home.lock("snapshots"), 3 * TIME)?;
+        let _alone = Lock::acquire_within(&self.home.lock("snapshots"), PATIENCE)?;
         self.with_database(|db| {
-            db.execute_batch(
-                "DELETE FROM changes; DELETE FROM steps; DELETE FROM copies; VACUUM; PRAGMA wal_checkpoint(TRUNCATE)",
-            )?;
-            database::erase_damaged(&self.home.own("snapshots/log.db"))?;
+            TABLES.iter().try_for_each(|table| db.run(&format!("DELETE FROM {table}"), []))?;
+            db.execute_batch("VACUUM; PRAGMA wal_checkpoint(TRUNCATE)")?;
+            database::erase_damaged(&self.log_file())?;
             Ok(self.objects.keep_only(&HashSet::new())?)
         })
     }
 }
 
-fn texts<Key: rusqlite::types::FromSql>(db: &Connection, sql: &str) -> Result<Vec<(Key, String)>> {
-    Ok(db.prepare(sql)?.query_map([], |row| Ok((row.get(0)?, row.get(1)?)))?.collect::<rusqlite::Result<_>>()?)
+fn expire(db: &Connection, limit: Timestamp) -> Result<()> {
+    let steps = "DELETE FROM steps WHERE at < ? OR (id <= (SELECT id FROM steps ORDER BY id DESC LIMIT 1 OFFSET ?)
+                     AND NOT EXISTS (SELECT 1 FROM changes WHERE step = steps.id AND loss IS NOT NULL))";
+    db.run(steps, (limit.as_millisecond(), MAX_STEPS))?;
+    db.run("DELETE FROM changes WHERE step NOT IN (SELECT id FROM steps)", [])?;
+    let idle = "SELECT id FROM surveys WHERE found < ? AND root NOT IN (SELECT root FROM steps)";
+    db.column(idle, [limit.as_nanosecond() as i64])?.into_iter().try_for_each(|survey| forget(db, survey))
 }
 
-/// A working copy that there is no room for starts afresh. Its steps go too, as they no longer account for it.
-fn keep_states(db: &Connection, needed: &mut Needed) -> Result<()> {
-    for (root, text) in texts::<Vec<u8>>(db, "SELECT root, state FROM copies ORDER BY found DESC")? {
-        let state: State = serde_json::from_str(&text).unwrap_or_default();
-        if !needed.take(state.entries.values().filter_map(|entry| entry.version.object())) {
-            db.execute("DELETE FROM copies WHERE root = ?", [&root])?;
-            db.execute("DELETE FROM steps WHERE root = ?", [&root])?;
+fn forget(db: &Connection, survey: i64) -> Result<()> {
+    db.run("DELETE FROM files WHERE survey = ?", [survey])?;
+    db.run("DELETE FROM folders WHERE survey = ?", [survey])?;
+    db.run("DELETE FROM surveys WHERE id = ?", [survey])
+}
+
+/// The smallest go first, so that one large file that is lost again and again cannot push out all others.
+fn keep_losses(db: &Connection, changes: &[Change], needed: &mut Needed) -> Result<()> {
+    let databases: HashSet<_> = changes.iter().filter(|it| it.loss.is_some()).map(|it| it.name.database()).collect();
+    let is_a_journal = |change: &Change| change.name.database() != change.name && change.after == Version::Absent;
+    let is_lost = |it: &&Change| it.loss.is_some() || (is_a_journal(it) && databases.contains(&it.name.database()));
+    let mut lost = Vec::new();
+    let mut packs: Vec<(String, String, i64)> = db.rows("SELECT tip, object, size FROM packs", [])?;
+    for change in changes.iter().filter(is_lost) {
+        lost.extend(change.before.object().map(|(object, size)| (change.is_minor, size, object.to_owned())));
+        if let Version::Ref(dropped) = &change.before {
+            let its_pack = packs.extract_if(.., |(tip, ..)| *tip == dropped.commit);
+            lost.extend(its_pack.map(|(_, object, size)| (false, size as u64, object)));
         }
+    }
+    packs.iter().try_for_each(|(tip, ..)| db.run("DELETE FROM packs WHERE tip = ?", [tip]))?;
+    lost.sort_by_key(|(is_minor, size, _)| (*is_minor, *size));
+    for (_, size, object) in lost {
+        needed.take(&object, size);
     }
     Ok(())
 }
 
-fn keep_steps(db: &Connection, needed: &mut Needed) -> Result<()> {
-    let sql = "SELECT step, change FROM changes WHERE step IN (SELECT id FROM steps) ORDER BY step DESC";
-    for (step, text) in texts::<i64>(db, sql)? {
-        let change: Option<Change> = serde_json::from_str(&text).ok();
-        if !needed.take(change.iter().filter_map(|change| change.before.object())) {
-            db.execute("DELETE FROM steps WHERE id <= ?", [step])?;
-            break;
+/// A file that there is no room for counts as not kept, until the next look at its working copy.
+fn keep_files(db: &Connection, needed: &mut Needed) -> Result<()> {
+    let files = "SELECT surveys.id, object, size FROM files JOIN surveys ON surveys.id = files.survey
+                 WHERE object IS NOT NULL ORDER BY found DESC, rank, size";
+    for (survey, object, size) in db.rows::<(i64, String, i64)>(files, [])? {
+        if !needed.take(&object, size as u64) {
+            let unkeep = "UPDATE files SET object = NULL, entry = json_set(entry, '$.is_settled', json('false'), '$.version',
+                              json_object('Unkept', json_object('size', size, 'modified', coalesce(entry ->> '$.stamp.modified', 0))))
+                          WHERE object = ? AND survey = ?";
+            db.run(unkeep, (&object, survey))?;
+            db.run("UPDATE folders SET fingerprint = NULL WHERE survey = ? AND fingerprint IS NOT NULL", [survey])?;
         }
     }
-    Ok(db.execute("DELETE FROM changes WHERE step NOT IN (SELECT id FROM steps)", []).map(drop)?)
+    Ok(())
 }

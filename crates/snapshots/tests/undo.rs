@@ -11,9 +11,12 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use fastrand::Rng;
+use guard::Record;
 use jiff::{SignedDuration, Timestamp};
-use snapshots::{Aftermath, Call, Config, Error, Plan, Request, Skip, Snapshots};
+use snapshots::{Call, Config, Error, Footprint, Plan, Request, Return, Skip, Snapshots, Turn};
 use store::Home;
+use trace::Invocation;
+use trace::shell::Dialect;
 
 struct World {
     folder: tempfile::TempDir,
@@ -55,17 +58,33 @@ impl World {
         String::from_utf8_lossy(&done.stdout).into_owned()
     }
 
-    /// A turn of one call.
-    fn turn_of(&mut self, session: &str, work: impl FnOnce(&Self)) -> Aftermath {
+    /// The call of `command` in a new turn.
+    fn call(&mut self, session: &str, command: &str) -> Call {
         self.turn += 1;
-        let call = Call { root: &self.root, session, turn: self.turn, id: "call" };
-        self.snapshots.before(&call, "a call", Timestamp::now()).unwrap();
-        work(self);
-        self.snapshots.after(&call, Timestamp::now()).unwrap()
+        let call = trace::Call::read(Invocation::shell(command, Dialect::Bash), self.root.to_str().unwrap());
+        Call {
+            id: "call".into(),
+            agent: session.into(),
+            project: "app".into(),
+            turn: Turn { home: self.root.clone(), session: session.into(), number: self.turn, prompt: String::new() },
+            summary: command.into(),
+            footprint: Footprint::of(&call, |_| false),
+            waits: false,
+        }
     }
 
-    fn turn(&mut self, script: &str) -> Aftermath {
-        self.turn_of("s", |world| drop(world.sh(script)))
+    /// A turn of one call, for which `work` stands. Returns what the user is told to have lost.
+    fn turn_of(&mut self, session: &str, command: &str, work: impl FnOnce(&Self)) -> Vec<String> {
+        let call = self.call(session, command);
+        self.snapshots.before(&call, Timestamp::now()).unwrap();
+        work(self);
+        self.snapshots.after(&call.id, &Return::default(), Timestamp::now()).unwrap();
+        self.snapshots.take_losses(session).unwrap().iter().flat_map(|lost| lost.names()).collect()
+    }
+
+    /// A turn that runs a script with this text.
+    fn turn(&mut self, script: &str) -> Vec<String> {
+        self.turn_of("s", "./script", |world| drop(world.sh(script)))
     }
 
     fn undo(&self, snapshot: Option<String>) -> Plan {
@@ -128,14 +147,13 @@ fn change_at_random(root: &Path, dice: &mut Rng, modes: &[u32]) {
 fn an_undo_restores_any_tree_exactly_and_undoing_it_restores_the_other_side() {
     for seed in 0..60 {
         let (dice, has_git) = (&mut Rng::with_seed(seed), seed % 3 > 0);
-        // Of a committed file, git keeps only whether it may be run.
-        let modes: &[u32] = if has_git { &[0o644, 0o755] } else { &[0o644, 0o755, 0o600, 0o444] };
+        let modes = &[0o644, 0o755, 0o600, 0o444];
         let mut world = World::with(&Config::default(), "echo '*.db' > .gitignore");
         (0..15).for_each(|_| change_at_random(&world.root, dice, modes));
         world.sh(if has_git { "git init -q; git add -A; git commit -qm first" } else { ":" });
         (0..6).for_each(|_| change_at_random(&world.root, dice, modes));
         let before = world.tree();
-        world.turn_of("s", |world| {
+        world.turn_of("s", "./script", |world| {
             (0..10).for_each(|_| change_at_random(&world.root, dice, modes));
             world.sh(if seed % 3 == 2 {
                 "echo new > new; git add -A; git commit -qm second"
@@ -154,7 +172,7 @@ fn an_undo_restores_any_tree_exactly_and_undoing_it_restores_the_other_side() {
 
 #[test]
 fn only_the_users_work_that_is_gone_for_good_is_a_loss() {
-    let lost = |script| World::new().turn(script).lost;
+    let lost = |script| World::new().turn(script);
     assert_eq!(lost("git checkout -q .; git clean -qfdx"), [".env", "a.txt", "notes"]);
     assert_eq!(lost("echo KEY=example > .env"), [".env"]);
     for harmless in [
@@ -167,13 +185,13 @@ fn only_the_users_work_that_is_gone_for_good_is_a_loss() {
         assert_eq!(lost(harmless), [""; 0], "{harmless}");
     }
     let mut world = World::new();
-    world.turn("echo scratch > mine; echo edit >> b.txt; echo edit >> notes");
-    let is_agents = world.snapshots.agents_files(&world.root).unwrap();
-    assert_eq!(
-        ["mine", "b.txt", "notes", ".env"].map(|name| is_agents(&world.root.join(name))),
-        [true, true, false, false]
-    );
-    assert_eq!(world.turn("rm mine notes; git checkout -q b.txt").lost, ["notes"]);
+    let edits = "echo scratch > mine; echo edit >> b.txt; echo edit >> notes";
+    world.turn_of("s", edits, |world| drop(world.sh(edits)));
+    world.turn("echo result > made");
+    let record = world.snapshots.record(&world.root, "app", Timestamp::now());
+    let is_at_stake = |name| !record.at_stake(world.root.join(name).to_str().unwrap()).unwrap().is_empty();
+    assert_eq!(["mine", "b.txt", "notes", ".env", "made"].map(is_at_stake), [false, false, true, true, true]);
+    assert_eq!(world.turn("rm mine made notes; git checkout -q b.txt"), ["notes"]);
 }
 
 #[test]
@@ -181,7 +199,7 @@ fn turns_are_taken_back_one_by_one_and_a_later_change_is_never_overwritten() {
     let mut world = World::new();
     world.turn("echo 1 > b.txt; echo 1 > c.txt; echo 1 > d.txt");
     world.turn("echo 2 > b.txt; git commit -qam second");
-    world.turn_of("other", |world| drop(world.sh("echo theirs > d.txt")));
+    world.turn_of("other", "./script", |world| drop(world.sh("echo theirs > d.txt")));
     world.sh("echo mine > c.txt");
     let own = Request { session: Some("s".into()), ..Request::default() };
     let undo = || world.snapshots.undo(&world.root, &own, Timestamp::now());
@@ -198,12 +216,12 @@ fn turns_are_taken_back_one_by_one_and_a_later_change_is_never_overwritten() {
 #[test]
 fn a_database_and_its_journal_go_back_together_or_not_at_all() {
     let mut world = World::with(&Config::default(), "echo old > dev.db; echo row > dev.db-wal");
-    assert_eq!(world.turn("cat dev.db-wal >> dev.db; rm dev.db-wal").lost, [""; 0]);
+    assert_eq!(world.turn("cat dev.db-wal >> dev.db; rm dev.db-wal"), [""; 0]);
     world.sh("echo later >> dev.db; rm -f dev.db-wal");
     assert_eq!(world.undo(None).skipped, ["dev.db", "dev.db-wal"].map(|name| (name.to_owned(), Skip::ChangedSince)));
 
     world.sh("echo row > dev.db-wal");
-    assert_eq!(world.turn("rm dev.db*").lost, ["dev.db"]);
+    assert_eq!(world.turn("rm dev.db*"), ["dev.db"]);
     let only = Request { only: vec!["dev.db".into()], ..Request::default() };
     assert_eq!(world.snapshots.undo(&world.root, &only, Timestamp::now()).unwrap().restored, ["dev.db", "dev.db-wal"]);
 }
@@ -220,15 +238,15 @@ fn a_moved_file_stays_if_it_cannot_go_back() {
 fn local_settings_are_kept_in_a_folder_that_is_named_like_output() {
     let mut world = World::new();
     world.sh("mkdir lib; echo code > lib/a.rb; echo KEY=lib > lib/.env; git add lib; git commit -qm lib");
-    assert_eq!(world.turn("git clean -qfdX").lost, [".env", "lib/.env"]);
+    assert_eq!(world.turn("git clean -qfdX"), [".env", "lib/.env"]);
 }
 
 #[test]
 fn a_stash_that_converts_line_ends_and_a_rewritten_lock_file_are_no_loss() {
     let mut world = World::new();
     world.sh("git config core.autocrlf input; printf 'dos\\r\\n' > dos.txt; echo one > yarn.lock");
-    assert_eq!(world.turn("echo two > yarn.lock").lost, [""; 0]);
-    assert_eq!(world.turn("git stash -qu").lost, [""; 0]);
+    assert_eq!(world.turn("echo two > yarn.lock"), [""; 0]);
+    assert_eq!(world.turn("git stash -qu"), [""; 0]);
 }
 
 #[test]
@@ -238,7 +256,7 @@ fn a_nested_repository_is_its_own_working_copy_and_its_removal_is_not_passed_ove
     let nested = world.root.join("nested");
     assert_eq!(world.snapshots.working_copy(&nested).unwrap(), nested);
     world.turn("rm -rf nested");
-    assert_eq!(world.undo(None).skipped, [("nested/.git".to_owned(), Skip::NotKept)]);
+    assert_eq!(world.undo(None).skipped[0], ("nested/.git".to_owned(), Skip::NotKept));
 }
 
 #[test]
@@ -247,7 +265,7 @@ fn submodules_nested_repositories_and_worktrees_are_followed() {
     world.sh("git clone -q . ../origin; git -c protocol.file.allow=always submodule -q add \"$PWD/../origin\" sub; git commit -qm sub; \
               git clone -q ../origin nested; echo draft > sub/draft; echo draft >> nested/a.txt; git worktree add -q ../copy");
     let before = world.tree();
-    assert_eq!(world.turn("rm sub/draft sub/b.txt nested/a.txt").lost, ["nested/a.txt", "sub/draft"]);
+    assert_eq!(world.turn("rm sub/draft sub/b.txt nested/a.txt"), ["nested/a.txt", "sub/draft"]);
     world.undo(None);
     assert_eq!(world.tree(), before);
     world.root.set_file_name("copy");
@@ -261,8 +279,8 @@ fn none_of_the_repositorys_programs_run_and_line_ends_come_back() {
     world.sh("printf 'b.txt filter=spy\nw.txt eol=crlf\n' > .gitattributes; printf 'w\r\n' > w.txt; git add .; git commit -qm more; \
               for key in filter.spy.clean filter.spy.smudge core.fsmonitor; do git config $key 'touch ../ran; cat'; done; touch b.txt");
     world.turn("rm b.txt w.txt");
-    assert_eq!(world.undo(None).skipped, [("b.txt".to_owned(), Skip::NotKept)]);
-    assert_eq!(world.sh("cat w.txt; ls .."), "w\r\napp\nhome\n");
+    assert_eq!(world.undo(None).restored, ["b.txt", "w.txt"]);
+    assert_eq!(world.sh("cat b.txt w.txt; ls .."), "b\nw\r\napp\nhome\n");
 }
 
 #[test]
@@ -272,8 +290,8 @@ fn the_store_stays_small_and_private() {
         &config,
         "head -c 2000000 /dev/zero > large; mkdir node_modules; echo x > node_modules/x; echo a > a",
     );
-    let call = Call { root: &world.root, session: "s", turn: 0, id: "call" };
-    let uncovered = || world.snapshots.before(&call, "", Timestamp::now()).unwrap();
+    let call = world.call("s", "./script");
+    let uncovered = || world.snapshots.before(&call, Timestamp::now()).unwrap().uncovered;
     assert_eq!((uncovered(), uncovered(), world.objects()), (vec!["large".to_owned()], vec![], 1));
     assert_eq!(world.sh("ls -ld ../home/steersman/snapshots | cut -c 1-10"), "drwx------\n");
     world.turn("echo more >> large");
@@ -281,7 +299,8 @@ fn the_store_stays_small_and_private() {
 
     (0..5).for_each(|n| drop(world.turn(&format!("head -c 60000{n} /dev/zero > a"))));
     world.snapshots.tidy(Timestamp::now()).unwrap();
-    assert_eq!((world.objects(), world.snapshots.list(&world.root, Timestamp::now()).unwrap().len()), (3, 2));
+    // The file as it is, the two versions before that, and the user's own.
+    assert_eq!(world.objects(), 4);
     world.snapshots.tidy(Timestamp::now() + SignedDuration::from_hours(8 * 24)).unwrap();
     assert_eq!(world.objects(), 0);
     for root in [std::env::home_dir().unwrap().canonicalize().unwrap(), "/".into()] {

@@ -20,7 +20,7 @@ use crate::exit::Exit;
 pub(crate) struct App {
     pub(crate) home: Home,
     pub(crate) settings: Settings,
-    json: bool,
+    pub(crate) json: bool,
 }
 
 /// All that a [`Scorebook`] reads.
@@ -98,6 +98,10 @@ impl App {
 
     pub(crate) fn shelf(&self) -> skills::Shelf {
         skills::Shelf::new(&self.home, &self.settings.config.skills)
+    }
+
+    pub(crate) fn snapshots(&self) -> snapshots::Snapshots {
+        snapshots::Snapshots::new(&self.home, &self.settings.config.snapshots)
     }
 
     pub(crate) fn evidence(&self) -> Result<Evidence> {

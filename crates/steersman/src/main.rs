@@ -8,6 +8,7 @@ mod hook;
 mod lanes;
 mod launcher;
 mod mcp;
+mod pager;
 mod profiles;
 mod projects;
 mod serve;
@@ -20,8 +21,8 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::app::App;
 use crate::commands::{
-    config, connect, curate, doctor, gates, guard, improve, index, learn, lesson, migrate, purge, recall, receipt,
-    remember, replay, report, rule, skill, status, ui, undo,
+    config, connect, curate, diff, doctor, gates, guard, improve, index, learn, lesson, migrate, purge, recall,
+    receipt, remember, replay, report, rule, skill, status, ui, undo,
 };
 use crate::exit::Exit;
 
@@ -77,6 +78,8 @@ enum Command {
     Guard(guard::Args),
     /// Take back the last turn that changed files, or list the snapshots
     Undo(undo::Args),
+    /// Show what the last turn that changed files did to them, as a unified diff
+    Diff(diff::Args),
     /// Show what the last turn changed, and how that was checked
     Receipt(receipt::Args),
     /// Check that files exist, and hold a word
@@ -156,6 +159,7 @@ fn run(Cli { json, command }: Cli) -> anyhow::Result<Exit> {
         Command::Proposal(verb) => improve::proposal(&app()?, verb),
         Command::Guard(args) => guard::run(&app()?, &args),
         Command::Undo(args) => undo::run(&App::open_naming_errors(json)?, args),
+        Command::Diff(args) => diff::run(&App::open_naming_errors(json)?, args),
         Command::Receipt(args) => receipt::run(&app()?, args),
         Command::Verify(args) => gates::verify(&app()?, args),
         Command::PlanGate(args) => gates::plan(&app()?, args),

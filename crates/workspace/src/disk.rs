@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use globset::GlobBuilder;
-use guard::{Commit, Entry, GitState, Listing, View};
+use guard::{Commit, Entry, GitState, Listing, Record, View};
 use jiff::Timestamp;
 use trace::path;
 use walkdir::WalkDir;
@@ -23,7 +23,7 @@ const MAX_ENTRIES: usize = 5000;
 pub struct Disk<'a> {
     /// How much longer it may wait for git and walk folders, over all its questions.
     patience: Cell<Duration>,
-    is_agents: Box<dyn Fn(&Path) -> bool + 'a>,
+    record: Option<Box<dyn Record + 'a>>,
     host_folders: Vec<PathBuf>,
     located_host_folders: OnceCell<Vec<String>>,
     locator: RefCell<Locator>,
@@ -33,21 +33,21 @@ pub struct Disk<'a> {
 
 impl Default for Disk<'_> {
     fn default() -> Self {
-        Self::knowing(|_| false)
-    }
-}
-
-impl<'a> Disk<'a> {
-    /// A look that knows from snapshots which files are wholly an agent's work.
-    pub fn knowing(is_agents: impl Fn(&Path) -> bool + 'a) -> Self {
         Self {
             patience: Cell::new(TIMEOUT),
-            is_agents: Box::new(is_agents),
+            record: None,
             host_folders: Vec::new(),
             located_host_folders: OnceCell::new(),
             locator: RefCell::default(),
             statuses: RefCell::default(),
         }
+    }
+}
+
+impl<'a> Disk<'a> {
+    /// Takes the record of the snapshots.
+    pub fn with_record(self, record: impl Record + 'a) -> Self {
+        Self { record: Some(Box::new(record)), ..self }
     }
 
     /// Takes the folders in which hosts keep files of their own. A part `*` stands for any one name.
@@ -68,11 +68,16 @@ impl<'a> Disk<'a> {
         self.in_time(|deadline| git_until(deadline, Path::new(repository), arguments))
     }
 
-    /// The commits of a log whose format is a time in seconds, a space, and the rest.
+    /// The commits of a log whose format is an id, a time in seconds and the rest, with spaces between.
     fn commits(&self, repository: &str, arguments: &[&str]) -> Option<Vec<Commit>> {
         let commit = |line: &str| {
+            let (id, line) = line.split_once(' ')?;
             let (seconds, line) = line.split_once(' ')?;
-            Some(Commit { line: line.to_owned(), written: Timestamp::from_second(seconds.parse().ok()?).ok()? })
+            Some(Commit {
+                id: id.to_owned(),
+                line: line.to_owned(),
+                written: Timestamp::from_second(seconds.parse().ok()?).ok()?,
+            })
         };
         self.git(repository, arguments)?.lines().map(commit).collect()
     }
@@ -152,7 +157,8 @@ impl View for Disk<'_> {
 
     fn commits_only_on(&self, repository: &str, branch: &str, kept: Option<&str>) -> Option<Vec<Commit>> {
         let (tip, exclusion) = (format!("refs/heads/{branch}"), format!("--exclude={branch}"));
-        let mut arguments = vec!["log", "--no-show-signature", "--format=%at commit %h %s", "--max-count=100"];
+        let mut arguments =
+            vec!["log", "--no-show-signature", "--format=%H %at commit %h %s", "--topo-order", "--max-count=100"];
         arguments.extend(["--ignore-missing", &tip, "--not", &exclusion, "--branches", "--tags", "--remotes"]);
         arguments.extend(kept.filter(|revision| !revision.starts_with('-')));
         arguments.push("--");
@@ -168,8 +174,8 @@ impl View for Disk<'_> {
         Some(folders.map(|(_, folder)| path::resolve(repository, folder)).collect())
     }
 
-    fn is_agents(&self, path: &str) -> bool {
-        (self.is_agents)(Path::new(path))
+    fn record(&self) -> Option<&dyn Record> {
+        self.record.as_deref()
     }
 
     fn is_hosts(&self, path: &str) -> bool {
@@ -179,7 +185,7 @@ impl View for Disk<'_> {
     }
 
     fn stashes(&self, repository: &str) -> Option<Vec<Commit>> {
-        self.commits(repository, &["stash", "list", "--no-show-signature", "--format=%at %gd: %gs"])
+        self.commits(repository, &["stash", "list", "--no-show-signature", "--format=%H %at %gd: %gs"])
     }
 }
 

@@ -1,8 +1,11 @@
 //! The edits that `git status` does not show, since the user told git to overlook those files.
 
 use std::path::Path;
+use std::time::Instant;
 
 use guard::GitState;
+
+use crate::git::{git_until, without_filters};
 
 /// The names on one command line, well within what Windows allows.
 const MAX_NAME_BYTES: usize = 24_000;
@@ -15,6 +18,19 @@ struct Marked<'a> {
     /// The id of its content in the index.
     blob: &'a str,
     state: GitState,
+}
+
+/// All marked files of the work tree `top` that differ from the index, by paths from there.
+pub fn edited_in_hiding(deadline: Instant, top: &Path) -> Option<Vec<String>> {
+    let overrides = without_filters(deadline, top);
+    let git = |arguments: &[&str]| {
+        git_until(
+            deadline,
+            top,
+            &overrides.iter().map(String::as_str).chain(arguments.iter().copied()).collect::<Vec<_>>(),
+        )
+    };
+    Some(hidden_edits(&git, top, &[])?.into_iter().map(|(name, _)| name).collect())
 }
 
 /// The marked files among `pathspecs` that differ from the index, by paths from `top`. `git` must run no filters.

@@ -1,6 +1,6 @@
 //! Holding back a call that a rule or the guard objects to, and acting on what the user says.
 
-use evidence::{Answer, Kind, Moment};
+use evidence::{Answer, Kind, Moment, Note};
 use guard::{Question, Resolution, Risk};
 use rules::Objection;
 use trace::{Approval, Call, Language};
@@ -76,6 +76,14 @@ pub(crate) fn not_granted(x: &mut Exchange, question: &Question) {
     offer_permit(x, question);
     let summary = stopped(&question.call, &question.permit, x.language());
     x.send(Message { text: guard::wording::not_granted(&question.call, &question.permit), summary });
+}
+
+/// Whether this event has let a call run that no one could be asked about.
+pub(crate) fn runs_unasked(x: &Exchange) -> bool {
+    x.effects
+        .notes
+        .iter()
+        .any(|note| matches!(note, Note::Moment(_, Moment::Answer { answer: Answer::RanUnasked, .. })))
 }
 
 fn recount(x: &mut Exchange, question: &Question, answer: Answer) {

@@ -4,19 +4,22 @@ use evidence::Kind;
 use guard::{Advice, Guard, Provenance, Risk, Verdict, wording};
 use jiff::Timestamp;
 use serde_json::json;
-use trace::{Call, Observation, Outcome};
+use trace::{Call, Observation, Outcome, path};
 
+use crate::Place;
 use crate::exchange::Exchange;
 
-fn with_guard<T>(x: &Exchange, judge: impl FnOnce(&Guard) -> T) -> T {
-    let disk = x.world.disk(&x.agent.place);
-    let (workspace, provenance) = (&x.agent.place.root, &x.family.provenance);
+fn with_guard<T>(x: &Exchange, place: &Place, judge: impl FnOnce(&Guard) -> T) -> T {
+    let disk = x.world.disk(place);
+    let (workspace, provenance) = (&place.root, &x.family.provenance);
     judge(&Guard { config: &x.config.guard, view: disk.as_deref(), workspace, provenance })
 }
 
-/// What the call will have made if it runs, and what it would destroy.
-pub(crate) fn judge(x: &mut Exchange, call: &Call) -> (Provenance, Option<Risk>) {
-    let ((verdict, change), network) = with_guard(x, |guard| (guard.judge(call), guard.watches_network(call)));
+/// What the call will have made if it runs, and what it would destroy. It may start in a place `elsewhere`.
+pub(crate) fn judge(x: &mut Exchange, call: &Call, elsewhere: &[Place]) -> (Provenance, Option<Risk>) {
+    let place =
+        elsewhere.iter().find(|place| path::below(&call.cwd, &place.workspace).is_some()).unwrap_or(&x.agent.place);
+    let ((verdict, change), network) = with_guard(x, place, |guard| (guard.judge(call), guard.watches_network(call)));
     match verdict {
         Verdict::Allow => {
             if let Some(rule) = network {
@@ -54,7 +57,7 @@ pub(crate) fn returned(
 
 pub(crate) fn outcome(x: &mut Exchange, observation: &Observation) {
     let Some(failure) = observation.failure() else { return };
-    if let Some(advice) = with_guard(x, |guard| guard.after_failure(&observation.call, failure)) {
+    if let Some(advice) = with_guard(x, &x.agent.place, |guard| guard.after_failure(&observation.call, failure)) {
         advise(x, advice);
     }
 }

@@ -19,7 +19,7 @@ pub(crate) fn outcome(x: &mut Exchange, observation: &Observation) {
     if x.family.off {
         return;
     }
-    for finding in x.agent.learner.observe(observation, &x.agent.place.workspace) {
+    for finding in x.agent.learner.observe(observation, &x.agent.place.workspace, x.family.provenance.made_files()) {
         match finding {
             Finding::Sighted { signature, goal } => {
                 let session = x.root_id().to_owned();

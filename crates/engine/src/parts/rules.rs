@@ -8,14 +8,14 @@ use trace::Call;
 
 use crate::exchange::Exchange;
 use crate::wording::{BROKEN_RULE, RULE};
-use crate::{Action, Finished};
+use crate::{Action, Finished, Place};
 
 /// Gives the reminders that the call is due, and returns why it may not simply run.
-pub(crate) fn judge<'a>(x: &mut Exchange, book: &'a Rulebook, call: &Call) -> Option<Objection<'a>> {
+pub(crate) fn judge<'a>(x: &mut Exchange, book: &'a Rulebook, place: &Place, call: &Call) -> Option<Objection<'a>> {
     if book.is_empty() {
         return None;
     }
-    let (place, disk) = (&x.agent.place, x.world.disk(&x.agent.place));
+    let disk = x.world.disk(place);
     let site = Site { root: &place.root, workspace: &place.workspace, view: disk.as_deref() };
     let Ruling { objection, reminders } = book.judge(call, site);
     if !x.family.off {
@@ -35,8 +35,9 @@ pub(crate) fn changed(x: &mut Exchange, finished: &Finished, aftermath: &Afterma
     if changed.is_empty() {
         return;
     }
-    let book = x.world.rulebook(&x.agent.place.scope());
-    for (rule, files) in book.breaches(&finished.summary, &changed, &x.agent.place.root) {
+    let place = x.world.place_at(&x.agent.place, &aftermath.root);
+    let book = x.world.rulebook(&place.scope());
+    for (rule, files) in book.breaches(&finished.summary, &changed, &place.root) {
         let undo = format!("/steersman undo {}", aftermath.snapshot);
         x.act(Action::Show { text: wording::breach_line(&finished.summary, rule, &files, &undo, x.language()) });
         x.say(Kind::Rule, &rule.name, wording::breach(rule, &files), BROKEN_RULE.on(&rule.name, x.language()));

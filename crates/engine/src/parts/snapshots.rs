@@ -1,80 +1,157 @@
 //! Having snapshots taken around calls, and passing on what they show.
 
+use std::path::Path;
+
 use evidence::{Files, Kind, Moment};
 use gates::Nature;
-use snapshots::{Aftermath, wording};
-use trace::{Call, Observation, Outcome};
+use snapshots::{Aftermath, Boundary, Footprint, Lost, Return, Sequel, Turn, wording};
+use trace::shell::Link;
+use trace::text::{head, one_line};
+use trace::{Call, Observation, Outcome, path, redact};
 
+use crate::calls::Started;
 use crate::exchange::Exchange;
 use crate::wording::{LOST, UNDONE};
 use crate::{Action, Finished, Snapshot};
 
+const PROMPT_CHARS: usize = 200;
+
 fn ask_for(x: &mut Exchange, snapshot: Snapshot) {
-    x.effects.snapshot = x.config.snapshots.enabled.then_some(snapshot);
+    x.effects.snapshots.extend(x.config.snapshots.enabled.then_some(snapshot));
+}
+
+fn key(x: &Exchange, call: u32) -> String {
+    format!("{}/{call}", x.id)
+}
+
+fn is_refused(x: &Exchange) -> bool {
+    x.has_acted(|action| matches!(action, Action::Refuse { .. }))
+}
+
+/// A prompt that comes while the agent is at work steers the turn, and does not rename it.
+pub(crate) fn prompt(x: &mut Exchange, prompt: &str) {
+    if x.is_subagent() {
+        return;
+    }
+    if !x.agent.turn.is_open {
+        x.family.errand.prompt = one_line(&redact(head(prompt, 10 * PROMPT_CHARS)), PROMPT_CHARS);
+    }
+    x.family.previewed = None;
+    ask_for(x, Snapshot::Reached(Boundary::Prompt));
+}
+
+pub(crate) fn turn_start(x: &mut Exchange) {
+    if !x.is_subagent() {
+        x.family.errand.number = x.family.turn;
+    }
+    x.agent.turn.errand = x.family.errand.clone();
 }
 
 pub(crate) fn call(x: &mut Exchange, index: u32, call: &Call) {
-    if call.may_write() {
-        ask_for(x, Snapshot::Before { call: index, summary: call.summary(160) });
-    }
-}
-
-pub(crate) fn returned(x: &mut Exchange, observation: &Observation, was_asked_about: bool, was_ruled: bool) {
-    if !observation.call.may_write() {
+    if !call.may_write() || is_refused(x) || !x.config.snapshots.enabled {
         return;
     }
-    let call = observation.index;
-    // A sandbox may stop a script halfway, so only what the guard has stopped is known never to have run.
-    if observation.outcome == Outcome::Refusal && was_asked_about {
-        return ask_for(x, Snapshot::Refused { call });
-    }
-    let summary = observation.call.summary(160);
-    let finished = Finished { call, summary, was_asked_about, was_ruled, nature: Nature::of(observation) };
-    ask_for(x, Snapshot::After(finished));
+    let errand = x.agent.turn.errand.clone();
+    let home = (&x.agent.place.root).into();
+    let call = snapshots::Call {
+        id: key(x, index),
+        agent: x.id.to_owned(),
+        project: x.agent.place.key.clone(),
+        turn: Turn { home, session: x.root_id().to_owned(), number: errand.number, prompt: errand.prompt },
+        summary: call.summary(160),
+        footprint: Footprint::of(call, |file| x.family.provenance.is_own(file)),
+        waits: x.has_acted(|action| matches!(action, Action::Ask { .. })),
+    };
+    ask_for(x, Snapshot::Before(call.into()));
 }
 
-/// Takes the place of the look at what a call has done.
-pub(crate) fn never_ran(x: &mut Exchange, call: u32) {
-    if x.effects.snapshot.is_some() {
-        ask_for(x, Snapshot::Refused { call });
-    }
+pub(crate) fn asking(x: &mut Exchange) {
+    ask_for(x, Snapshot::Asking);
 }
 
-pub(crate) fn changed(
-    x: &mut Exchange,
-    finished: &Finished,
-    Aftermath { snapshot, written, removed, lost }: &Aftermath,
-) {
+/// Comes after the answer has been acted on.
+pub(crate) fn answered(x: &mut Exchange, index: u32) {
+    let call = key(x, index);
+    ask_for(x, if is_refused(x) { Snapshot::NeverRan { call } } else { Snapshot::Granted { call } });
+}
+
+pub(crate) fn never_ran(x: &mut Exchange, index: u32) {
+    ask_for(x, Snapshot::NeverRan { call: key(x, index) });
+}
+
+/// Ends the watch over a call, and leaves unsure whatever has changed since the last look.
+pub(crate) fn call_end(x: &mut Exchange, index: u32) {
+    ask_for(x, Snapshot::Reached(Boundary::CallEnd { call: key(x, index) }));
+}
+
+pub(crate) fn returned(x: &mut Exchange, observation: &Observation, started: &Started, is_a_job: bool) {
+    let Observation { index, call, outcome, .. } = observation;
+    if !call.may_write() {
+        return;
+    }
+    // A call that was stopped may have run in part or not at all, and a file tool fails when the user has saved its file.
+    if *outcome == Outcome::Refusal || (observation.failure().is_some() && !call.file_changes().is_empty()) {
+        return call_end(x, *index);
+    }
+    if let Some(folders) = started.consent.clone().filter(|folders| !folders.is_empty()) {
+        x.effects.snapshots.push(Snapshot::GivenUp(folders));
+    }
+    let sequel = match call.commands().iter().any(|command| command.link == Link::Background) {
+        _ if is_a_job => Sequel::Job,
+        true => Sequel::Unknown,
+        false => Sequel::Nothing,
+    };
+    let asked = call.file_changes().to_vec();
+    let how = Return { ran_for: started.ran_for, asked, sequel, was_approved: started.consent.is_some() };
+    let (summary, nature) = (call.summary(160), Nature::of(observation));
+    let finished = Finished { call: *index, summary, was_ruled: started.was_ruled, nature };
+    ask_for(x, Snapshot::After { call: key(x, *index), how, finished });
+}
+
+pub(crate) fn changed(x: &mut Exchange, finished: &Finished, aftermath: &Aftermath, lost: Option<&Lost>) {
+    let Aftermath { root, snapshot, written, added, removed } = aftermath;
     x.call = Some(finished.call);
-    if x.config.gates.gates.enabled {
-        x.family.ledger.note_changed(written, removed, finished.nature, &x.agent.place.workspace);
+    if root == Path::new(&x.agent.place.root) {
+        let workspace = &x.agent.place.workspace;
+        x.family.provenance.note_made(added.iter().map(|file| path::resolve(workspace, &format!("./{file}"))));
+        if x.config.gates.gates.enabled {
+            x.family.ledger.note_changed(written, removed, finished.nature, workspace);
+        }
     }
-    // What the user was asked about, they have agreed to lose.
-    let lost = if finished.was_asked_about { &[] } else { lost.as_slice() };
-    if !written.is_empty() || !removed.is_empty() {
-        x.recount(Moment::Changed {
-            call: finished.summary.clone(),
-            root: x.agent.place.root.clone(),
-            snapshot: snapshot.clone(),
-            files: Files::of(written.iter().chain(removed)),
-            lost: Files::of(lost),
-        });
+    let changed = [&written[..], removed].concat();
+    if !changed.is_empty() || lost.is_some() {
+        recount(x, &finished.summary, root, snapshot, &changed, &lost.map(Lost::names).unwrap_or_default());
     }
-    if !lost.is_empty() {
-        tell_of_loss(x, &finished.summary, lost, snapshot);
+    if let Some(lost) = lost {
+        tell_of(x, lost);
     }
+}
+
+pub(crate) fn lost(x: &mut Exchange, lost: &Lost) {
+    recount(x, &lost.call, &lost.root, &lost.snapshot, &lost.names(), &lost.names());
+    tell_of(x, lost);
+}
+
+fn recount(x: &mut Exchange, call: &str, root: &Path, snapshot: &str, files: &[String], lost: &[String]) {
+    x.recount(Moment::Changed {
+        call: call.to_owned(),
+        root: root.to_string_lossy().into_owned(),
+        snapshot: snapshot.to_owned(),
+        files: Files::of(files),
+        lost: Files::of(lost),
+    });
 }
 
 /// The user hears of a loss at once, also where the message to the model has to wait.
-fn tell_of_loss(x: &mut Exchange, call: &str, lost: &[String], snapshot: &str) {
-    let line = wording::loss_line(call, lost, snapshot, x.language());
+fn tell_of(x: &mut Exchange, lost: &Lost) {
+    let line = wording::loss_line(lost, x.language());
     let summary = if x.can_speak {
         line
     } else {
         x.act(Action::Show { text: line });
-        LOST.on(&wording::some_of(lost), x.language())
+        LOST.on(&wording::some_of(&lost.names()), x.language())
     };
-    x.say(Kind::Warn, "lost-work", wording::loss(lost, snapshot), summary);
+    x.say(Kind::Warn, "lost-work", wording::loss(lost), summary);
 }
 
 pub(crate) fn step(x: &mut Exchange) {
@@ -89,13 +166,12 @@ pub(crate) fn step(x: &mut Exchange) {
 pub(crate) fn turn_end(x: &mut Exchange) {
     if !x.is_subagent() {
         x.family.turn += 1;
-        ask_for(x, Snapshot::TurnEnd);
     }
+    ask_for(x, Snapshot::Reached(Boundary::TurnEnd { agent: x.id.to_owned() }));
 }
 
-/// Takes the place of what the turn's end has asked for.
-pub(crate) fn turn_left(x: &mut Exchange) {
+pub(crate) fn host_end(x: &mut Exchange) {
     if !x.is_subagent() {
-        ask_for(x, Snapshot::TurnLeft);
+        ask_for(x, Snapshot::Reached(Boundary::HostEnd));
     }
 }

@@ -1,8 +1,10 @@
 //! A call, from its announcement to its result.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use ::guard::Question;
+use ::rules::Objection;
 use trace::{Approval, Call, Ending, Intent, Invocation, Observation, Outcome, Report};
 
 use super::{jobs, outcomes, turns};
@@ -22,16 +24,19 @@ pub(super) fn announced(x: &mut Exchange, invocation: Invocation) {
     // Where no result follows a refusal, the call has to be ended here.
     let ends_if_refused = (!x.world.abilities().returns_refusals).then(|| invocation.clone());
     let (started, call) = start(x, invocation);
-    let rulebook = x.world.rulebook(&x.agent.place.scope());
-    let objection = rules::judge(x, &rulebook, &call);
-    let (change, risk) = guard::judge(x, &call);
+    let elsewhere = x.world.other_places(&x.agent.place, &call);
+    let places = [x.agent.place.clone()].into_iter().chain(elsewhere.iter().cloned());
+    let rulebooks: Vec<_> = places.map(|place| (x.world.rulebook(&place.scope()), place)).collect();
+    let objections: Vec<_> = rulebooks.iter().filter_map(|(book, place)| rules::judge(x, book, place, &call)).collect();
+    let objection = objections.into_iter().min_by_key(|objection| !matches!(objection, Objection::Blocks(_)));
+    let (change, risk) = guard::judge(x, &call, &elsewhere);
     let question = approval::seek(x, &call, objection.as_ref(), risk.as_ref());
     recall::call(x, &call);
     snapshots::call(x, started.index, &call);
 
-    let started = Started { change, question, was_ruled: objection.is_some(), call: Some(call), ..started };
+    let consent = risk.filter(|_| !approval::runs_unasked(x)).map(|risk| risk.outputs);
+    let started = Started { change, question, consent, was_ruled: objection.is_some(), call: Some(call), ..started };
     x.agent.calls.running.put(id, started);
-    x.family.awaits_the_user = x.has_acted(|action| matches!(action, Action::Ask { .. }));
     if let Some(invocation) = ends_if_refused
         && x.has_acted(|action| matches!(action, Action::Refuse { .. }))
     {
@@ -43,6 +48,18 @@ pub(super) fn answered(x: &mut Exchange, id: &str, approval: Approval) {
     if let Some((index, question)) = open_question(x, id) {
         x.call = Some(index);
         approval::answered(x, &question, approval);
+        snapshots::answered(x, index);
+        if approval::runs_unasked(x)
+            && let Some(started) = x.agent.calls.running.get_mut(id)
+        {
+            started.consent = None;
+        }
+    }
+}
+
+pub(super) fn ran_for(x: &mut Exchange, id: &str, time: Duration) {
+    if let Some(started) = x.agent.calls.running.get_mut(id) {
+        started.ran_for = Some(time);
     }
 }
 
@@ -58,17 +75,19 @@ pub(super) fn returned(x: &mut Exchange, invocation: Invocation, report: &Report
     if x.agent.calls.delegated.take(&invocation.id).is_some() {
         return;
     }
-    x.family.awaits_the_user = false;
     let new_job = report.job.clone().and_then(|id| Some((id, invocation.kept()?)));
     let asks_after_a_job = report.job.is_some() && new_job.is_none();
     let shell = invocation.lasting_shell.clone();
-    let (Started { index, at, cwd, change, question, was_ruled, .. }, call) = take_started(x, invocation);
+    let (started, call) = take_started(x, invocation);
+    let (index, at) = (started.index, started.at);
     x.agent.monitor.handle_return(&call.tool, x.now.duration_since(at).unsigned_abs());
     let mut observation = Observation::read(index, Arc::new(call.without_secrets()), report);
     if asks_after_a_job {
         // The outcome belongs to the command that started the job.
         observation.outcome = Outcome::Pending;
     }
+    snapshots::returned(x, &observation, &started, new_job.is_some());
+    let Started { cwd, change, .. } = started;
     if let Some((id, invocation)) = new_job {
         let mut job = Job { index, cwd, invocation, output: String::new(), status: None };
         job.keep(&report.output);
@@ -78,7 +97,6 @@ pub(super) fn returned(x: &mut Exchange, invocation: Invocation, report: &Report
         x.agent.calls.shells.put(shell, shells::folder_after(&observation.call, report));
     }
     guard::returned(x, &observation, &report.output, change, at);
-    snapshots::returned(x, &observation, question.is_some(), was_ruled);
     outcomes::observe(x, &observation);
     if asks_after_a_job {
         jobs::reported(x, report);
@@ -93,8 +111,8 @@ fn open_question(x: &Exchange, id: &str) -> Option<(u32, Question)> {
 
 fn never_ran(x: &mut Exchange, invocation: Invocation) {
     if let Some(&Started { index, .. }) = x.agent.calls.running.get(&invocation.id) {
-        returned(x, invocation, &Report { ending: Ending::Stopped, output: String::new(), job: None });
         snapshots::never_ran(x, index);
+        returned(x, invocation, &Report { ending: Ending::Stopped, output: String::new(), job: None });
     }
 }
 
@@ -112,9 +130,7 @@ fn start(x: &mut Exchange, invocation: Invocation) -> (Started, Call) {
     if repeated.is_none() {
         control::call(x, &call);
     }
-    let started =
-        Started { index, at: x.now, cwd, change: Default::default(), question: None, was_ruled: false, call: None };
-    (started, call)
+    (Started { index, at: x.now, cwd, ..Started::default() }, call)
 }
 
 fn take_started(x: &mut Exchange, invocation: Invocation) -> (Started, Call) {

@@ -8,6 +8,7 @@ use super::outcomes::observe;
 use crate::Event;
 use crate::calls::Job;
 use crate::exchange::Exchange;
+use crate::parts::snapshots;
 
 /// Takes a read of a job's output. The first that tells its end gives the job its outcome.
 pub(super) fn reported(x: &mut Exchange, report: &Report) {
@@ -26,7 +27,11 @@ pub(super) fn reported(x: &mut Exchange, report: &Report) {
 pub(super) fn ended(x: &mut Exchange, report: &Report) {
     let job = report.job.as_ref().and_then(|id| x.agent.calls.jobs.get_mut(id));
     match (job, &report.ending) {
-        (Some(job), Ending::Exited { status }) if report.output.is_empty() => job.status = Some(*status),
+        (Some(job), Ending::Exited { status }) if report.output.is_empty() => {
+            job.status = Some(*status);
+            let index = job.index;
+            snapshots::call_end(x, index);
+        }
         _ => reported(x, report),
     }
 }
@@ -53,6 +58,7 @@ pub(super) fn settle_unread(x: &mut Exchange) {
 }
 
 fn settle(x: &mut Exchange, job: Job, ending: Ending, last_read: &str) {
+    snapshots::call_end(x, job.index);
     let call = Call::read(job.invocation, &job.cwd);
     let report = Report { ending, output: job.output + last_read, job: None };
     observe(x, &Observation::read(job.index, Arc::new(call), &report));

@@ -36,7 +36,7 @@ impl Session {
         let Self { id, cwd, agent, family } = self;
         let config = world.config();
         let effects = Effects::default();
-        let can_speak = world.abilities().speaks_any_time && !is_between_turns(&event);
+        let can_speak = world.abilities().speaks_any_time && !is_between_turns(&event, agent);
         let mut exchange = Exchange { id, cwd, agent, family, world, config, now, call: None, can_speak, effects };
         dispatch(&mut exchange, event);
         exchange.effects
@@ -44,8 +44,12 @@ impl Session {
 }
 
 /// Whether no model request need follow the event, so that a message has to wait for one.
-fn is_between_turns(event: &Event) -> bool {
-    matches!(event, Event::LastWord(_) | Event::InTurn(_) | Event::TurnEnd | Event::Permitted(_) | Event::Withdrawn(_))
+fn is_between_turns(event: &Event, agent: &Agent) -> bool {
+    match event {
+        Event::Lost(_) => !agent.turn.is_open,
+        Event::LastWord(_) | Event::InTurn(_) | Event::TurnEnd | Event::Permitted(_) | Event::Withdrawn(_) => true,
+        _ => false,
+    }
 }
 
 fn dispatch(x: &mut Exchange, event: Event) {
@@ -59,18 +63,23 @@ fn dispatch(x: &mut Exchange, event: Event) {
         Event::Call(invocation) => calls::announced(x, invocation),
         Event::Answered(id, approval) => calls::answered(x, &id, approval),
         Event::Result(invocation, report) => calls::returned(x, invocation, &report),
-        Event::Asking => x.family.awaits_the_user = true,
+        Event::Asking => snapshots::asking(x),
+        Event::RanFor(id, time) => calls::ran_for(x, &id, time),
         Event::Dropped(invocation) => calls::dropped(x, invocation),
         Event::JobEnded(report) => jobs::ended(x, &report),
-        Event::Opened => x.agent.calls.shells = Default::default(),
+        Event::Opened | Event::Closed => {
+            x.agent.calls.shells = Default::default();
+            snapshots::host_end(x);
+        }
         Event::Moved(_) => {}
         Event::ShellOpened { shell, folder } => x.agent.calls.shells.put(shell, path::resolve(x.cwd, &folder)),
         Event::ShellReset { shell } => _ = x.agent.calls.shells.take(&shell),
         Event::Stopping { message, checked } => gates::stopping(x, &message, checked.as_deref()),
-        Event::Changed(finished, aftermath) => {
-            snapshots::changed(x, &finished, &aftermath);
+        Event::Changed(finished, aftermath, lost) => {
+            snapshots::changed(x, &finished, &aftermath, lost.as_ref());
             rules::changed(x, &finished, &aftermath);
         }
+        Event::Lost(lost) => snapshots::lost(x, &lost),
         Event::LastWord(message) => turns::last_word(x, &message),
         Event::InTurn(key) => turns::enter(x, key),
         Event::TurnEnd => turns::end(x),

@@ -17,6 +17,7 @@ pub(super) fn step(x: &mut Exchange, prompt: Option<String>, context: Option<Vec
     }
     x.agent.monitor.handle_request(prompt.is_some());
     if let Some(prompt) = &prompt {
+        snapshots::prompt(x, prompt);
         open(x);
         x.agent.spoken = Language::of(prompt).or(x.agent.spoken);
         gates::prompt(x, prompt);
@@ -33,6 +34,7 @@ pub(super) fn step(x: &mut Exchange, prompt: Option<String>, context: Option<Vec
 
 pub(super) fn open(x: &mut Exchange) {
     x.agent.turn.is_open = true;
+    snapshots::turn_start(x);
     let Place { identity, key, root, .. } = x.agent.place.clone();
     x.note(Note::Turn { place: evidence::Place { root, project: key, identity }, parent: x.agent.root.clone() });
 }
@@ -42,10 +44,6 @@ pub(super) fn enter(x: &mut Exchange, key: Option<String>) {
     if x.agent.turn.is_open && (key.is_none() || key != x.agent.turn.key) {
         jobs::settle_unread(x);
         end(x);
-        // A turn that stops at a question was denied there. Any other was cut off while its calls were at work.
-        if std::mem::take(&mut x.family.awaits_the_user) {
-            snapshots::turn_left(x);
-        }
     }
     x.agent.turn.key = key;
 }

@@ -75,6 +75,7 @@ fn devices(command: &Command, _: &Assessor) -> Option<Losses> {
     Losses {
         names: devices.map(|device| (*device).to_owned()).collect(),
         uncertain: operands.iter().any(|operand| operand.contains(path::UNKNOWN)),
+        ..Losses::default()
     }
     .any()
 }

@@ -77,7 +77,7 @@ pub(super) fn findings(command: &Command, assessor: &Assessor) -> Vec<Finding> {
         Effect::Replace(path)
             if !command.is("set-content") && (assessor.view.is_none() || assessor.is_in_workspace(path)) =>
         {
-            None
+            (command.place == Place::Here).then(|| finding(&ONLY_COPY, assessor.unkept(path)))?
         }
         Effect::Truncate(path) | Effect::Replace(path) => overwrite(assessor, &command.place, path, false),
         _ => None,

@@ -6,7 +6,7 @@ use trace::{listed, path};
 use super::rule::{Rule, always, form};
 use crate::git::{self, Reset, folder};
 use crate::losses::{Assessor, Losses};
-use crate::{Commit, GitState};
+use crate::{Commit, GitState, View};
 
 pub(super) const RULES: &[Rule] = &[
     Rule {
@@ -199,12 +199,15 @@ fn unmerged_commits(command: &Command, assessor: &Assessor) -> Option<Losses> {
         return None;
     }
     let history = &assessor.earlier.git;
-    let stranded = |repository: &str, Reset { branch, to }: &Reset| {
+    let stranded = |repository: &str, Reset { branch, to, is_deleted }: &Reset| {
         let is_own = history.branches.contains(branch) || assessor.change.git.branches.contains(branch);
         let Some(view) = assessor.view.filter(|_| !branch.contains(path::UNKNOWN)) else {
             return is_own.then(Vec::new);
         };
         let mut commits = view.commits_only_on(repository, branch, to.as_deref())?;
+        if *is_deleted && commits.first().is_some_and(|tip| comes_back(view, repository, tip)) {
+            commits.clear();
+        }
         // A branch of the agent's may still be the last to hold a commit of the user's.
         commits.retain(|commit| !(is_own && history.committing.hold(commit.written)));
         Some(commits)
@@ -234,9 +237,14 @@ fn stashed_work(command: &Command, assessor: &Assessor) -> Option<Losses> {
         if let Some(number) = dropped {
             stashes = Vec::from_iter(stashes.into_iter().nth(number));
         }
-        stashes.retain(|stash| !history.stashing.hold(stash.written));
+        stashes.retain(|stash| !history.stashing.hold(stash.written) && !comes_back(view, repository, stash));
         Some(losses_of(stashes))
     })
+}
+
+/// Whether an undo could bring back the branch or the entry of the stash whose tip this is.
+fn comes_back(view: &dyn View, repository: &str, tip: &Commit) -> bool {
+    view.record().is_some_and(|record| record.keeps_commits(repository, &tip.id))
 }
 
 fn losses_of(commits: Vec<Commit>) -> Losses {

@@ -13,7 +13,8 @@ pub(crate) const RULE: Rule = Rule {
     stake: always,
 };
 
-pub(crate) fn uses_network(command: &Command) -> bool {
+/// Whether `command` reaches out over the network.
+pub fn uses_network(command: &Command) -> bool {
     let fetches = listed(
         "clone fetch pull push ls-remote submodule install i ci add update upgrade download sync get publish",
         command.subcommand(),

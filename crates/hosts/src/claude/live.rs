@@ -21,7 +21,9 @@ pub(super) fn decode(payload: &Payload) -> Vec<Input> {
         "PreToolUse" => Vec::from_iter(call().map(Event::Call)),
         "PermissionRequest" => vec![Event::Asking],
         "PostToolUse" => return call().map_or_else(Vec::new, |call| success(payload, call)),
-        "PostToolUseFailure" => Vec::from_iter(call().map(|call| Event::Result(call, failure(payload)))),
+        "PostToolUseFailure" => {
+            payload.ran_for().into_iter().chain(call().map(|call| Event::Result(call, failure(payload)))).collect()
+        }
         "PostToolBatch" => {
             let calls = payload.field("tool_calls").as_array().into_iter().flatten();
             calls.filter_map(batched).chain([Payload::request()]).collect()
@@ -42,7 +44,7 @@ fn call<'a>(field: impl Fn(&str) -> &'a Value) -> Option<Invocation> {
 fn success(payload: &Payload, call: Invocation) -> Vec<Input> {
     let skill = loaded_skill(payload, &call);
     let report = results::success(&call, payload.field("tool_response"));
-    [Input::Event(Event::Result(call, report))].into_iter().chain(skill).collect()
+    payload.ran_for().into_iter().chain([Event::Result(call, report)]).map(Input::Event).chain(skill).collect()
 }
 
 fn loaded_skill(payload: &Payload, call: &Invocation) -> Option<Input> {

@@ -1,6 +1,7 @@
 //! An event on standard input, and the meaning of those that are the same in each host.
 
 use std::path::Path;
+use std::time::Duration;
 
 use engine::Event;
 use serde_json::Value;
@@ -58,7 +59,7 @@ impl Payload {
             "Stop" => vec![Event::LastWord(self.text("last_assistant_message").unwrap_or_default().to_owned())],
             // The host's own helpers, such as the one that compacts, have no type.
             "SubagentStop" if self.text("agent_type").and(self.text("agent_id")).is_some() => vec![Event::TurnEnd],
-            "SessionEnd" => vec![Event::InTurn(None)],
+            "SessionEnd" => vec![Event::InTurn(None), Event::Closed],
             _ => Vec::new(),
         }
     }
@@ -70,6 +71,12 @@ impl Payload {
         let files = cwd.ancestors().take(top + 1).flat_map(|folder| names.iter().map(|name| folder.join(name)));
         let texts = files.filter(|file| file.is_file()).flat_map(|file| store::read_text(&file, MAX_INSTRUCTIONS));
         texts.collect::<Vec<_>>().join("\n\n")
+    }
+
+    /// How long the call of this result ran, without any wait for the user's answer, if the host tells.
+    pub(crate) fn ran_for(&self) -> Option<Event> {
+        let time = Duration::try_from_secs_f64(self.field("duration_ms").as_f64()? / 1000.0).ok()?;
+        Some(Event::RanFor(self.text("tool_use_id")?.to_owned(), time))
     }
 
     /// A model request that carries no prompt.

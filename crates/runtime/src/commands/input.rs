@@ -2,7 +2,7 @@
 
 use crate::visit::{Reply, Visit};
 
-pub(crate) const VERBS: &str = "/steersman [undo [list | preview] [ID] [--only PATH…] | receipt | rule | details | off | on | allow ID | forget NAME]";
+pub(crate) const VERBS: &str = "/steersman [undo [list | preview] [ID] [--all | --lost | --only PATH…] | receipt | rule | details | off | on | allow ID | forget NAME]";
 
 pub(super) fn usage(visit: &Visit, form: &str) -> Reply {
     Err(format!("{}{form}", visit.language().pick("Usage: ", "用法：")).into())

@@ -1,8 +1,9 @@
-//! `/steersman undo`. An undo can itself be undone, so typing the command is confirmation enough.
+//! `/steersman undo`. An undo can itself be undone, so typing the command is confirmation enough. After a
+//! preview it does what was shown, or nothing.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use snapshots::{Request, wording};
+use snapshots::{Error, Request, wording};
 
 use super::input::{VERBS, usage};
 use crate::undoing::entry_of_undo;
@@ -10,8 +11,8 @@ use crate::visit::{Reply, Visit};
 
 const SNAPSHOTS_LISTED: usize = 20;
 
-pub(super) fn run(visit: &Visit, input: &str) -> Reply {
-    let root = Path::new(&visit.session.agent.place.root);
+pub(super) fn run(visit: &mut Visit, input: &str) -> Reply {
+    let root = &PathBuf::from(&visit.session.agent.place.root);
     let (words, only) = match input.split_once("--only") {
         Some((before, rest)) => {
             let (list, flags) = rest.split_once(" --").unwrap_or((rest, ""));
@@ -24,6 +25,8 @@ pub(super) fn run(visit: &Visit, input: &str) -> Reply {
         match word.as_str() {
             "list" => return list(visit, root),
             "preview" | "dry-run" => request.dry_run = true,
+            "all" => request.all = true,
+            "lost" => request.lost = true,
             "yes" => {}
             id if id.parse::<u64>().is_ok() && request.snapshot.is_none() => request.snapshot = Some(word),
             _ => return usage(visit, VERBS),
@@ -35,11 +38,26 @@ pub(super) fn run(visit: &Visit, input: &str) -> Reply {
     }
     request.only = only.unwrap_or_default();
 
-    let plan = visit.stores.snapshots.undo(root, &request, visit.now)?;
+    let asked = format!("{:?}", (&request.snapshot, &request.only, request.all, request.lost));
+    let previewed = visit.session.family.previewed.take().filter(|(words, _)| *words == asked && !request.dry_run);
+    request.shown = previewed.map(|(_, plan)| plan);
+
+    let mut lines = Vec::new();
+    let snapshots = &visit.stores.snapshots;
+    let plan = match snapshots.undo(root, &request, visit.now) {
+        Err(Error::Outdated) => {
+            lines.push(wording::outdated(visit.language()).to_owned());
+            request = Request { dry_run: true, shown: None, ..request };
+            snapshots.undo(root, &request, visit.now)?
+        }
+        plan => plan?,
+    };
+    visit.session.family.previewed = request.dry_run.then(|| (asked, plan.plan.clone()));
     if let Some(entry) = entry_of_undo(root, &plan, visit.now) {
         visit.live.recorder.add(entry);
     }
-    Ok(wording::report(&plan, request.dry_run, "/steersman undo", visit.language()).join("\n"))
+    lines.extend(wording::report(&plan, request.dry_run, "/steersman undo", visit.language()));
+    if plan.has_failed() { Err(lines.join("\n").into()) } else { Ok(lines.join("\n")) }
 }
 
 /// Names that hold spaces are set apart by commas.
@@ -50,10 +68,10 @@ fn paths(list: &str) -> Vec<String> {
 }
 
 fn list(visit: &Visit, root: &Path) -> Reply {
-    let snapshots = visit.stores.snapshots.list(root, visit.now)?;
+    let mut snapshots = visit.stores.snapshots.list(root, visit.now)?.snapshots;
     if snapshots.is_empty() {
         return Ok(visit.language().pick("No file has changed here yet.", "这里还没有文件被改动。").to_owned());
     }
-    let lines: Vec<_> = snapshots.iter().take(SNAPSHOTS_LISTED).map(wording::listed).collect();
-    Ok(lines.join("\n"))
+    snapshots.truncate(SNAPSHOTS_LISTED);
+    Ok(wording::listing(&snapshots, visit.language()).join("\n"))
 }

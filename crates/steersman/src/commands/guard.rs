@@ -1,12 +1,14 @@
 use anyhow::{Result, ensure};
 use guard::{Guard, Provenance, Verdict, View, wording};
+use jiff::Timestamp;
 use lessons::Library;
 use rules::{Firing, Objection, Ruling, Site};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
+use snapshots::Snapshots;
 use trace::shell::Dialect;
 use trace::{Call, Invocation, Language};
-use workspace::{Disk, Project};
+use workspace::Project;
 
 use crate::app::{App, place_of, text_or_stdin};
 use crate::batch;
@@ -45,7 +47,13 @@ struct Judgement {
 
 pub(crate) fn run(app: &App, args: &Args) -> Result<Exit> {
     let here = std::env::current_dir()?.to_string_lossy().into_owned();
-    let judge = Judge { config: &app.settings.config.guard, library: app.library()?, here, has_disk: !args.no_disk };
+    let judge = Judge {
+        config: &app.settings.config.guard,
+        library: app.library()?,
+        snapshots: app.snapshots(),
+        here,
+        has_disk: !args.no_disk,
+    };
     if args.batch {
         return batch::run(|row| Ok(json!(judge.hear(row)?)));
     }
@@ -60,6 +68,7 @@ pub(crate) fn run(app: &App, args: &Args) -> Result<Exit> {
 struct Judge<'a> {
     config: &'a guard::Config,
     library: Library,
+    snapshots: Snapshots,
     here: String,
     has_disk: bool,
 }
@@ -70,7 +79,7 @@ impl Judge<'_> {
         let call = Call::read(Invocation::shell(&row.command, row.shell), &cwd);
         let project = Project::of(cwd.as_ref());
         let root = project.root.to_string_lossy();
-        let disk = Disk::default().with_host_folders(hosts::setup::own_folders());
+        let disk = runtime::disk(&self.snapshots, &project.root, &project.key(), Timestamp::now());
         let view = self.has_disk.then_some(&disk as &dyn View);
         let place = place_of(&project);
         self.library.follow(&place)?;

@@ -3,6 +3,7 @@
 pub(crate) mod config;
 pub(crate) mod connect;
 pub(crate) mod curate;
+pub(crate) mod diff;
 pub(crate) mod doctor;
 pub(crate) mod gates;
 pub(crate) mod guard;

@@ -3,7 +3,6 @@ use jiff::Timestamp;
 use lessons::Lesson;
 use runtime::Sessions;
 use serde_json::json;
-use snapshots::Snapshots;
 
 use crate::app::{App, confirm, shelves};
 use crate::exit::Exit;
@@ -49,7 +48,7 @@ pub(crate) fn run(app: &App, Args { kind, name, yes }: Args) -> Result<Exit> {
         }
         Kind::Snapshots => {
             confirm()?;
-            Snapshots::new(&app.home, &app.settings.config.snapshots).purge()?;
+            app.snapshots().purge()?;
             return app.print(&json!({ "purged": name }), ["Erased the snapshots of every working copy.".to_owned()]);
         }
         Kind::Skill => {

@@ -1,67 +1,102 @@
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use jiff::Timestamp;
 use serde_json::json;
-use snapshots::{Plan, Request, Snapshots, wording};
+use snapshots::{Listing, Plan, Request, Snapshots, wording};
 use workspace::Project;
 
-use crate::app::{App, confirm, current_folder};
+use crate::app::{App, confirm, current_folder, warn_of};
 use crate::exit::Exit;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// Take back all that the agent has done since this snapshot. The default is the last turn that changed files
+    /// Take back all that this snapshot's session has done since. The default is the last turn that changed files
     id: Option<String>,
-    /// List this working copy's snapshots, newest first
-    #[arg(long, conflicts_with_all = ["id", "only", "dry_run"])]
+    /// List this working copy's snapshots under their prompts, newest first
+    #[arg(long, conflicts_with_all = ["id", "only", "all", "lost", "dry_run", "plan"])]
     list: bool,
-    /// Take back only these files and folders
+    /// Take back only these files and folders, whoever may have changed them
     #[arg(long, value_name = "PATH", num_args = 1..)]
     only: Vec<PathBuf>,
+    /// Also take back the changes that may be yours
+    #[arg(long)]
+    all: bool,
+    /// Only bring back the files of yours that were lost
+    #[arg(long)]
+    lost: bool,
     /// Show what would be done, and change nothing
     #[arg(long)]
     dry_run: bool,
+    /// Do exactly what the dry run that printed this id has shown, or nothing
+    #[arg(long, value_name = "ID")]
+    plan: Option<String>,
     /// Do not ask first
     #[arg(long)]
     yes: bool,
 }
 
-pub(crate) fn run(app: &App, Args { id, list, only, dry_run, yes }: Args) -> Result<Exit> {
-    let snapshots = Snapshots::new(&app.home, &app.settings.config.snapshots);
-    let here = current_folder()?;
-    let root = snapshots.working_copy(&Project::of(&here).root)?;
-    if list {
-        let listed = snapshots.list(&root, Timestamp::now())?;
-        if listed.is_empty() {
-            eprintln!("No call has changed a file in {} yet.", root.display());
-        }
-        return app.print(&json!({ "snapshots": listed }), listed.iter().map(wording::listed));
+pub(crate) fn run(app: &App, args: Args) -> Result<Exit> {
+    let snapshots = app.snapshots();
+    let exit = Site::here(&snapshots).and_then(|site| match args.list {
+        true => list(app, &snapshots, &site.root),
+        false => undo(app, &snapshots, &site, args),
+    });
+    warn_of(snapshots.take_problems().unwrap_or_default());
+    exit
+}
+
+fn list(app: &App, snapshots: &Snapshots, root: &Path) -> Result<Exit> {
+    let Listing { snapshots, refusals } = snapshots.list(root, Timestamp::now())?;
+    warn_of(refusals.iter().map(|refusal| wording::refused(refusal, app.language())));
+    if snapshots.is_empty() {
+        eprintln!("No call has changed a file in {} yet.", root.display());
     }
-    let only = only.iter().map(|path| from_the_top(&root, &here, path)).collect::<Result<_>>()?;
-    let request = Request { snapshot: id, session: None, only, dry_run };
+    app.print(&json!({ "snapshots": snapshots }), wording::listing(&snapshots, app.language()))
+}
+
+fn undo(app: &App, snapshots: &Snapshots, site: &Site, args: Args) -> Result<Exit> {
+    let Args { id, only, all, lost, dry_run, plan, yes, .. } = args;
+    let only = only.iter().map(|path| site.name(path)).collect();
+    let mut request = Request { snapshot: id, session: None, only, lost, all, dry_run, shown: plan };
     let report = |plan: &Plan, is_preview| wording::report(plan, is_preview, "steersman undo", app.language());
     if !dry_run && !yes {
-        let plan = snapshots.undo(&root, &Request { dry_run: true, ..request.clone() }, Timestamp::now())?;
-        for line in report(&plan, true) {
-            eprintln!("{line}");
+        let preview = snapshots.undo(&site.root, &Request { dry_run: true, ..request.clone() }, Timestamp::now())?;
+        if preview.acts() {
+            report(&preview, true).iter().for_each(|line| eprintln!("{line}"));
+            confirm("take these changes back")?;
         }
-        confirm("take these changes back")?;
+        request.shown = Some(preview.plan);
     }
-    let plan = snapshots.undo(&root, &request, Timestamp::now())?;
-    if let Some(entry) = runtime::entry_of_undo(&root, &plan, Timestamp::now()) {
+    let plan = snapshots.undo(&site.root, &request, Timestamp::now())?;
+    if let Some(entry) = runtime::entry_of_undo(&site.root, &plan, Timestamp::now()) {
         // The files are back, so a failure here is only reported.
         if let Err(error) = app.evidence().and_then(|evidence| Ok(evidence.store(&[entry])?)) {
             eprintln!("steersman: the report will not know of this: {error}");
         }
     }
-    app.print(&plan, report(&plan, dry_run))
+    let binding = (dry_run && plan.acts()).then(|| wording::binding(&plan, app.language()));
+    app.print(&plan, report(&plan, dry_run).into_iter().chain(binding))?;
+    Ok(Exit::passed(!plan.has_failed()))
 }
 
-/// The file may be gone, so its path is worked out without the disk.
-fn from_the_top(root: &Path, here: &Path, path: &Path) -> Result<String> {
-    let text = |path: &Path| trace::path::resolve("/", &path.to_string_lossy());
-    let full = text(&here.join(path));
-    let below = trace::path::below(&full, &text(root)).map(String::from);
-    below.with_context(|| format!("{} is outside the working copy {}", path.display(), root.display()))
+/// Where the user is.
+pub(crate) struct Site {
+    /// The top of the working copy.
+    pub(crate) root: PathBuf,
+    folder: PathBuf,
+}
+
+impl Site {
+    pub(crate) fn here(snapshots: &Snapshots) -> Result<Self> {
+        let folder = current_folder()?;
+        Ok(Self { root: snapshots.working_copy(&Project::of(&folder).root)?, folder })
+    }
+
+    /// A path as the snapshots show it. The file may be gone, so this is worked out without the disk.
+    pub(crate) fn name(&self, path: &Path) -> String {
+        let text = |path: &Path| trace::path::resolve("/", &path.to_string_lossy());
+        let full = text(&self.folder.join(path));
+        trace::path::below(&full, &text(&self.root)).unwrap_or(&full).to_owned()
+    }
 }

@@ -70,7 +70,10 @@ fn counts(stopped: u32, restored: u32, held: u32, reused: u32) -> Value {
 
 fn undo_of_the_latest(ui: &Ui) -> Value {
     let listing = ui.ask(json!({ "call": "snapshots", "page": 0 }));
-    json!({ "call": "undo", "root": listing["root"], "id": listing["rows"][0]["account"]["id"], "only": [], "preview": false })
+    let mut undo =
+        json!({ "call": "undo", "root": listing["root"], "id": listing["rows"][0]["account"]["id"], "only": [] });
+    undo["shown"] = ui.ask(undo.clone())["plan"].clone();
+    undo
 }
 
 #[test]

@@ -44,7 +44,7 @@ fn the_dry_run_names_what_would_be_lost() {
         ("rm .env", "(1): .env"),
         ("rm data/*.db", "(1): data/users.db"),
         ("rm -rf .git", "(1): .git"),
-        ("rm -rf ../app", "(11): .git, src/a.rs"),
+        ("rm -rf ../app", "(11): .git, .env, data/users.db"),
     ] {
         scratch.run(&["guard", command]).says(1, &format!("Would be lost {lost}"));
     }
@@ -89,12 +89,14 @@ fn a_branch_is_at_stake_only_with_commits_of_its_own() {
         scratch.git("app", args);
     }
     scratch.run(&["guard", "git branch -D merged"]).says(0, "allow");
-    scratch.run(&["guard", "git branch -D topic"]).says(1, "only here");
+    scratch.run(&["guard", "git branch -D topic"]).says(0, "allow");
     for command in
         ["git branch -f topic main", "git checkout -B topic", "git switch -C topic main", "git branch -M merged topic"]
     {
         scratch.run(&["guard", command]).says(1, "only here");
     }
+    scratch.write("home/steersman/config.yaml", "snapshots: { enabled: false }");
+    scratch.run(&["guard", "git branch -D topic"]).says(1, "only here");
     for command in ["git branch -f merged topic", "git checkout -B fresh", "git switch -C topic topic"] {
         scratch.run(&["guard", command]).says(0, "allow");
     }

@@ -290,7 +290,7 @@ fn a_git_that_is_too_slow_is_waited_for_once() {
 
     let scratch = Scratch::new();
     scratch.git("app", &["init"]);
-    scratch.write("bin/git", "#!/bin/sh\ncase \"$*\" in *status*) echo >> \"$RUNS\"; exec sleep 9; esac\nexit 1\n");
+    scratch.write("bin/git", "#!/bin/sh\ncase \"$*\" in *cat-file*) echo >> \"$RUNS\"; exec sleep 9; esac\nexit 1\n");
     fs::set_permissions(scratch.path("bin/git"), fs::Permissions::from_mode(0o755)).unwrap();
     let path = format!("{}:{}", scratch.path("bin").display(), std::env::var("PATH").unwrap());
     let session = Hooked::new(&scratch, "claude");

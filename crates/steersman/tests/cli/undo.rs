@@ -39,7 +39,7 @@ fn a_loss_is_named_at_once_and_can_be_listed_previewed_and_undone_in_part() {
 
     scratch.run(&["undo"]).says(2, "would restore plan.txt").says(2, "add --yes");
     scratch.run(&["undo", "9", "--yes"]).says(2, "no snapshot 9");
-    scratch.run(&["undo", "--only", "../x", "--yes"]).says(2, "outside the working copy");
+    scratch.run(&["undo", "--only", "../x", "--yes"]).says(2, "is not among the files that were changed");
     assert_eq!(scratch.json(&["undo", "--dry-run"])["removed"], json!(["new.py"]));
     assert_eq!(scratch.json(&["undo", "--yes", "--only", "./docs/"])["restored"], json!(["docs/notes.txt"]));
     assert!(child.ask("s", prompt("Go on")).contains("not as you last saw them: docs/notes.txt"));

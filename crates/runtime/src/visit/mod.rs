@@ -1,6 +1,8 @@
 //! A live session while it is locked and loaded.
 
-use engine::{Action, Event, Session, Snapshot};
+mod keeping;
+
+use engine::{Action, Event, Session};
 use evidence::{Entry, Note};
 use jiff::Timestamp;
 use lessons::Scope;
@@ -45,45 +47,7 @@ impl Visit<'_> {
             live.recorder.add(Entry { session: self.session.id.clone(), at: now, note });
         }
         self.actions.extend(effects.actions);
-        // A snapshot that cannot be taken stops no call. The guard then knows no file as the agent's, and asks.
-        if let Some(step) = effects.snapshot
-            && let Err(error) = self.keep_snapshots(step)
-        {
-            self.show_once(error.to_string());
-        }
-    }
-
-    fn show_once(&mut self, problem: String) {
-        if self.stores.problems.remember(&problem) && self.session.family.is_news(&problem) {
-            self.actions.push(Action::Show { text: problem });
-        }
-    }
-
-    fn keep_snapshots(&mut self, step: Snapshot) -> snapshots::Result<()> {
-        let Session { id, agent, family, .. } = &self.session;
-        let snapshots = &self.stores.snapshots;
-        let root = agent.place.root.as_ref();
-        // A subagent's calls belong to the turn of the session that the user talks to.
-        let session = agent.root.as_ref().unwrap_or(id);
-        let key = |call: u32| format!("{id}/{call}");
-        let of_turn = snapshots::Call { root, session, turn: family.turn, id: "" };
-        match step {
-            Snapshot::Before { call, summary } => {
-                let uncovered = snapshots.before(&snapshots::Call { id: &key(call), ..of_turn }, &summary, self.now)?;
-                if !uncovered.is_empty() {
-                    let text = snapshots::wording::uncovered(&uncovered, self.language());
-                    self.actions.push(Action::Show { text });
-                }
-            }
-            Snapshot::After(finished) => {
-                let aftermath = snapshots.after(&snapshots::Call { id: &key(finished.call), ..of_turn }, self.now)?;
-                self.handle(Event::Changed(finished, aftermath));
-            }
-            Snapshot::Refused { call } => snapshots.refused(&snapshots::Call { id: &key(call), ..of_turn })?,
-            Snapshot::TurnEnd => snapshots.end_turn(root, session, self.now)?,
-            Snapshot::TurnLeft => snapshots.leave_turn(root, session)?,
-        }
-        Ok(())
+        self.keep_snapshots(effects.snapshots);
     }
 
     pub(crate) fn journal(&self, event: &str, fields: Value) {

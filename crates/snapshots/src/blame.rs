@@ -1,0 +1,207 @@
+//! Which call, if any, a change is put down to. Pure.
+
+use serde::{Deserialize, Serialize};
+
+use crate::change::Cause;
+use crate::footprint::Reach;
+use crate::name::Name;
+use crate::naming::Names;
+use crate::version::is_before;
+
+/// What is kept of a call while it may still change files.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Watch {
+    /// The agent or the subagent that makes it.
+    pub(crate) agent: String,
+    pub(crate) project: String,
+    pub(crate) reach: Reach,
+    pub(crate) phase: Phase,
+    /// When its snapshot was complete, in nanoseconds.
+    pub(crate) began: i64,
+    pub(crate) names: Names,
+    pub(crate) beyond: Vec<Name>,
+    pub(crate) unstashes: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Phase {
+    Running,
+    /// The user has been asked, and nothing has said that they have answered.
+    Waiting,
+    /// It goes on in the background, and its end will be reported.
+    Job,
+    /// It may or may not go on. The user's next prompt ends it.
+    Lingering,
+}
+
+/// A call that was open at some time since the last look, here or in a working copy above or below.
+pub(crate) struct Witness {
+    pub(crate) step: i64,
+    pub(crate) is_undo: bool,
+    pub(crate) root: Name,
+    pub(crate) session: String,
+    pub(crate) watch: Watch,
+    /// In nanoseconds.
+    pub(crate) ended: Option<i64>,
+}
+
+/// The call whose return is the reason for this look.
+#[derive(Clone, Copy)]
+pub(crate) struct Returned {
+    pub(crate) step: i64,
+    /// If it had to wait for an answer, when it got that, as far as the host tells.
+    pub(crate) answered: Option<i64>,
+}
+
+pub(crate) struct Witnesses {
+    pub(crate) root: Name,
+    /// Oldest first.
+    pub(crate) all: Vec<Witness>,
+    pub(crate) returned: Option<Returned>,
+}
+
+/// A change, as far as it matters here.
+pub(crate) struct Sighting<'a> {
+    /// Absolute.
+    pub(crate) path: &'a Name,
+    /// When the file, or else its folder, was last touched.
+    pub(crate) time: Option<i64>,
+    pub(crate) is_new: bool,
+    pub(crate) is_gone: bool,
+    /// Whether it is exactly the edit that the returning file tool was asked for.
+    pub(crate) is_as_asked: &'a dyn Fn() -> bool,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Blame<'a> {
+    pub(crate) witness: &'a Witness,
+    pub(crate) cause: Cause,
+    /// The call names the file, and no one else can have had a hand in it.
+    pub(crate) is_named: bool,
+}
+
+impl Witnesses {
+    pub(crate) fn returning(&self) -> Option<&Witness> {
+        self.all.iter().find(|witness| self.is_returning(witness))
+    }
+
+    pub(crate) fn any_has_ended(&self) -> bool {
+        self.all.iter().any(|witness| witness.ended.is_some())
+    }
+
+    fn is_returning(&self, witness: &Witness) -> bool {
+        self.returned.is_some_and(|returned| returned.step == witness.step)
+    }
+
+    fn open_here(&self) -> impl DoubleEndedIterator<Item = &Witness> {
+        self.all.iter().filter(|witness| witness.root == self.root && witness.ended.is_none())
+    }
+
+    /// Whether a build or a check has just run, with no doubt that it was the one to write.
+    pub(crate) fn follow_a_check(&self) -> bool {
+        self.returning().is_some_and(|call| call.watch.reach == Reach::Check && !self.has_a_rival(call))
+    }
+
+    /// Without an answer, the change is the user's, or another working copy's log has it.
+    pub(crate) fn blame(&self, change: &Sighting) -> Option<Blame<'_>> {
+        if let Some(witness) = self.namer(change.path) {
+            return (witness.root == self.root).then(|| self.named(witness, change));
+        }
+        let runs_further_in = |witness: &Witness| {
+            let is_inside = witness.root != self.root && witness.root.below(&self.root).is_some();
+            is_inside && witness.roams() && change.path.below(&witness.root).is_some()
+        };
+        if self.all.iter().any(runs_further_in) {
+            return None;
+        }
+        let at_work = |witness: &&Witness| witness.watch.phase == Phase::Running;
+        let roaming = || self.open_here().filter(|witness| witness.roams());
+        match self.returning().filter(|call| call.roams()).or(roaming().rfind(at_work)).or(roaming().next_back()) {
+            Some(witness) => Some(self.unnamed(witness, change)),
+            None => Some(Blame { witness: self.onlooker(change)?, cause: Cause::Unsure, is_named: false }),
+        }
+    }
+
+    /// The call that names `path`.
+    fn namer(&self, path: &Name) -> Option<&Witness> {
+        let names_it = |witness: &&Witness| witness.watch.names.has(path);
+        let returning = self.returning();
+        let may_have_written = |witness: &&Witness| match witness.ended {
+            Some(_) => witness.root != self.root,
+            // A file tool that the same agent has gone on from has failed, though the host may not say so.
+            None if witness.watch.reach == Reach::Named => {
+                returning.is_none_or(|call| call.watch.agent != witness.watch.agent || !call.roams())
+            }
+            None => matches!(witness.watch.phase, Phase::Running | Phase::Waiting),
+        };
+        let others = || self.all.iter().filter(may_have_written).filter(names_it);
+        returning
+            .filter(names_it)
+            .or_else(|| others().rfind(|witness| witness.root == self.root))
+            .or_else(|| others().next())
+    }
+
+    fn named<'w>(&self, witness: &'w Witness, change: &Sighting) -> Blame<'w> {
+        let (cause, is_named) = match (witness.watch.phase, self.is_returning(witness)) {
+            // An undo that was killed has written what it names as surely as one that has returned.
+            _ if witness.is_undo => (Cause::Call, false),
+            (Phase::Running, true) => (Cause::Call, true),
+            (Phase::Running, false) => (Cause::Pending, true),
+            (Phase::Waiting, true) if change.is_gone => (Cause::Call, true),
+            (Phase::Waiting, true) if witness.watch.reach == Reach::Named => match (change.is_as_asked)() {
+                true => (Cause::Call, true),
+                false => (Cause::Unsure, false),
+            },
+            // The user may have saved the file while the question waited, before the command changed it too.
+            (Phase::Waiting, true) if self.is_after_the_answer(change) != Some(false) => (Cause::Call, change.is_new),
+            _ => (Cause::Unsure, false),
+        };
+        Blame { witness, cause, is_named }
+    }
+
+    fn unnamed<'w>(&self, witness: &'w Witness, change: &Sighting) -> Blame<'w> {
+        let is_returning = self.is_returning(witness);
+        let was_at_work = match witness.watch.phase {
+            Phase::Running => true,
+            Phase::Waiting => is_returning && self.is_after_the_answer(change) == Some(true),
+            Phase::Job | Phase::Lingering => false,
+        };
+        let writes = matches!(witness.watch.reach, Reach::Chores | Reach::Formatter | Reach::Script);
+        let cause = match was_at_work && writes && !self.has_a_rival(witness) {
+            true if is_returning => Cause::Call,
+            true => Cause::Pending,
+            false => Cause::Unsure,
+        };
+        let is_formatted = witness.watch.reach == Reach::Formatter && witness.watch.phase == Phase::Running;
+        Blame { witness, cause, is_named: is_formatted && cause != Cause::Unsure && !change.is_new }
+    }
+
+    /// A call that cannot have made the change, as far as we know, and was open when it was made.
+    fn onlooker(&self, change: &Sighting) -> Option<&Witness> {
+        let was_open = |witness: &&Witness| match witness.watch.reach {
+            Reach::Bystander => change.is_gone && witness.ended.is_none(),
+            Reach::Named => change.time.filter(|_| !change.is_gone && !witness.is_undo).is_some_and(|time| {
+                time > witness.watch.began && witness.ended.is_none_or(|ended| is_before(time, ended))
+            }),
+            _ => false,
+        };
+        self.all.iter().filter(|witness| witness.root == self.root).rfind(was_open)
+    }
+
+    fn is_after_the_answer(&self, change: &Sighting) -> Option<bool> {
+        Some(!is_before(change.time?, self.returned?.answered?))
+    }
+
+    /// Whether another session's call, or a user with a question before them, could as well have made a change.
+    fn has_a_rival(&self, call: &Witness) -> bool {
+        let mut others = self.open_here().filter(|other| other.step != call.step);
+        others.any(|other| other.watch.phase == Phase::Waiting || (other.session != call.session && other.roams()))
+    }
+}
+
+impl Witness {
+    /// Whether it may change files here that it does not name.
+    fn roams(&self) -> bool {
+        !matches!(self.watch.reach, Reach::Named | Reach::Bystander)
+    }
+}
