@@ -104,7 +104,7 @@ impl Witnesses {
 
     /// Without an answer, the change is the user's, or another working copy's log has it.
     pub(crate) fn blame(&self, change: &Sighting) -> Option<Blame<'_>> {
-        if let Some(witness) = self.namer(change.path) {
+        if let Some(witness) = self.namer(change) {
             return (witness.root == self.root).then(|| self.named(witness, change));
         }
         let runs_further_in = |witness: &Witness| {
@@ -122,17 +122,21 @@ impl Witnesses {
         }
     }
 
-    /// The call that names `path`.
-    fn namer(&self, path: &Name) -> Option<&Witness> {
-        let names_it = |witness: &&Witness| witness.watch.names.has(path);
+    /// The call that names the file.
+    fn namer(&self, change: &Sighting) -> Option<&Witness> {
+        let names_it = |witness: &&Witness| witness.watch.names.has(change.path);
         let returning = self.returning();
-        let may_have_written = |witness: &&Witness| match witness.ended {
-            Some(_) => witness.root != self.root,
-            // A file tool that the same agent has gone on from has failed, though the host may not say so.
-            None if witness.watch.reach == Reach::Named => {
-                returning.is_none_or(|call| call.watch.agent != witness.watch.agent || !call.roams())
+        let has_run = returning.filter(|call| call.roams());
+        let may_have_written = |witness: &&Witness| match (witness.ended, witness.watch.phase, has_run) {
+            (Some(_), ..) => witness.root != self.root,
+            (None, Phase::Job | Phase::Lingering, _) => false,
+            // A call that is known to have run is the likelier cause, and a loss must come back with its turn.
+            (None, Phase::Waiting, Some(_)) => false,
+            // A file tool may have failed without the host saying so.
+            (None, _, Some(call)) if witness.watch.reach == Reach::Named => {
+                call.watch.agent != witness.watch.agent && !change.is_gone
             }
-            None => matches!(witness.watch.phase, Phase::Running | Phase::Waiting),
+            (None, ..) => true,
         };
         let others = || self.all.iter().filter(may_have_written).filter(names_it);
         returning

@@ -104,7 +104,9 @@ impl<'a> Capture<'a> {
                 update.after.clone_from(after);
             }
         }
-        let gaps = self.gaps(&inventory.survey, &sight, &updates);
+        let moved: HashSet<_> =
+            changes.iter().filter(|it| it.change.origin.is_some()).map(|it| &it.change.name).collect();
+        let gaps = self.gaps(&inventory.survey, &sight, updates.iter().filter(|update| !moved.contains(&update.name)));
         let is_all_as_it_was = updates.is_empty() && sight.listed.is_empty() && sight.vanished.is_empty();
         if is_all_as_it_was && (is_named || sight.survey == inventory.survey) && !witnesses.any_has_ended() {
             return Ok(gaps);
@@ -165,11 +167,11 @@ impl<'a> Capture<'a> {
         unsettled.iter().try_for_each(|name| inventory.put_folder(name, Folder::default()))
     }
 
-    fn gaps(&self, earlier: &Survey, sight: &Sight, updates: &[Update]) -> Gaps {
+    fn gaps<'u>(&self, earlier: &Survey, sight: &Sight, updates: impl Iterator<Item = &'u Update>) -> Gaps {
         let is_uncovered = |entry: &Option<Entry>| {
             entry.as_ref().is_some_and(|it| it.is_users() && it.standing != Standing::Output && it.version.is_unkept())
         };
-        let files = updates.iter().filter(|update| is_uncovered(&update.after) && !is_uncovered(&update.before));
+        let files = updates.filter(|update| is_uncovered(&update.after) && !is_uncovered(&update.before));
         let is_news = |(folder, why): &(&Name, &Unseen)| {
             let is_output = guard::is_named_like_output(&folder.to_string());
             **why == Unseen::Unlisted && !earlier.unseen.contains_key(folder) && !is_output

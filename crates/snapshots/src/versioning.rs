@@ -86,7 +86,9 @@ impl Versioning {
                 commits.push((entry.to.as_str(), from));
             } else if entry.action != "reset" || from.is_some_and(|from| interval.is_ahead(&entry.to, from)) {
                 // A reset that leaves commits behind takes work away, and brings none.
-                checkouts.push((entry.to.as_str(), from));
+                // A rebase takes the agent's own commits away and brings them back, so only its ends count.
+                let start = checkouts.pop_if(|(to, _)| Some(*to) == from).map_or(from, |(_, start)| start);
+                checkouts.push((entry.to.as_str(), start));
             }
             from = Some(&entry.to);
         }

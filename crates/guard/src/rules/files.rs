@@ -123,10 +123,10 @@ fn landing(assessor: &Assessor, source: &str, target: &str) -> String {
 
 /// New content for a file in the workspace is mostly an edit. Anywhere else, it replaces something of the user's.
 fn overwrite(assessor: &Assessor, place: &Place, target: &str, is_copy: bool) -> Option<Finding> {
-    if path::below(target, "/dev").is_some() {
-        None
-    } else if *place == Place::Here && assessor.is_in_workspace(target) {
+    if *place == Place::Here && assessor.is_in_workspace(target) {
         Some(Finding { rule: &ONLY_COPY, losses: assessor.replacing(target, is_copy).any()? })
+    } else if path::below(target, "/dev").is_some() {
+        None
     } else {
         Some(Finding { rule: &OVERWRITE, losses: assessor.overwriting(place, target).any()? })
     }

@@ -11,7 +11,7 @@ use crate::scratch::Scratch;
 pub(crate) const HOSTS: [&str; 2] = ["claude", "codex"];
 
 pub(crate) struct Hooked<'a> {
-    scratch: &'a Scratch,
+    pub(crate) scratch: &'a Scratch,
     host: &'static str,
     /// The fields that each of its events has.
     common: Value,
@@ -51,6 +51,11 @@ impl<'a> Hooked<'a> {
 
     pub(crate) fn subagent(&self) -> Self {
         Self { common: with(&self.common, json!({ "agent_id": new_id(), "agent_type": "helper" })), ..*self }
+    }
+
+    /// The same session, with its events from another folder.
+    pub(crate) fn in_folder(&self, folder: &str) -> Self {
+        Self { common: with(&self.common, json!({ "cwd": self.scratch.path(folder) })), ..*self }
     }
 
     pub(crate) fn event(&self, name: &str, fields: Value) -> Value {

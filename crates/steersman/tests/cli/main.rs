@@ -16,13 +16,19 @@ mod hook_claude;
 mod hook_codex;
 mod hooks;
 mod instructions;
+#[cfg(unix)]
+mod keeping;
 mod learning;
 mod lessons;
 mod limits;
 mod logs;
 mod meaning;
+#[cfg(unix)]
+mod plans;
 mod recall;
 mod replay;
+#[cfg(unix)]
+mod repository;
 mod review;
 mod rules;
 mod saving;
@@ -31,4 +37,6 @@ mod sessions;
 mod skills;
 mod switching;
 mod undo;
+#[cfg(unix)]
+mod whose;
 mod words;
