@@ -6,6 +6,7 @@ use trace::shell::{Command, Effect, MAX_COMMAND_BYTES, Place, Script};
 
 use super::rule::{Finding, Rule, always};
 use super::{disks, scaffolds};
+use crate::disposable::is_remade;
 use crate::losses::{Assessor, Losses};
 
 pub(super) const RULES: [&Rule; 8] =
@@ -73,6 +74,9 @@ pub(super) fn findings(command: &Command, assessor: &Assessor) -> Vec<Finding> {
             };
             overwrite(assessor, &command.place, &target, true)
         }
+        Effect::Create(path) if command.is("cp rsync") && !command.has("-n -i -b --no-clobber --backup --ignore-existing") => {
+            copy_over(command, &operands, path, assessor)
+        }
         // The target of a download, a build or a link is output, unless the disk shows a file outside the workspace.
         Effect::Replace(path)
             if !command.is("set-content") && (assessor.view.is_none() || assessor.is_in_workspace(path)) =>
@@ -113,6 +117,26 @@ fn finding(rule: &'static Rule, losses: Losses) -> Option<Finding> {
 
 fn deletion(assessor: &Assessor, place: &Place, path: &str, recursive: bool) -> Option<Finding> {
     finding(if path.contains(UNKNOWN) { &UNKNOWN_TARGET } else { &DELETE }, assessor.removal(place, path, recursive))
+}
+
+/// What copying folders to `target` would overwrite there, file by file.
+fn copy_over(command: &Command, operands: &[&str], target: &str, assessor: &Assessor) -> Option<Finding> {
+    let view = assessor.view.filter(|_| command.place == Place::Here)?;
+    let (destination, sources) = operands.split_last()?;
+    let is_named_already = command.resolve(destination) != target;
+    let mut findings = Vec::new();
+    for source in sources.iter().filter(|source| !is_named_already || path::name(source) == path::name(target)) {
+        let spreads = source.ends_with("/.") || (command.is("rsync") && source.ends_with('/'));
+        let top = if is_named_already || spreads { target.to_owned() } else { landing(assessor, source, target) };
+        let source = view.locate(&format!("{}/.", command.resolve(source)));
+        let files = if assessor.is_there(&top) { view.files(&source, &is_remade).entries } else { Vec::new() };
+        let copies = files.iter().filter_map(|file| Some(format!("{top}/{}", path::below(&file.path, &source)?)));
+        findings.extend(copies.filter_map(|copy| overwrite(assessor, &Place::Here, &copy, true)));
+    }
+    findings.into_iter().reduce(|mut first, next| {
+        first.losses.add(next.losses);
+        first
+    })
 }
 
 /// Where a copy or a move puts `source`, which is inside `target` if the disk shows that to be a folder.

@@ -145,3 +145,29 @@ fn format_2_keeps_its_snapshots() {
     assert_eq!(scratch.json(&["undo", "5", "--yes"])["restored"], json!(["plan.md"]));
     assert_eq!(scratch.read("app/plan.md"), "Sell gift cards from March.\n");
 }
+
+#[cfg(unix)]
+#[test]
+fn format_2_lists_and_undoes_edits_of_committed_files_and_knows_what_was_undone() {
+    let scratch = second_home();
+    scratch.sh("echo old > a.py; git add .; git commit -qm first; echo new > a.py; echo new > made.py");
+    let kept = json!({ "Kept": { "object": "7aa7a5359173d05b63cfd682e3c38487f3cb4f7f1d60659fe59fab1505977d4c", "size": 4, "mode": 0o644 } });
+    let blob = scratch.sh("chmod 644 *.py; git rev-parse HEAD:a.py");
+    let committed = json!({ "Committed": { "repository": "", "blob": blob.trim(), "mode": 0o100644 } });
+    let entries = ["a.py", "made.py"].map(|name| json!([name, { "version": kept, "stamp": null, "is_users": false }]));
+    let state = json!({ "repositories": [], "entries": entries, "unseen": [], "uncovered": [] });
+    let edit = json!({ "name": "a.py", "before": committed, "after": kept });
+    let root = fs::canonicalize(scratch.path("app")).unwrap().into_os_string().into_encoded_bytes();
+    let log = store::database::open(&scratch.path("home/steersman/snapshots/log.db"), &[""]).unwrap();
+    log.execute("UPDATE copies SET root = ?, state = ?", (&root, state.to_string())).unwrap();
+    log.execute("UPDATE steps SET root = ?, at = 1000 * unixepoch(), undone_by = 6", [&root]).unwrap();
+    log.execute("INSERT INTO steps VALUES (4, ?, 1000 * unixepoch() - 9, 'agent', 'second', 0, NULL, 'Edit', NULL, NULL)", [&root]).unwrap();
+    log.execute("INSERT INTO changes VALUES (0, 4, ?)", [edit.to_string()]).unwrap();
+    drop(log);
+
+    let listed = scratch.json(&["undo", "--list"]);
+    let changed: Vec<_> = listed["snapshots"].as_array().unwrap().iter().map(|step| step["changed"][0].clone()).collect();
+    assert_eq!(changed, ["plan.md", "a.py"]);
+    scratch.run(&["guard", "rm made.py"]).says(0, "allow");
+    assert_eq!((&scratch.undo("")["restored"], scratch.read("app/a.py")), (&json!(["a.py"]), "old\n".into()));
+}

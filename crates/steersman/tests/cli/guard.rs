@@ -106,6 +106,7 @@ fn a_branch_is_at_stake_only_with_commits_of_its_own() {
 fn only_the_last_copy_is_guarded_against_overwriting() {
     let scratch = repository();
     scratch.write("app/notes/plan.txt", "new");
+    ["a.rs", "b.rs"].iter().for_each(|file| scratch.write(&format!("app/starter/src/{file}"), "template"));
     scratch.write("app/src/a.rs", "changed");
     for (command, lost) in [
         ("cp docs/guide.md .env", ".env"),
@@ -113,11 +114,16 @@ fn only_the_last_copy_is_guarded_against_overwriting() {
         ("date > notes/plan.txt", "notes/plan.txt"),
         ("mv /tmp/plan.txt notes", "notes/plan.txt"),
         ("cp src/b.rs src/a.rs", "src/a.rs"),
+        ("cp -r starter/. .", "src/a.rs"),
+        ("cp -r starter/src .", "src/a.rs"),
+        ("rsync -a starter/src/ src", "src/a.rs"),
     ] {
         scratch.run(&["guard", command]).says(1, &format!("Would be lost (1): {lost}"));
     }
     for command in [
         "cp src/a.rs src/b.rs",
+        "cp -r starter/src notes",
+        "cp -rn starter/. .",
         "date > docs/guide.md",
         "date > build/app",
         "cp .env .env.old && cp docs/guide.md .env",
