@@ -74,7 +74,9 @@ pub(super) fn findings(command: &Command, assessor: &Assessor) -> Vec<Finding> {
             };
             overwrite(assessor, &command.place, &target, true)
         }
-        Effect::Create(path) if command.is("cp rsync") && !command.has("-n -i -b --no-clobber --backup --ignore-existing") => {
+        Effect::Create(path)
+            if command.is("cp rsync") && !command.has("-n -i -b --no-clobber --backup --ignore-existing") =>
+        {
             copy_over(command, &operands, path, assessor)
         }
         // The target of a download, a build or a link is output, unless the disk shows a file outside the workspace.

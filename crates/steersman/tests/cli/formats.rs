@@ -161,12 +161,17 @@ fn format_2_lists_and_undoes_edits_of_committed_files_and_knows_what_was_undone(
     let log = store::database::open(&scratch.path("home/steersman/snapshots/log.db"), &[""]).unwrap();
     log.execute("UPDATE copies SET root = ?, state = ?", (&root, state.to_string())).unwrap();
     log.execute("UPDATE steps SET root = ?, at = 1000 * unixepoch(), undone_by = 6", [&root]).unwrap();
-    log.execute("INSERT INTO steps VALUES (4, ?, 1000 * unixepoch() - 9, 'agent', 'second', 0, NULL, 'Edit', NULL, NULL)", [&root]).unwrap();
+    log.execute(
+        "INSERT INTO steps VALUES (4, ?, 1000 * unixepoch() - 9, 'agent', 'second', 0, NULL, 'Edit', NULL, NULL)",
+        [&root],
+    )
+    .unwrap();
     log.execute("INSERT INTO changes VALUES (0, 4, ?)", [edit.to_string()]).unwrap();
     drop(log);
 
     let listed = scratch.json(&["undo", "--list"]);
-    let changed: Vec<_> = listed["snapshots"].as_array().unwrap().iter().map(|step| step["changed"][0].clone()).collect();
+    let changed: Vec<_> =
+        listed["snapshots"].as_array().unwrap().iter().map(|step| step["changed"][0].clone()).collect();
     assert_eq!(changed, ["plan.md", "a.py"]);
     scratch.run(&["guard", "rm made.py"]).says(0, "allow");
     assert_eq!((&scratch.undo("")["restored"], scratch.read("app/a.py")), (&json!(["a.py"]), "old\n".into()));
