@@ -24,7 +24,7 @@ const USES: &str = "
     skill pin a; skill unpin a; skill list; skill show a; skill history a; skill diff a; skill lint
     skill archive a; skill restore a; purge skill b --yes; curate
     guard rm notes.txt; verify gone.md; plan-gate AGENTS.md; close-gate --acceptance AGENTS.md --claims gone.md
-    receipt; undo --list; undo --yes; purge snapshots --yes; replay session.jsonl; learn session.jsonl
+    receipt; diff; undo --list; undo --yes; purge snapshots --yes; replay session.jsonl; learn session.jsonl
     report; status; ui --no-open; config; doctor; migrate; connect claude; disconnect claude";
 
 /// The texts in backticks, each with what follows it.
@@ -194,7 +194,7 @@ fn every_listed_command_takes_its_listed_flags() {
         };
         let helps: String = commands.iter().map(help).collect();
         for flag in flags {
-            assert!(helps.split_whitespace().any(|word| word == flag), "{commands:?} lack {flag}");
+            assert!(helps.split([' ', '\n', '[']).any(|word| word == flag), "{commands:?} lack {flag}");
         }
     }
 }
