@@ -22,6 +22,9 @@ overrides:
   '@deepseek-ai/cordis-plugin-timer': 1.1.3
 ";
 
+/// Pinned, since it drops options from one release to the next.
+const UV: &str = "uv==0.14.0";
+
 const HOOK_HOSTS: [(&str, &str, &str); 2] =
     [("claude", "@anthropic-ai/claude-code", "2.1.358"), ("codex", "@openai/codex", "0.177.3")];
 
@@ -69,7 +72,7 @@ fn fetch_wheel(folder: &Path, requirement: &str) -> Result<()> {
         let python = folder.join("bin/python");
         Command::new("python3").args(["-m", "venv"]).arg(folder).run()?;
         // pip takes minutes over what uv installs in seconds.
-        Command::new(&python).args(["-m", "pip", "install", "--quiet", "uv"]).run()?;
-        Command::new(&python).args(["-m", "uv", "pip", "install", "--quiet", "--native-tls", requirement]).run()
+        Command::new(&python).args(["-m", "pip", "install", "--quiet", UV]).run()?;
+        Command::new(&python).args(["-m", "uv", "pip", "install", "--quiet", "--system-certs", requirement]).run()
     })
 }
