@@ -10,7 +10,7 @@ import { apply } from '../src/index.ts';
 import type { Answer, Event } from '../src/protocol.ts';
 import type { Call } from './data.ts';
 
-const BINARY = join(import.meta.dirname, `../../bin/${process.platform}-${process.arch}/steersman`);
+export const BINARY = join(import.meta.dirname, `../../bin/${process.platform}-${process.arch}/steersman`);
 const scratch = mkdtempSync(join(tmpdir(), 'steersman-bench-'));
 process.on('exit', () => rmSync(scratch, { recursive: true, force: true }));
 delete process.env.OPENVIKING_URL;
@@ -32,6 +32,11 @@ export function hook(home: string, session: string, event: string, fields: objec
   const input = JSON.stringify({ session_id: session, cwd, hook_event_name: event, ...fields });
   const { status, stderr } = spawnSync(BINARY, ['hook', 'claude'], { env: { ...process.env, DSH_HOME: home }, input });
   if (status !== 0 || stderr.length > 0) throw new Error(`a ${event} hook failed: ${stderr.toString()}`);
+}
+
+/** One line of the results. */
+export function show(what: string, figure: string, target?: string): void {
+  console.log(`${what.padEnd(58)}${figure.padEnd(36)}${target ? `target ${target}` : ''}`.trimEnd());
 }
 
 export function median(times: number[]): number {

@@ -1,6 +1,6 @@
 // `cargo xtask bench`. Each figure stands beside its target, and beside a baseline from the same run.
 
-import { execFileSync, spawnSync } from 'node:child_process';
+import { spawnSync } from 'node:child_process';
 import { appendFileSync, mkdirSync, readdirSync, readFileSync, truncateSync, writeFileSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { join } from 'node:path';
@@ -16,19 +16,17 @@ import {
   median,
   milliseconds,
   newHome,
+  show,
   spread,
   steersman,
   timed,
 } from './harness.ts';
+import { committedFiles, git, processorTimes } from './snapshots.ts';
 
 const MODEL = 'sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2';
 const ENGLISH_PROMPT =
   'The nightly deployment to staging keeps failing after the database migration, so please find out why the ' +
   'connection pool runs dry, fix the cause, and tell me what changed';
-
-function show(what: string, figure: string, target?: string): void {
-  console.log(`${what.padEnd(58)}${figure.padEnd(36)}${target ? `target ${target}` : ''}`.trimEnd());
-}
 
 function indexedHome(texts = lessonTexts(10_000)): string {
   const home = newHome();
@@ -222,20 +220,9 @@ async function memory(): Promise<void> {
 }
 
 async function snapshots(): Promise<void> {
+  await processorTimes();
   for (const count of [5000, 50_000]) {
-    const [home, cwd] = [newHome(), newHome()];
-    const git = (...args: string[]): unknown => execFileSync('git', args, { cwd });
-    for (let n = 0; n < count; n++) {
-      mkdirSync(join(cwd, `part${n % 100}`), { recursive: true });
-      writeFileSync(join(cwd, `part${n % 100}/${n}.txt`), `${n}\n`);
-    }
-    // Git reads every file that is as new as its index, so the files must be older.
-    await pause(1100);
-    git('init', '--quiet');
-    git('add', '.');
-    const author = ['-c', 'user.name=bench', '-c', 'user.email=bench@example.com'];
-    git(...author, '-c', 'gc.auto=0', 'commit', '--quiet', '-m', 'All');
-
+    const [home, cwd] = [newHome(), await committedFiles(count)];
     const [bare, ours, theirs]: [Bare, number[], number[]] = [new Bare(home, cwd), [], []];
     const snapshot = async (callId: string): Promise<void> => {
       const made = { callId, within: null, name: 'bash', arguments: { command: 'make', description: '' } };
@@ -245,7 +232,7 @@ async function snapshots(): Promise<void> {
     for (let run = 0; run < 31; run++) {
       for (const name of ['part0/0.txt', 'part1/1.txt', 'new.txt']) writeFileSync(join(cwd, name), words(100));
       await snapshot(String(run));
-      theirs.push(await milliseconds(() => git('status', '--ignored')));
+      theirs.push(await milliseconds(() => git(cwd, 'status', '--ignored')));
     }
     show(`a snapshot of ${count.toLocaleString('en')} files, three changed`, spread(ours), '1.5 times the next');
     show('  git status --ignored', spread(theirs));
