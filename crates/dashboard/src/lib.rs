@@ -55,6 +55,7 @@ const SCRIPTS: &[(&str, &str)] = &scripts!(
     "skills",
     "snapshots",
     "story",
+    "undo",
     "words"
 );
 
@@ -96,7 +97,8 @@ impl Dashboard<'_> {
         match call.and_then(|call| self.answer(call)) {
             Ok(answer) => response(200, JSON, &answer.to_string()),
             Err(error) => {
-                let has_changed_meanwhile = matches!(error.downcast_ref(), Some(lessons::Error::Collision(_)));
+                let has_changed_meanwhile = matches!(error.downcast_ref(), Some(lessons::Error::Collision(_)))
+                    || matches!(error.downcast_ref(), Some(snapshots::Error::Outdated));
                 refusal(if has_changed_meanwhile { 409 } else { 400 }, &error.to_string())
             }
         }

@@ -6,6 +6,7 @@ import { after, before, test } from 'node:test';
 import { dshWeb, launch, standalone, status } from '../support/browser.ts';
 import { bash, call } from '../support/model.ts';
 import { listening } from '../support/openviking.ts';
+import { commit } from '../support/project.ts';
 import { setTheStage, story } from '../support/story.ts';
 import { hosts, World } from '../support/world.ts';
 
@@ -356,6 +357,71 @@ async function fitsANarrowWindow({ page }) {
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 340, page.url());
   }
 }
+
+/** A session in a repository, and a visitor of the page. */
+async function atWork(locale, context) {
+  const world = await worldOf(hosts[0], context);
+  commit(world, { 'main.c': 'committed\n' });
+  const dsh = await world.start();
+  const user = await visitor(await standalone(world), entrances.standalone.open, locale, context);
+  const listed = () => user.page.locator('dialog li').allInnerTexts();
+  return { world, dsh, session: await dsh.session(), listed, ...user };
+}
+
+for (const locale of ['en-US', 'zh-CN']) {
+  void test(`Go ahead removes nothing that the preview did not list (${locale})`, async (context) => {
+    const { world, session, listed, sees, press, follow, tab } = await atWork(locale, context);
+    const left = () => ['first.txt', 'second.txt'].filter((name) => existsSync(join(world.cwd, name)));
+    await session.prompt('Write one', [bash('echo 1 > first.txt')]);
+    await tab('Undo', '撤销');
+    await follow('first.txt');
+    await press('Undo this and the session’s later changes…', '撤销这次及该会话此后的改动…');
+    await sees('From the turn “Write one”', '始于“Write one”这一轮');
+    assert.deepEqual(await listed(), ['first.txt']);
+
+    await session.prompt('Write another', [bash('echo 2 > second.txt')]);
+    await press('Go ahead', '确认');
+    await sees('Files have changed since the preview', '预览之后文件又有变动');
+    assert.deepEqual(left(), ['first.txt', 'second.txt']);
+    assert.deepEqual(await listed(), ['first.txt', 'second.txt']);
+
+    await press('Go ahead', '确认');
+    await sees(/^Removed:/, '已移除：');
+    assert.deepEqual(left(), []);
+  });
+
+  void test(`an edit that another session has built on is skipped and named (${locale})`, async (context) => {
+    const { world, dsh, session, listed, page, say, sees, press, follow, tab } = await atWork(locale, context);
+    await session.prompt('Add one', [bash('echo one >> main.c')]);
+    await (await dsh.session()).prompt('Add two', [bash('echo two >> main.c')]);
+    await tab('Undo', '撤销');
+    await follow('echo one');
+    await press('Undo this edit…', '撤销这次修改…');
+    await sees('Nothing to take back', '没有可撤销的内容');
+    assert.deepEqual(await listed(), [`main.c · ${say('someone else has changed it since', '此后有别人改动过')}`]);
+    assert.deepEqual(await page.locator('dialog button').allInnerTexts(), [say('Close', '关闭')]);
+    assert.equal(world.read('app/main.c'), 'committed\none\ntwo\n');
+  });
+}
+
+void test('a change that may be the user’s is marked and left, and a branch comes back', async (context) => {
+  const { world, session, listed, sees, press, follow, tab } = await atWork('en-US', context);
+  world.git('branch', 'trial', world.git('commit-tree', '-m', 'Trial', 'HEAD^{tree}').trim());
+  // Whoever writes while a check runs, it cannot be told from the user.
+  world.write('app/test.sh', 'echo saved > main.c; echo "3 passed"\n');
+  await session.prompt('Tidy up', [bash('sh test.sh'), bash('git branch -D trial')]);
+  await tab('Undo', '撤销');
+  await follow('sh test.sh');
+  await sees('may be your change');
+  await press('Undo this and the session’s later changes…');
+  await sees('These branches and stashes come back');
+  await sees('the changes may be yours');
+  assert.deepEqual(await listed(), ['branch trial', 'main.c']);
+  await press('Go ahead');
+  await sees('Back in git:');
+  assert.equal(world.git('log', '--format=%s', 'trial'), 'Trial\n');
+  assert.equal(world.read('app/main.c'), 'saved\n');
+});
 
 void test('a long list is paged, and fits a narrow window', async (context) => {
   const world = await worldOf(hosts[0], context);

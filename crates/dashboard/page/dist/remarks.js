@@ -1,6 +1,6 @@
 import { badge, beside, fold, h, link, primary, prose } from './dom.js';
 import { code, gist, named } from './helps.js';
-import { undoButton } from './snapshots.js';
+import { undoButton } from './undo.js';
 import { t } from './words.js';
 const RULE_ID = /\s*[(（](?:rule|规则) [\w-]+[)）]/g;
 function note(symbol, tone, title, ...children) {

@@ -149,18 +149,34 @@ export interface Firing {
 export interface Touched {
   path: string;
   how: 'added' | 'removed' | 'edited';
+  isUnsure: boolean;
 }
 export type Account = Record<'id' | 'at' | 'session' | 'summary', string> & {
   author: 'agent' | 'undo' | 'outside';
   isUndone: boolean;
   files: Touched[];
 };
-export type Skip = 'changedSince' | 'notKept' | 'tooLarge' | 'onlyCopy' | 'failed';
+export type Skip =
+  | 'changedSince'
+  | 'partly'
+  | 'checkedOut'
+  | 'notKept'
+  | 'tooLarge'
+  | 'onlyCopy'
+  | 'inUse'
+  | 'outside'
+  | 'history'
+  | 'failed';
 export interface Plan {
   restored: string[];
   removed: string[];
+  refs: string[];
   skipped: [string, { why: Skip; cause?: string }][];
+  unsure: string[];
   id: string | null;
+  /** Sent back as `shown`, it has exactly this carried out. */
+  plan: string;
+  prompt: string;
   commitsSince: number | null;
 }
 
@@ -228,7 +244,7 @@ export type Change =
   | 'decide';
 export type Answer<Name> = Name extends keyof Answers ? Answers[Name] : unknown;
 
-/** An edit has met someone else's. */
+/** What a change was based on has changed meanwhile. */
 export class Collision extends Error {}
 
 export async function ask<Name extends keyof Answers | Change>(

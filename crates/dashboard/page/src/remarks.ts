@@ -4,7 +4,7 @@ import type { Call, Check, Fate, Mark, Moment, MomentOf, Placed } from './api.ts
 import { badge, beside, type Child, fold, h, link, primary, prose } from './dom.ts';
 import { code, gist, named } from './helps.ts';
 import type { Icon } from './icons.ts';
-import { undoButton } from './snapshots.ts';
+import { undoButton } from './undo.ts';
 import { t } from './words.ts';
 
 /** The guard's own name for a rule, which stays in the exact text. */

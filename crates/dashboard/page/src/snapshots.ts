@@ -1,10 +1,9 @@
 // What each call changed, and taking that back.
 
-import { type Account, ask, type Plan, type Skip, type Touched } from './api.ts';
+import { type Account, ask, type Touched } from './api.ts';
 import {
   attempt,
   badge,
-  button,
   card,
   type Child,
   choice,
@@ -17,26 +16,17 @@ import {
   list,
   narrow,
   pager,
-  present,
   primary,
   prose,
-  refresh,
-  set,
   time,
 } from './dom.ts';
 import { code, named } from './helps.ts';
 import { shortly } from './projects.ts';
+import { undoButton } from './undo.ts';
 import { t } from './words.ts';
 
 /** The differences of further files are fetched when they are unfolded. */
 const UNFOLDED = 5;
-
-interface Undo {
-  root: string;
-  id: string;
-  /** With no file named, all of them. */
-  only: string[];
-}
 
 export async function snapshots(details: URLSearchParams): Promise<Child[]> {
   const answer = await ask('snapshots', { root: details.get('root'), page: Number(details.get('page')) });
@@ -97,7 +87,7 @@ export async function snapshot(details: URLSearchParams): Promise<Child[]> {
     time(at),
     session && link(t('Its session', '所在会话'), 'session', { id: session }),
   );
-  const all = undoButton(t('Undo this and all later changes…', '撤销这次及此后的全部改动…'), { root, id, only: [] });
+  const all = undoButton(reachOf(answer.account), { root, id, only: [] });
   return [
     heading(titleOf(answer.account), about, isUndone && badge('undone'), all),
     ...files.map((file, number) => fileCard(root, id, file, number < UNFOLDED)),
@@ -105,9 +95,19 @@ export async function snapshot(details: URLSearchParams): Promise<Child[]> {
   ];
 }
 
-function fileCard(root: string, id: string, { path, how }: Touched, open: boolean): HTMLElement {
+/** An undo by a snapshot goes on through what the same hand has done since in the same session. */
+function reachOf({ author }: Account): string {
+  return {
+    agent: t('Undo this and the session’s later changes…', '撤销这次及该会话此后的改动…'),
+    undo: t('Take back this undo and the session’s later ones…', '撤回这次及该会话此后的撤销…'),
+    outside: t('Undo these changes…', '撤销这些改动…'),
+  }[author];
+}
+
+function fileCard(root: string, id: string, { path, how, isUnsure }: Touched, open: boolean): HTMLElement {
   const content = h('div');
-  const folder = fold(`file-${path}`, h('span', h('code', path), ' ', badge(how)), content);
+  const label = h('span', h('code', path), ' ', badge(how), ' ', isUnsure && badge('unsure'));
+  const folder = fold(`file-${path}`, label, content);
   const load = async (): Promise<void> => {
     const difference = await ask('difference', { root, id, path });
     content.replaceChildren(
@@ -116,12 +116,12 @@ function fileCard(root: string, id: string, { path, how }: Touched, open: boolea
   };
   folder.addEventListener('toggle', () => void attempt(load), { once: true });
   folder.open = open;
-  const label = {
+  const action = {
     removed: t('Bring it back…', '找回…'),
     edited: t('Undo this edit…', '撤销这次修改…'),
     added: t('Remove it…', '移除…'),
   }[how];
-  const undo = undoButton(label, { root, id, only: [path] });
+  const undo = undoButton(action, { root, id, only: [path] });
   return h('section.card.file', how === 'removed' ? primary(undo) : undo, folder);
 }
 
@@ -134,96 +134,4 @@ function whyUnshown(kind: 'secret' | 'opaque' | 'notKept'): string {
     opaque: t('This file is not text, or is too large to show.', '这个文件不是文本，或者太大，无法显示。'),
     notKept: t('One of its versions was not kept.', '它的某个版本没有保存。'),
   }[kind];
-}
-
-/** A button that shows what an undo would do, and does it once the user agrees. */
-export function undoButton(label: string, undo: Undo): HTMLButtonElement {
-  return button(label, async () => confirm(undo, await ask('undo', { ...undo, preview: true })));
-}
-
-function confirm(undo: Undo, plan: Plan): void {
-  const dialog = set(h('dialog'), { ariaLabel: t('Undo', '撤销') });
-  const fill = (title: string, body: Child[], ...controls: Child[]): void => {
-    dialog.replaceChildren(h('h2', title), ...present(body), h('div.row', ...controls));
-    dialog.querySelector('button')?.focus();
-  };
-  const close = (label: string): HTMLElement => button(label, () => dialog.close());
-  const go = primary(button(t('Go ahead', '确认'), () => carryOut()));
-  const carryOut = async (): Promise<void> => {
-    go.disabled = true;
-    // A failure is shown on the page, which the dialog would hide.
-    const done = await ask('undo', { ...undo, preview: false }).catch((error: unknown) => {
-      dialog.close();
-      throw error;
-    });
-    const way =
-      done.id &&
-      h(
-        'p.muted',
-        t(
-          'This undo is listed under Undo, where it can be taken back too.',
-          '这次撤销已列在“撤销”页中，同样可以撤回。',
-        ),
-      );
-    dialog.addEventListener('close', refresh);
-    fill(
-      done.id ? t('Done', '已完成') : t('Nothing was changed', '没有任何改动'),
-      [...effects(done, true), way],
-      close(t('Close', '关闭')),
-    );
-  };
-  dialog.addEventListener('close', () => dialog.remove());
-  document.body.append(dialog);
-  dialog.showModal();
-  if (plan.restored.length + plan.removed.length > 0) {
-    const question =
-      plan.removed.length > 0
-        ? t('This undo removes files. Go ahead?', '这次撤销会移除文件，要继续吗？')
-        : t('Restore these files?', '要恢复这些文件吗？');
-    const bounds = h('p.muted', t('No other file is touched.', '不会改动其他任何文件。'));
-    fill(question, [...effects(plan, false), bounds], close(t('Cancel', '取消')), go);
-  } else {
-    const already =
-      plan.skipped.length === 0 && h('p', t('The files are already as they were.', '文件已经是原来的样子。'));
-    fill(t('Nothing to take back', '没有可撤销的内容'), [already, ...effects(plan, false)], close(t('Close', '关闭')));
-  }
-}
-
-function effects({ restored, removed, skipped, commitsSince }: Plan, isDone: boolean): Child[] {
-  const group = (title: string, files: string[]): Child =>
-    files.length > 0 && h('div', h('p', title), h('ul', ...files.map((file) => h('li', ...prose(file)))));
-  return [
-    group(
-      isDone ? t('Restored:', '已恢复：') : t('These get their earlier content back:', '这些文件将恢复为之前的内容：'),
-      restored.map(code),
-    ),
-    group(
-      isDone
-        ? t('Removed:', '已移除：')
-        : t('These were not there before, and are removed:', '这些文件原本不存在，将被移除：'),
-      removed.map(code),
-    ),
-    group(
-      t('These stay as they are:', '这些文件保持不变：'),
-      skipped.map(([path, { why, cause }]) => `${code(path)} · ${cause ?? whySkipped(why)}`),
-    ),
-    commitsSince !== null &&
-      h(
-        'p.warn',
-        t(
-          'Git has moved since. Only files are put back, and commits stay.',
-          'Git 此后有变动。只恢复文件，提交保持不变。',
-        ),
-      ),
-  ];
-}
-
-function whySkipped(why: Skip): string {
-  return {
-    changedSince: t('someone else has changed it since', '此后有别人改动过'),
-    notKept: t('its earlier content was not kept', '之前的内容没有保存'),
-    tooLarge: t('it is too large to be kept', '太大，无法保存'),
-    onlyCopy: t('it is the only copy', '这是唯一的副本'),
-    failed: t('writing it failed', '写入失败'),
-  }[why];
 }
