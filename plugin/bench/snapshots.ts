@@ -59,7 +59,10 @@ class Project {
 
   hook(event: string, fields: object = {}): number {
     const input = JSON.stringify({ session_id: 'bench', cwd: this.cwd, hook_event_name: event, ...fields });
-    return this.run([BINARY, 'hook', 'claude'], input);
+    const time = this.run([BINARY, 'hook', 'claude'], input);
+    // A snapshot that has run out of time has done other work than is to be measured.
+    assert.doesNotMatch(this.output, /Past the limits|without git's help/, `the machine is too busy: ${this.output}`);
+    return time;
   }
 
   prompt(): number {
@@ -118,7 +121,7 @@ async function undo(project: Project): Promise<void> {
     project.script(names, `Script ${round}`);
     project.hook('Stop');
     undos.push(project.run([BINARY, 'undo', '--yes']));
-    assert.equal(project.output.match(/^restored /gm)?.length, UNDONE);
+    assert.equal(project.output.match(/^restored /gm)?.length, UNDONE, project.output.slice(0, 500));
 
     project.write(names, `By hand ${round}`);
     // Given as 2,000 patterns, the names would each be matched against every file, and flatter us.
