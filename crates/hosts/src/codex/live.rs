@@ -16,6 +16,7 @@ pub(super) fn decode(payload: &Payload) -> Vec<Input> {
         ("UserPromptSubmit", Some(text)) if results::is_injected(text) => vec![Payload::request()],
         ("UserPromptSubmit", Some(text)) => return vec![payload.turn("turn_id"), payload.prompt(text)],
         ("PreToolUse", _) => Vec::from_iter(call(payload).map(Event::Call)),
+        ("PermissionRequest", _) => vec![Event::Asking],
         ("PostToolUse", _) => return call(payload).map_or_else(Vec::new, |call| returned(call, payload)),
         ("Interrupt", _) => vec![Event::TurnEnd],
         _ => payload.lifecycle(&["AGENTS.md"]),
@@ -31,17 +32,23 @@ fn call(payload: &Payload) -> Option<Invocation> {
 }
 
 fn returned(mut call: Invocation, payload: &Payload) -> Vec<Input> {
-    // Only the transcript has a command's status, and the rights that it asked for.
+    // Only the transcript has a command's status, how long it ran, and the rights that it asked for.
     let transcript = command(&call).and(payload.text("transcript_path")).map(Path::new);
     let arguments = transcript.and_then(|file| rollout::arguments(file, &call.id));
     let as_asked = arguments.map(|arguments| results::call(&call.id, &call.tool, arguments));
     call.widens_rights = as_asked.is_some_and(|asked| asked.widens_rights);
     let item = transcript.and_then(|file| rollout::item(file, &call.id));
+    let ran_for = item.as_ref().and_then(results::ran_for).map(|time| Event::RanFor(call.id.clone(), time));
     let recorded = item.and_then(|item| results::execution(&item));
     let report = recorded.unwrap_or_else(|| results::result(&call, payload.field("tool_response")));
     let skills = skills_read(&call, payload.text("cwd").unwrap_or_default());
     // Nothing tells of a model request, and one follows most results.
-    [Event::Result(call, report), Payload::request()].into_iter().map(Input::Event).chain(skills).collect()
+    ran_for
+        .into_iter()
+        .chain([Event::Result(call, report), Payload::request()])
+        .map(Input::Event)
+        .chain(skills)
+        .collect()
 }
 
 /// Codex has no tool for loading a skill. The model reads the file.

@@ -20,6 +20,7 @@ const HOOKS: &[Hook] = &[
     Hook::on("SessionStart"),
     Hook::on("UserPromptSubmit"),
     Hook::on_every_tool("PreToolUse"),
+    Hook::on_every_tool("PermissionRequest"),
     Hook::on_every_tool("PostToolUse"),
     Hook::on("SubagentStop"),
     Hook::on("Stop"),

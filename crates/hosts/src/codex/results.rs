@@ -1,5 +1,7 @@
 //! Codex's calls, results and messages, whether they come from a hook or from a log.
 
+use std::time::Duration;
+
 use serde_json::Value;
 use trace::shell::Dialect;
 use trace::{Ending, Intent, Invocation, Report};
@@ -8,6 +10,8 @@ use super::patch;
 use crate::tools;
 
 pub(super) const PATCH_TOOL: &str = "apply_patch";
+/// Codex waits this long to see whether a command ends at once, and only then starts its clock.
+const UNTIMED_START: Duration = Duration::from_millis(150);
 /// How the messages start that Codex itself puts in the user's place.
 const INJECTED: [&str; 6] = [
     "<environment_context>",
@@ -60,6 +64,13 @@ pub(super) fn execution(item: &Value) -> Option<Report> {
         status => Ending::Exited { status: status? as i32 },
     };
     Some(Report { ending, output: item["aggregated_output"].as_str()?.to_owned(), job: None })
+}
+
+/// How long the command of that item ran. Unlike the item's own start, this leaves out any wait for the user's answer.
+pub(super) fn ran_for(item: &Value) -> Option<Duration> {
+    let (seconds, nanoseconds) = (item["duration"]["secs"].as_u64()?, item["duration"]["nanos"].as_u64()?);
+    let timed = Duration::from_secs(u32::try_from(seconds).ok()?.into()) + Duration::from_nanos(nanoseconds);
+    Some(timed + UNTIMED_START)
 }
 
 /// Whether a prompt was written by Codex and not by the user.
