@@ -23,11 +23,16 @@ inBothHosts(
     const dsh = await world.start();
     const session = await dsh.session();
     await dsh.drive('approve', 'rejected');
-    const made = [bash('sh -c "date | gzip > made.gz; gunzip made.gz"'), bash('rm made')];
+    const made = [bash('sh -c "date | gzip > made.gz; gunzip -c made.gz > made"'), bash('rm made')];
     const quiet = await session.prompt('Tidy up', [bash('rm -rf build'), reset, ...made]);
     assert.ok(!existsSync(join(world.cwd, 'build')) && !existsSync(join(world.cwd, 'made')));
     assert.match(quiet.requests[2].news, /HEAD is now at/);
     assert.deepEqual(await dsh.drive('approve', 'rejected'), []);
+
+    // A file that no call has named may as well have been saved by the user meanwhile.
+    await session.prompt('Unpack it', [bash('sh -c "echo more | gzip > more.gz; gunzip more.gz"'), bash('rm more')]);
+    assert.ok(existsSync(join(world.cwd, 'more')));
+    assert.match((await dsh.drive('approve', 'rejected')).join(), /Would be lost \(1\): more$/m);
 
     world.write('app/main.c', 'unsaved\n');
     assert.match(
