@@ -6,13 +6,7 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { Claude, Codex } from '../support/agents.ts';
 import { bash, call } from '../support/model.ts';
-import { hosts, World } from '../support/world.ts';
-
-async function worldFor(context) {
-  const world = await World.create(hosts[0]);
-  context.after(() => world.close());
-  return world;
-}
+import { commit, json, worldFor } from '../support/project.ts';
 
 /** Runs one behaviour in each of the two, with the other and DSH at hand on the same store. */
 function inBothAgents(title, body, { connected = true } = {}) {
@@ -29,19 +23,11 @@ function inBothAgents(title, body, { connected = true } = {}) {
   }
 }
 
-const json = (world, ...args) => JSON.parse(world.steersman('--json', ...args).stdout);
 const replay = (world, log) => world.steersman('replay', '--json', log).stdout.trim().split('\n').map(JSON.parse);
 
 const [DEPLOY, FIX] = ['sh deploy.sh', 'REGION=eu sh deploy.sh'];
 const needsARegion = (world) =>
   world.write('app/deploy.sh', 'test -n "$REGION" || { echo "error: no region is set"; exit 1; }\n');
-
-function commit(world, files) {
-  for (const [name, content] of Object.entries(files)) world.write(`app/${name}`, content);
-  world.git('init');
-  world.git('add', '.');
-  world.git('commit', '-m', 'First');
-}
 
 inBothAgents('a fix learnt here reaches the other host and DSH', async (world, agent, other) => {
   needsARegion(world);

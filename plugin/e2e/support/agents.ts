@@ -2,10 +2,11 @@
 
 import assert from 'node:assert/strict';
 import { execFile } from 'node:child_process';
-import { readdirSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { call } from './model.ts';
+import { Terminal } from './terminal.ts';
 import { repository } from './world.ts';
 
 const program = (name, version) => join(repository, `target/hosts/${name}-${version}/node_modules/.bin/${name}`);
@@ -35,6 +36,20 @@ class Agent {
     });
   }
 
+  /** Adds a hook beside ours, and returns a function that gives the `events` which the program has sent so far. */
+  overhear(...events) {
+    const [file, heard] = [join(this.home, this.hookFile), this.world.write('heard.jsonl', '')];
+    const settings = JSON.parse(readFileSync(file, 'utf8'));
+    const hooks = [{ type: 'command', command: `printf '%s\\n' "$(cat)" >> '${heard}'` }];
+    for (const event of events) (settings.hooks[event] ??= []).push({ hooks });
+    writeFileSync(file, JSON.stringify(settings));
+    return () =>
+      readFileSync(heard, 'utf8')
+        .split('\n')
+        .slice(0, -1)
+        .map((line) => JSON.parse(line));
+  }
+
   /** The logs that the program has written. */
   logs() {
     const files = readdirSync(this.logFolder, { recursive: true }).filter((file) => file.endsWith('.jsonl'));
@@ -45,6 +60,7 @@ class Agent {
 export class Claude extends Agent {
   static title = 'Claude Code';
   name = 'claude';
+  hookFile = 'settings.json';
   program = program('claude', '2.1.358');
 
   constructor(world) {
@@ -86,6 +102,24 @@ export class Claude extends Agent {
     });
   }
 
+  /** Opens it in a terminal, for a user who has been through its first questions and has allowed these tools. */
+  async interactive(allowed) {
+    const answers = {
+      hasCompletedOnboarding: true,
+      customApiKeyResponses: { approved: [this.world.env.ANTHROPIC_API_KEY], rejected: [] },
+      projects: { [this.world.cwd]: { hasTrustDialogAccepted: true } },
+    };
+    this.world.write('user/.claude.json', JSON.stringify(answers));
+    const terminal = new Terminal(this.world, this.program, [
+      '--permission-mode',
+      'default',
+      '--allowedTools',
+      allowed,
+    ]);
+    await terminal.sees(/for shortcuts/);
+    return terminal;
+  }
+
   shell = (command) => call('Bash', { command, description: 'Run a command' });
   create = (path, content) => call('Write', { file_path: join(this.world.cwd, path), content });
   /** A call of a tool that `steersman mcp` serves. */
@@ -97,6 +131,7 @@ export class Codex extends Agent {
   /** Codex has this model call its tools from scripts. The one in the settings calls them directly. */
   static scriptingModel = 'gpt-6.3-astra';
   name = 'codex';
+  hookFile = 'hooks.json';
   program = program('codex', '0.177.3');
 
   constructor(world) {
@@ -113,13 +148,30 @@ export class Codex extends Agent {
     return ['exec', ...(resume ? ['resume', '--last'] : []), ...flags, text];
   }
 
+  /** Opens it in a terminal, where it asks the user about a command that wants to leave the sandbox. */
+  async interactive() {
+    const trust = `[projects.${JSON.stringify(this.world.cwd)}]\ntrust_level = "trusted"\n`;
+    this.world.write('user/.codex/config.toml', `${this.world.read('user/.codex/config.toml')}\n${trust}`);
+    const asking = ['--ask-for-approval', 'on-request', '--sandbox', 'workspace-write'];
+    const terminal = new Terminal(this.world, this.program, [
+      '--no-daemon',
+      '--dangerously-bypass-hook-trust',
+      ...asking,
+    ]);
+    await terminal.answer(/2\. Use existing model/, '2');
+    await terminal.sees(/gpt-5\.5/i);
+    return terminal;
+  }
+
   shell = (cmd) => call('exec_command', { cmd });
+  shellIn = (workdir, cmd) => call('exec_command', { cmd, workdir });
+  patch = (...lines) => call('apply_patch', ['*** Begin Patch', ...lines, '*** End Patch'].join('\n'));
   create = (path, content) => {
     const lines = content
       .trimEnd()
       .split('\n')
       .map((line) => `+${line}`);
-    return call('apply_patch', ['*** Begin Patch', `*** Add File: ${path}`, ...lines, '*** End Patch'].join('\n'));
+    return this.patch(`*** Add File: ${path}`, ...lines);
   };
   /** A call of a tool that `steersman mcp` serves. */
   ours = (tool, args) => ({ ...call(tool, args), namespace: 'mcp__steersman' });
