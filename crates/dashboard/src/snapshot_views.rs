@@ -42,11 +42,11 @@ impl Dashboard<'_> {
 
     /// Only a working copy that has this snapshot is ever touched, whatever folder is sent. Without the plan that
     /// was `shown`, this is only a preview.
-    pub(crate) fn undo(self, root: &str, id: String, only: Vec<String>, shown: Option<String>) -> Answer {
+    pub(crate) fn undo(self, root: &str, id: String, only: Vec<String>, lost: bool, shown: Option<String>) -> Answer {
         let root = Path::new(root);
         self.snapshots.account(root, &id)?;
         ensure!(root.is_dir(), "{} is no longer there", root.display());
-        let request = Request { snapshot: Some(id), only, dry_run: shown.is_none(), shown, ..Request::default() };
+        let request = Request { snapshot: Some(id), only, lost, dry_run: shown.is_none(), shown, ..Request::default() };
         let plan = self.snapshots.undo(root, &request, self.now)?;
         // The files are back, and the user must hear of that even if it cannot be counted.
         let _ = self.book.evidence.store(runtime::entry_of_undo(root, &plan, self.now).as_slice());

@@ -2,8 +2,9 @@
 
 use trace::{listed, path};
 
-/// A folder that holds one of these is made again by a tool.
-pub const RECREATED_MARKERS: [&str; 2] = ["CACHEDIR.TAG", "pyvenv.cfg"];
+/// All that making a virtual environment, and installing into it, puts at its top.
+const VENV_PARTS: &str = "pyvenv.cfg bin lib lib64 include Scripts Lib Include share etc man CACHEDIR.TAG .gitignore .lock \
+    .DS_Store";
 /// Folders that one tool owns, and makes again.
 const RECREATED: &str = "node_modules bower_components __pycache__ .pytest_cache .mypy_cache .ruff_cache .hypothesis .tox .nox \
     .eggs .nyc_output .next .nuxt .svelte-kit .astro .angular .turbo .vite .parcel-cache .docusaurus .sass-cache .gradle \
@@ -44,6 +45,17 @@ const REMOVABLE_DISKS: &str = "/run/media /var/run/media";
 /// Whether a folder of this name is one that a tool owns, and makes again.
 pub fn is_recreated(name: &str) -> bool {
     listed(RECREATED, name)
+}
+
+/// Whether a folder that holds these `names` says of itself that a tool makes it again.
+pub fn is_marked_as_recreated<N: AsRef<str>>(mut names: impl Iterator<Item = N> + Clone) -> bool {
+    let holds = |marker: &str| names.clone().any(|name| name.as_ref() == marker);
+    if holds("pyvenv.cfg") {
+        // People also keep their code right in a virtual environment's folder.
+        names.all(|name| listed(VENV_PARTS, name.as_ref()))
+    } else {
+        holds("CACHEDIR.TAG")
+    }
 }
 
 /// Whether a folder of this name holds the history of a version control system.

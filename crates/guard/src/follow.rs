@@ -45,7 +45,7 @@ impl Assessor<'_> {
             None => is_usually_tracked(path) || is_private(path),
         };
         let plain = words.take(MAX_FILES).filter(|word| !path::is_pattern(word) && !word.contains(char::is_control));
-        plain.map(|word| self.locate(&word)).filter(is_file).collect()
+        plain.map(|word| self.through_links(&Place::Here, &word)).filter(is_file).collect()
     }
 
     fn follow_operands(&mut self, command: &Command) {

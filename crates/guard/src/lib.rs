@@ -26,8 +26,8 @@ pub mod wording;
 pub use approval::{Question, Resolution, could_need_approval};
 pub use config::Config;
 pub use disposable::{
-    RECREATED_MARKERS, is_generated, is_history, is_ignored_output, is_named_like_output, is_private, is_recreated,
-    is_temporary,
+    is_generated, is_history, is_ignored_output, is_marked_as_recreated, is_named_like_output, is_private,
+    is_recreated, is_temporary,
 };
 pub use feedforward::repaired;
 pub use git::{folders_of, is_stash};

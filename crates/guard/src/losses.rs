@@ -73,6 +73,13 @@ impl<'a> Assessor<'a> {
         self.view.map_or_else(|| path.to_owned(), |view| view.locate(path))
     }
 
+    /// The file that a write to `path` reaches, which is another if `path` is a link.
+    pub(crate) fn through_links(&self, place: &Place, path: &str) -> String {
+        let is_plain = *place == Place::Here && !path::is_pattern(path) && !path.contains(UNKNOWN);
+        let reached = self.view.filter(|_| is_plain).map(|view| view.locate(&format!("{path}/.")));
+        reached.map_or_else(|| path.to_owned(), |reached| path::resolve("/", &reached))
+    }
+
     pub(crate) fn is_found(&self, path: &str) -> bool {
         self.earlier.found(path) || self.change.found(path)
     }

@@ -2,7 +2,9 @@
 
 use trace::path;
 
-use crate::disposable::{RECREATED_MARKERS, is_generated, is_ignored_output, is_private, is_remade, output_folder};
+use crate::disposable::{
+    is_generated, is_ignored_output, is_marked_as_recreated, is_private, is_remade, output_folder,
+};
 use crate::losses::{Assessor, Losses};
 use crate::{Entry, GitState, Stake, View};
 
@@ -39,8 +41,13 @@ impl Assessor<'_> {
             return losses;
         }
         let is_marked = |folder: &str| {
-            let has = |marker: &&str| !view.expand(&format!("{folder}/{marker}")).entries.is_empty();
-            path::below(self.workspace, folder).is_none() && RECREATED_MARKERS.iter().any(has)
+            // Most folders have neither marker, and so need not be listed.
+            let has = |marker: &str| !view.expand(&format!("{folder}/{marker}")).entries.is_empty();
+            let says_so = || {
+                let children = view.expand(&format!("{folder}/*")).entries;
+                is_marked_as_recreated(children.iter().map(|child| path::name(&child.path)))
+            };
+            path::below(self.workspace, folder).is_none() && (has("pyvenv.cfg") || has("CACHEDIR.TAG")) && says_so()
         };
         if path.rmatch_indices('/').any(|(end, _)| is_marked(&path[..end])) && !self.is_found(path) {
             return Losses::default();

@@ -164,6 +164,11 @@ impl<'a> Authorship<'a> {
         };
         let (name, names) = (&update.name, &witness.watch.names);
         let path = self.witnesses.root.join(&name.0);
+        let has_only_a_new_mode =
+            |old: &Entry| old.stamp.mark() == new.stamp.mark() && old.stamp.mode != new.stamp.mode;
+        if present(&update.before).is_some_and(has_only_a_new_mode) && !names.carries(&path) {
+            return Ok(Past::Nowhere);
+        }
         let named_source = || departures.by_name.get(&names.source_of(&path)?.below(&self.witnesses.root)?);
         let sources = [
             named_source(),

@@ -217,10 +217,14 @@ impl Snapshots {
 
     /// Brings the record up to date with no call returning.
     pub(crate) fn catch_up(&self, log: &Log, scope: Scope, now: Timestamp) -> Result<Gaps> {
+        self.look(&Capture::new(self, log, scope, now))
+    }
+
+    pub(crate) fn look(&self, capture @ &Capture { log, scope, .. }: &Capture) -> Result<Gaps> {
         // An undo holds the lock from start to end, so one that is still open was killed.
         let mut killed = log.open_steps()?;
         killed.retain(|open| open.step.author == Author::Undo && open.step.root == log.root);
-        let gaps = Capture::new(self, log, scope, now).run()?;
+        let gaps = capture.run()?;
         if matches!(scope, Scope::Everything) {
             killed.iter().try_for_each(|undo| close(log, undo.step.id))?;
         }

@@ -23,6 +23,10 @@ use crate::survey::{Survey, Unseen};
 use crate::version::system_time;
 use crate::{Result, Snapshots};
 
+/// How long keeping may take around a call. What there is no time for is kept by the next snapshot.
+const KEEP_TIME: Duration = Duration::from_secs(2);
+/// How long git, and keeping, may take when the user has asked and no call is held up.
+const UNHURRIED: Duration = Duration::from_secs(10);
 const GIT_TIME: Duration = Duration::from_secs(4);
 /// Git is not asked again for this long once it has been too slow. Until then its files are kept like any other.
 const PAUSE: Duration = Duration::from_secs(600);
@@ -47,6 +51,7 @@ pub(crate) struct Capture<'a> {
     pub(crate) returned: Option<Returned>,
     /// What the returning file tool was asked to do.
     pub(crate) asked: &'a [FileChange],
+    pub(crate) is_unhurried: bool,
     pub(crate) now: Timestamp,
 }
 
@@ -68,7 +73,7 @@ impl Gaps {
 
 impl<'a> Capture<'a> {
     pub(crate) fn new(snapshots: &'a Snapshots, log: &'a Log, scope: Scope<'a>, now: Timestamp) -> Self {
-        Self { snapshots, log, scope, returned: None, asked: &[], now }
+        Self { snapshots, log, scope, returned: None, asked: &[], is_unhurried: false, now }
     }
 
     pub(crate) fn run(&self) -> Result<Gaps> {
@@ -77,7 +82,11 @@ impl<'a> Capture<'a> {
         let mut inventory = Inventory::find_or_begin(self.log.db, root, started)?;
         let witnesses = self.witnesses(inventory.found)?;
         let too_slow = Mark::new(home, &format!("snapshots/slow-{}", trace::text::digest(self.log.key().0)));
-        let git_time = if too_slow.is_within(PAUSE) { Duration::ZERO } else { GIT_TIME };
+        let (git_time, keep_time) = match self.is_unhurried {
+            true => (UNHURRIED, UNHURRIED),
+            false if too_slow.is_within(PAUSE) => (Duration::ZERO, KEEP_TIME),
+            false => (GIT_TIME, KEEP_TIME),
+        };
 
         let look = Look { root, home: home.root(), config, inventory: &inventory, git_time };
         let mut sight = match self.scope {
@@ -87,7 +96,17 @@ impl<'a> Capture<'a> {
         };
         let is_named = !matches!(self.scope, Scope::Everything);
         let follows_a_check = witnesses.follow_a_check();
-        let scan = Scan { root, config, objects, inventory: &inventory, started, is_named, follows_a_check };
+        let scan = Scan {
+            root,
+            config,
+            objects,
+            inventory: &inventory,
+            started,
+            is_named,
+            follows_a_check,
+            git_time,
+            keep_time,
+        };
         let mut updates = scan.run(&mut sight)?;
         if !git_time.is_zero() && sight.failures.iter().any(|(_, error)| matches!(error, GitError::TooSlow)) {
             too_slow.set()?;

@@ -43,7 +43,7 @@ pub(crate) struct Sight {
     pub(crate) versioning: Versioning,
     /// The repositories that git would not speak of.
     pub(crate) failures: Vec<(Name, GitError)>,
-    pub(crate) git_deadline: Instant,
+    git_deadline: Instant,
 }
 
 impl Look<'_> {

@@ -16,9 +16,6 @@ use crate::standings::{self, Judged};
 use crate::version::{Stamp, Version, is_before};
 use crate::{Result, room};
 
-/// What there is no time for is kept by the next snapshot.
-const KEEPING: Duration = Duration::from_secs(2);
-
 pub(crate) struct Scan<'a> {
     pub(crate) root: &'a Path,
     pub(crate) config: &'a Config,
@@ -30,6 +27,8 @@ pub(crate) struct Scan<'a> {
     pub(crate) is_named: bool,
     /// A build or a check has just run, and nothing else.
     pub(crate) follows_a_check: bool,
+    pub(crate) git_time: Duration,
+    pub(crate) keep_time: Duration,
 }
 
 /// What was on record for a file, and what is there now. The file need not have changed.
@@ -57,7 +56,7 @@ impl Scan<'_> {
         };
         let mut updates: Vec<_> = suspects.into_iter().map(update).collect();
         let mut judged = self.judge(&updates, sight);
-        let deadline = Instant::now() + KEEPING;
+        let deadline = Instant::now() + self.keep_time;
         for update in &mut updates {
             if let Some(judged) = judged.remove(&update.name) {
                 self.enter(update, judged, sight, deadline);
@@ -102,9 +101,10 @@ impl Scan<'_> {
                 by_repository.entry(folder.clone()).or_default().extend(name.below(folder));
             }
         }
+        let deadline = Instant::now() + self.git_time;
         for (folder, names) in by_repository {
             let Some(refs) = sight.survey.refs(&folder) else { continue };
-            let git = Repository::at(folder.at(self.root), sight.git_deadline);
+            let git = Repository::at(folder.at(self.root), deadline);
             match standings::in_git(&git, refs.head.as_deref(), &names) {
                 Ok(found) => judged.extend(found.into_iter().map(|(name, found)| (folder.join(&name.0), found))),
                 Err(error) => {

@@ -199,8 +199,7 @@ impl Targeting<'_> {
                 let origin = change.origin.as_ref().and_then(|origin| targets.get(origin));
                 let mut survives = origin.is_some_and(|origin| !origin.taken.is_empty());
                 if let Some(content) = change.after.content().filter(|_| !survives) {
-                    survives = target.version().content() == Some(content)
-                        || passed.get(content).is_some_and(|names| names.iter().any(|other| *other != name))
+                    survives = passed.get(content).is_some_and(|names| names.iter().any(|other| *other != name))
                         || self.inventory.copies_of(content)?.iter().any(|(copy, _)| !targets.contains_key(copy));
                 }
                 only_copies.extend((!survives).then(|| name.clone()));

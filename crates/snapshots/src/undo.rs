@@ -62,7 +62,9 @@ impl Snapshots {
     /// Brings the record of a working copy up to date, if it has one, and returns what git would not answer.
     pub(crate) fn refresh(&self, root: &Path, now: Timestamp) -> Result<Vec<String>> {
         self.with_log(root, |log| match is_known(log)? {
-            true => Ok(self.catch_up(log, Scope::Everything, now)?.refusals),
+            true => Ok(self
+                .look(&Capture { is_unhurried: true, ..Capture::new(self, log, Scope::Everything, now) })?
+                .refusals),
             false => Ok(Vec::new()),
         })
     }
@@ -137,11 +139,16 @@ fn forget_leftovers(log: &Log) -> Result<()> {
 fn mark_undone(log: &Log, part: &Part, undo: i64, is_redo: bool) -> Result<()> {
     let may_work_later = |skip: &Option<Skip>| matches!(skip, Some(Skip::Failed(_) | Skip::InUse));
     let has_a_failed_ref = part.refs.iter().any(|(_, skip)| may_work_later(skip));
+    let left = part.changes.iter().filter(|(logged, is_wanted)| !is_wanted && logged.change.is_unsure());
+    let left: HashSet<_> = left.map(|(logged, _)| &logged.change.name).collect();
     let mut steps = HashSet::new();
     for (logged, is_wanted) in &part.changes {
         let target = part.targets.get(&logged.change.name);
         if !target.map_or(has_a_failed_ref, |target| may_work_later(&target.skip)) {
-            let is_left = !is_wanted && logged.change.is_unsure();
+            // An unsure change that is left keeps the agent's earlier ones to that file from going back.
+            let is_held_up = target.is_some_and(|target| target.skip.is_some()) && left.contains(&logged.change.name);
+            let is_taken = target.is_some_and(|target| target.taken.iter().any(|it| std::ptr::eq(*it, &logged.change)));
+            let is_left = if *is_wanted { is_held_up && !is_taken } else { logged.change.is_unsure() };
             log.db
                 .run("UPDATE changes SET undone_by = ?, is_left = ? WHERE id = ?", params![undo, is_left, logged.id])?;
             steps.insert(logged.step);

@@ -45,7 +45,6 @@ struct Listing {
     /// With their modes.
     folders: Vec<(OsString, u32)>,
     has_git: bool,
-    is_marked: bool,
 }
 
 impl Walk<'_> {
@@ -103,7 +102,6 @@ impl Walk<'_> {
             let Ok(file) = child.metadata() else { continue };
             let name = child.file_name();
             listing.has_git |= name == ".git";
-            listing.is_marked |= guard::RECREATED_MARKERS.iter().any(|marker| name == *marker);
             if file.is_dir() {
                 listing.folders.push((name, Stamp::of(&file).mode));
             } else if (file.is_file() || file.is_symlink()) && name != ".git" {
@@ -113,9 +111,9 @@ impl Walk<'_> {
                 return Err(Unseen::Unlisted);
             }
         }
-        // A virtual environment may be made right in a project's own folder.
         let is_a_project = folder.0.is_empty() || listing.has_git || self.vendored.contains(folder);
-        if listing.is_marked && !is_a_project {
+        let names = listing.files.iter().map(|(name, _)| name).chain(listing.folders.iter().map(|(name, _)| name));
+        if !is_a_project && guard::is_marked_as_recreated(names.map(|name| name.to_string_lossy())) {
             return Err(Unseen::Recreated);
         }
         listing.folders.sort();

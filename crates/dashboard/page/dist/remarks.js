@@ -128,9 +128,8 @@ export function report(moment, later) {
 export function lossTitle({ call, lost }) {
     return t(`${code(call)} removed or replaced your ${named(lost)}`, `${code(call)} 删除或覆盖了你的 ${named(lost)}`);
 }
-export function rescue({ root, snapshot, lost }) {
-    const only = lost.count === lost.names.length ? lost.names : [];
-    return primary(undoButton(t('Bring it back…', '找回…'), { root, id: snapshot, only }));
+export function rescue({ root, snapshot }) {
+    return primary(undoButton(t('Bring it back…', '找回…'), { root, id: snapshot, only: [], lost: true }));
 }
 function loss(moment, later) {
     const restored = later.flatMap((next) => (next.kind === 'undone' ? next.restored.names : []));

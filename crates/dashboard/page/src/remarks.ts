@@ -187,10 +187,9 @@ export function lossTitle({ call, lost }: MomentOf<'changed'>): string {
   return t(`${code(call)} removed or replaced your ${named(lost)}`, `${code(call)} 删除或覆盖了你的 ${named(lost)}`);
 }
 
-/** Brings back what was lost and, if all of that is named, nothing else. */
-export function rescue({ root, snapshot, lost }: MomentOf<'changed'>): HTMLElement {
-  const only = lost.count === lost.names.length ? lost.names : [];
-  return primary(undoButton(t('Bring it back…', '找回…'), { root, id: snapshot, only }));
+/** Brings back what was lost, and nothing else. */
+export function rescue({ root, snapshot }: MomentOf<'changed'>): HTMLElement {
+  return primary(undoButton(t('Bring it back…', '找回…'), { root, id: snapshot, only: [], lost: true }));
 }
 
 function loss(moment: MomentOf<'changed'>, later: Moment[]): HTMLElement {

@@ -10,6 +10,8 @@ interface Undo {
   id: string;
   /** With no file named, all of them. */
   only: string[];
+  /** Only the files that were lost in the call. */
+  lost?: boolean;
 }
 
 /** A button that shows what an undo would do, and does it once the user agrees. */

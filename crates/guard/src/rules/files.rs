@@ -56,23 +56,27 @@ pub(super) fn findings(command: &Command, assessor: &Assessor) -> Vec<Finding> {
     // These write nothing, so their redirection is no edit but a way to throw the content away.
     let only_empties = command.is(": true truncate clear-content clc")
         || command.is("cat cp") && command.args.first().is_some_and(|first| first == "/dev/null");
+    // These put a new file in the place of a link. Any other write goes through it.
+    let replaces_links = command.is("mv ln install rsync git move-item mi move");
+    let reached =
+        |path: &str| if replaces_links { path.to_owned() } else { assessor.through_links(&command.place, path) };
     let judge = |effect: &Effect| match effect {
         Effect::Delete { path, recursive } => deletion(assessor, &command.place, path, *recursive),
         Effect::Truncate(path) | Effect::Replace(path) if disks::is_device(path) => {
             finding(&disks::ERASE, Losses::of(vec![path.clone()]))
         }
         Effect::Truncate(path) | Effect::Replace(path) if only_empties => {
-            finding(&DELETE, assessor.overwriting(&command.place, path))
+            finding(&DELETE, assessor.overwriting(&command.place, &reached(path)))
         }
         Effect::Truncate(path) if command.reads.contains(path) => {
-            finding(&TRUNCATE_INPUT, assessor.overwriting(&command.place, path))
+            finding(&TRUNCATE_INPUT, assessor.overwriting(&command.place, &reached(path)))
         }
         Effect::Replace(path) if command.is(COPIERS) => {
             let target = match operands[..] {
                 [source, target] if command.resolve(target) == *path => landing(assessor, source, path),
                 _ => path.clone(),
             };
-            overwrite(assessor, &command.place, &target, true)
+            overwrite(assessor, &command.place, &reached(&target), true)
         }
         Effect::Create(path)
             if command.is("cp rsync") && !command.has("-n -i -b --no-clobber --backup --ignore-existing") =>
@@ -83,9 +87,13 @@ pub(super) fn findings(command: &Command, assessor: &Assessor) -> Vec<Finding> {
         Effect::Replace(path)
             if !command.is("set-content") && (assessor.view.is_none() || assessor.is_in_workspace(path)) =>
         {
-            (command.place == Place::Here).then(|| finding(&ONLY_COPY, assessor.unkept(path)))?
+            (command.place == Place::Here).then(|| finding(&ONLY_COPY, assessor.unkept(&reached(path))))?
         }
-        Effect::Truncate(path) | Effect::Replace(path) => overwrite(assessor, &command.place, path, false),
+        Effect::Truncate(path) | Effect::Replace(path) => overwrite(assessor, &command.place, &reached(path), false),
+        // An edit in place, unlike an append, may take out any part of a file.
+        Effect::Change(path) if command.place == Place::Here && command.reads.contains(path) => {
+            finding(&ONLY_COPY, assessor.unkept(path))
+        }
         _ => None,
     };
     let scaffold = scaffolds::forced_folder(command)
@@ -104,10 +112,10 @@ pub(crate) fn of_tool(change: &FileChange, assessor: &Assessor) -> Option<Findin
         Effect::Replace(path) if disks::is_device(path) => finding(&disks::ERASE, Losses::of(vec![path.clone()])),
         // With no disk, a tool that must read a file before it may replace it is taken to be making a new one.
         Effect::Replace(_) if assessor.view.is_none() => None,
-        Effect::Replace(path) => match &edits[..] {
-            [whole] if whole.to.is_empty() => finding(&DELETE, assessor.overwriting(&Place::Here, path)),
+        Effect::Replace(path) => match (&edits[..], assessor.through_links(&Place::Here, path)) {
+            ([whole], path) if whole.to.is_empty() => finding(&DELETE, assessor.overwriting(&Place::Here, &path)),
             // Content that the call does not spell out comes from another file.
-            edits => overwrite(assessor, &Place::Here, path, edits.is_empty()),
+            (edits, path) => overwrite(assessor, &Place::Here, &path, edits.is_empty()),
         },
         Effect::Truncate(_) | Effect::Change(_) | Effect::Create(_) => None,
     }

@@ -63,7 +63,7 @@ fn the_loss_of_what_is_not_kept_is_still_noticed() {
 fn what_a_tool_makes_again_is_left_out_unless_git_tracks_it() {
     let scratch = Scratch::repository("cached env1 report.xml");
     scratch.sh("mkdir -p cached env1 web/node_modules action/node_modules; touch cached/CACHEDIR.TAG env1/pyvenv.cfg; \
-                for folder in cached env1 web/node_modules; do echo remade > $folder/x; done; \
+                for folder in cached env1 web/node_modules; do echo remade > $folder/lib; done; \
                 echo shipped > action/node_modules/x; git add action; git commit -qm vendor; echo patched >> action/node_modules/x");
     let session = claude(&scratch);
     session.run_as("pytest", "echo '<testsuite/>' > report.xml");
@@ -176,4 +176,30 @@ fn a_deleted_branch_and_a_dropped_stash_need_no_question_and_outlast_a_prune() {
     assert!(session.run("git branch -D topic").is_silent() && session.run("git stash drop").is_silent());
     scratch.sh("git reflog expire --expire=now --all; git gc -q --prune=now");
     assert_eq!((&scratch.undo("")["refs"], refs()), (&json!(["branch topic", "stash \"On main: idea\""]), before));
+}
+
+#[test]
+fn what_is_not_kept_is_asked_about_through_a_link_and_before_an_edit_in_place() {
+    let scratch = Scratch::repository("*.csv");
+    scratch.configure("maxFileMb: 1");
+    scratch.sh("seq 400000 > all.csv; ln -s all.csv latest.csv; seq 9 > few.csv");
+    let session = claude(&scratch);
+    for command in ["echo x > latest.csv", "cp a.py latest.csv", "sed -i 1,200000d all.csv"] {
+        assert!(session.is_asked_about(command), "{command}");
+    }
+    for command in ["echo x >> latest.csv", "ln -sf few.csv latest.csv", "sed -i 1d few.csv"] {
+        assert!(!session.is_asked_about(command), "{command}");
+    }
+}
+
+#[test]
+fn code_that_lies_right_in_a_virtual_environment_is_kept() {
+    let scratch = Scratch::repository("tool env");
+    scratch.sh("for d in tool env; do mkdir -p $d/bin; echo home=/usr > $d/pyvenv.cfg; echo x > $d/bin/pip; done");
+    scratch.write("app/tool/main.py", "mine");
+    let session = claude(&scratch);
+    assert_eq!(["rm -r tool", "rm -r env"].map(|it| session.is_asked_about(it)), [true, false]);
+    session.script("rm -r tool env").shows("tool/main.py");
+    scratch.undo("");
+    assert_eq!(scratch.read("app/tool/main.py"), "mine");
 }

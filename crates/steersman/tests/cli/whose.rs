@@ -202,3 +202,22 @@ fn the_agent_removes_what_it_named_unasked_until_the_user_has_touched_it() {
     scratch.sh("echo mine | tee -a named.txt a.py > folder/mine");
     assert_eq!(removals.map(|it| session.is_asked_about(it)), [true; 4]);
 }
+
+#[test]
+fn an_edit_that_an_unsure_change_has_held_up_goes_with_it() {
+    let scratch = Scratch::repository("");
+    at_work(&scratch).run_as("pytest", "echo formatted >> a.py");
+    assert_eq!(scratch.undo("")["unsure"], json!(["a.py"]));
+    scratch.undo("--all");
+    assert_eq!(scratch.read("app/a.py"), "a\n");
+}
+
+#[test]
+fn a_change_of_mode_alone_is_undone() {
+    let scratch = Scratch::repository("");
+    let session = Hooked::new(&scratch, "claude");
+    session.prompt("Make it a program");
+    session.run("chmod +x b.py");
+    assert_eq!(scratch.undo("")["restored"], json!(["b.py"]));
+    scratch.sh("test ! -x b.py");
+}
