@@ -1,5 +1,6 @@
 //! Builds, packs, installs and tests the plugin. It needs Rust, Node with npm, and Python, and fetches the rest.
 
+mod fuzz;
 mod hosts;
 mod package;
 mod page;
@@ -26,6 +27,13 @@ enum Task {
     },
     /// Show a fix reused, a false claim held and a lost file brought back, in a real DSH with a scripted model
     Demo,
+    /// Feed one of our parsers generated input, and stop at the first crash. Needs a C++ compiler
+    Fuzz {
+        #[arg(value_parser = fuzz::TARGETS)]
+        target: String,
+        #[arg(long, default_value_t = 600)]
+        seconds: u32,
+    },
     /// Build the plugin and add it to your own DSH
     Install {
         /// The DSH profile to add it to
@@ -56,6 +64,7 @@ fn main() -> Result<()> {
             hosts::fetch_npm_host()?;
             tool("node")?.arg("e2e/demo.ts").run()
         }
+        Task::Fuzz { target, seconds } => fuzz::run(&target, seconds),
         Task::Install { profile } => package::install(&profile).context("cannot install the plugin"),
         Task::Pack => package::pack(Build::Release).map(|tarball| println!("{}", tarball.display())),
         Task::Prepare => package::build_into(&run::repository(""), Build::Release),

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use trace::Observation;
 
 use crate::gauges::slide;
-use crate::seen::{Edit, Role, Seen, Setback};
+use crate::seen::{Edit, RatedFailure, Role, Seen};
 
 const WINDOW: usize = 30;
 const RECURRENCES: usize = 4;
@@ -38,7 +38,7 @@ struct Failed<'a> {
     /// How many calls have come since.
     age: usize,
     call: &'a Seen,
-    setback: &'a Setback,
+    setback: &'a RatedFailure,
 }
 
 /// The latest calls since the user last spoke.
@@ -76,7 +76,7 @@ impl Recent {
     }
 
     /// Whether the last `streak` failures are of this turn, and neither polls nor steps from one error to the next.
-    pub(crate) fn is_floundering(&self, streak: usize) -> bool {
+    pub(crate) fn has_failure_streak(&self, streak: usize) -> bool {
         let failures: Vec<_> = self.failures().collect();
         let Some(failures @ [last, .., oldest]) = failures.get(..streak) else {
             return streak == 1 && self.0.back().is_some_and(|last| !last.is_poll());
@@ -156,7 +156,7 @@ impl Recent {
     /// Counts back to the last sign of progress: a pass of the same call, or a run at which more was wrong.
     fn recurring<'a>(&self, last: &'a Seen) -> Option<Stuck<'a>> {
         let now = last.setback.as_ref()?;
-        let was_worse = |before: &Setback| now.improves_on(before);
+        let was_worse = |before: &RatedFailure| now.improves_on(before);
         let is_before_progress =
             |seen: &Seen| seen.request == last.request && (seen.passed || seen.setback.as_ref().is_some_and(was_worse));
         let since_progress = self.latest().take_while(|seen| !is_before_progress(seen)).count();

@@ -137,7 +137,7 @@ impl Monitor {
         if mode != Mode::Conservative
             || !self.estimate.is_diverging(&config.control)
             || self.told_to_stop
-            || !self.recent.is_floundering(config.control.divergence_streak as usize)
+            || !self.recent.has_failure_streak(config.control.divergence_streak as usize)
         {
             return None;
         }
@@ -164,7 +164,7 @@ impl Monitor {
                 };
                 (detector, wording::stuck(&stuck, failure.map(|failure| failure.line.as_str())), causes)
             }
-            None if is_diverging && self.recent.is_floundering(streak as usize) => {
+            None if is_diverging && self.recent.has_failure_streak(streak as usize) => {
                 ("divergence", wording::divergence(streak, &observation.call.summary(70), &failure?.line), Vec::new())
             }
             None => return None,

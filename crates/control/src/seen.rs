@@ -1,6 +1,7 @@
 //! What is kept of one call. Arguments and outputs may be huge, so only their fingerprints are.
 
 use serde::{Deserialize, Serialize};
+use shell::Kind;
 use trace::text::fingerprint;
 use trace::{Act, Call, Class, FileChange, Observation, Outcome, listed, path, sameness};
 
@@ -16,7 +17,7 @@ pub(crate) struct Seen {
     pub(crate) exchange: u64,
     pub(crate) role: Role,
     pub(crate) passed: bool,
-    pub(crate) setback: Option<Setback>,
+    pub(crate) setback: Option<RatedFailure>,
     /// It may have changed something, so that another call may now rightly give another answer.
     pub(crate) moves_on: bool,
     /// It is known to have written or installed something.
@@ -43,7 +44,7 @@ pub(crate) enum Role {
 
 /// A failure, and how bad it was.
 #[derive(Debug, Serialize, Deserialize)]
-pub(crate) struct Setback {
+pub(crate) struct RatedFailure {
     pub(crate) line: String,
     /// Equal for the same error in the same file.
     pub(crate) error: u64,
@@ -70,9 +71,9 @@ impl Seen {
         let went_through = matches!(observation.outcome, Outcome::Success | Outcome::Unknown | Outcome::Pending);
         // A script may well write, and then fail at the run that follows.
         let may_have_written = went_through || (call.script().is_some() && observation.failure().is_some());
-        let installs = call.commands().iter().any(|command| command.installs());
+        let installs = call.commands().iter().any(|command| command.is_a(Kind::Install));
         let mends = may_have_written && (installs || !call.effects().is_empty());
-        let looks = call.only_looks();
+        let looks = call.only_reads();
         let request = sameness::of_call(call);
         Self {
             summary: call.summary(70),
@@ -80,7 +81,7 @@ impl Seen {
             exchange: fingerprint((request, observation.result.fingerprint)),
             role: Role::of(observation),
             passed: observation.succeeded(),
-            setback: Setback::of(observation),
+            setback: RatedFailure::of(observation),
             moves_on: mends || (went_through && !looks),
             mends,
             looks,
@@ -102,7 +103,7 @@ impl Role {
         let is_told_to_wait = observation.result.is_under_way
             && observation.failure().is_none()
             && call.effects().is_empty()
-            && !call.only_looks();
+            && !call.only_reads();
         if call.waits() || (is_opaque && is_named_so() && observation.failure().is_none()) {
             Self::Poll
         } else if !observation.checks.is_empty() {
@@ -117,7 +118,7 @@ impl Role {
     }
 }
 
-impl Setback {
+impl RatedFailure {
     fn of(observation: &Observation) -> Option<Self> {
         let failure = observation.failure().filter(|failure| !blames_another_file(&observation.call, &failure.line))?;
         let tallies = || observation.checks.iter().filter_map(|check| check.tally);
@@ -129,7 +130,7 @@ impl Setback {
         Some(Self {
             line: failure.line.clone(),
             error: fingerprint((sameness::of_error(&failure.line), command, test)),
-            is_a_miss: failure.class == Class::NotFound && observation.call.only_looks(),
+            is_a_miss: failure.class == Class::NotFound && observation.call.only_reads(),
             spelling: observation.call.identity,
             lines: observation.result.lines,
             failed: tallies().map(|tally| tally.failed).reduce(u32::saturating_add),

@@ -7,7 +7,7 @@ use control::{Config, Gauges, Mode, Monitor, Notice, Sandbox, wording};
 use jiff::{SignedDuration, Timestamp};
 use proptest::prelude::*;
 use serde_json::{Value, json};
-use trace::shell::Dialect;
+use shell::Dialect;
 use trace::{Call, Edit, Ending, Intent, Invocation, Observation, Report};
 
 fn intent(arguments: &Value) -> Intent {

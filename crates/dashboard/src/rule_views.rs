@@ -5,7 +5,7 @@ use lessons::{Entry, Scope};
 use rules::{Action, Firing, Objection, Ruling, Site, Terms};
 use serde::Deserialize;
 use serde_json::json;
-use trace::shell::Dialect;
+use shell::Dialect;
 use trace::text::slug;
 use trace::{Call, Intent, Invocation};
 

@@ -1,8 +1,8 @@
 use std::time::Duration;
 
 use control::Mode;
-use evidence::{Deed, Subject};
-use snapshots::{Aftermath, Lost};
+use evidence::{LessonUse, Subject};
+use snapshots::{CallChanges, Lost};
 use trace::{Approval, Invocation, Report};
 
 use crate::effects::Finished;
@@ -70,7 +70,7 @@ pub enum Event {
     /// The host is now in the turn with this key, or in none. Any other turn that is still open was interrupted.
     InTurn(Option<String>),
     /// A snapshot shows what a call has really done, and what was lost in it.
-    Changed(Finished, Aftermath, Option<Lost>),
+    Changed(Finished, CallChanges, Option<Lost>),
     /// A snapshot shows a loss in a job, or in a call that has not returned.
     Lost(Lost),
     /// A turn is over, however it ended.
@@ -78,7 +78,7 @@ pub enum Event {
     /// The model has been given one of the agent's own skills.
     SkillGiven(Subject),
     /// The lessons were searched, or one was saved, on request.
-    Did(Deed),
+    UsedLessons(LessonUse),
     /// The model asks for the control state to be recorded, and perhaps for a mode.
     Snap(Option<Mode>),
     /// The user types a slash command with this input.

@@ -1,6 +1,6 @@
 //! One event of one session, and the ways in which a part can answer it.
 
-use evidence::{Decision, Deed, Kind, Moment, Note, Subject, Trial};
+use evidence::{Decision, Kind, LessonUse, Moment, Note, Subject, Trial};
 use jiff::Timestamp;
 use learn::Concern;
 use serde_json::Value;
@@ -41,7 +41,7 @@ impl Exchange<'_> {
     }
 
     /// Adds to the session's story.
-    pub(crate) fn recount(&mut self, moment: Moment) {
+    pub(crate) fn note_moment(&mut self, moment: Moment) {
         self.note(Note::Moment(self.call, moment));
     }
 
@@ -93,12 +93,12 @@ impl Exchange<'_> {
     }
 
     /// Notes a use of the lessons, for the close gate.
-    pub(crate) fn did(&mut self, deed: Deed) {
-        match deed {
-            Deed::Search => self.family.diligence.searched = true,
-            Deed::Save => self.family.diligence.saved = true,
+    pub(crate) fn note_lesson_use(&mut self, lesson_use: LessonUse) {
+        match lesson_use {
+            LessonUse::Search => self.family.diligence.searched = true,
+            LessonUse::Save => self.family.diligence.saved = true,
         }
-        self.note(Note::Deed { deed, project: self.agent.place.key.clone() });
+        self.note(Note::LessonUse { lesson_use, project: self.agent.place.key.clone() });
     }
 
     pub(crate) fn language(&self) -> Language {

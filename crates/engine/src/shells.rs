@@ -1,10 +1,9 @@
 //! Where a call leaves a shell that outlives it.
 
+use shell::{Command, Kind, Script};
 use trace::path::UNKNOWN;
-use trace::shell::{Command, Script};
 use trace::{Call, Ending, Report};
 
-const MOVERS: &str = "cd pushd popd chdir set-location sl push-location pop-location";
 /// How a shell starts to say that it could not move.
 const COMPLAINTS: [&str; 5] = ["cd: ", "pushd: ", "popd: ", "-Location: ", "-Location : "];
 
@@ -12,13 +11,17 @@ const COMPLAINTS: [&str; 5] = ["cd: ", "pushd: ", "popd: ", "-Location: ", "-Loc
 pub(crate) fn folder_after(call: &Call, report: &Report) -> String {
     let has_run = !matches!(report.ending, Ending::Stopped | Ending::Error { .. });
     let Some(script) = call.script().filter(|_| has_run) else { return call.cwd.clone() };
-    let moves: Vec<_> = script.commands.iter().filter(|command| command.is(MOVERS)).collect();
+    let moves: Vec<_> = script.commands.iter().filter(|command| command.is_a(Kind::ChangesFolder)).collect();
     // A script that ends where it began, and not by coming back, has moved only in subshells.
     if script.ends_in == call.cwd && moves.iter().all(|command| command.cwd == call.cwd) {
         return call.cwd.clone();
     }
     let complains = COMPLAINTS.iter().any(|complaint| report.output.contains(complaint));
-    if complains && moves.len() == 1 && script.commands[0].is(MOVERS) && report.output.lines().count() == 1 {
+    if complains
+        && moves.len() == 1
+        && script.commands[0].is_a(Kind::ChangesFolder)
+        && report.output.lines().count() == 1
+    {
         call.cwd.clone()
     } else if !complains && script.complete && has_made_its_moves(script, &moves, &report.ending) {
         script.ends_in.clone()
@@ -33,7 +36,7 @@ fn has_made_its_moves(script: &Script, moves: &[&Command], ending: &Ending) -> b
     let has_branches = script.source.contains("||")
         || script.source.split_whitespace().any(|word| trace::listed("if case while", word));
     let status_vouches = *ending == Ending::Exited { status: 0 } && moves.iter().all(|command| !command.masked);
-    let come_first = script.commands.iter().take(moves.len()).all(|command| command.is(MOVERS));
+    let come_first = script.commands.iter().take(moves.len()).all(|command| command.is_a(Kind::ChangesFolder));
     let all_ran = come_first || (!has_branches && !script.source.contains("&&") && *ending != Ending::Running);
     let would_complain = !contains_any(&["2>/dev/null", "2> /dev/null", "&>", "SilentlyContinue"]);
     (status_vouches && !has_branches) || (all_ran && would_complain)
@@ -41,8 +44,8 @@ fn has_made_its_moves(script: &Script, moves: &[&Command], ending: &Ending) -> b
 
 #[cfg(test)]
 mod tests {
+    use shell::Dialect;
     use trace::Invocation;
-    use trace::shell::Dialect;
 
     use super::*;
 

@@ -7,7 +7,7 @@ use guard::Provenance;
 use instructions::Corrections;
 use jiff::Timestamp;
 use learn::{Arm, Learner, Trials};
-use lessons::{Context, Hazards, Reminder, Scope};
+use lessons::{Context, KnownFailures, Reminder, Scope};
 use serde::{Deserialize, Serialize};
 use trace::Language;
 
@@ -49,7 +49,7 @@ pub struct Agent {
     pub monitor: Monitor,
     /// The lessons that it was given and has taught.
     pub reminder: Reminder,
-    pub(crate) hazards: Hazards,
+    pub(crate) hazards: KnownFailures,
     /// The time of its latest model request. It has heard of every undo before that.
     pub(crate) last_request: Option<Timestamp>,
     pub(crate) context: Context,
@@ -75,12 +75,12 @@ pub(crate) struct Turn {
     pub(crate) is_open: bool,
     /// A subagent keeps the errand that it was started on, even if it works on after that turn's end.
     #[serde(default)]
-    pub(crate) errand: Errand,
+    pub(crate) errand: UserTurn,
 }
 
 /// A turn as the user knows it.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Errand {
+pub(crate) struct UserTurn {
     pub(crate) number: u32,
     /// The start of its prompt, free of secrets.
     pub(crate) prompt: String,
@@ -113,7 +113,7 @@ pub struct Family {
     pub(crate) diligence: Diligence,
     /// The latest turn of the agent that the user talks to.
     #[serde(default)]
-    pub(crate) errand: Errand,
+    pub(crate) errand: UserTurn,
     /// The plan of the undo that the user has just previewed in the chat, after the words that asked for it.
     #[serde(default)]
     pub previewed: Option<(String, String)>,

@@ -34,8 +34,8 @@ pub trait World {
     /// The language for a user who was last seen writing in `spoken`.
     fn language(&self, spoken: Option<Language>) -> Language;
 
-    /// The working copy whose top is `root`, for an agent that began at `home`.
-    fn place_at(&self, home: &Place, root: &Path) -> Place;
+    /// The working copy at this path, for an agent that began at `home`.
+    fn place_at(&self, home: &Place, working_copy: &Path) -> Place;
     /// The working copies besides `home` that a call runs or writes in. A recorded session has none.
     fn other_places(&self, home: &Place, call: &Call) -> Vec<Place>;
     /// The disk and git, for one judgement of the guard. A recorded session has none.

@@ -3,12 +3,12 @@
 //! Each decision is stored once, with the exact text that was shown. `doctor` and the reports read it from here.
 
 mod decision;
-mod deeds;
 mod figures;
 mod health;
 mod helps;
 mod holdout;
 mod journal;
+mod lesson_uses;
 mod listing;
 mod moment;
 mod note;
@@ -18,11 +18,11 @@ mod timeline;
 mod trials;
 
 pub use decision::{Decision, Kind};
-pub use deeds::Deed;
 pub use figures::{Day, Recoveries};
 pub use health::Stamped;
 pub use helps::{Help, Helped, Occasion};
 pub use journal::Journal;
+pub use lesson_uses::LessonUse;
 pub use listing::{Filter, Place, Summary};
 pub use moment::{Answer, Files, Moment};
 pub use note::{Entry, Note};

@@ -4,7 +4,7 @@ use jiff::Timestamp;
 use learn::Verdict;
 use store::Result;
 
-use crate::{CallRecord, Decision, Deed, Evidence, Moment, Place, Sighting, Subject, Trial};
+use crate::{CallRecord, Decision, Evidence, LessonUse, Moment, Place, Sighting, Subject, Trial};
 
 /// One addition to the record.
 #[derive(Clone, Debug)]
@@ -25,7 +25,7 @@ pub enum Note {
     /// A fact for the holdout, which is filed under the root session whichever of its agents it is from.
     Measured { root: String, decision: Decision },
     /// The lessons were used.
-    Deed { deed: Deed, project: String },
+    LessonUse { lesson_use: LessonUse, project: String },
     /// An error was met.
     Sighting(Sighting),
     /// A lesson or a skill was given.
@@ -74,7 +74,7 @@ impl Evidence {
             Note::Call(call) => self.note_call(session, call, *at),
             Note::Decision(decision) | Note::Relearnt(decision) => self.note_decision(session, decision, *at),
             Note::Measured { root, decision } => self.note_decision(root, decision, *at),
-            Note::Deed { deed, project } => self.note_deed(*deed, session, project, *at),
+            Note::LessonUse { lesson_use, project } => self.note_lesson_use(*lesson_use, session, project, *at),
             Note::Sighting(sighting) => self.note_sighting(sighting),
             Note::Given(subject) => self.begin_trial(subject, session, *at),
             Note::Verdict(trial, verdict) => self.end_trial(trial, session, *verdict),

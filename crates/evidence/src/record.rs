@@ -12,7 +12,8 @@ use trace::text::one_line;
 use crate::Decision;
 
 /// One entry for each format version. Times are milliseconds since the epoch.
-const MIGRATIONS: [&str; 2] = [include_str!("format_1.sql"), include_str!("format_2.sql")];
+const MIGRATIONS: [&str; 3] =
+    [include_str!("format_1.sql"), include_str!("format_2.sql"), include_str!("format_3.sql")];
 
 /// The most rows that each table keeps.
 const BOUNDS: [(&str, u32); 10] = [

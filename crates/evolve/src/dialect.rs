@@ -45,7 +45,7 @@ impl Dialect {
     }
 
     /// Gives way to the endpoint's `complaint` about a request, unless nothing is left to change.
-    pub(crate) fn give_way(&mut self, complaint: &str) -> bool {
+    pub(crate) fn adapt_to(&mut self, complaint: &str) -> bool {
         if self.level > 0 {
             // All else in the request has been accepted before.
             self.level -= 1;

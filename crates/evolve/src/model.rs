@@ -38,7 +38,7 @@ pub(crate) struct Model<'a> {
 }
 
 /// A failure that another attempt may get past, and the wait that the server asks for.
-struct Setback(String, Option<Duration>);
+struct TransientError(String, Option<Duration>);
 
 impl<'a> Model<'a> {
     pub(crate) fn new(config: &'a Llm, spent: u32) -> Result<Self> {
@@ -96,7 +96,7 @@ impl<'a> Model<'a> {
     fn complete(&mut self, messages: &Value, schema: &Value) -> Result<Completion, Error> {
         let mut attempt = 1;
         loop {
-            let Setback(cause, asked) = match self.attempt(messages, schema)? {
+            let TransientError(cause, asked) = match self.attempt(messages, schema)? {
                 Ok(body) => return Ok(Completion(body)),
                 Err(setback) => setback,
             };
@@ -113,7 +113,7 @@ impl<'a> Model<'a> {
     }
 
     /// One request. The outer error ends the run, and the inner one is worth another attempt.
-    fn attempt(&mut self, messages: &Value, schema: &Value) -> Result<Result<Value, Setback>, Error> {
+    fn attempt(&mut self, messages: &Value, schema: &Value) -> Result<Result<Value, TransientError>, Error> {
         let (sent, room) = (most_tokens_in(messages), self.room(messages)?);
         let base = self.config.url.trim_end_matches('/').trim_end_matches("/chat/completions");
         let mut request = self.agent.post(format!("{base}/chat/completions"));
@@ -131,7 +131,7 @@ impl<'a> Model<'a> {
                 if never_arrived(&error) {
                     self.spent = before;
                 }
-                return Ok(Err(Setback(format!("does not answer ({})", redact(&error.to_string())), None)));
+                return Ok(Err(TransientError(format!("does not answer ({})", redact(&error.to_string())), None)));
             }
         };
         let retry_after = response.headers().get("retry-after").and_then(|header| header.to_str().ok());
@@ -142,7 +142,9 @@ impl<'a> Model<'a> {
             if let Some(used) = answer.as_ref().ok().and_then(tokens_used) {
                 self.spent = before.saturating_add(used);
             }
-            return Ok(answer.map_err(|error| Setback(format!("sent an answer that breaks off ({error})"), None)));
+            return Ok(
+                answer.map_err(|error| TransientError(format!("sent an answer that breaks off ({error})"), None))
+            );
         }
         self.spent = before;
         let answer = answer.unwrap_or_default();
@@ -150,9 +152,9 @@ impl<'a> Model<'a> {
         let detail = complaint.map(|complaint| format!(": {}", one_line(&redact(complaint), 200)));
         let cause = format!("answers {status}{}", detail.unwrap_or_default());
         match status {
-            400 | 422 if self.dialect.give_way(complaint.unwrap_or_default()) => self.attempt(messages, schema),
+            400 | 422 if self.dialect.adapt_to(complaint.unwrap_or_default()) => self.attempt(messages, schema),
             401 | 403 => Err(Error::Endpoint(format!("{cause}; check STEERSMAN_LLM_API_KEY"))),
-            408 | 429 | 500.. => Ok(Err(Setback(cause, wait))),
+            408 | 429 | 500.. => Ok(Err(TransientError(cause, wait))),
             _ => Err(Error::Endpoint(cause)),
         }
     }

@@ -80,7 +80,8 @@ impl Stage<'_> {
         copy_folder(self.folder, &skill)?;
         fs::write(skill.join("SKILL.md"), text)?;
         for (file, text) in hosts::dsh::model_settings(self.home.root(), &self.config.command)? {
-            write_privately(&scratch.home.join(file), &text)?;
+            // The file may hold credentials, and DSH refuses those if others can read them.
+            store::write_private(&scratch.home.join(file), &text)?;
         }
         fs::create_dir(&scratch.work)?;
         if let Some(folder) = &task.folder {
@@ -113,16 +114,6 @@ impl Stage<'_> {
         }
         Ok(status)
     }
-}
-
-/// The file may hold credentials, and DSH refuses those if others can read them.
-fn write_privately(file: &Path, text: &str) -> Result<()> {
-    let folder = file.parent().unwrap_or(file);
-    fs::create_dir_all(folder)?;
-    // A temporary file is its owner's alone from the start.
-    let draft = tempfile::NamedTempFile::new_in(folder)?;
-    fs::write(&draft, text)?;
-    Ok(draft.persist(file).map(drop)?)
 }
 
 /// Links are followed, so that no rollout can write through one into the user's own files.

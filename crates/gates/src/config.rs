@@ -13,12 +13,6 @@ pub struct Config {
     pub max_claims_per_agent: usize,
     /// How long an unverified write is remembered, and how far back `steersman close-gate` looks for a search and a save.
     pub claims_ttl_ms: u64,
-    /// Accepted for dsh-experience-flywheel's sake, and not used.
-    verify_keywords: Vec<String>,
-    /// Accepted for dsh-experience-flywheel's sake, and not used.
-    verify_cooldown_ms: u64,
-    /// Accepted for dsh-experience-flywheel's sake, and not used.
-    log_dir: String,
     /// The gates in a session.
     pub gates: GatesConfig,
 }
@@ -59,9 +53,6 @@ impl Default for Config {
             auto_verify: true,
             max_claims_per_agent: 50,
             claims_ttl_ms: 86_400_000,
-            verify_keywords: Vec::new(),
-            verify_cooldown_ms: 0,
-            log_dir: String::new(),
             gates: GatesConfig { enabled: true, delivery: true, receipt: true, checks: Vec::new() },
         }
     }

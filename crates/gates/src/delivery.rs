@@ -1,7 +1,7 @@
 //! Whether a turn may end.
 
 use serde::{Deserialize, Serialize};
-use trace::shell::Dialect;
+use shell::Dialect;
 use trace::{Bilingual, Call, Ending, Invocation, Observation, Report};
 
 use crate::wording::{self, Objection};

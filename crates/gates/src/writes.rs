@@ -29,7 +29,7 @@ impl ClaimedWrites {
     }
 
     /// Notes a reported write, and says whether the disk belies it.
-    pub fn is_belied(&mut self, path: &str, files: &dyn Files, config: &Config, now: Timestamp) -> bool {
+    pub fn is_contradicted(&mut self, path: &str, files: &dyn Files, config: &Config, now: Timestamp) -> bool {
         self.track(path, config, now);
         if config.auto_verify {
             self.verify(files);

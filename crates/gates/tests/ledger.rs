@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use gates::{CheckState, ClaimedWrites, Config, Files, Ledger};
 use jiff::{SignedDuration, Timestamp};
-use trace::shell::Dialect;
+use shell::Dialect;
 use trace::{Call, Edit, Ending, Intent, Invocation, Language, Observation, Report};
 
 struct Only(&'static str);
@@ -202,4 +202,25 @@ fn claimed_writes_are_capped_dropped_on_a_pass_and_expired() {
     writes.verify(&Only("b"));
     assert_eq!(["a", "b", "c"].map(|path| writes.doubts(path)), [false, false, true]);
     assert_eq!(writes.pending(&config, now + SignedDuration::from_hours(24)), []);
+}
+
+#[test]
+fn a_red_run_counts_through_a_wrapper_and_after_a_stash_that_takes_nothing_away() {
+    assert!(held(&[EDIT, ("rtk pytest", RED.1)]));
+    assert!(held(&[EDIT, ("xvfb-run -a npm test", "Tests: 1 failed, 3 passed, 4 total")]));
+    assert!(held(&[EDIT, PASS, ("git stash create", "4f1c2aa"), RED]));
+    assert!(!held(&[EDIT, PASS, ("git stash", ""), RED, ("git stash pop", "")]));
+}
+
+#[test]
+fn a_pass_in_one_language_clears_no_failure_in_another() {
+    let red = ("npm test", "Tests: 1 failed, 3 passed, 4 total");
+    assert!(held(&[EDIT, red, ("mix test", "4 tests, 0 failures")]));
+    assert!(!held(&[EDIT, red, ("make test", "")]));
+}
+
+#[test]
+fn a_runner_in_the_catalogue_is_known_by_its_name_in_a_message() {
+    let red = ("bats test", "1..1\nnot ok 1 reports an error");
+    assert!(!objection(&[EDIT, red], "bats passes.").is_empty());
 }

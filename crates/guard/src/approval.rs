@@ -1,7 +1,7 @@
 //! What follows a verdict of "ask".
 
 use serde::{Deserialize, Serialize};
-use trace::shell::Dialect;
+use shell::Dialect;
 use trace::text::digest;
 use trace::{Approval, Call, Invocation};
 

@@ -10,6 +10,7 @@ pub struct Config {
     /// The built-in rules.
     pub guard: Settings,
     /// Your own rules, on top of the built-in ones. See [the guard](guard.md#your-own-rules).
+    #[serde(deserialize_with = "crate::feedforward::checked")]
     pub(crate) feedforward: Vec<UserRule>,
 }
 

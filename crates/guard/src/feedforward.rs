@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use fancy_regex::Regex;
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, de};
 use serde_json::Value;
 use trace::Call;
 
@@ -20,10 +20,10 @@ trace::patterns! {
 #[serde(deny_unknown_fields)]
 pub(crate) struct UserRule {
     pub(crate) id: String,
-    /// The tools that it applies to. `bash` covers every shell; none, or `*`, means all.
+    /// The tools that it applies to, in any letter case. `bash` covers every shell; none, or `*`, means all.
     #[serde(default)]
     tools: Vec<String>,
-    /// A regular expression over the text of the arguments. Without one, every call matches.
+    /// A regular expression over the text of the arguments. Without one, every call matches. `allow` needs one.
     #[serde(default)]
     #[schemars(with = "Option<String>")]
     pattern: Option<Pattern>,
@@ -74,10 +74,28 @@ impl From<Pattern> for String {
     }
 }
 
+/// Reads a list of rules, and refuses one that would switch the guard off by an oversight.
+pub(crate) fn checked<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<UserRule>, D::Error> {
+    let rules = Vec::<UserRule>::deserialize(deserializer)?;
+    match rules.iter().find(|rule| rule.exempts_everything()) {
+        Some(UserRule { id, .. }) => Err(de::Error::custom(format!(
+            "the `allow` rule `{id}` has no `pattern`, so it would exempt every call; say what it is to let through"
+        ))),
+        None => Ok(rules),
+    }
+}
+
 impl UserRule {
+    fn exempts_everything(&self) -> bool {
+        let has_pattern = self.pattern.as_ref().is_some_and(|pattern| !pattern.0.as_str().trim().is_empty());
+        self.action.strategy == Strategy::Allow && !has_pattern
+    }
+
     pub(crate) fn covers(&self, call: &Call) -> bool {
-        let covers =
-            |named: &String| *named == call.tool || named == "*" || (named == ANY_SHELL && call.script().is_some());
+        let covers = |named: &String| {
+            let is = |name: &str| named.eq_ignore_ascii_case(name);
+            is(&call.tool) || is("*") || (is(ANY_SHELL) && call.script().is_some())
+        };
         self.tools.is_empty() || self.tools.iter().any(covers)
     }
 

@@ -1,15 +1,12 @@
 //! Keeping up with a call: what each of its commands makes, reads, moves and saves, for the later ones' sake.
 
+use shell::{Command, Effect, Kind, Link, Place};
 use trace::path::{self, UNKNOWN};
-use trace::shell::{Command, Effect, Link, Place};
 
 use crate::disposable::{is_private, is_usually_tracked};
 use crate::git::{self, Saved};
 use crate::losses::Assessor;
 
-const READERS: &str = "cat head tail sed awk jq yq nl bat sort uniq tr cut grep envsubst get-content gc";
-const COPIERS: &str = "cp mv copy-item cpi move-item mi";
-const TESTS: &str = "test [ [[ test-path";
 /// More words than this in one command are not looked up.
 const MAX_FILES: usize = 16;
 
@@ -19,7 +16,7 @@ impl Assessor<'_> {
         self.has_listed_crontab |= command.is("crontab") && command.has("-l");
         if command.place == Place::Here {
             self.follow_operands(command);
-            if command.is("git") && !command.only_looks() {
+            if command.is("git") && !command.only_reads() {
                 self.follow_git(command);
             }
             for effect in &command.effects {
@@ -49,23 +46,25 @@ impl Assessor<'_> {
     }
 
     fn follow_operands(&mut self, command: &Command) {
-        let operands = || command.operands("").into_iter().map(|word| command.resolve(word.trim_matches(['"', '\''])));
-        if command.is(READERS) && !(command.is("sed") && command.has("-i --in-place")) {
+        let operands = || command.operands().into_iter().map(|word| command.resolve(word.trim_matches(['"', '\''])));
+        let edits_in_place =
+            command.effects.iter().any(|effect| matches!(effect, Effect::Change(file) if command.reads.contains(file)));
+        if command.is_a(Kind::PrintsFiles) && !edits_in_place {
             self.follow_reading(command.reads.iter().cloned());
-        } else if command.is(TESTS) {
+        } else if command.is_a(Kind::Condition) {
             let files = self.files_among(operands());
             self.tested.extend(files);
-        } else if command.is(COPIERS) {
+        } else if command.is_a(Kind::Copy) {
             let files = self.files_among(operands().rev().skip(1));
             self.change.copied.extend(files);
         }
     }
 
     fn follow_git(&mut self, command: &Command) {
-        let folder = git::folder(command);
+        let folder = command.folder();
         let Some(repository) = self.repository(&folder) else { return };
         self.change.git.branches.extend(git::new_branch(command));
-        if git::stashes(command) {
+        if command.is_stash("push save") {
             let taken = self.unsaved(&repository, std::slice::from_ref(&repository), &git::stashed_states(command));
             // With no disk, only what is known to be the user's counts against it.
             let is_own = taken.names.is_empty() && (self.view.is_none() || !taken.uncertain);
@@ -81,12 +80,10 @@ impl Assessor<'_> {
     /// With no disk, later calls have only this to tell them what was saved.
     fn remember_saved(&mut self, command: &Command, folder: &str) {
         let states = self.saved.states.clone();
-        match command.subcommand() {
-            "add" => self.follow_reading(command.operands("-C").into_iter().map(|word| path::resolve(folder, word))),
+        match command.verb() {
+            "add" => self.follow_reading(command.operands().into_iter().map(|word| path::resolve(folder, word))),
             "commit" => self.change.git.accounted.extend(states),
-            "stash" if git::stashes(command) || git::is_stash(command, "pop apply") => {
-                self.change.git.set_aside = Some(states)
-            }
+            "stash" if command.is_stash("push save pop apply") => self.change.git.set_aside = Some(states),
             _ => {}
         }
     }

@@ -2,13 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use trace::shell::{Command, Link, Place};
-use trace::{Call, listed, path};
+use shell::{Command, Link, Place};
+use trace::{Call, path};
 
 use crate::GitState;
-
-/// The flags whose value could be taken for an operand.
-const VALUED: &str = "-C -c --git-dir --work-tree -m --message -am -qm -sm -qam -F --file --author --date --fixup";
 
 /// What the earlier commands of a call have put out of harm's way, in a commit or in the stash.
 #[derive(Default)]
@@ -31,7 +28,7 @@ impl Saved {
             *self = Self { repository: repository.to_owned(), ..Self::default() };
         }
         let is_partial = command.has("-p --patch -n --dry-run -N -k --keep-index -S --staged");
-        match command.operands(VALUED)[..] {
+        match command.operands()[..] {
             ["stash", "pop" | "apply" | "drop" | "clear", ..] => *self = Self::default(),
             ["reset", ..] if !command.has("--hard") => *self = Self::default(),
             _ if !is_waited_for || is_partial => {}
@@ -53,19 +50,6 @@ impl Saved {
     }
 }
 
-/// Whether `command` adds an entry to the stash.
-pub(crate) fn stashes(command: &Command) -> bool {
-    let words = command.operands(VALUED);
-    command.is("git")
-        && words.first() == Some(&"stash")
-        && !words.get(1).is_some_and(|verb| listed("list show pop apply drop clear branch create store", verb))
-}
-
-/// Whether `command` is `git stash` with one of the space-separated `verbs`.
-pub fn is_stash(command: &Command, verbs: &str) -> bool {
-    command.is("git") && matches!(command.operands(VALUED)[..], ["stash", verb, ..] if listed(verbs, verb))
-}
-
 /// The kinds of file that a `git stash` takes.
 pub(crate) fn stashed_states(stash: &Command) -> Vec<GitState> {
     let mut states = vec![GitState::Modified, GitState::Staged];
@@ -74,33 +58,21 @@ pub(crate) fn stashed_states(stash: &Command) -> Vec<GitState> {
     states
 }
 
-/// The folder that the command works in, after `-C`.
-pub(crate) fn folder(command: &Command) -> String {
-    let before_subcommand = command.args.iter().take_while(|arg| *arg != command.subcommand());
-    command.resolve(before_subcommand.skip_while(|arg| *arg != "-C").nth(1).map_or(".", String::as_str))
-}
-
 /// The folders of this machine in which `call` does more than look, as far as they are known.
 pub fn folders_of(call: &Call) -> Vec<String> {
-    let acting = call.commands().iter().filter(|command| command.place == Place::Here && !command.only_looks());
-    let folders = acting.map(|command| if command.is("git") { folder(command) } else { command.cwd.clone() });
+    let acting = call.commands().iter().filter(|command| command.place == Place::Here && !command.only_reads());
+    let folders = acting.map(Command::folder);
     let known: BTreeSet<_> = folders.filter(|folder| !folder.contains(path::UNKNOWN)).collect();
     if known.is_empty() { vec![call.cwd.clone()] } else { known.into_iter().collect() }
 }
 
-/// The command without git's own options, so that the `-C` of `git switch` is not taken for a folder.
-pub(crate) fn own_part(command: &Command) -> Command {
-    let args = command.args.iter().skip_while(|arg| *arg != command.subcommand()).skip(1).cloned().collect();
-    Command { args, ..Command::default() }
-}
-
 /// The branch that `command` makes, if it would fail rather than move one that exists.
 pub(crate) fn new_branch(command: &Command) -> Option<String> {
-    let own = own_part(command);
-    let name = match command.subcommand() {
+    let own = command.without_global_flags();
+    let name = match command.verb() {
         "checkout" | "worktree" => own.value("-b -qb --orphan"),
         "switch" => own.value("-c -qc --create --orphan"),
-        "branch" if own.args.iter().all(|arg| !arg.starts_with('-')) => own.args.first().map(String::as_str),
+        "branch" if own.args.iter().all(|arg| !arg.starts_with('-')) => own.args.get(1).map(String::as_str),
         _ => None,
     };
     name.map(String::from)
@@ -116,7 +88,9 @@ pub(crate) struct Reset {
 
 /// The branches that `command` deletes or moves by force.
 pub(crate) fn resets(command: &Command) -> Vec<Reset> {
-    let own = own_part(command);
+    let own = command.without_global_flags();
+    let words = command.operands();
+    let Some((verb, operands)) = words.split_first() else { return Vec::new() };
     let reset = |branch: &str, to: Option<&str>| Reset {
         branch: branch.to_owned(),
         to: to.map(String::from),
@@ -125,10 +99,10 @@ pub(crate) fn resets(command: &Command) -> Vec<Reset> {
     let is_forced = own.has("-f --force");
     let is_forced_rename = own.has("-M -C") || is_forced && own.has("-m -c --move --copy");
     let recreated = |flags: &str, start_at: usize| {
-        let start = own.operands(flags).get(start_at).copied().unwrap_or("HEAD");
+        let start = operands.get(start_at).copied().unwrap_or("HEAD");
         Vec::from_iter(own.value(flags).map(|branch| reset(branch, Some(start))))
     };
-    match (command.subcommand(), &own.operands("")[..]) {
+    match (*verb, operands) {
         ("branch", _) if own.has("-r --remotes") => Vec::new(),
         ("branch", branches) if own.has("-D") || is_forced && own.has("-d --delete") => {
             branches.iter().map(|branch| Reset { is_deleted: true, ..reset(branch, None) }).collect()

@@ -4,10 +4,10 @@ use std::collections::{BTreeSet, VecDeque};
 
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
-use trace::shell::Link;
+use shell::Link;
 use trace::{Call, path};
 
-use crate::{GitState, git};
+use crate::GitState;
 
 const MAX_SPANS: usize = 256;
 const MAX_NAMES: usize = 1024;
@@ -70,7 +70,7 @@ impl History {
     pub(crate) fn note_run(&mut self, call: &Call, start: Timestamp, end: Timestamp) {
         // Git's times are whole seconds.
         let start = Timestamp::from_second(start.as_second()).unwrap_or(start);
-        if call.commands().iter().any(|command| command.is("git") && command.subcommand() == "commit") {
+        if call.commands().iter().any(|command| command.is_git("commit")) {
             self.committing.add(start, end);
         }
         if self.stashed_own_work == Some(true) {
@@ -81,9 +81,9 @@ impl History {
     pub(crate) fn note_stashes(&mut self, call: &Call, output: &str) {
         let has_popped = !NOT_POPPED.iter().any(|words| output.contains(words));
         for command in call.commands() {
-            if git::stashes(command) {
+            if command.is_stash("push save") {
                 self.own_stashes = if self.stashed_own_work == Some(true) { self.own_stashes + 1 } else { 0 };
-            } else if git::is_stash(command, "drop") || git::is_stash(command, "pop") && has_popped {
+            } else if command.is_stash("drop") || command.is_stash("pop") && has_popped {
                 self.own_stashes = self.own_stashes.saturating_sub(1);
             }
         }
@@ -92,17 +92,16 @@ impl History {
     /// Reads the output of `git status`. The first full listing tells the user's work from the session's.
     pub(crate) fn note_status(&mut self, call: &Call, output: &str, is_touched: impl Fn(&str) -> bool) {
         let commands = call.commands();
-        let Some(status) = commands.iter().find(|command| command.is("git") && command.subcommand() == "status") else {
+        let Some(status) = commands.iter().find(|command| command.is_git("status")) else {
             return;
         };
-        let is_in_full =
-            status.operands("-C") == ["status"] && status.link != Link::Pipe && !output.contains("fatal: ");
+        let is_in_full = status.operands() == ["status"] && status.link != Link::Pipe && !output.contains("fatal: ");
         if output.contains("working tree clean") {
             self.users.clear();
         } else if !is_in_full {
             return;
         } else if !self.accounted.contains(&GitState::Untracked) {
-            let folder = git::folder(status);
+            let folder = status.folder();
             let listed = STATUS_LINE.captures_iter(output).map(|line| path::resolve(&folder, &trace::redact(&line[1])));
             self.users = listed.filter(|file| !is_touched(file)).take(MAX_NAMES).collect();
         }

@@ -1,7 +1,7 @@
 //! From a call to a verdict.
 
-use trace::shell::{Command, Effect, Place};
-use trace::{Act, Call, Class, Failure, path};
+use shell::{Command, Effect, Kind, Place};
+use trace::{Act, Call, Failure, path};
 
 use crate::feedforward::{Strategy, UserRule};
 use crate::losses::Assessor;
@@ -140,12 +140,12 @@ impl Guard<'_> {
         let id = rules::network::RULE.id;
         let is_replaced = self.config.feedforward.iter().any(|rule| rule.id == id);
         let is_in_force = self.config.guard.enabled && self.config.applies(id) && !is_replaced;
-        (is_in_force && call.commands().iter().any(rules::network::uses_network)).then_some(id)
+        (is_in_force && call.commands().iter().any(|command| command.is_a(Kind::Network))).then_some(id)
     }
 
     /// The advice of the built-in network rule, which is held back until a command really fails to connect.
     pub fn after_failure(&self, call: &Call, failure: &Failure) -> Option<Advice> {
-        let rule = self.watches_network(call).filter(|_| failure.class == Class::Network)?;
+        let rule = self.watches_network(call).filter(|_| failure.class.is_network())?;
         Some(Advice { rule: rule.to_owned(), text: wording::NETWORK_ADVICE.to_owned() })
     }
 }

@@ -30,9 +30,8 @@ pub use disposable::{
     is_recreated, is_temporary,
 };
 pub use feedforward::repaired;
-pub use git::{folders_of, is_stash};
+pub use git::folders_of;
 pub use judge::Guard;
 pub use provenance::Provenance;
-pub use rules::network::uses_network;
 pub use verdict::{Advice, Risk, Verdict};
 pub use view::{Commit, Entry, GitState, Listing, Record, Stake, View};

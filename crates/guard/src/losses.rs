@@ -3,8 +3,8 @@
 
 use std::collections::BTreeSet;
 
+use shell::Place;
 use trace::path::{self, UNKNOWN};
-use trace::shell::Place;
 
 use crate::disposable::{
     is_generated, is_output_anywhere, is_private, is_temporary, is_usually_output, is_usually_tracked,

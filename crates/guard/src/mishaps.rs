@@ -3,11 +3,9 @@
 
 use std::ops::Range;
 
-use trace::shell::{Command, Effect, Link, Script};
+use shell::{Command, Effect, Kind, Link, Script};
 use trace::{listed, path};
 
-const MOVERS: &str = "cd pushd chdir set-location sl push-location";
-const TESTS: &str = "test [ [[ test-path";
 const LEAVERS: &str = "exit return continue break throw die fail fatal abort";
 const SYSTEM_FOLDERS: &str = "* .* ** bin boot data etc home lib opt root sbin srv usr var Users";
 
@@ -42,9 +40,9 @@ impl<'a> Mishaps<'a> {
         let says_stop = |statement: &str| statement.contains("$erroractionpreference") && statement.contains("stop");
         Self {
             commands,
-            moves: find(|command| command.is(MOVERS)),
+            moves: find(|command| command.is_a(Kind::ChangesFolder) && !command.is("popd pop-location")),
             mktemps: find(|command| command.is("mktemp")),
-            tests: find(|command| command.is(TESTS)),
+            tests: find(|command| command.is_a(Kind::Condition)),
             leavers: find(|command| command.is(LEAVERS)),
             before_or: find(|command| command.link == Link::Or),
             unchained: find(|command| !matches!(command.link, Link::And | Link::Pipe)),
@@ -65,7 +63,7 @@ impl<'a> Mishaps<'a> {
         }
         let moved_at = *self.moves.within(0..at).last()?;
         let cd = &self.commands[moved_at];
-        let target = cd.resolve(cd.operands("").first()?);
+        let target = cd.resolve(cd.operands().first()?);
         let names_its_folder = command.text.contains(&target) || command.text.contains('$');
         if command.cwd != target || names_its_folder || self.stops_short(moved_at, at) {
             return None;
@@ -90,7 +88,7 @@ impl<'a> Mishaps<'a> {
         }
         let is_checked = |made_at: usize| self.tests.any(made_at..at) || self.stops_short(made_at, at);
         let made = self.mktemps.within(0..at).iter().copied().filter(|made_at| !is_checked(*made_at));
-        let mut folders: Vec<_> = made.map(trace::shell::temporary_name).collect();
+        let mut folders: Vec<_> = made.map(shell::temporary_name).collect();
         // Most Linux systems do not set it.
         if ["$TMPDIR", "${TMPDIR}"].iter().any(|name| command.text.contains(name)) {
             folders.push("/tmp".to_owned());

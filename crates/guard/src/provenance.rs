@@ -75,7 +75,7 @@ impl Provenance {
     /// work. That is not so for the life of a background job, during which the user goes on working too.
     pub fn note_run(&mut self, call: &Call, start: Timestamp, end: Timestamp) {
         // Git writes the user's own files anew, as when it pops a stash.
-        if call.script().is_some() && !call.only_looks() && !call.commands().iter().any(|command| command.is("git")) {
+        if call.script().is_some() && !call.only_reads() && !call.commands().iter().any(|command| command.is("git")) {
             self.spans.add(start, end);
         }
         self.git.note_run(call, start, end);
@@ -94,7 +94,7 @@ impl Provenance {
     }
 
     pub(crate) fn note_names(&mut self, call: &Call) {
-        let script = call.script().filter(|_| !call.only_looks());
+        let script = call.script().filter(|_| !call.only_reads());
         let text = script.map(|script| script.source.as_str()).or(call.content()).unwrap_or_default();
         let text = trace::redact(text);
         let names = FILE_NAME.find_iter(&text).map(|name| name.as_str()).filter(|name| name.len() < MAX_NAME_BYTES);

@@ -1,7 +1,7 @@
 //! The rules for files and git, with no view of the disk. No command here is ever run.
 
 use guard::{Config, Guard, Provenance, Verdict};
-use trace::shell::Dialect;
+use shell::Dialect;
 use trace::{Call, Invocation};
 
 /// The rule that the last of `steps` meets. `PS ` marks PowerShell, and ` => ` what a step printed.

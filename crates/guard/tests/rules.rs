@@ -3,7 +3,7 @@
 use guard::{Config, Guard, Provenance, Verdict};
 use proptest::prelude::*;
 use serde_json::json;
-use trace::shell::Dialect;
+use shell::Dialect;
 use trace::{Call, Invocation};
 
 /// The rule that the last of `commands` meets, after the others have run. `PS ` marks PowerShell.

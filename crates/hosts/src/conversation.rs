@@ -61,13 +61,13 @@ impl Conversation {
     }
 
     /// What the model has just said was not meant for the user.
-    pub(crate) fn unsay(&mut self) {
+    pub(crate) fn retract_message(&mut self) {
         self.words = None;
     }
 
     pub(crate) fn model_calls(&mut self, call: Invocation) {
         self.model_replies();
-        self.unsay();
+        self.retract_message();
         self.push(Event::Call(call.clone()));
         self.open_calls.insert(call.id.clone(), call);
     }

@@ -16,6 +16,7 @@ pub mod offer;
 mod recorded;
 pub mod runs;
 pub mod setup;
+mod shell_argument;
 mod tail;
 mod tools;
 mod transcript;

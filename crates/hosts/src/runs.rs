@@ -6,7 +6,10 @@ use serde::Deserialize;
 use serde_json::Value;
 use trace::{Ending, Intent, Invocation, Report, path};
 
-use crate::{Transcript, tools};
+use crate::{Transcript, claude, codex, dsh, tools};
+
+/// A run does not say which host it is from.
+const TOOLS: [tools::Table; 3] = [dsh::tools::TOOLS, claude::tools::TOOLS, codex::tools::TOOLS];
 
 /// What a recording can do, whichever host it is from: it takes every word and question, and runs nothing.
 pub const ABILITIES: Abilities =
@@ -70,7 +73,7 @@ pub(crate) fn read(line: Value) -> Result<Transcript, String> {
 
 impl Call {
     fn read(self, number: usize) -> (Invocation, Report) {
-        let mut call = tools::invocation(number.to_string(), self.tool.trim().to_lowercase(), self.args);
+        let mut call = tools::invocation(&TOOLS, number.to_string(), self.tool.trim().to_lowercase(), self.args);
         mark_abridgements(&mut call.intent);
         let is_shell = matches!(call.intent, Intent::Shell { .. });
         let output = self.output.unwrap_or_default();

@@ -1,34 +1,50 @@
-//! What a tool does, by the names and arguments that hosts and MCP servers commonly give it.
+//! What a call asks for, by its host's table of tools and by the names and arguments that MCP servers commonly use.
 
 use serde_json::Value;
-use trace::shell::{Dialect, Effect};
+use shell::{Dialect, Effect};
 use trace::text::head;
-use trace::{Edit, Ending, FileChange, Intent, Invocation, listed};
+use trace::{Edit, Ending, FileChange, Intent, Invocation};
 
-const LOOKING: &str = "read read_file glob grep ls";
-const WAITING: &str = "job_output job_list bash_background_output bash_list_background bashoutput wait sleep \
-    list_agents terminal_read terminal_list read_thread_terminal";
-const HANDING_OVER: &str = "subagent subagent_fork task agent spawn_agent send_message sendmessage send_input \
-    followup_task resume_agent ralph workflow";
-const AWAITING_AN_AGENT: &str = "wait_agent taskoutput task_output agentoutput";
-const DELETING: &str = "delete remove rm unlink delete_file delete_files remove_file remove_files delete_path remove_path \
-    delete_directory remove_directory delete_dir remove_dir delete_folder remove_folder";
-const MOVING: &str = "move rename mv move_file rename_file move_path rename_path move_directory move_folder";
-const COPYING: &str = "copy cp copy_file copy_path";
-/// Tools that neither run nor change code.
-const BOOKKEEPING: &str = "todo todo_write todowrite todoread update_plan enterplanmode exitplanmode exit_plan_mode \
-    taskcreate taskupdate tasklist taskget taskstop create_goal update_goal \
-    web_fetch web_search webfetch websearch web__run askuserquestion ask_user_question request_user_input \
-    skill toolsearch lsp view_image job_kill killshell interrupt_agent close_agent working_directory \
-    listagents schedulewakeup reportfindings list_agent_models \
-    terminal_open terminal_close terminal_signal";
-/// Our own tools, which keep lessons, skills and the state of the control loop.
-const OURS: &str =
-    "lessons skill_manage cybernetics_snap cybernetics_status cybernetics_check cybernetics_sandbox_mode";
+use crate::shell_argument;
+
+/// What a tool is for.
+#[derive(Clone, Copy)]
+pub(crate) enum Kind {
+    Shell(Dialect),
+    Look,
+    Write,
+    Delete,
+    Move,
+    Copy,
+    /// Waits for a job or a terminal, or reads its output.
+    Wait,
+    /// Gives work to a subagent.
+    HandOver,
+    AwaitAgent,
+    /// Neither runs nor changes code.
+    Bookkeeping,
+}
+
+/// Kinds of tool, each with names that are separated by spaces and match in any letter case.
+pub(crate) type Table = &'static [(Kind, &'static str)];
+
+/// The tools that may turn up in any host: those of MCP servers, and last our own.
+const COMMON: Table = &[
+    (Kind::Shell(Dialect::Bash), "bash sh shell exec_command shell_command"),
+    (Kind::Shell(Dialect::PowerShell), "pwsh powershell"),
+    (Kind::Look, "read read_file glob grep ls"),
+    (Kind::Write, "write edit multi_edit write_file edit_file create_file append_file save_file write_to_file"),
+    (Kind::Write, "replace_in_file str_replace str_replace_editor notebook_edit apply_patch"),
+    (Kind::Delete, "delete remove rm unlink delete_file delete_files remove_file remove_files delete_path remove_path"),
+    (Kind::Delete, "delete_directory remove_directory delete_dir remove_dir delete_folder remove_folder"),
+    (Kind::Move, "move rename mv move_file rename_file move_path rename_path move_directory move_folder"),
+    (Kind::Copy, "copy cp copy_file copy_path"),
+    (Kind::Wait, "wait sleep"),
+    (Kind::Bookkeeping, "web_fetch web_search lessons skill_manage"),
+    (Kind::Bookkeeping, "cybernetics_snap cybernetics_status cybernetics_check cybernetics_sandbox_mode"),
+];
 /// A tool whose name starts with one of these only fetches something.
 const FETCHING: [&str; 6] = ["get", "list", "search", "read", "query", "fetch"];
-const WRITING: &str = "write edit multi_edit multiedit write_file edit_file create_file append_file write_to_file \
-    replace_in_file str_replace str_replace_editor notebook_edit notebookedit save_file apply_patch";
 const PATH_ARGUMENTS: [&str; 9] =
     ["file_path", "notebook_path", "path", "filePath", "filepath", "filename", "file", "target_file", "target"];
 const PATH_LIST_ARGUMENTS: [&str; 4] = ["paths", "file_paths", "filePaths", "files"];
@@ -36,6 +52,8 @@ const SOURCE_ARGUMENTS: [&str; 8] =
     ["source", "source_path", "sourcePath", "src", "from", "old_path", "oldPath", "path"];
 const DESTINATION_ARGUMENTS: [&str; 9] =
     ["destination", "destination_path", "destinationPath", "dest", "dst", "to", "new_path", "newPath", "target_path"];
+/// Where the shell of an MCP server starts, if it has no `workdir`.
+const FOLDER_ARGUMENTS: [&str; 3] = ["cwd", "working_directory", "directory"];
 /// Arguments that the model rewords freely, and that do not change what a call does.
 const COMMENTARY: [&str; 3] = ["description", "justification", "timeoutMs"];
 
@@ -47,68 +65,74 @@ trace::patterns! {
     ].join("|");
 }
 
-/// Reads a call of the tool named `tool`.
-pub(crate) fn invocation(id: String, tool: String, mut arguments: Value) -> Invocation {
+/// Reads a call of the tool named `tool`, in a host whose own tools are in `tables`.
+pub(crate) fn invocation(tables: &[Table], id: String, tool: String, mut arguments: Value) -> Invocation {
     if let Some(fields) = arguments.as_object_mut() {
         fields.retain(|name, _| !COMMENTARY.contains(&name.as_str()));
     }
     let text = |name: &str| arguments[name].as_str();
     let subject = PATH_ARGUMENTS.iter().chain(&["pattern", "name", "query"]).find_map(|name| text(name));
+    let intent = intent(tables, &tool, &arguments);
+    let is_mcp_shell = tool.contains("__") && matches!(intent, Intent::Shell { .. });
+    let folder = text("workdir").or(FOLDER_ARGUMENTS.into_iter().find_map(text).filter(|_| is_mcp_shell));
     Invocation {
         id,
         within: None,
         lasting_shell: None,
-        intent: intent(&tool, &arguments),
+        intent,
         subject: subject.unwrap_or_default().to_owned(),
-        folder: text("workdir").unwrap_or_default().to_owned(),
+        folder: folder.unwrap_or_default().to_owned(),
         widens_rights: tool.contains("sandbox") || !arguments["sandbox_permissions"].is_null(),
         tool,
         arguments,
     }
 }
 
-fn intent(tool: &str, arguments: &Value) -> Intent {
+fn intent(tables: &[Table], tool: &str, arguments: &Value) -> Intent {
     // An MCP tool is named after its server, as in `mcp__files__write_file`.
     let name = tool.rsplit("__").next().unwrap_or_default().to_lowercase();
-    let shell = |command: &str, dialect| Intent::Shell { command: command.to_owned(), dialect, abridged: false };
-    match (name.as_str(), arguments["command"].as_str().or(arguments["cmd"].as_str())) {
-        ("bash" | "sh" | "shell" | "exec_command" | "shell_command", Some(command)) => shell(command, Dialect::Bash),
-        ("pwsh" | "powershell", Some(command)) => shell(command, Dialect::PowerShell),
-        ("str_replace_editor", Some("view")) => Intent::Look,
-        (name, _) if listed(LOOKING, name) => Intent::Look,
-        (name, _) if listed(WAITING, name) => Intent::Wait,
-        (name, command) if let Some(path) = file(arguments).filter(|_| listed(WRITING, name)) => Intent::Write {
+    let is_its_name = |listed: &str| listed.eq_ignore_ascii_case(&name) || listed.eq_ignore_ascii_case(tool);
+    let mut rows = tables.iter().copied().chain([COMMON]).flatten();
+    let listed = rows.find(|(_, names)| names.split(' ').any(is_its_name)).map(|(kind, _)| *kind);
+    let kind = listed.or(FETCHING.iter().any(|verb| name.starts_with(verb)).then_some(Kind::Bookkeeping));
+    let shell = |command, dialect| Intent::Shell { command, dialect, abridged: false };
+    match (kind, shell_argument::command_line(arguments)) {
+        (Some(Kind::Shell(dialect)), Some(command)) => shell(command, dialect),
+        // To a tool that is known to be something else, one word is a choice among its actions, such as `view`.
+        (Some(kind), Some(command)) if !command.contains(char::is_whitespace) => by_kind(kind, &name, arguments),
+        (_, Some(command)) if shell_argument::is_for_a_shell(&command) => shell(command, Dialect::Bash),
+        (Some(kind), _) => by_kind(kind, &name, arguments),
+        (None, _) => Intent::Other,
+    }
+}
+
+/// What a call asks for that runs no command. One that lacks the arguments of its kind may do anything.
+fn by_kind(kind: Kind, name: &str, arguments: &Value) -> Intent {
+    let action = arguments["command"].as_str();
+    match kind {
+        Kind::Look => Intent::Look,
+        Kind::Write if name == "str_replace_editor" && action == Some("view") => Intent::Look,
+        Kind::Write if let Some(path) = file(arguments) => Intent::Write {
             path: path.to_owned(),
-            whole: ["write", "create", "save"].iter().any(|verb| name.contains(verb)) || command == Some("create"),
+            whole: ["write", "create", "save"].iter().any(|verb| name.contains(verb)) || action == Some("create"),
             edits: edits(arguments),
         },
-        (name, _)
-            if listed(DELETING, name)
-                && let Some(paths) = files(arguments) =>
-        {
-            // Whatever its name, a tool that is handed a folder may well remove it.
+        // Whatever its name, a tool that is handed a folder may well remove it.
+        Kind::Delete if let Some(paths) = files(arguments) => {
             Intent::Delete { paths, recursive: arguments["recursive"] != false }
         }
-        (name, _)
-            if listed(MOVING, name)
-                && let Some((from, to)) = source_and_destination(arguments) =>
-        {
+        Kind::Move if let Some((from, to)) = source_and_destination(arguments) => {
             let effects = [Effect::Move { from, to: to.clone() }, Effect::Replace(to)];
             Intent::Patch(effects.map(|effect| FileChange { effect, edits: Vec::new() }).into())
         }
-        (name, _)
-            if listed(COPYING, name)
-                && let Some((_, path)) = source_and_destination(arguments) =>
-        {
+        Kind::Copy if let Some((_, path)) = source_and_destination(arguments) => {
             Intent::Write { path, whole: true, edits: Vec::new() }
         }
-        (name, _) if listed(HANDING_OVER, name) => Intent::Subagent { waits: false },
-        (name, _) if listed(AWAITING_AN_AGENT, name) => Intent::Subagent { waits: true },
-        (name, _) if listed(BOOKKEEPING, name) || listed(BOOKKEEPING, tool) || listed(OURS, name) => {
-            Intent::Bookkeeping
-        }
-        (name, _) if FETCHING.iter().any(|verb| name.starts_with(verb)) => Intent::Bookkeeping,
-        _ => Intent::Other,
+        Kind::Wait => Intent::Wait,
+        Kind::HandOver => Intent::Subagent { waits: false },
+        Kind::AwaitAgent => Intent::Subagent { waits: true },
+        Kind::Bookkeeping => Intent::Bookkeeping,
+        Kind::Shell(_) | Kind::Write | Kind::Delete | Kind::Move | Kind::Copy => Intent::Other,
     }
 }
 

@@ -3,7 +3,7 @@
 use instructions::Corrections;
 
 fn is_correction(prompt: &str) -> bool {
-    Corrections::default().hears_a_new_one(prompt)
+    Corrections::default().note_if_new(prompt)
 }
 
 #[test]
@@ -16,9 +16,9 @@ fn lasting_preferences_are_told_from_other_prompts() {
 #[test]
 fn a_correction_is_heard_once_however_it_is_typed() {
     let mut heard = Corrections::default();
-    assert!(heard.hears_a_new_one("Never run `make clean`."));
-    assert!(!heard.hears_a_new_one("That broke the build. NEVER run `make clean`!"));
-    assert!(heard.hears_a_new_one("Never run `make deploy`."));
+    assert!(heard.note_if_new("Never run `make clean`."));
+    assert!(!heard.note_if_new("That broke the build. NEVER run `make clean`!"));
+    assert!(heard.note_if_new("Never run `make deploy`."));
 }
 
 #[test]

@@ -1,12 +1,12 @@
 //! Which of the steps between a failure and a success can have been the cause.
 
-use trace::shell::Command;
-use trace::{Class, listed, path};
+use shell::{Command, Kind};
+use trace::{Class, path};
 
+use crate::errors::{mentions, missing};
 use crate::likeness::Miss;
-use crate::role::{Role, packages};
+use crate::role::Role;
 use crate::step::Step;
-use crate::trouble::{Trouble, mentions, missing};
 
 trace::patterns! {
     /// The only settings that mend a network which otherwise mends itself.
@@ -38,37 +38,33 @@ impl Miss<'_> {
         let line = &self.failure.line;
         let missing = missing(self.failure);
         let is_denied = self.failure.class == Class::Permission;
-        match (role, self.trouble) {
-            (_, Trouble::Quoting | Trouble::Work) => Credit::None,
-            (_, Trouble::Passing) => Credit::plausible_if(changes_the_route(command)),
+        match (role, self.class()) {
+            (_, Class::Quoting | Class::Code) => Credit::None,
+            (_, Class::Transient) => Credit::plausible_if(changes_the_route(command)),
             (Role::Activates, _) => Credit::Plausible,
             (Role::Exports, _) if self.names_a_variable(command) => Credit::Named,
             (Role::Exports, _) => {
                 Credit::plausible_if(missing.is_none() || command.text.contains("PATH") || !command.is("export"))
             }
-            (Role::Serves, Trouble::Service) => Credit::Named,
-            (Role::Serves, trouble) => Credit::plausible_if(trouble == Trouble::Other),
+            (Role::Serves, Class::Unreachable) => Credit::Named,
+            (Role::Serves, class) => Credit::plausible_if(class == Class::Other),
             (Role::CopiesTemplate, _) if self.names_a_file(command) => Credit::Named,
             (Role::CopiesTemplate, _) => Credit::plausible_if(missing.is_none()),
-            (_, Trouble::Service | Trouble::Usage | Trouble::Name) => Credit::None,
-            (Role::TendsFile, _) if self.names_a_file(command) => Credit::Named,
-            (Role::TendsFile, _) => Credit::plausible_if(command.is("chmod") && is_denied),
+            (_, Class::Unreachable | Class::Usage | Class::UnknownTask) => Credit::None,
+            (Role::ChangesFile, _) if self.names_a_file(command) => Credit::Named,
+            (Role::ChangesFile, _) => Credit::plausible_if(command.is("chmod") && is_denied),
             _ if is_denied => Credit::None,
             (Role::InstallsPackages, _) if self.names_a_package(command) => Credit::Named,
-            (Role::Founds | Role::InstallsProject | Role::InstallsPackages, _) => Credit::Plausible,
-            (Role::Prepares, _) if command.is("git") && listed("fetch pull", command.subcommand()) => {
-                Credit::plausible_if(ABOUT_HISTORY.is_match(line))
-            }
-            (Role::Prepares, _) if command.is("git") && command.subcommand() == "config" => {
-                Credit::plausible_if(self.goal.is("git"))
-            }
+            (Role::PreparesInstall | Role::InstallsProject | Role::InstallsPackages, _) => Credit::Plausible,
+            (Role::Prepares, _) if command.is_git("fetch pull") => Credit::plausible_if(ABOUT_HISTORY.is_match(line)),
+            (Role::Prepares, _) if command.is_git("config") => Credit::plausible_if(self.goal.is("git")),
             // They compile by themselves whatever they run.
-            (Role::Prepares, trouble) if command.is("go cargo") && command.check().is_some() => {
-                Credit::plausible_if(trouble == Trouble::Lack && !self.goal.is("go cargo"))
+            (Role::Prepares, class) if command.is("go cargo") && command.check().is_some() => {
+                Credit::plausible_if(class == Class::Missing && !self.goal.is("go cargo"))
             }
             (Role::Prepares, _) if line.contains(&command.text) => Credit::Named,
             (Role::Prepares, _) if command.args.iter().any(|arg| missing == Some(arg)) => Credit::Named,
-            (Role::Prepares, trouble) => Credit::plausible_if(trouble != Trouble::Raised || command.check().is_none()),
+            (Role::Prepares, class) => Credit::plausible_if(class != Class::Exception || command.check().is_none()),
         }
     }
 
@@ -81,11 +77,11 @@ impl Miss<'_> {
         if is_muddled && best != Credit::Named && !needs_no_edit {
             return Vec::new();
         }
-        let installs = steps.iter().any(|step| step.command.installs() && self.credit(step) != Credit::None);
+        let installs = steps.iter().any(|step| step.command.is_a(Kind::Install) && self.credit(step) != Credit::None);
         let is_cause = |step: &&Step| match (self.credit(step), step.role()) {
             (Credit::None, _) => false,
             (Credit::Named, _) | (_, Some(Role::Activates | Role::InstallsProject)) => true,
-            (_, Some(Role::Founds)) => installs,
+            (_, Some(Role::PreparesInstall)) => installs,
             (_, Some(Role::Prepares)) if installs && matches!(self.failure.class, Class::MissingCommand(_)) => false,
             _ => best != Credit::Named,
         };
@@ -98,11 +94,11 @@ impl Miss<'_> {
     }
 
     fn names_a_package(self, command: &Command) -> bool {
-        packages(command).into_iter().any(|package| self.names(package))
+        command.packages().into_iter().any(|package| self.names(package))
     }
 
     fn names_a_file(self, command: &Command) -> bool {
-        command.operands("").last().is_some_and(|file| mentions(&self.failure.line, path::name(file)))
+        command.operands().last().is_some_and(|file| mentions(&self.failure.line, path::name(file)))
     }
 
     /// Whether a package is named after what the error names.

@@ -1,18 +1,18 @@
 //! A failure that is waiting for its fix, and all that has happened since.
 
 use serde::{Deserialize, Serialize};
-use trace::shell::Command;
+use shell::Command;
 use trace::text::{fingerprint, one_line};
 use trace::{Class, Failure, path, redact};
 
 use crate::credit::Credit;
+use crate::errors::{is_in_the_words, is_mistyped_tool};
 use crate::goal::{self, Reach};
 use crate::likeness::Miss;
 use crate::own::OwnFiles;
 use crate::role::Role;
 use crate::spelling::Line;
 use crate::step::Step;
-use crate::trouble::{Trouble, is_mistyped_tool};
 use crate::{Case, Fix, safety};
 
 const MAX_TRIED: usize = 40;
@@ -62,13 +62,13 @@ impl Episode {
 
     /// The miss that opened it.
     pub(crate) fn first(&self) -> Miss<'_> {
-        Miss { goal: &self.goal, failure: &self.failure, trouble: Trouble::of(&self.failure) }
+        Miss { goal: &self.goal, failure: &self.failure }
     }
 
     /// The miss that is still to be mended.
     pub(crate) fn latest(&self) -> Miss<'_> {
         match &self.later {
-            Some((failure, goal)) => Miss { goal, failure, trouble: Trouble::of(failure) },
+            Some((failure, goal)) => Miss { goal, failure },
             None => self.first(),
         }
     }
@@ -79,7 +79,7 @@ impl Episode {
 
     /// Takes in a command that is not the goal.
     pub(crate) fn note(&mut self, step: &Step) {
-        if step.command.only_looks() && step.role().is_none() {
+        if step.command.only_reads() && step.role().is_none() {
             return;
         }
         let is_a_cure = self.latest().credit(step) != Credit::None;
@@ -93,7 +93,9 @@ impl Episode {
 
     /// The error is still there, so what was done about it has not helped, unless a cure is to build on it.
     pub(crate) fn persists(&mut self, index: u32) {
-        self.steps.retain(|step| matches!(step.role(), Some(Role::Founds | Role::Activates | Role::InstallsProject)));
+        self.steps.retain(|step| {
+            matches!(step.role(), Some(Role::PreparesInstall | Role::Activates | Role::InstallsProject))
+        });
         self.is_muddled = false;
         self.count_miss(index);
     }
@@ -116,13 +118,13 @@ impl Episode {
 
     /// Whether the failure says something of the project or the machine, rather than of the agent's work in progress.
     pub(crate) fn can_teach(&self, own: &OwnFiles) -> bool {
-        let trouble = self.first().trouble;
+        let class = self.first().class();
         match &self.failure.class {
             Class::MissingModule(name) => !own.has_module(name),
             Class::MissingCommand(name) => !is_mistyped_tool(name),
             _ if self.goal.words.iter().any(|word| word.contains(path::UNKNOWN)) => false,
-            _ if matches!(trouble, Trouble::Work | Trouble::Unexplained) => false,
-            _ => !own.is_improvised(&self.goal) && (trouble.is_in_the_words() || !self.goal.only_looks()),
+            _ if matches!(class, Class::Code | Class::Unexplained) => false,
+            _ => !own.is_improvised(&self.goal) && (is_in_the_words(&self.failure) || !self.goal.only_reads()),
         }
     }
 

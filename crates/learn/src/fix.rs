@@ -1,18 +1,18 @@
 //! Putting together all that a command needed in order to work.
 
-use trace::shell::{Command, Effect};
+use shell::{Command, Effect, Kind};
 use trace::text::length;
 use trace::{Class, path};
 
 use crate::credit::changes_the_route;
 use crate::episode::Episode;
+use crate::errors::{blames, is_in_the_words};
 use crate::goal::{self, Job, Reach, shape, targets};
 use crate::likeness::Likeness;
 use crate::own::OwnFiles;
 use crate::role::{Role, role};
 use crate::spelling::{Line, opening, widened};
 use crate::step::Step;
-use crate::trouble::{Trouble, blames};
 use crate::{Fix, safety};
 
 const MAX_LASTING_STEPS: usize = 5;
@@ -44,7 +44,7 @@ impl Episode {
         let is_changed = !matches!(success.likeness, Likeness::Same | Likeness::Sibling);
         let is_explained = match success.likeness {
             Likeness::Retyped => false,
-            _ if is_changed => self.is_the_change(success) || (has_a_cause && self.first().trouble == Trouble::Lack),
+            _ if is_changed => self.is_the_change(success) || (has_a_cause && self.first().class() == Class::Missing),
             _ => has_a_cause,
         };
         let steps = in_order(causes, success.shell);
@@ -104,13 +104,13 @@ impl Episode {
         // A run that is pointed at scratch files is an experiment, and so is the next.
         let is_an_experiment = self.goal.launcher().iter().any(|word| word.contains("=/tmp"));
         let is_soon = success.index.saturating_sub(self.last_missed) <= SOON;
-        let suits = match miss.trouble {
-            Trouble::Passing => changes_the_route(command) && !changes_the_route(&self.goal),
+        let suits = match miss.class() {
+            Class::Transient => changes_the_route(command) && !changes_the_route(&self.goal),
             // Other arguments merely step around what a program's own code raises.
-            Trouble::Raised => success.likeness == Likeness::Relaunched,
+            Class::Exception => success.likeness == Likeness::Relaunched,
             _ => true,
         };
-        is_soon && suits && !is_an_experiment && (!self.is_muddled || miss.trouble.is_in_the_words())
+        is_soon && suits && !is_an_experiment && (!self.is_muddled || is_in_the_words(miss.failure))
     }
 
     /// Whether the working command means something to a later session, and its text is all of it.
@@ -132,14 +132,14 @@ impl Episode {
         // A test command can be widened to the whole project, but a linter that was given files was given them once.
         let is_for_once = job != Job::Test && !installs && targets(goal).iter().any(|file| path::is_source(file));
         let is_obvious = is_plain && is_at_the_top && !is_for_once;
-        let fails_for_all = !miss.trouble.is_in_the_words() && !self.depends_on_targets(success);
+        let fails_for_all = !is_in_the_words(miss.failure) && !self.depends_on_targets(success);
         (is_obvious && fails_for_all).then_some(job)
     }
 
     fn depends_on_targets(&self, success: &Success) -> bool {
         let (miss, targets) = (self.first(), targets(&self.goal));
         let mut narrow = targets.iter().filter(|target| !trace::listed(". ./...", target)).peekable();
-        let is_reworded = success.likeness == Likeness::Reworded && miss.trouble != Trouble::Name;
+        let is_reworded = success.likeness == Likeness::Reworded && miss.class() != Class::UnknownTask;
         let is_moved = success.step.command.cwd != self.goal.cwd;
         narrow.peek().is_some()
             && (is_reworded || is_moved || narrow.any(|target| blames(miss.failure, path::name(target))))
@@ -148,13 +148,13 @@ impl Episode {
     /// The key of the commands that are sure to meet the same error.
     fn sure_key(&self, success: &Success) -> Option<String> {
         let (miss, goal) = (self.first(), &self.goal);
-        let blames_its_shape = matches!(miss.trouble, Trouble::Usage | Trouble::Name)
+        let blames_its_shape = matches!(miss.class(), Class::Usage | Class::UnknownTask)
             && shape(goal).iter().any(|arg| blames(miss.failure, arg));
         let lacks_its_runner = miss.never_started() || self.failure.class == Class::MissingModule(goal.program.clone());
-        let reach = match miss.trouble {
+        let reach = match miss.class() {
             _ if self.lacks_its_program() => Reach::Program,
             // Its words are the same once it is quoted, and a network or a service may be back.
-            Trouble::Quoting | Trouble::Passing | Trouble::Service => return None,
+            Class::Quoting | Class::Transient | Class::Unreachable => return None,
             _ if success.own.is_improvised(goal) || goal.is("git") && !blames_its_shape => return None,
             _ if blames_its_shape || lacks_its_runner => Reach::Shape,
             _ if goal.check().is_some() && !self.depends_on_targets(success) => Reach::Shape,
@@ -168,7 +168,7 @@ fn can_be_repeated(step: &Step, success: &Success) -> bool {
     let command = &step.command;
     let is_redirected = command.effects.iter().any(|effect| matches!(effect, Effect::Truncate(_)) && !effect.is_void());
     let writes_its_point = is_redirected && step.role() == Some(Role::Prepares) && command.check().is_none();
-    let is_in_the_project = path::below(&command.cwd, success.workspace).is_some() || command.installs();
+    let is_in_the_project = path::below(&command.cwd, success.workspace).is_some() || command.is_a(Kind::Install);
     let is_one_line = !command.text.replace("\\\n", "").contains('\n');
     step.stands_alone && is_in_the_project && is_one_line && !writes_its_point && !success.own.is_improvised(command)
 }
@@ -187,7 +187,7 @@ fn in_order(causes: Vec<Step>, shell: &[Step]) -> Vec<Step> {
         if is_among(&steps, step) {
             continue;
         }
-        let first_install = steps.iter().position(|step| step.command.installs());
+        let first_install = steps.iter().position(|step| step.command.is_a(Kind::Install));
         let at = first_install.filter(|_| step.role() == Some(Role::Activates));
         steps.insert(at.unwrap_or(steps.len()), step.clone());
     }

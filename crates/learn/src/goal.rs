@@ -1,7 +1,7 @@
 //! What a command is for, apart from how much it prints and what it is run on.
 
 use serde::{Deserialize, Serialize};
-use trace::shell::{Check, Command};
+use shell::{Check, Command};
 use trace::text::digest;
 use trace::{listed, path};
 

@@ -3,18 +3,18 @@
 use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
-use trace::shell::{Check, Link};
+use shell::{Check, Kind, Link};
 use trace::{Class, Failure, Observation, Outcome, Verdict};
 
 use crate::Case;
 use crate::episode::Episode;
+use crate::errors::{class_of, mentions};
 use crate::fix::Success;
 use crate::goal::{self, Reach};
 use crate::likeness::Likeness;
 use crate::own::OwnFiles;
 use crate::role::Role;
 use crate::step::{Step, is_an_edit};
-use crate::trouble::{Trouble, mentions};
 
 /// The failed attempts that make a fix hard-won.
 const HARD_WON: u32 = 3;
@@ -93,7 +93,7 @@ impl Learner {
                 _ => findings.extend(self.ran(&moment)),
             }
         }
-        if culprit.is_none() && steps.iter().all(|step| step.is_of_the_shell() || step.command.only_looks()) {
+        if culprit.is_none() && steps.iter().all(|step| step.is_of_the_shell() || step.command.only_reads()) {
             self.shell = self.shell_after(&steps);
         }
         findings
@@ -139,7 +139,8 @@ impl Learner {
                 findings.push(works(Reach::Words));
             }
         }
-        self.has_prepared |= step.is_of_the_shell() || step.command.installs() || step.role() == Some(Role::Serves);
+        self.has_prepared |=
+            step.is_of_the_shell() || step.command.is_a(Kind::Install) || step.role() == Some(Role::Serves);
         findings
     }
 
@@ -186,7 +187,7 @@ impl Learner {
             match likeness {
                 None => {}
                 Some(_) if old.latest().failure.signature == failure.signature => old.persists(index),
-                Some(likeness) if has_reached_the_work(moment, failure) && old.first().trouble != Trouble::Work => {
+                Some(likeness) if has_reached_the_work(moment, failure) && old.first().class() != Class::Code => {
                     findings.extend(self.close(&old, likeness, moment));
                     continue;
                 }
@@ -232,11 +233,11 @@ fn culprit(steps: &[Step], failure: &Failure, observation: &Observation) -> Opti
     let is_quoted = |step: &Step| step.command.args.iter().any(|arg| arg.len() > 2 && mentions(&failure.line, arg));
     let find = |fits: &dyn Fn(&Step) -> bool| steps.iter().position(fits);
     find(&|step| failure.concerns(&step.command))
-        .or_else(|| find(&|step| Trouble::of(failure) == Trouble::Quoting && is_quoted(step)))
+        .or_else(|| find(&|step| class_of(failure) == Class::Quoting && is_quoted(step)))
         .or_else(|| find(&is_its_check))
         .or_else(|| find(&|step| has_failed(step) && !step.command.masked))
         .or_else(|| find(&has_failed))
-        .or_else(|| steps.iter().rposition(|step| !step.command.only_looks()))
+        .or_else(|| steps.iter().rposition(|step| !step.command.only_reads()))
 }
 
 /// Whether the shell found a command whose status is not known: it ran, and would have been heard to complain.
@@ -250,18 +251,18 @@ fn has_started(moment: &Moment) -> bool {
 fn has_reached_the_work(moment: &Moment, failure: &Failure) -> bool {
     let mut checks = moment.observation.checks.iter().filter(|check| check.command == moment.step.at);
     let finds_faults = |check: &trace::CheckRun| check.kind != Check::Tests || failure.class != Class::Syntax;
-    Trouble::of(failure) == Trouble::Work && failure.class != Class::Timeout && checks.any(finds_faults)
+    class_of(failure) == Class::Code && failure.class != Class::Timeout && checks.any(finds_faults)
 }
 
 /// Whether another error stands later in the goal's way, rather than in that of a wrong guess.
 fn has_got_further(episode: &Episode, likeness: Likeness, failure: &Failure) -> bool {
-    let (old, trouble) = (episode.latest(), Trouble::of(failure));
-    let is_a_wrong_guess = matches!(trouble, Trouble::Quoting | Trouble::Usage | Trouble::Name | Trouble::Unexplained);
+    let (old, class) = (episode.latest(), class_of(failure));
+    let is_a_wrong_guess = matches!(class, Class::Quoting | Class::Usage | Class::UnknownTask | Class::Unexplained);
     let has_started =
         !matches!(failure.class, Class::MissingCommand(_) | Class::NotFound | Class::Permission | Class::Timeout);
     match likeness {
         Likeness::Same => !old.causes(&episode.steps, episode.is_muddled).is_empty() && !is_a_wrong_guess,
         _ if old.never_started() => has_started && !is_a_wrong_guess,
-        _ => trouble == Trouble::Service && old.trouble == Trouble::Lack,
+        _ => class == Class::Unreachable && old.class() == Class::Missing,
     }
 }

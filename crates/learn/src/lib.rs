@@ -10,6 +10,7 @@ mod config;
 mod credit;
 mod effect;
 mod episode;
+mod errors;
 mod fix;
 mod goal;
 mod holdout;
@@ -25,7 +26,6 @@ mod safety;
 mod spelling;
 mod step;
 mod trials;
-mod trouble;
 pub mod wording;
 
 pub use case::{Case, Fix, Origin};

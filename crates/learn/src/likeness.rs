@@ -1,32 +1,11 @@
 //! Whether a later command does the job of one that failed.
 
-use trace::shell::Command;
+use shell::{Command, Kind};
 use trace::{Class, Failure, listed, path};
 
+use crate::errors::{class_of, is_in_the_words, is_typo, mentions, missing};
 use crate::goal::{plain_args, shape, targets};
 use crate::rewording::Rewording;
-use crate::role::packages;
-use crate::trouble::{Trouble, is_typo, mentions, missing};
-
-/// Tools that take one another's place.
-const FAMILIES: [&str; 14] = [
-    "npm pnpm yarn bun",
-    "pip uv poetry pipenv pdm conda",
-    "mvn mvnw gradle gradlew",
-    "make gmake just task rake",
-    "docker podman docker-compose podman-compose",
-    "apt apt-get apk dnf yum brew",
-    "node bun deno tsx ts-node",
-    "sh bash",
-    "rg grep",
-    "fd fdfind find",
-    "curl wget",
-    "sha256sum shasum",
-    "md5sum md5",
-    "terraform tofu",
-];
-/// They run a program that the shell cannot find by itself.
-const PROVIDERS: &str = "mise asdf nix nix-shell devbox docker podman docker-compose pnpm yarn bun go rustup xcrun";
 
 /// How a command stands to one that failed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,10 +29,13 @@ pub(crate) enum Likeness {
 pub(crate) struct Miss<'m> {
     pub(crate) goal: &'m Command,
     pub(crate) failure: &'m Failure,
-    pub(crate) trouble: Trouble,
 }
 
 impl Miss<'_> {
+    pub(crate) fn class(self) -> Class {
+        class_of(self.failure)
+    }
+
     /// Whether the shell could not find the command's own program or wrapper.
     pub(crate) fn never_started(self) -> bool {
         self.failure.concerns(self.goal)
@@ -74,7 +56,7 @@ impl Miss<'_> {
             return self.by_another_program(command);
         }
         let is_run_alike = is_launched_alike && command.cwd == goal.cwd && !self.never_started();
-        if self.trouble == Trouble::Quoting {
+        if self.class() == Class::Quoting {
             let is_quoted = command.text != goal.text && command.args.iter().any(|arg| self.quotes(arg));
             return is_quoted.then_some(Likeness::Reworded);
         }
@@ -88,7 +70,7 @@ impl Miss<'_> {
         if change.mends_a_typo() {
             return Some(Likeness::Retyped);
         }
-        if change.answers(self.trouble) {
+        if change.answers(&self.class()) {
             return Some(Likeness::Reworded);
         }
         self.is_same_check(command).then_some(Likeness::Replaced)
@@ -111,7 +93,7 @@ impl Miss<'_> {
         };
         let runs_as_much = new.is_empty() || old.iter().any(|old| new.iter().any(|new| covers(new, old)));
         let is_same_check = self.goal.check().is_some() && shape(command) == shape(self.goal) && runs_as_much;
-        imports_it || is_the_module || (is_same_check && matches!(self.trouble, Trouble::Lack | Trouble::Service))
+        imports_it || is_the_module || (is_same_check && matches!(self.class(), Class::Missing | Class::Unreachable))
     }
 
     fn by_another_program(self, command: &Command) -> Option<Likeness> {
@@ -134,8 +116,8 @@ impl Miss<'_> {
         let is_narrower = targets(command).iter().any(|target| !self.goal.args.iter().any(|old| old == target));
         let is_a_way = self.never_started()
             || self.failure.class == Class::MissingModule(self.goal.program.clone())
-            || (self.trouble == Trouble::Name && shape(command) != shape(self.goal))
-            || (is_projects && !is_narrower && !self.goal.runs_tasks() && !self.trouble.is_in_the_words());
+            || (self.class() == Class::UnknownTask && shape(command) != shape(self.goal))
+            || (is_projects && !is_narrower && !self.goal.runs_tasks() && !is_in_the_words(self.failure));
         self.goal.check().is_some() && command.check() == self.goal.check() && is_a_way
     }
 }
@@ -143,35 +125,37 @@ impl Miss<'_> {
 /// Whether `outer` is `inner`, run through a provider: `mise x -- go vet` and `go vet`.
 fn wraps(outer: &Command, inner: &Command) -> bool {
     let run: Vec<_> = [inner.program.as_str()].into_iter().chain(plain_args(inner)).collect();
-    outer.is(PROVIDERS) && plain_args(outer).ends_with(&run) && !outer.installs()
+    is_a_provider(outer) && plain_args(outer).ends_with(&run) && !outer.is_a(Kind::Install)
 }
 
 /// Whether `command` has a provider run `program`, on whatever arguments.
 fn provides(command: &Command, program: &str) -> bool {
-    command.is(PROVIDERS)
-        && listed("x exec run shell develop tool compose", command.subcommand())
+    is_a_provider(command)
+        && listed("x exec run shell develop tool compose", command.verb())
         && command.args.iter().skip(1).any(|arg| arg == program)
 }
 
 /// Whether a related program is asked for the same: `pnpm test` for `npm run test`.
 fn stands_in(command: &Command, goal: &Command) -> bool {
-    let is_kin = is_family(command, goal) || extends(command, goal) || extends(goal, command);
-    let installs_alike = goal.installs() && command.installs() && packages(goal) == packages(command);
+    let is_kin = command.is_related_to(goal) || extends(command, goal) || extends(goal, command);
+    let installs_alike =
+        goal.is_a(Kind::Install) && command.is_a(Kind::Install) && goal.packages() == command.packages();
     is_kin && (verbs(command) == verbs(goal) || installs_alike)
 }
 
 /// Whether any other program is given the very same arguments, to work on them.
 fn takes_same_input(command: &Command, goal: &Command) -> bool {
-    let both_work = !command.only_looks() && !goal.only_looks();
+    let both_work = !command.only_reads() && !goal.only_reads();
     command.args == goal.args && !verbs(goal).is_empty() && command.effects.is_empty() && both_work
 }
 
 fn searches_alike(command: &Command, goal: &Command) -> bool {
-    is_family(command, goal) && goal.only_looks() && verbs(goal).first() == verbs(command).first()
+    command.is_related_to(goal) && goal.only_reads() && verbs(goal).first() == verbs(command).first()
 }
 
-fn is_family(one: &Command, other: &Command) -> bool {
-    FAMILIES.iter().any(|family| one.is(family) && other.is(family))
+/// Whether it can run a program that the shell cannot find by itself.
+fn is_a_provider(command: &Command) -> bool {
+    command.is_a(Kind::Launcher) || command.is_a(Kind::Container)
 }
 
 /// Whether `long` is a version of `short`, as `python3` is of `python`, and `gsed` of `sed`.
@@ -182,7 +166,7 @@ fn extends(long: &Command, short: &Command) -> bool {
 
 /// The operands, without the words that one member of a family needs and another does not.
 fn verbs(command: &Command) -> Vec<&str> {
-    command.operands("").into_iter().filter(|word| !listed("run compose pip", word)).collect()
+    command.operands().into_iter().filter(|word| !listed("run compose pip", word)).collect()
 }
 
 /// A command's launcher without its time limit, which changes nothing about whether it works.

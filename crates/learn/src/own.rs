@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use shell::{Command, Kind};
 use trace::path;
-use trace::shell::Command;
 
 trace::patterns! {
     /// The names that agents give to what they make for the moment.
@@ -23,10 +23,9 @@ impl OwnFiles<'_> {
 
     /// Whether `command` runs code that the agent made up on the spot.
     pub(crate) fn is_improvised(&self, command: &Command) -> bool {
-        let runs_files = command.is("python node bun deno tsx ruby perl php sh bash rscript");
+        let runs_files = command.is_a(Kind::Interpreter);
         let script =
-            if runs_files { command.operands("").first().copied() } else { command.words.first().map(String::as_str) };
-        (runs_files && (command.input.is_some() || command.has("-c -e")))
-            || script.is_some_and(|script| self.0.contains(&command.resolve(script)))
+            if runs_files { command.operands().first().copied() } else { command.words.first().map(String::as_str) };
+        command.inline_code().is_some() || script.is_some_and(|script| self.0.contains(&command.resolve(script)))
     }
 }

@@ -97,9 +97,8 @@ impl Record {
 
     /// Whether a skill goes wrong clearly more often than it did with the record `before`.
     pub fn is_worse_than(self, before: Self) -> bool {
-        let trouble =
-            |record: Self| (f64::from(record.persisted + record.held) + 0.5) / (f64::from(record.given) + 1.0);
-        f64::from(self.given.min(before.given)) >= ENOUGH && trouble(self) >= trouble(before) + 0.3
+        let class = |record: Self| (f64::from(record.persisted + record.held) + 0.5) / (f64::from(record.given) + 1.0);
+        f64::from(self.given.min(before.given)) >= ENOUGH && class(self) >= class(before) + 0.3
     }
 }
 

@@ -1,10 +1,11 @@
 //! Today's rules, applied to the text of a lesson that was learnt under older ones.
 
-use trace::shell::{Command, Dialect, Script};
+use shell::{Command, Dialect, Script};
+use trace::Class;
 
 use crate::episode::{is_a_library, is_a_tool};
+use crate::errors::{is_mistyped_tool, is_typo};
 use crate::safety;
-use crate::trouble::{Trouble, is_mistyped_tool, is_typo};
 
 /// Why a lesson of format 1 would not be learnt today. `signature` is that of its error.
 pub fn refusal(text: &str, signature: &str) -> Option<&'static str> {
@@ -25,10 +26,10 @@ pub fn refusal(text: &str, signature: &str) -> Option<&'static str> {
             || module.is_some_and(|name| is_a_library(name, line));
         return (!matters).then_some("it has no fix, and would not change the next command");
     }
-    match Trouble::of_line(line) {
+    match Class::of_line(line) {
         _ if program.or(module).is_some() => None,
-        Trouble::Unexplained => Some("its error names no cause"),
-        Trouble::Work => Some("its error was in the work of that session"),
+        Class::Unexplained => Some("its error names no cause"),
+        Class::Code => Some("its error was in the work of that session"),
         _ if fix.iter().any(|command| command.text.contains("[redacted]")) => Some("its fix has lost a secret"),
         _ => None,
     }

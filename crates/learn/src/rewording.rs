@@ -1,10 +1,10 @@
 //! Whether other arguments to the same program answer an error, or ask for something else.
 
-use trace::shell::Command;
-use trace::{Failure, path};
+use shell::{Command, Kind, is_flag};
+use trace::{Class, Failure, path};
 
+use crate::errors::{blames, is_typo};
 use crate::goal::{plain_args, targets};
-use crate::trouble::{Trouble, blames, is_typo};
 
 /// What differs between the arguments of a goal that failed and those of a later command.
 pub(crate) struct Rewording<'r> {
@@ -27,12 +27,12 @@ impl<'r> Rewording<'r> {
         matches!((&self.dropped[..], &self.added[..]), ([typed], [meant]) if is_typo(typed, meant))
     }
 
-    /// Whether the change is the kind that such a trouble calls for.
-    pub(crate) fn answers(&self, trouble: Trouble) -> bool {
-        match trouble {
+    /// Whether the change is the kind that such an error calls for.
+    pub(crate) fn answers(&self, class: &Class) -> bool {
+        match class {
             _ if self.dropped.is_empty() && self.added.is_empty() => false,
-            Trouble::Name => self.renames(),
-            Trouble::Usage => self.keeps_its_verbs() && !self.narrows_to_paths() && self.corrects_usage(),
+            Class::UnknownTask => self.renames(),
+            Class::Usage => self.keeps_its_verbs() && !self.narrows_to_paths() && self.corrects_usage(),
             _ if self.dropped.is_empty() => self.only_adds_flags(),
             _ => self.replaces_what_failed(),
         }
@@ -61,7 +61,7 @@ impl<'r> Rewording<'r> {
         let names_a_flag = self.goal.args.iter().any(|arg| is_flag(arg) && self.blames(arg));
         let drops_blamed_flags = !flags.is_empty() && flags.iter().all(|flag| self.blames(flag));
         let answers = !names_a_flag || drops_blamed_flags || operands.iter().any(|operand| self.blames(operand));
-        let works_without_it = names_a_flag && (self.goal.check().is_some() || self.goal.installs());
+        let works_without_it = names_a_flag && (self.goal.check().is_some() || self.goal.is_a(Kind::Install));
         let is_the_same_job = !self.added.is_empty() || works_without_it;
         answers && is_the_same_job && self.dropped.len() <= 3 && self.added.len() <= 4
     }
@@ -88,19 +88,15 @@ impl<'r> Rewording<'r> {
 
     /// Whether `new` is `old` with another value or version, or in another folder.
     fn refines(&self, old: &str, new: &str) -> bool {
-        let takes_a_value = (is_flag(old) && !targets(self.goal).contains(&old)) || self.goal.installs();
+        let takes_a_value = (is_flag(old) && !targets(self.goal).contains(&old)) || self.goal.is_a(Kind::Install);
         let is_same_file = path::name(old) == path::name(new) && self.blames(path::name(old));
-        let is_elsewhere = is_same_file && !self.goal.only_looks();
+        let is_elsewhere = is_same_file && !self.goal.only_reads();
         (takes_a_value && stem(old) == stem(new)) || is_elsewhere
     }
 
     fn blames(&self, arg: &str) -> bool {
         blames(self.failure, arg)
     }
-}
-
-fn is_flag(word: &str) -> bool {
-    word.starts_with('-')
 }
 
 /// A flag without its value, or a package without its version.

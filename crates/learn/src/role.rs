@@ -1,14 +1,8 @@
 //! What a command can do for a later one.
 
-use trace::shell::{Check, Command, Link};
+use shell::{Check, Command, Kind, Link};
 use trace::{listed, path};
 
-pub(crate) const CONTAINER_TOOLS: &str = "docker podman docker-compose";
-const VERSION_MANAGERS: &str = "nvm fnm rvm chruby sdk pyenv rbenv nodenv asdf mise conda mamba micromamba module";
-const SERVERS: &str = "redis-server valkey-server mongod mysqld mysqld_safe postgres memcached dockerd xvfb nginx \
-    rabbitmq-server minio etcd uvicorn gunicorn http.server";
-const PREPARING_PROGRAMS: &str = "corepack ldconfig update-alternatives locale-gen createdb createuser initdb \
-    autoreconf cmake protoc";
 const PREPARING_WORDS: &str = "init update upgrade migrate migrations generate gen codegen setup bootstrap configure \
     autogen build compile rebuild develop restore download fetch pull tidy vendor install deps prepare seed create \
     trust config use add enable link get reshim";
@@ -22,7 +16,7 @@ pub(crate) enum Role {
     /// It sets the shell's variables.
     Exports,
     /// It makes what an install needs: a virtual environment, or a list of packages.
-    Founds,
+    PreparesInstall,
     /// It installs what the project declares.
     InstallsProject,
     /// It installs packages by name.
@@ -34,7 +28,7 @@ pub(crate) enum Role {
     /// It makes a file from its example.
     CopiesTemplate,
     /// It makes or removes a file, or changes its mode.
-    TendsFile,
+    ChangesFile,
 }
 
 impl Role {
@@ -44,15 +38,8 @@ impl Role {
     }
 }
 
-/// The packages that an install names.
-pub(crate) fn packages(command: &Command) -> Vec<&str> {
-    let operands = command.operands("-r --requirement -e --editable -c -i --index-url --filter --group --extra --with");
-    let is_package = |word: &&str| !listed("install add i get sync ci pip", word) && !word.starts_with('.');
-    operands.into_iter().filter(is_package).collect()
-}
-
 pub(crate) fn role(command: &Command) -> Option<Role> {
-    let verbs: Vec<_> = command.operands("-f --file -C --filter -p").into_iter().take(3).collect();
+    let verbs: Vec<_> = command.operands().into_iter().take(3).collect();
     let says = |words: &str| verbs.iter().flat_map(|verb| name_parts(verb)).any(|part| listed(words, part));
     let is_script = command.launcher().last().is_some_and(|word| word.contains('/'));
     let is_named =
@@ -69,20 +56,23 @@ pub(crate) fn role(command: &Command) -> Option<Role> {
         "export" | "unset" | "ulimit" => Role::Exports,
         "set" if command.args.iter().any(|arg| listed("-a +a allexport", arg)) => Role::Exports,
         "cp" | "copy-item" if is_from_a_template => Role::CopiesTemplate,
-        "chmod" | "mkdir" | "cp" | "ln" | "rm" | "touch" | "dos2unix" => Role::TendsFile,
-        _ if command.only_looks() || command.has("--help --version --dry-run --list") => return None,
-        _ if command.is(VERSION_MANAGERS) && says("use activate shell load") && !command.has("-g") => Role::Activates,
-        _ if command.is("venv virtualenv ensurepip") || (command.is("uv") && says("venv")) => Role::Founds,
-        _ if command.is("apt apt-get apk") && says("update") => Role::Founds,
-        _ if is_bare_install || (command.installs() && packages(command).is_empty()) => Role::InstallsProject,
-        _ if command.installs() => Role::InstallsPackages,
-        _ if command.is(SERVERS) || is_named("up start restart serve runserver") => Role::Serves,
-        _ if command.link == Link::Background || (command.is(CONTAINER_TOOLS) && command.has("-d")) => Role::Serves,
-        _ if command.is("npm pnpm yarn bun") && says("dev") => Role::Serves,
-        _ if command.is("gh glab curl") || (command.is("git") && says("add")) => return None,
+        "chmod" | "mkdir" | "cp" | "ln" | "rm" | "touch" | "dos2unix" => Role::ChangesFile,
+        _ if command.only_reads() || command.has("--help --version --dry-run --list") => return None,
+        _ if command.is_a(Kind::VersionManager) && says("use activate shell load") && !command.has("-g") => {
+            Role::Activates
+        }
+        _ if command.is_a(Kind::PreparesInstall) => Role::PreparesInstall,
+        _ if is_bare_install || (command.is_a(Kind::Install) && command.packages().is_empty()) => Role::InstallsProject,
+        _ if command.is_a(Kind::Install) => Role::InstallsPackages,
+        _ if command.is_a(Kind::Server) || is_named("up start restart serve runserver") => Role::Serves,
+        _ if command.link == Link::Background || (command.is_a(Kind::Container) && command.has("-d")) => Role::Serves,
+        _ if command.runs_tasks() && says("dev") => Role::Serves,
+        _ if command.is("gh glab") || command.is_a(Kind::HttpClient) || (command.is("git") && says("add")) => {
+            return None;
+        }
         _ if command.check().is_some_and(|check| check != Check::Build) => return None,
-        _ if command.is(PREPARING_PROGRAMS) || is_named(PREPARING_WORDS) => Role::Prepares,
-        _ if command.check() == Some(Check::Build) || (command.is("make") && verbs.is_empty()) => Role::Prepares,
+        _ if command.is_a(Kind::Setup) || is_named(PREPARING_WORDS) => Role::Prepares,
+        _ if command.check() == Some(Check::Build) => Role::Prepares,
         _ => return None,
     })
 }

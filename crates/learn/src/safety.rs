@@ -2,8 +2,8 @@
 
 use std::sync::LazyLock;
 
+use shell::Command;
 use trace::Regex;
-use trace::shell::Command;
 
 /// A way past a check, rather than through it.
 struct Bypass {
@@ -87,7 +87,7 @@ pub(crate) fn bypass(command: &Command) -> Option<&'static str> {
 
 #[cfg(test)]
 mod tests {
-    use trace::shell::{Dialect, Script};
+    use shell::{Dialect, Script};
 
     use super::*;
 
@@ -101,7 +101,7 @@ mod tests {
     }
 
     #[test]
-    fn what_only_looks_like_a_bypass_passes() {
+    fn what_only_reads_like_a_bypass_passes() {
         for line in [
             "npm install --legacy-peer-deps",
             "pnpm install --frozen-lockfile",

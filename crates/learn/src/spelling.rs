@@ -1,6 +1,6 @@
 //! Commands as a lesson shows them: to be pasted into a new shell at the top of the project.
 
-use trace::shell::{Command, Link};
+use shell::{Command, Link};
 use trace::{path, redact};
 
 use crate::goal::targets;

@@ -1,11 +1,11 @@
 //! One command as the learner keeps it.
 
 use serde::{Deserialize, Serialize};
-use trace::shell::{Command, Effect, Link, Place};
+use shell::{Command, Effect, Kind, Link, Place};
 use trace::text::head;
 use trace::{Observation, Outcome, Verdict, listed, path};
 
-use crate::role::{CONTAINER_TOOLS, Role, role};
+use crate::role::{Role, role};
 
 const MAX_WORDS: usize = 32;
 const MAX_CHARS: usize = 400;
@@ -73,20 +73,13 @@ impl Step {
 
     /// Whether it rewrites the project's own list of dependencies, which the next commit hands to every checkout.
     pub(crate) fn is_shared_by_commit(&self) -> bool {
-        let command = &self.command;
-        command.is("go cargo npm pnpm yarn bun uv poetry bundle composer")
-            && command.operands("").iter().take(2).any(|verb| listed("tidy vendor get add update upgrade lock", verb))
+        self.command.is_a(Kind::EditsDependencies)
     }
 
     /// Whether it changes the work or the machine in a way that no lesson could repeat.
     pub(crate) fn meddles(&self) -> bool {
         let command = &self.command;
-        let moves_the_work = command.is("git")
-            && listed(
-                "apply checkout switch stash restore reset merge rebase pull commit add rm mv",
-                command.subcommand(),
-            );
-        moves_the_work
+        command.is_git("apply checkout switch stash restore reset merge rebase pull commit add rm mv")
             || command.is("patch apply_patch kill pkill killall fuser")
             || command.formats()
             || command.effects.iter().any(is_an_edit)
@@ -100,7 +93,7 @@ pub(crate) fn is_an_edit(effect: &Effect) -> bool {
 }
 
 fn enters_a_container(command: &Command) -> bool {
-    command.words.first().is_some_and(|first| listed(CONTAINER_TOOLS, first))
+    command.wrappers().next().is_some_and(|outermost| outermost.is_a(Kind::Container))
 }
 
 fn stands_alone(command: &Command, source: &str) -> bool {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use learn::{Finding, Learner, wording};
-use trace::shell::Dialect;
+use shell::Dialect;
 use trace::{Call, Ending, Invocation, Observation, Report};
 
 fn findings(session: &str) -> Vec<Finding> {

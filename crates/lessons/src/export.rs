@@ -4,7 +4,7 @@ use serde::Serialize;
 use trace::Language;
 
 use crate::moving::without_personal_paths;
-use crate::{Library, Result, Ruled, Runbook, Scope};
+use crate::{Library, Result, RuleLesson, Runbook, Scope};
 
 /// What [`Library::export`] makes.
 #[derive(Debug, Serialize)]
@@ -28,7 +28,7 @@ impl Library {
 }
 
 /// The rule's text keeps its own lines, so that the file is later seen to hold it.
-fn item(rule: &Ruled) -> String {
+fn item(rule: &RuleLesson) -> String {
     let indent = |line: &str| if line.is_empty() { "\n".to_owned() } else { format!("  {line}\n") };
     let text: String = rule.text.lines().map(indent).collect();
     format!("- {}  - Steersman {}.\n", text.trim_start(), rules::wording::effect(&rule.terms, Language::English))

@@ -48,7 +48,7 @@ impl Lesson {
     }
 
     /// The file of a learnt lesson that we have reworded ourselves, so that it still counts as untouched.
-    pub(crate) fn vouched_for(mut self) -> String {
+    pub(crate) fn with_current_revision(mut self) -> String {
         let revision = self.revision();
         if let Some(origin) = self.document.front.get_mut(KEY) {
             origin["revision"] = revision.into();
@@ -71,12 +71,6 @@ impl Lesson {
     /// Whether all that it says is that something is missing.
     pub fn is_bare_fact(&self) -> bool {
         self.is_ours() && !self.has_fix()
-    }
-
-    /// Why today's rules would not have learnt it, if it is of format 1 and still exactly as it was learnt.
-    pub fn refusal(&self) -> Option<&'static str> {
-        let origin = self.origin().filter(|origin| origin.format == 1 && self.is_ours())?;
-        learn::refusal(&self.text(), &origin.signature)
     }
 
     /// The same fix, met with another file or filter, is nothing new.

@@ -1,6 +1,6 @@
 //! The store of lessons: opening it, and finding and reading what it holds.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
@@ -28,6 +28,8 @@ pub struct Library {
     pub(crate) freshness: Freshness,
     pub(crate) index_file: PathBuf,
     pub(crate) outdated_indexes: Vec<PathBuf>,
+    /// The lessons that the migration could not archive, as in a store that cannot be written.
+    unmigrated: HashSet<LessonId>,
     pub(crate) vector_cache: PathBuf,
     pub(crate) meanings: RwLock<Option<Arc<Meanings>>>,
     pub(crate) remote: RwLock<Option<Arc<dyn Remote>>>,
@@ -46,13 +48,13 @@ pub struct Library {
 }
 
 impl Library {
-    /// Opens the store and its index, without reading any lesson. Call [`Self::refresh`] or [`Self::watch`] next.
+    /// Opens the store and its index, and migrates the store if that is due. Call [`Self::refresh`] or [`Self::watch`] next.
     pub fn open(home: &Home, config: &Config) -> Result<Self> {
         let root = config.root(home);
         let store = digest(root.as_os_str().as_encoded_bytes());
         let index_file = |format: u32| home.own("index").join(format!("v{format}-{store}.db"));
         let file = index_file(index::FORMAT);
-        Ok(Self {
+        let library = Self {
             config: config.clone(),
             home: home.clone(),
             root,
@@ -71,7 +73,10 @@ impl Library {
             listeners: Mutex::default(),
             index: Mutex::new(Index::open(&file)?),
             index_file: file,
-        })
+            unmigrated: HashSet::new(),
+        };
+        let unmigrated = library.migrate(&home.own("migrated").join(format!("lessons-v2-{store}")));
+        Ok(Self { unmigrated, ..library })
     }
 
     /// The folder of lessons.
@@ -114,6 +119,9 @@ impl Library {
             return Ok(visitor.clone());
         }
         let lesson = Lesson::parse(id.clone(), &store::read_text(&self.safe_file(id)?, MAX_LESSON_BYTES)?);
+        if self.unmigrated.contains(id) && lesson.is_ours() {
+            return Err(Error::Outdated);
+        }
         if lesson.text().is_empty() { Err(Error::Empty) } else { Ok(lesson) }
     }
 

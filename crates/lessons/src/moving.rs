@@ -43,7 +43,7 @@ impl Library {
         let source = self.source(id)?.text;
         let text = clean_text(id, &without_personal_paths(&source, root))?;
         let is_still_as_learnt = Lesson::parse(id.clone(), &source).is_ours();
-        Ok(if is_still_as_learnt { Lesson::parse(id.clone(), &text).vouched_for() } else { text })
+        Ok(if is_still_as_learnt { Lesson::parse(id.clone(), &text).with_current_revision() } else { text })
     }
 }
 

@@ -4,8 +4,8 @@ use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::Arc;
 
+use shell::Dialect;
 use terms::is_unspaced;
-use trace::shell::Dialect;
 use trace::{Call, Class, Ending, Invocation, Observation, Report};
 
 /// A shorter prompt has no bulk to drown its request.

@@ -35,7 +35,7 @@ pub(crate) fn quotes(text: &str, error: &str) -> bool {
     });
     let mut all: HashSet<_> = lasting.flat_map(|word| tokenizer.terms(word)).collect();
     all.retain(|term| lone_word(term).is_none() && term.contains(char::is_alphabetic));
-    let telling: HashSet<_> = all.iter().filter(|term| is_telling(term)).cloned().collect();
+    let telling: HashSet<_> = all.iter().filter(|term| is_distinctive(term)).cloned().collect();
     let repeats_it = |line: &str| {
         let held: HashSet<_> = tokenizer.terms(line).into_iter().collect();
         let share = |terms: &HashSet<String>| terms.intersection(&held).count() as f64 / terms.len() as f64;
@@ -50,7 +50,7 @@ fn quotes_a_phrase(text: &str, error: &str) -> bool {
         text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).map(str::to_lowercase).collect()
     };
     let tells = |phrase: &[String]| {
-        Tokenizer::default().terms(&phrase.join(" ")).iter().filter(|term| is_telling(term)).count() >= 2
+        Tokenizer::default().terms(&phrase.join(" ")).iter().filter(|term| is_distinctive(term)).count() >= 2
     };
     let text = words(text);
     words(error)
@@ -58,7 +58,7 @@ fn quotes_a_phrase(text: &str, error: &str) -> bool {
         .any(|phrase| text.windows(PHRASE_WORDS).any(|run| run == phrase) && tells(phrase))
 }
 
-fn is_telling(term: &str) -> bool {
+fn is_distinctive(term: &str) -> bool {
     static TERMS: LazyLock<Vec<String>> = LazyLock::new(|| Tokenizer::default().terms(BOILERPLATE));
     !TERMS.iter().any(|boilerplate| boilerplate == term)
 }

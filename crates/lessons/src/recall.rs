@@ -104,7 +104,7 @@ impl Library {
         let mut hits = self.search(&gist, audience.place, 2 * self.config.inject_top_k)?;
         let shares_a_subject = |hit: &Hit| hit.matched.iter().any(|term| !terms::is_routine(term));
         hits.retain(|hit| hit.meaning.is_some() || shares_a_subject(hit) || terms::asks_how(&gist));
-        let applies = |lesson: &Lesson| !lesson.is_ours() || is_called_for(lesson, head(prompt, MAX_QUERY_CHARS));
+        let applies = |lesson: &Lesson| !lesson.is_ours() || is_relevant(lesson, head(prompt, MAX_QUERY_CHARS));
         Ok(self.matching(hits, 1.0, audience, applies))
     }
 
@@ -157,7 +157,7 @@ impl Library {
 }
 
 /// Whether `prompt` quotes the error of a learnt lesson that can mend it, or names the command that failed.
-fn is_called_for(learnt: &Lesson, prompt: &str) -> bool {
+fn is_relevant(learnt: &Lesson, prompt: &str) -> bool {
     let text = learnt.text();
     // A learnt lesson opens with the command and its error, each set as code.
     let mut code = text.split('`').skip(1).step_by(2);

@@ -94,7 +94,7 @@ impl Reminder {
     }
 
     /// Whether the lesson says only what this agent has just found out itself.
-    pub fn is_fresh_in_mind(&self, lesson: &Lesson) -> bool {
+    pub fn was_just_learnt(&self, lesson: &Lesson) -> bool {
         lesson.is_ours() && self.taught.iter().chain(&self.disproved).any(|name| name == lesson.id.name())
     }
 

@@ -14,7 +14,7 @@ const MAX_RULEBOOKS: usize = 64;
 
 /// A rule, with the lesson that holds it.
 #[derive(Clone, Debug, Serialize)]
-pub struct Ruled {
+pub struct RuleLesson {
     /// The lesson.
     #[serde(flatten)]
     pub id: LessonId,
@@ -66,8 +66,8 @@ impl Library {
     }
 
     /// The rules in force in `place`, in the order of their names.
-    pub fn rules(&self, place: &Scope) -> Result<Vec<Ruled>> {
-        let listed = |(id, Rule { text, terms, .. })| Ruled { id, text, terms };
+    pub fn rules(&self, place: &Scope) -> Result<Vec<RuleLesson>> {
+        let listed = |(id, Rule { text, terms, .. })| RuleLesson { id, text, terms };
         Ok(self.indexed_rules(place)?.map(listed).collect())
     }
 

@@ -99,7 +99,7 @@ impl Recall {
 impl Lesson {
     /// What it is worth to recall, with this record: 1 with none, and 0 if it must not be given.
     pub fn worth(&self, record: learn::Record) -> f64 {
-        if self.refusal().is_some() { 0.0 } else { record.worth(self.is_ours()) }
+        record.worth(self.is_ours())
     }
 }
 

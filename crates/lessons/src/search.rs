@@ -177,7 +177,7 @@ impl Library {
     }
 
     /// Why the latest search had to do without the model or the server, if it had to.
-    pub fn take_trouble(&self) -> Option<String> {
+    pub fn take_warning(&self) -> Option<String> {
         self.trouble.lock().take()
     }
 }

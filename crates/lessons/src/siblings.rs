@@ -17,14 +17,14 @@ fn names_more(lesson: &Lesson, other: &Lesson) -> bool {
     let (text, theirs) = (lesson.text(), other.text().to_lowercase());
     let their_words: BTreeSet<_> = words(&theirs).collect();
     let name = lesson.id.name().to_lowercase();
-    let is_telling = |word: &str| {
+    let is_distinctive = |word: &str| {
         let lower = word.to_lowercase();
         // A lesson is named after its subject, so a word of the name counts however plain it is.
         let is_subject = trace::listed(ROLES, &lower) || name.split(['-', '_']).any(|part| part == lower);
         (is_subject || is_particular(word)) && !their_words.contains(lower.as_str())
     };
     let mut unspaced_roles = ROLES.split(' ').filter(|role| !role.is_ascii());
-    words(&text).any(is_telling) || unspaced_roles.any(|role| text.contains(role) && !theirs.contains(role))
+    words(&text).any(is_distinctive) || unspaced_roles.any(|role| text.contains(role) && !theirs.contains(role))
 }
 
 /// A number, a host, a path or an identifier.

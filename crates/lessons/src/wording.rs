@@ -4,7 +4,7 @@ use trace::Language;
 use trace::text::{length, one_line};
 
 use crate::excerpt::excerpt;
-use crate::{Hit, Lesson, LessonId, Saved, Scope, Trespass};
+use crate::{Hit, Lesson, LessonId, ProtectedChange, Saved, Scope};
 
 /// The name of the model's tool.
 pub const TOOL: &str = "lessons";
@@ -47,7 +47,7 @@ pub(crate) fn opening_tag(lesson: &Lesson) -> String {
 }
 
 /// Stored text cannot open or close our wrapper.
-fn inert(text: &str) -> String {
+fn escaped(text: &str) -> String {
     OUR_TAGS.replace_all(text, "&lt;$1").into_owned()
 }
 
@@ -59,7 +59,7 @@ pub(crate) fn recall(lessons: &[&Lesson], budget: usize) -> Option<String> {
 /// As [`recall`], with the terms that each lesson matched. They decide what is kept of one that is too long.
 pub(crate) fn recall_about(lessons: &[(&Lesson, &[String])], budget: usize) -> Option<String> {
     let tags: Vec<_> = lessons.iter().map(|(lesson, _)| opening_tag(lesson)).collect();
-    let mut texts: Vec<_> = lessons.iter().map(|(lesson, _)| inert(&lesson.text())).collect();
+    let mut texts: Vec<_> = lessons.iter().map(|(lesson, _)| escaped(&lesson.text())).collect();
     let frame = length(OPEN) + length(CLOSE) + tags.iter().map(|tag| length(tag) + length(CLOSE_LESSON)).sum::<usize>();
     let mut room = budget.checked_sub(frame)?;
 
@@ -79,7 +79,7 @@ pub(crate) fn recall_about(lessons: &[(&Lesson, &[String])], budget: usize) -> O
 
 /// One whole lesson, as the tool's `read` returns it.
 pub fn whole(lesson: &Lesson) -> String {
-    format!("{OPEN}{}{}{CLOSE_LESSON}{CLOSE}", opening_tag(lesson), inert(&lesson.text()))
+    format!("{OPEN}{}{}{CLOSE_LESSON}{CLOSE}", opening_tag(lesson), escaped(&lesson.text()))
 }
 
 /// The tool's answer to a search.
@@ -91,7 +91,7 @@ pub fn matches(hits: &[Hit]) -> String {
         |hit: &Hit| format!("- {} ({}, score {:.1}): {}\n", hit.id.label(), hit.id.kind().name(), hit.score, hit.title);
     format!(
         "{}Scores under 1 are weak. Use action \"read\" for a lesson's text.",
-        inert(&hits.iter().map(line).collect::<String>())
+        escaped(&hits.iter().map(line).collect::<String>())
     )
 }
 
@@ -145,7 +145,7 @@ fn gist(lesson: &Lesson, language: Language) -> String {
 }
 
 /// What the user is asked before the model may change a rule, or a lesson in the repository.
-pub fn question(Trespass { lesson, successor }: &Trespass, language: Language) -> String {
+pub fn question(ProtectedChange { lesson, successor }: &ProtectedChange, language: Language) -> String {
     let (id, now) = (&lesson.id, gist(lesson, language));
     let what = match lesson.is_rule() {
         true => language.pick("your rule", "你的规则"),

@@ -19,14 +19,14 @@ pub(crate) fn configured(client: Builder, variable: impl Fn(&str) -> Option<Stri
     let set = |name: &'static str| Some((name, variable(name).filter(|value| !value.trim().is_empty())?));
     let Some((name, address)) = VARIABLES.into_iter().find_map(set) else { return client.proxy(None) };
     let exempt = ["no_proxy", "NO_PROXY"].into_iter().find_map(set).map(|(_, hosts)| hosts).unwrap_or_default();
-    match Proxy::new(address.trim()).and_then(|proxy| sparing(&proxy, &exempt)) {
+    match Proxy::new(address.trim()).and_then(|proxy| with_exemptions(&proxy, &exempt)) {
         Ok(proxy) => client.proxy(Some(proxy)),
         Err(_) => refusing(client.proxy(None), name, &exempt),
     }
 }
 
 /// `proxy` for all but this machine and the `exempt` hosts. The client asks it anew at each redirect.
-fn sparing(proxy: &Proxy, exempt: &str) -> Result<Proxy, ureq::Error> {
+fn with_exemptions(proxy: &Proxy, exempt: &str) -> Result<Proxy, ureq::Error> {
     let mut builder = Proxy::builder(proxy.protocol()).host(proxy.host()).port(proxy.port());
     if let Some(name) = proxy.username() {
         builder = builder.username(name);
@@ -44,7 +44,7 @@ fn sparing(proxy: &Proxy, exempt: &str) -> Result<Proxy, ureq::Error> {
 /// Whoever names a proxy does not want it passed by, so what would have gone through it is not sent.
 fn refusing(client: Builder, name: &'static str, exempt: &str) -> Builder {
     // Only its list of hosts is ever used.
-    let stand_in = Proxy::builder(ProxyProtocol::Http).build().and_then(|proxy| sparing(&proxy, exempt)).ok();
+    let stand_in = Proxy::builder(ProxyProtocol::Http).build().and_then(|proxy| with_exemptions(&proxy, exempt)).ok();
     client.middleware(move |request: Request<SendBody>, next: MiddlewareNext| {
         if stand_in.as_ref().is_some_and(|proxy| proxy.is_no_proxy(request.uri())) {
             return next.handle(request);

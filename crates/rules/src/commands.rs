@@ -1,34 +1,14 @@
 //! Whether a parsed command is the one that a rule names.
 
+use std::borrow::Cow;
+
+use shell::{Command, Kind, is_flag, program_name};
 use trace::listed;
-use trace::shell::{Command, program_name};
 
 use crate::Flaw;
 
-/// Options that stand before a subcommand and take a value, as in `git -C app push`.
-const VALUED: &str = "-C -c -F -f -n -p -w --config --context --cwd --dir --file --filter --git-dir --manifest-path \
-    --namespace --prefix --profile --project --work-tree --workspace";
-/// Options whose value is prose.
-const PROSE: &str = "-m --message --body --title";
-
-/// Spellings that a program takes for one and the same word.
-struct Synonyms {
-    programs: &'static str,
-    /// The subcommand that they belong to, if they are its flags.
-    under: Option<&'static str>,
-    spellings: &'static str,
-}
-
-const SYNONYMS: [Synonyms; 8] = [
-    Synonyms { programs: "npm", under: None, spellings: "install i add" },
-    Synonyms { programs: "npm", under: None, spellings: "test t" },
-    Synonyms { programs: "pnpm bun", under: None, spellings: "install i" },
-    Synonyms { programs: "npm pnpm bun", under: None, spellings: "--global -g" },
-    Synonyms { programs: "git", under: Some("push"), spellings: "--force -f" },
-    Synonyms { programs: "git", under: Some("commit"), spellings: "--no-verify -n" },
-    Synonyms { programs: "git", under: Some("add"), spellings: "--all -A" },
-    Synonyms { programs: "rm", under: None, spellings: "--recursive -r -R" },
-];
+/// Before the name of a task, these may as well be left out.
+const RUN: &str = "run run-script";
 
 /// A rule's `command`, taken apart.
 #[derive(Debug)]
@@ -58,65 +38,74 @@ impl Words {
         })
     }
 
-    /// Whether `run` is this command.
-    pub(crate) fn matches(&self, run: &Run) -> bool {
-        self.program == run.program
-            && self.leads(run.args)
-            && self.flags.iter().all(|flag| self.is_given(flag, run.args))
-            && !run.args.iter().any(|arg| arg == "--help")
+    fn as_command(&self) -> Command {
+        let args = self.leading.iter().chain(&self.flags).cloned().collect();
+        Command { program: self.program.clone(), args, ..Command::default() }
     }
 
-    /// Whether the operands among `args` start with the leading words.
-    fn leads(&self, args: &[String]) -> bool {
+    /// Whether `run` is this command.
+    pub(crate) fn matches(&self, Run { program, .. }: &Run) -> bool {
+        self.program == program.program
+            && (self.leads(program) || self.names_its_task(program))
+            && self.flags.iter().all(|flag| self.is_given(flag, program))
+            && !self.is_only_tried(program)
+    }
+
+    /// Whether the operands of `command` start with the leading words.
+    fn leads(&self, command: &Command) -> bool {
         let mut wanted = self.leading.iter().peekable();
         let mut may_be_a_value = false;
-        for arg in args {
+        for arg in &command.args {
             let Some(word) = wanted.peek() else { break };
-            if self.spellings(word).any(|spelling| is_same_word(spelling, arg)) {
+            if command.spellings("", word).any(|spelling| is_same_word(spelling, arg)) {
                 wanted.next();
-            } else if !(may_be_a_value || is_flag(arg) || arg.starts_with('+')) {
+            } else if !(may_be_a_value || is_flag(arg) || arg.starts_with('+') || command.takes_value(arg)) {
                 return false;
             }
-            may_be_a_value = listed(VALUED, arg);
+            may_be_a_value = command.takes_value(arg) || (command.is_unknown() && is_flag(arg) && !arg.contains('='));
         }
         wanted.next().is_none()
     }
 
-    fn is_given(&self, flag: &str, args: &[String]) -> bool {
-        let is_prose = |at: usize| at > 0 && listed(PROSE, &args[at - 1]);
-        let given = args.iter().enumerate().filter(|(at, arg)| is_flag(arg) && !is_prose(*at));
+    /// Whether it asks for the same task, as `npm run test` does for `npm test` and the other way round.
+    fn names_its_task(&self, command: &Command) -> bool {
+        let wanted: Vec<_> = self.leading.iter().skip_while(|word| listed(RUN, word)).collect();
+        let [task] = wanted[..] else { return false };
+        // `npm install` is npm's own, and has nothing to do with a task of that name.
+        let is_built_in = |command: &Command| command.is_a(Kind::Network) || command.is_a(Kind::Display);
+        !is_built_in(command)
+            && !is_built_in(&self.as_command())
+            && command.tasks().iter().any(|given| command.spellings("", task).any(|spelling| spelling == *given))
+    }
+
+    fn is_given(&self, flag: &str, command: &Command) -> bool {
+        let verb = self.leading.first().map_or("", String::as_str);
+        let given = command.args.iter().enumerate().filter(|(at, arg)| is_flag(arg) && !command.is_prose(*at));
         given.flat_map(|(_, arg)| singly(arg)).any(|arg| {
             let name = arg.split_once('=').map_or(arg.as_str(), |(name, _)| name);
-            self.spellings(flag).any(|spelling| spelling == arg || spelling == name)
+            command.spellings(verb, flag).any(|spelling| spelling == arg || spelling == name)
         })
     }
 
-    fn spellings<'a>(&self, word: &'a str) -> impl Iterator<Item = &'a str> {
-        let applies = |row: &&Synonyms| {
-            listed(row.programs, &self.program)
-                && row.under.is_none_or(|under| self.leading.first().is_some_and(|first| first == under))
-                && listed(row.spellings, word)
-        };
-        SYNONYMS.iter().find(applies).map_or(word, |row| row.spellings).split(' ')
+    /// Whether `command` is a dry run, and the rule is not about that. A script may ignore such a flag.
+    fn is_only_tried(&self, command: &Command) -> bool {
+        let hands_flags_on = command.is_unknown() || command.is_a(Kind::Interpreter);
+        command.is_dry_run() && !self.as_command().is_dry_run() && (!hands_flags_on || command.has("--help --version"))
     }
 }
 
 /// A program that a command starts: its own, or a wrapper on the way to that.
 pub(crate) struct Run<'a> {
     pub(crate) command: &'a Command,
-    program: String,
-    args: &'a [String],
+    program: Cow<'a, Command>,
 }
 
 /// Every program that `commands` start.
 pub(crate) fn runs(commands: &[Command]) -> Vec<Run<'_>> {
     let mut runs = Vec::new();
     for command in commands {
-        runs.push(Run { command, program: command.program.clone(), args: &command.args });
-        let wrappers = command.launcher().split_last().map_or(&[][..], |(_, wrappers)| wrappers);
-        for (at, word) in wrappers.iter().enumerate().filter(|(_, word)| !is_flag(word) && !word.contains('=')) {
-            runs.push(Run { command, program: program_name(word), args: &command.words[at + 1..] });
-        }
+        runs.push(Run { command, program: Cow::Borrowed(command) });
+        runs.extend(command.wrappers().map(|wrapper| Run { command, program: Cow::Owned(wrapper) }));
     }
     runs
 }
@@ -125,13 +114,8 @@ impl Run<'_> {
     /// Whether it comes through the very wrapper that `spelling` begins with, as `pytest -x` may by `uv run pytest`.
     pub(crate) fn is_wrapped_as(&self, spelling: &str) -> bool {
         let Some(wrapper) = spelling.split_whitespace().next().map(program_name) else { return false };
-        let before = &self.command.words[..self.command.words.len().saturating_sub(self.args.len() + 1)];
-        wrapper != self.program && before.iter().any(|word| program_name(word) == wrapper)
+        wrapper != self.program.program && self.program.wrappers().any(|outer| outer.program == wrapper)
     }
-}
-
-fn is_flag(word: &str) -> bool {
-    word.len() > 1 && word.starts_with('-')
 }
 
 /// `-rf` as `-r` and `-f`, and any other flag as it is.

@@ -1,13 +1,11 @@
 //! Whether a call would change a rule itself, which only a person may allow.
 
-use trace::shell::Command;
+use shell::{Command, Kind};
 use trace::{Call, listed, path};
 
 use crate::Rule;
 use crate::touches::{Manner, Touch};
 
-/// What these do to a file cannot be read from their arguments.
-const INTERPRETERS: &str = "python node deno bun perl ruby php pwsh";
 const READING_VERBS: &str = "list show history export share unshare import";
 
 /// The words by which a call may name a rule that it changes.
@@ -25,7 +23,8 @@ impl<'a> Suspects<'a> {
     pub(crate) fn of(call: &'a Call, writes: &'a [Touch]) -> Self {
         let changing = call.commands().iter().filter(|command| changes_a_lesson(command));
         let names = changing.flat_map(|command| &command.args).map(|arg| lesson_name(arg)).collect();
-        let interpreters = call.commands().iter().filter(|command| command.is(INTERPRETERS));
+        // What an interpreter does to a file cannot be read from its arguments.
+        let interpreters = call.commands().iter().filter(|command| command.is_a(Kind::Interpreter));
         let texts = interpreters.flat_map(|command| command.args.iter().chain(&command.input));
         let programs = texts.map(String::as_str).filter(|text| text.contains(".md")).collect();
         Self { writes, names, programs, disconnects: call.commands().iter().any(disconnects) }
@@ -49,7 +48,7 @@ impl<'a> Suspects<'a> {
 
 fn changes_a_lesson(command: &Command) -> bool {
     command.is("steersman")
-        && match command.operands("")[..] {
+        && match command.operands()[..] {
             ["lesson", verb, ..] => !listed(READING_VERBS, verb),
             ["remember" | "purge", ..] | ["rule", "add", ..] => true,
             _ => false,
@@ -57,9 +56,7 @@ fn changes_a_lesson(command: &Command) -> bool {
 }
 
 fn disconnects(command: &Command) -> bool {
-    command.is("steersman")
-        && command.operands("").first() == Some(&"disconnect")
-        && !command.has("--dry-run --help -h")
+    command.is("steersman") && command.operands().first() == Some(&"disconnect") && !command.has("--dry-run --help -h")
 }
 
 /// The name in `--supersedes=NAME`, `TYPE/NAME` or the path of a lesson's file.

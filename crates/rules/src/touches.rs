@@ -1,7 +1,7 @@
 //! The files that a call is seen to write or read, under each of their names.
 
 use guard::View;
-use trace::shell::{Effect, Place};
+use shell::{Effect, Place};
 use trace::{Call, path};
 
 /// The working copy in which a call is judged.
@@ -53,9 +53,9 @@ impl Site<'_> {
     }
 
     pub(crate) fn reads(&self, call: &Call) -> Vec<Touch> {
-        let looking = call.commands().iter().filter(|command| command.place == Place::Here && command.only_looks());
+        let looking = call.commands().iter().filter(|command| command.place == Place::Here && command.only_reads());
         let printing = looking.filter(|command| !command.is("echo printf"));
-        let operands = printing.flat_map(|command| command.operands("").into_iter().map(|arg| command.resolve(arg)));
+        let operands = printing.flat_map(|command| command.values_and_operands().map(|arg| command.resolve(arg)));
         // An operand may as well be a word to search for.
         let exists = |path: &String| self.view.is_none_or(|view| !view.expand(&view.locate(path)).entries.is_empty());
         let mut touches = Vec::new();

@@ -1,7 +1,7 @@
 //! Which calls a rule fires on, with no view of the disk. No command here is ever run.
 
 use rules::{Action, Flaw, Objection, Rule, Rulebook, Site, Terms};
-use trace::shell::Dialect;
+use shell::Dialect;
 use trace::{Call, Intent, Invocation};
 
 const SITE: Site = Site { root: "/srv/app", workspace: "/srv/app", view: None };
@@ -196,4 +196,32 @@ fn a_path_on_windows_is_found_in_any_spelling_of_its_root() {
         let ruling = book.judge(&call, Site { root, workspace: root, view: None });
         assert_eq!(ruling.objection.is_some(), expected, "{file}");
     }
+}
+
+#[test]
+fn a_task_is_the_same_with_or_without_run() {
+    for trigger in ["npm test", "npm run test"] {
+        check(
+            rule("tests", trigger, Action::Block, "Use make."),
+            &[
+                "npm test",
+                "npm run test",
+                "npm t",
+                "npm -w api run-script test",
+                "rtk npm test",
+                "xvfb-run -a npm test",
+            ],
+            &["npm run test:e2e", "npm run build", "npm view test"],
+        );
+    }
+}
+
+#[test]
+fn a_dry_run_is_not_the_command_unless_the_rule_says_so() {
+    let block = |trigger| rule("no", trigger, Action::Block, "No.");
+    check(block("git clean"), &["git clean -fd", "rtk proxy git clean -fd"], &["git clean -n", "git clean -dn"]);
+    check(block("git clean -n"), &["git clean -n"], &["git clean -f"]);
+    check(block("git filter-repo"), &["git filter-repo --path a"], &["git filter-repo --version"]);
+    check(block("git commit"), &["git commit -n", "git commit -m --help"], &["git commit --dry-run"]);
+    check(block("./deploy.sh"), &["./deploy.sh --dry-run"], &["./deploy.sh --help"]);
 }

@@ -9,7 +9,7 @@ use evidence::Evidence;
 use jiff::Timestamp;
 use openviking::Server;
 use settings::Config;
-use skills::{Fate, Shelf};
+use skills::{CuratorAction, Shelf};
 use snapshots::Snapshots;
 use store::{Home, Mark};
 use workspace::Project;
@@ -173,8 +173,8 @@ fn curate_skills(book: Scorebook, config: &Config, problems: &Problems, now: Tim
     }
     for curated in book.shelf.curate(false, now)? {
         match curated.fate {
-            Fate::Failed(problem) => problems.tell(format!("curator: {problem}")),
-            Fate::Kept => problems.tell(skills::wording::left_idle(&curated.name, book.shelf.root())),
+            CuratorAction::Failed(problem) => problems.tell(format!("curator: {problem}")),
+            CuratorAction::Kept => problems.tell(skills::wording::left_idle(&curated.name, book.shelf.root())),
             _ => {}
         }
     }

@@ -17,11 +17,11 @@ mod runtime;
 mod scorebook;
 mod services;
 mod sessions;
-mod surroundings;
 mod tally;
 mod tools;
 mod undoing;
 mod visit;
+mod world;
 
 pub use places::disk;
 pub use replay::{Replay, Replayed};

@@ -12,9 +12,11 @@ use workspace::Disk;
 /// Each costs a look at its rules.
 const MAX_OTHERS: usize = 4;
 
-/// The disk as the guard sees it from the working copy `root` of `project`.
-pub fn disk<'a>(snapshots: &'a Snapshots, root: &Path, project: &str, now: Timestamp) -> Disk<'a> {
-    Disk::default().with_record(snapshots.record(root, project, now)).with_host_folders(hosts::setup::own_folders())
+/// The disk as the guard sees it from a working copy of `project`.
+pub fn disk<'a>(snapshots: &'a Snapshots, working_copy: &Path, project: &str, now: Timestamp) -> Disk<'a> {
+    Disk::default()
+        .with_record(snapshots.record(working_copy, project, now))
+        .with_host_folders(hosts::setup::own_folders())
 }
 
 /// The tops of the working copies besides `home` that `call` runs or writes in, each with a folder as the call spells it.
@@ -26,8 +28,8 @@ pub(crate) fn others(home: &Path, call: &Call) -> BTreeMap<PathBuf, PathBuf> {
     let folders: BTreeSet<_> = guard::folders_of(call).into_iter().chain(written).collect();
     let disk = Disk::default();
     let other = |folder: String| {
-        let root = workspace::working_copy(disk.locate(&format!("{folder}/.")).as_ref(), home)?;
-        (root != home && !workspace::is_too_wide(&root)).then(|| (root, folder.into()))
+        let working_copy = workspace::working_copy_for_session(disk.locate(&format!("{folder}/.")).as_ref(), home)?;
+        (working_copy != home && !workspace::is_too_wide(&working_copy)).then(|| (working_copy, folder.into()))
     };
     let others: BTreeMap<_, _> = folders.into_iter().filter_map(other).collect();
     others.into_iter().take(MAX_OTHERS).collect()

@@ -17,7 +17,7 @@ use workspace::Project;
 
 use crate::Scorebook;
 use crate::services::Stores;
-use crate::surroundings::{Surroundings, place};
+use crate::world::{RuntimeWorld, place};
 
 /// Sees no disk, keeps no journal, and keeps no score, since the recorded model never saw what it is given.
 pub struct Replay {
@@ -96,7 +96,7 @@ impl Replay {
     /// Plays one transcript. Its project is the one that it names, else its folder.
     pub fn play(&mut self, transcript: Transcript) -> Replayed {
         let identity = transcript.project.clone().unwrap_or_else(|| transcript.cwd.clone());
-        self.play_in(&Project { identity, root: transcript.cwd.clone().into() }, transcript)
+        self.play_in(&Project { identity, working_copy: transcript.cwd.clone().into() }, transcript)
     }
 
     /// Plays one transcript of `project`.
@@ -130,7 +130,7 @@ impl Replay {
 
     /// Has the engine decide about one event, and saves what it learns.
     pub fn handle(&self, session: &mut Session, event: Event, now: Timestamp) -> Effects {
-        let effects = session.handle(event, now, &Surroundings { stores: &self.stores, live: None, now });
+        let effects = session.handle(event, now, &RuntimeWorld { stores: &self.stores, live: None, now });
         self.stores.apply(&effects, now);
         // These hold whatever the recorded model was told.
         let is_a_fact = |note: &&Note| matches!(note, Note::Sighting(_) | Note::Finding(..) | Note::Revived(_));

@@ -9,14 +9,14 @@ use hosts::Who;
 use parking_lot::Mutex;
 use workspace::Project;
 
-use crate::surroundings::place;
+use crate::world::place;
 
-pub(crate) struct Beginnings {
+pub(crate) struct Resumer {
     /// The projects that have had a session since the host started, if this process has been there all that time.
     projects_seen: Option<Mutex<HashSet<String>>>,
 }
 
-impl Beginnings {
+impl Resumer {
     pub(crate) fn new(with_the_host: bool) -> Self {
         Self { projects_seen: with_the_host.then(Mutex::default) }
     }

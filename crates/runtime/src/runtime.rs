@@ -18,7 +18,7 @@ use workspace::Project;
 use crate::background::{self, Background};
 use crate::problems::Problems;
 use crate::recorder::Recorder;
-use crate::resume::Beginnings;
+use crate::resume::Resumer;
 use crate::services::{Live, Stores, project_at};
 use crate::sessions::{Loaded, States};
 use crate::visit::Visit;
@@ -80,7 +80,7 @@ pub struct Runtime {
     patient_evidence: Evidence,
     agents: States<Agent>,
     families: States<Family>,
-    beginnings: Beginnings,
+    resumer: Resumer,
     background: Background,
     hooks_noted: Mutex<HashMap<&'static str, Timestamp>>,
 }
@@ -131,7 +131,7 @@ impl Runtime {
             patient_evidence: Evidence::when_needed(home, PATIENCE),
             agents: States::new("agents"),
             families: States::new("families"),
-            beginnings: Beginnings::new(lifetime == Lifetime::Host && start.restarted.is_none()),
+            resumer: Resumer::new(lifetime == Lifetime::Host && start.restarted.is_none()),
             background: Background::default(),
             hooks_noted: Mutex::default(),
         })
@@ -209,7 +209,7 @@ impl Runtime {
 
         let mut news = match self.lifetime {
             Lifetime::Host => Vec::new(),
-            Lifetime::Event => self.wind_up(&mut session.family, turn_ended_in.as_ref(), now),
+            Lifetime::Event => self.finish_event(&mut session.family, turn_ended_in.as_ref(), now),
         };
         let is_saved = self.save(session, stored, now);
         if let Some(project) = turn_ended_in {
@@ -244,7 +244,7 @@ impl Runtime {
     fn load(&self, who: &Who, root: Option<String>) -> (Session, Stored) {
         let (db, problems) = (&self.live.sessions, &self.stores.problems);
         let family_id = root.clone().unwrap_or_else(|| who.id.clone());
-        let begin = || self.beginnings.agent(who, root, &self.stores.evidence, &self.live.journal);
+        let begin = || self.resumer.agent(who, root, &self.stores.evidence, &self.live.journal);
         let agent = self.agents.load(&who.id, db, problems, begin);
         let family = self.families.load(&family_id, db, problems, Family::default);
         let session = Session { id: who.id.clone(), cwd: who.cwd.clone(), agent: agent.state, family: family.state };
@@ -273,7 +273,7 @@ impl Runtime {
 
     /// Does the background's work for a process of one event, and returns the problems that are new to the session.
     /// Only the `family` remembers which were told, so this comes before it is saved.
-    fn wind_up(&self, family: &mut Family, turn_ended_in: Option<&Project>, now: Timestamp) -> Vec<String> {
+    fn finish_event(&self, family: &mut Family, turn_ended_in: Option<&Project>, now: Timestamp) -> Vec<String> {
         if let Some(project) = turn_ended_in.filter(|_| self.has_sound_settings) {
             background::do_due_work(&self.home, &self.stores, project.clone(), now);
         }

@@ -91,12 +91,6 @@ impl Scorebook<'_> {
         self.library.runbook(place, std::env::consts::OS, |lesson| self.worth(lesson) > 0.0)
     }
 
-    /// The lessons that an earlier version learnt and that are no longer given, each with the reason.
-    pub fn withheld(self) -> lessons::Result<Vec<(LessonId, &'static str)>> {
-        let lessons = self.library.list(None)?.into_iter().filter_map(|entry| self.library.read(&entry.id).ok());
-        Ok(lessons.filter_map(|lesson| lesson.refusal().map(|reason| (lesson.id, reason))).collect())
-    }
-
     /// The lessons that have been tried in their present text, best first.
     pub fn tried_lessons(self) -> store::Result<Vec<Scored>> {
         let ids = self.evidence.subjects()?.into_iter().filter_map(LessonId::at);

@@ -64,14 +64,14 @@ impl Stores {
         for lesson in &effects.lessons {
             self.problems.check(self.library.learn(lesson, now));
         }
-        for problem in effects.problems.iter().chain(&self.library.take_trouble()) {
+        for problem in effects.problems.iter().chain(&self.library.take_warning()) {
             self.problems.tell(problem);
         }
     }
 }
 
 pub(crate) fn project_at(place: &Place) -> Project {
-    Project { identity: place.identity.clone(), root: (&place.root).into() }
+    Project { identity: place.identity.clone(), working_copy: (&place.root).into() }
 }
 
 impl Live {

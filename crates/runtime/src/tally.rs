@@ -1,6 +1,6 @@
 //! The rules in force, side by side with how often they have fired.
 
-use lessons::{Ruled, Scope};
+use lessons::{RuleLesson, Scope};
 use serde::Serialize;
 use trace::Language;
 use trace::text::one_line;
@@ -12,7 +12,7 @@ use crate::Scorebook;
 pub struct CountedRule {
     /// The rule.
     #[serde(flatten)]
-    pub rule: Ruled,
+    pub rule: RuleLesson,
     /// How often it has fired there.
     pub fired: u32,
 }
@@ -21,7 +21,7 @@ impl Scorebook<'_> {
     /// The rules in force in `place`, in the order of their names.
     pub fn rules(self, place: &Scope) -> lessons::Result<Vec<CountedRule>> {
         let counts = self.evidence.rule_counts(place.key()).unwrap_or_default();
-        let count = |rule: Ruled| CountedRule { fired: counts.get(rule.id.name()).copied().unwrap_or(0), rule };
+        let count = |rule: RuleLesson| CountedRule { fired: counts.get(rule.id.name()).copied().unwrap_or(0), rule };
         Ok(self.library.rules(place)?.into_iter().map(count).collect())
     }
 }
@@ -29,7 +29,7 @@ impl Scorebook<'_> {
 impl CountedRule {
     /// Its entry in a list.
     pub fn line(&self, language: Language) -> String {
-        let Ruled { id, text, terms } = &self.rule;
+        let RuleLesson { id, text, terms } = &self.rule;
         let (effect, reach) = (rules::wording::effect(terms, language), lessons::wording::reach(id, language));
         let fired = match self.fired {
             0 => language.pick("has not fired", "尚未触发").to_owned(),

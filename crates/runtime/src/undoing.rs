@@ -6,10 +6,10 @@ use evidence::{Entry, Files, Moment, Note};
 use jiff::Timestamp;
 use snapshots::Plan;
 
-/// The evidence of an undo in the working copy at `root`, unless it has changed nothing.
-pub fn entry_of_undo(root: &Path, plan: &Plan, now: Timestamp) -> Option<Entry> {
+/// The evidence of an undo in `working_copy`, unless it has changed nothing.
+pub fn entry_of_undo(working_copy: &Path, plan: &Plan, now: Timestamp) -> Option<Entry> {
     let moment = Moment::Undone {
-        root: root.to_string_lossy().into_owned(),
+        root: working_copy.to_string_lossy().into_owned(),
         snapshot: plan.id.clone()?,
         restored: Files::of(&plan.restored),
         removed: Files::of(&plan.removed),

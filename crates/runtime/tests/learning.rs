@@ -7,8 +7,8 @@ use hosts::{Input, Who};
 use jiff::Timestamp;
 use runtime::{Runtime, Start};
 use serde_json::{Value, json};
+use shell::Dialect;
 use store::Home;
-use trace::shell::Dialect;
 use trace::{Ending, Invocation, Report};
 
 const HOST: Abilities = Abilities { asks: true, speaks_any_time: true, runs_checks: true, returns_refusals: true };

@@ -10,8 +10,8 @@ use runtime::Replay;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use settings::Config;
+use shell::Dialect;
 use store::Home;
-use trace::shell::Dialect;
 use trace::{Approval, Edit, Ending, Intent, Invocation, Report};
 use workspace::Project;
 
@@ -104,8 +104,10 @@ fn compare(abilities: Abilities, transcripts: impl Iterator<Item = Transcript>) 
         |home: &tempfile::TempDir| Replay::as_host(&Home::new(home.path()), Config::default(), abilities).unwrap();
     let ([one_process, many_processes], mut all) = (homes.each_ref().map(start), String::new());
     for transcript in transcripts {
-        let project =
-            Project { identity: transcript.project.clone().unwrap_or_default(), root: (&transcript.cwd).into() };
+        let project = Project {
+            identity: transcript.project.clone().unwrap_or_default(),
+            working_copy: (&transcript.cwd).into(),
+        };
         let [mut unbroken, mut resumed]: [Session; 2] = [(); 2].map(|()| Replay::begin(&project, &transcript));
         for (number, (now, event)) in transcript.events.into_iter().enumerate() {
             let saved = reload(&mut resumed.agent) + &reload(&mut resumed.family);

@@ -8,7 +8,7 @@ use serde_json::{Map, Value, json};
 use trace::redact;
 use trace::text::one_line;
 
-use crate::{Config, schema};
+use crate::{Config, retired, schema};
 
 /// Where a setting's value came from. Later sources win.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -125,10 +125,10 @@ impl Settings {
                     let key = if key.is_empty() { name.clone() } else { format!("{key}.{name}") };
                     match known.get(name) {
                         Some(schema) => self.lay_key(source, &key, schema, value),
-                        // Configs written for dsh-cybernetics have these sections both at the top and under `control`.
-                        None if key == "control.stability" || key == "control.modes" => {
-                            self.lay(source, &json!({ name: value }))
-                        }
+                        // Nothing is lost by ignoring it, so it need not hold up upkeep as an error does.
+                        None if retired::DROPPED.contains(&key.as_str()) => self.warnings.push(format!(
+                            "{source}: `{key}` has no effect; delete it, as `steersman migrate` does in config.yaml"
+                        )),
                         None => self.reject(source, &key, value, &unknown(&key)),
                     }
                 }
@@ -185,6 +185,9 @@ fn nearest(key: &str) -> Option<String> {
 }
 
 fn unknown(key: &str) -> String {
+    if let Some(successor) = retired::successor(key) {
+        return format!("move it to the top level as `{successor}`, as `steersman migrate` does in config.yaml");
+    }
     match nearest(key) {
         Some(nearest) if nearest == key => {
             "unknown key; write the part after the dot on an indented line of its own".to_owned()

@@ -13,7 +13,7 @@ use crate::{Config, Entry, Result, Scope, Shelf, Skill, Status};
 /// What the curator does with a skill.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(tag = "action", content = "problem", rename_all = "lowercase")]
-pub enum Fate {
+pub enum CuratorAction {
     /// It is stale. A global skill is marked so.
     Stale,
     /// It has been used since it was marked, and the mark is cleared.
@@ -36,16 +36,16 @@ pub struct Curated {
     pub scope: Scope,
     /// What became of it.
     #[serde(flatten)]
-    pub fate: Fate,
+    pub fate: CuratorAction,
     /// Whole days since its last sign of life.
     pub idle_days: u32,
 }
 
-fn fate(skill: &Skill, idle_days: f64, config: &Config) -> Option<Fate> {
+fn fate(skill: &Skill, idle_days: f64, config: &Config) -> Option<CuratorAction> {
     match (idle_days >= config.stale_days, skill.is_marked_stale()) {
-        _ if idle_days >= config.archive_days => Some(Fate::Archived),
-        (true, false) => Some(Fate::Stale),
-        (false, true) => Some(Fate::Revived),
+        _ if idle_days >= config.archive_days => Some(CuratorAction::Archived),
+        (true, false) => Some(CuratorAction::Stale),
+        (false, true) => Some(CuratorAction::Revived),
         _ => None,
     }
 }
@@ -106,18 +106,18 @@ impl Shelf {
         let idle_days = days_between(self.idle_since(&name, &path, &skill, usage), now);
         let scope = self.scope();
         let fate = match (fate(&skill, idle_days, &self.config)?, scope) {
-            (Fate::Archived, Scope::Project) => Fate::Kept,
-            (Fate::Revived, Scope::Project) => return None,
+            (CuratorAction::Archived, Scope::Project) => CuratorAction::Kept,
+            (CuratorAction::Revived, Scope::Project) => return None,
             (fate, _) => fate,
         };
         let done = match fate {
             // In a project even a mark could be committed, and would speak of one person's use to the whole team.
             _ if dry_run || scope == Scope::Project => Ok(()),
-            Fate::Archived => self.move_to_archive(&name, now),
-            Fate::Stale => self.mark(&name, &skill, json!("stale"), now),
+            CuratorAction::Archived => self.move_to_archive(&name, now),
+            CuratorAction::Stale => self.mark(&name, &skill, json!("stale"), now),
             _ => self.mark(&name, &skill, Value::Null, now),
         };
-        let fate = done.map_or_else(|error| Fate::Failed(error.to_string()), |()| fate);
+        let fate = done.map_or_else(|error| CuratorAction::Failed(error.to_string()), |()| fate);
         Some(Curated { name, scope, fate, idle_days: idle_days as u32 })
     }
 

@@ -28,7 +28,7 @@ mod working_copy;
 
 pub use change::{Change, Draft};
 pub use config::{Config, Llm, Rollouts};
-pub use curator::{Curated, Fate};
+pub use curator::{Curated, CuratorAction};
 pub use error::{Error, Result};
 pub use links::LinkChange;
 pub use lint::{Lint, lint};

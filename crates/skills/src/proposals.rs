@@ -89,7 +89,7 @@ impl Shelf {
             }),
         };
         let edits: Vec<_> = edits.into_iter().map(edit).collect();
-        let patch = edits.iter().map(|edit| self.rehearse(edit, now)).collect::<Result<String>>()?;
+        let patch = edits.iter().map(|edit| self.checked_patch(edit, now)).collect::<Result<String>>()?;
         let id = trace::text::digest(serde_json::json!(edits).to_string());
         let evidence = evidence.iter().map(|line| redact(line)).collect();
         let _lock = Lock::acquire(&self.proposals.with_extension("lock"))?;
@@ -101,7 +101,7 @@ impl Shelf {
     }
 
     /// Checks that `edit` could be made now, and returns it as a patch.
-    fn rehearse(&self, Edit { name, base, draft }: &Edit, now: Timestamp) -> Result<String> {
+    fn checked_patch(&self, Edit { name, base, draft }: &Edit, now: Timestamp) -> Result<String> {
         let mut before = Snapshot::new();
         if let Some(base) = base {
             let current = self.owned(name)?;
@@ -152,7 +152,7 @@ impl Shelf {
         if accept {
             // All are checked before any is made, so that a merge is not left half done.
             for edit in &proposal.edits {
-                self.rehearse(edit, now)?;
+                self.checked_patch(edit, now)?;
             }
             for Edit { name, base, draft } in &proposal.edits {
                 match draft {

@@ -25,7 +25,7 @@ pub(crate) struct WorkingCopy {
 
 impl WorkingCopy {
     pub(crate) fn new(home: &Home, project: &Project) -> Self {
-        Self { home: home.clone(), key: project.key(), top: real(&project.root) }
+        Self { home: home.clone(), key: project.key(), top: real(&project.working_copy) }
     }
 
     /// Where its skills really lie, or will.

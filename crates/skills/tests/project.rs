@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::process::Command;
 
 use jiff::{SignedDuration, Timestamp};
-use skills::{Change, Config, Draft, Error, Fate, Request, Scope, Shelf, Shelves, Status};
+use skills::{Change, Config, CuratorAction, Draft, Error, Request, Scope, Shelf, Shelves, Status};
 use store::Home;
 use workspace::Project;
 
@@ -72,7 +72,7 @@ impl World {
         Shelves::new(&self.global, &Project::of(&self.path("app")))
     }
 
-    fn curate(&self, folder: &str, number: i64) -> Vec<(String, Fate)> {
+    fn curate(&self, folder: &str, number: i64) -> Vec<(String, CuratorAction)> {
         let curated = self.shelf(folder).curate(false, day(number)).unwrap();
         curated.into_iter().map(|done| (done.name, done.fate)).collect()
     }
@@ -115,7 +115,7 @@ fn a_stamp_that_a_repository_brings_proves_nothing() {
         assert!(matches!(shelf.change(name, &patch("make", "just"), day(0)), Err(Error::NotOurs(_))));
         assert!(matches!(shelf.purge(name, day(0)), Err(Error::NotOurs(_))));
     }
-    assert_eq!(world.curate("app", 400), [("mine".into(), Fate::Kept)]);
+    assert_eq!(world.curate("app", 400), [("mine".into(), CuratorAction::Kept)]);
 }
 
 #[test]
@@ -156,7 +156,7 @@ fn the_curator_names_idle_skills_and_changes_nothing_in_the_project() {
     }
     shelf.change("pinned", &Change::Pin(true), day(0)).unwrap();
     let before = store::snapshot(&world.path("app")).unwrap();
-    for (number, fate) in [(31, Fate::Stale), (91, Fate::Kept)] {
+    for (number, fate) in [(31, CuratorAction::Stale), (91, CuratorAction::Kept)] {
         shelf.record_use("used", &world.path("app/.agents/skills/used"), day(number - 1)).unwrap();
         assert!(shelf.claim_due_pass(day(number)).unwrap());
         assert_eq!(world.curate("app", number), [("loose".into(), fate.clone()), ("tracked".into(), fate)]);

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::path::PathBuf;
 
 use jiff::{SignedDuration, Timestamp};
-use skills::{Change, Config, Draft, Fate, Shelf, Status};
+use skills::{Change, Config, CuratorAction, Draft, Shelf, Status};
 use store::Home;
 
 struct World {
@@ -49,7 +49,7 @@ impl World {
         File::options().write(true).open(self.path(path)).unwrap().set_modified(day(0).try_into().unwrap()).unwrap();
     }
 
-    fn curate(&self, number: i64) -> Vec<(String, Fate)> {
+    fn curate(&self, number: i64) -> Vec<(String, CuratorAction)> {
         self.shelf.curate(false, day(number)).unwrap().into_iter().map(|done| (done.name, done.fate)).collect()
     }
 
@@ -64,17 +64,17 @@ fn an_idle_skill_is_stale_at_30_days_and_archived_at_90() {
     let used = |number| assert!(world.shelf.record_use("used", &world.path("skills/used"), day(number)).unwrap());
     world.shelf.change("pinned", &Change::Pin(true), day(0)).unwrap();
     assert_eq!(world.curate(29), []);
-    assert_eq!(world.curate(30), [("idle".into(), Fate::Stale), ("used".into(), Fate::Stale)]);
+    assert_eq!(world.curate(30), [("idle".into(), CuratorAction::Stale), ("used".into(), CuratorAction::Stale)]);
     assert_eq!(world.path("skills/idle/SKILL.md").metadata().unwrap().modified().unwrap(), day(0).try_into().unwrap());
     used(88);
-    assert_eq!(world.curate(89), [("used".into(), Fate::Revived)]);
+    assert_eq!(world.curate(89), [("used".into(), CuratorAction::Revived)]);
 
     let before = world.read("idle");
-    assert_eq!(world.curate(90), [("idle".into(), Fate::Archived)]);
+    assert_eq!(world.curate(90), [("idle".into(), CuratorAction::Archived)]);
     assert!(world.path("self-evolve/archive/idle-2026-04-01T00-00-00-000Z/SKILL.md").exists());
     world.shelf.restore("idle", None, day(91)).unwrap();
     assert_eq!(world.read("idle"), before);
-    assert_eq!(world.curate(92), [("idle".into(), Fate::Revived)]);
+    assert_eq!(world.curate(92), [("idle".into(), CuratorAction::Revived)]);
     assert!(world.shelf.archive("pinned", day(92)).unwrap_err().to_string().contains("unpin it first"));
 }
 
@@ -150,7 +150,7 @@ fn each_refusal_says_what_to_do_and_changes_nothing() {
     ] {
         assert!(world.refusal("ours", &change).contains(advice), "{}", world.refusal("ours", &change));
     }
-    assert_eq!(world.curate(200), [("ours".into(), Fate::Archived)]);
+    assert_eq!(world.curate(200), [("ours".into(), CuratorAction::Archived)]);
     world.shelf.restore("ours", None, day(200)).unwrap();
     assert_eq!((world.read("ours"), world.read("theirs").as_str()), (ours, theirs));
 

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use trace::FileChange;
 
-use crate::blame::{Blame, Phase, Sighting, Witnesses};
+use crate::blame::{Blame, ObservedChange, OpenCalls, Phase};
 use crate::change::{Cause, Change};
 use crate::contents::Contents;
 use crate::entry::{Entry, Owner, Standing};
@@ -19,13 +19,13 @@ use crate::versioning::Versioning;
 use crate::{Result, edits};
 
 pub(crate) struct Authorship<'a> {
-    pub(crate) root: &'a Path,
+    pub(crate) working_copy: &'a Path,
     pub(crate) log: &'a Log<'a>,
     /// As it was before the scan.
     pub(crate) inventory: &'a Inventory<'a>,
     pub(crate) contents: &'a Contents<'a>,
     pub(crate) versioning: &'a Versioning,
-    pub(crate) witnesses: &'a Witnesses,
+    pub(crate) open_calls: &'a OpenCalls,
     /// What the returning file tool was asked to do.
     pub(crate) asked: &'a [FileChange],
 }
@@ -41,14 +41,14 @@ pub(crate) struct Attributed<'a> {
 
 /// What has left its place in this very scan, by each mark that it can be known again by.
 #[derive(Default)]
-struct Departures<'u> {
+struct RemovedContents<'u> {
     by_content: HashMap<&'u str, &'u Update>,
     by_stamp: HashMap<(u64, i64), &'u Update>,
     by_name: HashMap<&'u Name, &'u Update>,
 }
 
 /// Where the new content of a file has been before.
-enum Past {
+enum Provenance {
     Nowhere,
     /// It is the agent's own work, or git's.
     Of(Owner),
@@ -73,7 +73,7 @@ impl<'a> Authorship<'a> {
         let touched = || updates.iter().filter(|update| !update.is_untouched());
         self.contents.prepare(touched().map(|it| (&it.name, version(&it.before), version(&it.after))));
         let real: Vec<_> = touched().filter(|update| self.is_real(update)).collect();
-        let mut departures = Departures::default();
+        let mut departures = RemovedContents::default();
         for update in &real {
             let Some(before) = present(&update.before) else { continue };
             departures.by_content.extend(before.version.content().map(|content| (content, *update)));
@@ -97,7 +97,12 @@ impl<'a> Authorship<'a> {
         }
     }
 
-    fn attribute(&self, update: &Update, departures: &Departures, popped: &HashSet<&Name>) -> Result<Attributed<'a>> {
+    fn attribute(
+        &self,
+        update: &Update,
+        departures: &RemovedContents,
+        popped: &HashSet<&Name>,
+    ) -> Result<Attributed<'a>> {
         let Update { name, before, after } = update;
         let (old, new) = (present(before), present(after));
         let mut blame = self.blame(update);
@@ -105,12 +110,12 @@ impl<'a> Authorship<'a> {
             Some(new) if new.standing != Standing::Clean && new.owner != Owner::Tool => {
                 self.past(update, new, blame, departures, popped)?
             }
-            _ => Past::Nowhere,
+            _ => Provenance::Nowhere,
         };
         if let Some(blame) = &mut blame {
             if self.versioning.has_brought(name) {
                 (blame.cause, blame.is_named) = (Cause::Checkout, false);
-            } else if matches!(past, Past::Doubtful) {
+            } else if matches!(past, Provenance::Doubtful) {
                 blame.cause = Cause::Unsure;
             }
         }
@@ -120,8 +125,8 @@ impl<'a> Authorship<'a> {
         });
         let change = Change {
             owner: old.map_or(Owner::User, |old| old.owner),
-            is_return: matches!(past, Past::Users(_) | Past::Copy),
-            origin: if let Past::Users(origin) = past { origin } else { None },
+            is_return: matches!(past, Provenance::Users(_) | Provenance::Copy),
+            origin: if let Provenance::Users(origin) = past { origin } else { None },
             is_minor: old.or(new).is_some_and(|it| it.standing == Standing::Output || it.owner == Owner::Tool),
             cause: blame.map_or(Cause::Call, |blame| blame.cause),
             ..Change::new(name.clone(), version(before).clone(), version(&after).clone())
@@ -130,12 +135,12 @@ impl<'a> Authorship<'a> {
     }
 
     fn blame(&self, Update { name, before, after }: &Update) -> Option<Blame<'a>> {
-        let path = self.witnesses.root.join(&name.0);
+        let path = self.open_calls.working_copy.join(&name.0);
         let is_as_asked = || {
             let [old, new] = [before, after].map(|entry| self.contents.one(name, version(entry)));
             old.zip(new).is_some_and(|(old, new)| edits::is_as_asked(self.asked, &path, &old, &new))
         };
-        self.witnesses.blame(&Sighting {
+        self.open_calls.blame(&ObservedChange {
             path: &path,
             time: present(after).map(|after| after.stamp.touched).or_else(|| self.time_of_removal(name)),
             is_new: present(before).is_none(),
@@ -146,8 +151,8 @@ impl<'a> Authorship<'a> {
 
     /// No later than the last change to the folder that is left of it. Only a call that has waited needs to know.
     fn time_of_removal(&self, name: &Name) -> Option<i64> {
-        self.witnesses.returned?.answered?;
-        let folder = name.parent().ancestors().find_map(|folder| folder.at(self.root).metadata().ok())?;
+        self.open_calls.returned?.answered?;
+        let folder = name.parent().ancestors().find_map(|folder| folder.at(self.working_copy).metadata().ok())?;
         Some(Stamp::of(&folder).modified)
     }
 
@@ -156,20 +161,20 @@ impl<'a> Authorship<'a> {
         update: &Update,
         new: &Entry,
         blame: Option<Blame>,
-        departures: &Departures,
+        departures: &RemovedContents,
         popped: &HashSet<&Name>,
-    ) -> Result<Past> {
-        let Some(Blame { witness, is_named, .. }) = blame.filter(|blame| !blame.witness.is_undo) else {
-            return Ok(Past::Nowhere);
+    ) -> Result<Provenance> {
+        let Some(Blame { open_call, is_named, .. }) = blame.filter(|blame| !blame.open_call.is_undo) else {
+            return Ok(Provenance::Nowhere);
         };
-        let (name, names) = (&update.name, &witness.watch.names);
-        let path = self.witnesses.root.join(&name.0);
+        let (name, names) = (&update.name, &open_call.watch.names);
+        let path = self.open_calls.working_copy.join(&name.0);
         let has_only_a_new_mode =
             |old: &Entry| old.stamp.mark() == new.stamp.mark() && old.stamp.mode != new.stamp.mode;
         if present(&update.before).is_some_and(has_only_a_new_mode) && !names.carries(&path) {
-            return Ok(Past::Nowhere);
+            return Ok(Provenance::Nowhere);
         }
-        let named_source = || departures.by_name.get(&names.source_of(&path)?.below(&self.witnesses.root)?);
+        let named_source = || departures.by_name.get(&names.source_of(&path)?.below(&self.open_calls.working_copy)?);
         let sources = [
             named_source(),
             new.version.content().and_then(|content| departures.by_content.get(content)),
@@ -179,49 +184,49 @@ impl<'a> Authorship<'a> {
             sources.into_iter().flatten().find(|it| it.name != *name)
         {
             return Ok(match source.owner {
-                _ if source.is_users() => Past::Users(Some(name.clone())),
-                Owner::User => Past::Of(Owner::Agent),
-                owner => Past::Of(owner),
+                _ if source.is_users() => Provenance::Users(Some(name.clone())),
+                Owner::User => Provenance::Of(Owner::Agent),
+                owner => Provenance::Of(owner),
             });
         }
         if names.carries(&path) {
-            return Ok(Past::Users(None));
+            return Ok(Provenance::Users(None));
         }
         // An edit of the user's file leaves it theirs, also when it happens to give what was there once.
         let is_an_edit =
             present(&update.before).is_some_and(|old| old.is_users() || old.version.content() == new.version.content());
         if let Some(content) = new.version.content().filter(|_| !is_an_edit) {
             match self.log.was_users(content)? {
-                Some(true) => return Ok(Past::Users(None)),
-                Some(false) if !is_named => return Ok(Past::Of(Owner::Agent)),
+                Some(true) => return Ok(Provenance::Users(None)),
+                Some(false) if !is_named => return Ok(Provenance::Of(Owner::Agent)),
                 _ if self.inventory.copies_of(content)?.iter().any(|(_, copy)| copy.is_users()) => {
-                    return Ok(Past::Copy);
+                    return Ok(Provenance::Copy);
                 }
                 _ => {}
             }
         }
-        Ok(if popped.contains(name) || (witness.watch.unstashes && !is_named) {
-            Past::Users(None)
-        } else if is_named || !is_before(new.stamp.modified, witness.watch.began) {
-            Past::Nowhere
-        } else if self.was_born_before(name, witness.watch.began) {
-            Past::Users(None)
-        } else if witness.watch.reach == Reach::Script {
-            Past::Doubtful
+        Ok(if popped.contains(name) || (open_call.watch.unstashes && !is_named) {
+            Provenance::Users(None)
+        } else if is_named || !is_before(new.stamp.modified, open_call.watch.began) {
+            Provenance::Nowhere
+        } else if self.was_born_before(name, open_call.watch.began) {
+            Provenance::Users(None)
+        } else if open_call.watch.reach == Reach::Script {
+            Provenance::Doubtful
         } else {
-            Past::Nowhere
+            Provenance::Nowhere
         })
     }
 
     fn was_born_before(&self, name: &Name, time: i64) -> bool {
-        let born = name.at(self.root).symlink_metadata().and_then(|file| file.created());
+        let born = name.at(self.working_copy).symlink_metadata().and_then(|file| file.created());
         born.is_ok_and(|born| is_before(nanoseconds(born), time))
     }
 }
 
 /// Whose the file is after a change, and the call that it goes to if that returns.
-fn owner(old: Option<&Entry>, new: &Entry, blame: Option<Blame>, past: &Past) -> (Owner, Option<i64>) {
-    let step = blame.map(|blame| blame.witness.step);
+fn owner(old: Option<&Entry>, new: &Entry, blame: Option<Blame>, past: &Provenance) -> (Owner, Option<i64>) {
+    let step = blame.map(|blame| blame.open_call.step);
     let is_same_content =
         |old: &&Entry| old.version.content().is_some() && old.version.content() == new.version.content();
     let held = old.filter(|old| old.standing != Standing::Clean && (old.claimant.is_none() || old.claimant != step));
@@ -229,9 +234,9 @@ fn owner(old: Option<&Entry>, new: &Entry, blame: Option<Blame>, past: &Past) ->
         _ if new.standing == Standing::Clean => Owner::User,
         _ if new.owner == Owner::Tool => Owner::Tool,
         _ if let Some(old) = held.filter(is_same_content) => old.owner,
-        (Some(blame), ..) if blame.witness.is_undo => Owner::User,
-        (None, ..) | (_, Past::Users(_), _) | (_, _, Some(Owner::User)) => Owner::User,
-        (_, Past::Of(owner), _) => *owner,
+        (Some(blame), ..) if blame.open_call.is_undo => Owner::User,
+        (None, ..) | (_, Provenance::Users(_), _) | (_, _, Some(Owner::User)) => Owner::User,
+        (_, Provenance::Of(owner), _) => *owner,
         (Some(Blame { cause: Cause::Pending, is_named: true, .. }), _, None | Some(Owner::Agent)) => {
             return (Owner::User, step);
         }
@@ -239,8 +244,8 @@ fn owner(old: Option<&Entry>, new: &Entry, blame: Option<Blame>, past: &Past) ->
             Owner::Agent
         }
         // A command that has waited may have changed what the user saved meanwhile.
-        (Some(Blame { cause: Cause::Call, witness, .. }), ..)
-            if old.is_none() || witness.watch.phase == Phase::Running =>
+        (Some(Blame { cause: Cause::Call, open_call, .. }), ..)
+            if old.is_none() || open_call.watch.phase == Phase::Running =>
         {
             Owner::Script
         }

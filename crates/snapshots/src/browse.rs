@@ -72,10 +72,10 @@ pub struct Touched {
 }
 
 impl Snapshots {
-    /// The snapshots of the working copy `root`, and of the turns that began there.
-    pub fn list(&self, root: &Path, now: Timestamp) -> Result<Listing> {
-        let refusals = self.refresh(root, now)?;
-        let snapshots = self.peek(root, |log| {
+    /// The snapshots of `working_copy`, and of the turns that began there.
+    pub fn list(&self, working_copy: &Path, now: Timestamp) -> Result<Listing> {
+        let refusals = self.refresh(working_copy, now)?;
+        let snapshots = self.peek(working_copy, |log| {
             let steps = log.steps()?;
             let first_of_its_turn = |step| steps.iter().find(|first| first.is_of_the_turn_of(step)).unwrap_or(step);
             steps.iter().rev().map(|step| snapshot(log, step, first_of_its_turn(step))).collect()
@@ -86,20 +86,26 @@ impl Snapshots {
     /// The working copies that have snapshots, the most recently changed first.
     pub fn working_copies(&self) -> Result<Vec<PathBuf>> {
         self.peek(Path::new(""), |log| {
-            let roots: Vec<Name> = log.db.column("SELECT root FROM steps GROUP BY root ORDER BY max(id) DESC", [])?;
-            Ok(roots.iter().map(Name::path).collect())
+            let working_copies: Vec<Name> =
+                log.db.column("SELECT root FROM steps GROUP BY root ORDER BY max(id) DESC", [])?;
+            Ok(working_copies.iter().map(Name::path).collect())
         })
     }
 
     /// The ids of a working copy's snapshots, newest first.
-    pub fn ids(&self, root: &Path) -> Result<Vec<String>> {
-        let steps = self.peek(root, |log| log.steps())?;
-        Ok(steps.iter().rev().filter(|step| step.root == root).map(|step| step.id.to_string()).collect())
+    pub fn ids(&self, working_copy: &Path) -> Result<Vec<String>> {
+        let steps = self.peek(working_copy, |log| log.steps())?;
+        Ok(steps
+            .iter()
+            .rev()
+            .filter(|step| step.working_copy == working_copy)
+            .map(|step| step.id.to_string())
+            .collect())
     }
 
     /// What followed a snapshot.
-    pub fn account(&self, root: &Path, id: &str) -> Result<Account> {
-        let account = self.peek(root, |log| {
+    pub fn account(&self, working_copy: &Path, id: &str) -> Result<Account> {
+        let account = self.peek(working_copy, |log| {
             let Some(Step { id, at, author, turn, summary, .. }) = log.step(id)? else { return Ok(None) };
             let (changes, is_undone) = net_changes(log, id)?;
             let touched = |change: &Change| Touched {
@@ -128,7 +134,7 @@ fn snapshot(log: &Log, step: &Step, first: &Step) -> Result<Snapshot> {
     }
     let label = |change: &Change| match &change.before {
         Version::Ref(dropped) => dropped.to_string(),
-        _ => change.name.shown(&step.root, log.root),
+        _ => change.name.shown(&step.working_copy, log.working_copy),
     };
     let (unsure, changed): (Vec<_>, Vec<_>) =
         changes.iter().partition(|change| change.is_unsure() && !change.is_agents());

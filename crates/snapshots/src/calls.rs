@@ -12,7 +12,7 @@ use crate::change::{Author, Cause, Change};
 use crate::entry::{Entry, Owner};
 use crate::footprint::{Footprint, Reach};
 use crate::inventory::Inventory;
-use crate::log::{self, Log, Opening, Remarks, Turn, Watched};
+use crate::log::{self, ChangeMetadata, Log, NewStep, Turn, Watched};
 use crate::name::Name;
 use crate::places::Places;
 use crate::version::{Version, system_time};
@@ -48,14 +48,14 @@ pub struct Return {
     /// What a file tool was asked to do.
     pub asked: Vec<FileChange>,
     /// What of it goes on.
-    pub sequel: Sequel,
+    pub continuation: Continuation,
     /// The user has agreed to what it destroys, so that is no news.
     pub was_approved: bool,
 }
 
 /// What goes on after a call has returned.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Sequel {
+pub enum Continuation {
     /// Nothing.
     #[default]
     Nothing,
@@ -67,9 +67,9 @@ pub enum Sequel {
 
 /// What a call has really done in one working copy.
 #[derive(Clone, Debug, Default)]
-pub struct Aftermath {
+pub struct CallChanges {
     /// The top of that working copy.
-    pub root: PathBuf,
+    pub working_copy: PathBuf,
     /// The snapshot from before it.
     pub snapshot: String,
     /// The files that it wrote, from the top of the working copy.
@@ -99,10 +99,10 @@ impl Snapshots {
     pub fn before(&self, call: &Call, now: Timestamp) -> Result<Gaps> {
         let places = Places::of(&call.footprint, &call.turn.home);
         let mut gaps = Gaps::default();
-        for (root, reach) in places.roots.iter().filter(|(root, _)| !workspace::is_too_wide(root)) {
-            gaps.add(self.with_log(root, |log| self.open_step(log, call, &places, *reach, now))?);
+        for (working_copy, reach) in places.working_copies.iter().filter(|(path, _)| !workspace::is_too_wide(path)) {
+            gaps.add(self.with_log(working_copy, |log| self.open_step(log, call, &places, *reach, now))?);
         }
-        if places.roots.keys().all(|root| workspace::is_too_wide(root)) {
+        if places.working_copies.keys().all(|working_copy| workspace::is_too_wide(working_copy)) {
             return Err(Error::TooWide(call.turn.home.clone()));
         }
         Ok(gaps)
@@ -110,7 +110,9 @@ impl Snapshots {
 
     fn open_step(&self, log: &Log, call: &Call, places: &Places, reach: Reach, now: Timestamp) -> Result<Gaps> {
         // A host asks a second time if the first answer is late, or once it knows that a shell call is a patch.
-        for earlier in log.open_steps()?.iter().filter(|it| it.is_call(&call.id) && it.step.root == log.root) {
+        for earlier in
+            log.open_steps()?.iter().filter(|it| it.is_call(&call.id) && it.step.working_copy == log.working_copy)
+        {
             close(log, earlier.step.id)?;
         }
         let named = places.names.below(&log.key());
@@ -123,13 +125,13 @@ impl Snapshots {
             phase: if call.waits { Phase::Waiting } else { Phase::Running },
             began: system_time(),
             names: places.names.clone(),
-            beyond: places.beyond.iter().filter(|_| log.root == call.turn.home).cloned().collect(),
+            beyond: places.beyond.iter().filter(|_| log.working_copy == call.turn.home).cloned().collect(),
             unstashes: call.footprint.unstashes,
         };
-        let inventory = Inventory::find(log.db, log.root)?;
+        let inventory = Inventory::find(log.db, log.working_copy)?;
         let head = inventory.as_ref().and_then(|inventory| inventory.survey.commit());
         let (turn, summary) = (&call.turn, &call.summary);
-        log.open(&Opening { author: Author::Agent, turn, summary, head, call: Some((&call.id, &watch)) }, now)?;
+        log.open(&NewStep { author: Author::Agent, turn, summary, head, call: Some((&call.id, &watch)) }, now)?;
         Ok(gaps)
     }
 
@@ -165,7 +167,7 @@ impl Snapshots {
     }
 
     /// Finds out what a call has done.
-    pub fn after(&self, call: &str, how: &Return, now: Timestamp) -> Result<(Vec<Aftermath>, Gaps)> {
+    pub fn after(&self, call: &str, how: &Return, now: Timestamp) -> Result<(Vec<CallChanges>, Gaps)> {
         let answered = how.ran_for.map(|ran_for| system_time() - (ran_for + HOOK_DELAY).as_nanos() as i64);
         let mut gaps = Gaps::default();
         let aftermaths = self.for_each_open(
@@ -196,13 +198,13 @@ impl Snapshots {
         self.for_each_open(is_concerned, |log, Watched { step, watch, .. }| {
             if matches!(boundary, Boundary::CallEnd { .. }) && watch.reach == Reach::Named {
                 self.catch_up(log, Scope::After(&watch.names.below(&log.key())), now)?;
-            } else if !seen.contains(&step.root) {
+            } else if !seen.contains(&step.working_copy) {
                 self.catch_up(log, Scope::Everything, now)?;
-                seen.push(step.root);
+                seen.push(step.working_copy);
             }
             match (boundary, watch.phase) {
                 (Boundary::TurnEnd { .. }, Phase::Running | Phase::Waiting) => {
-                    disown(log, step.id)?;
+                    mark_unsure(log, step.id)?;
                     log.set_watch(step.id, &Watch { phase: Phase::Lingering, ..watch.clone() })?;
                     // A file tool is done at once, or never.
                     if watch.reach == Reach::Named { close(log, step.id) } else { Ok(()) }
@@ -223,7 +225,7 @@ impl Snapshots {
     pub(crate) fn look(&self, capture @ &Capture { log, scope, .. }: &Capture) -> Result<Gaps> {
         // An undo holds the lock from start to end, so one that is still open was killed.
         let mut killed = log.open_steps()?;
-        killed.retain(|open| open.step.author == Author::Undo && open.step.root == log.root);
+        killed.retain(|open| open.step.author == Author::Undo && open.step.working_copy == log.working_copy);
         let gaps = capture.run()?;
         if matches!(scope, Scope::Everything) {
             killed.iter().try_for_each(|undo| close(log, undo.step.id))?;
@@ -237,7 +239,7 @@ impl Snapshots {
         mut work: impl FnMut(&Log, Watched) -> Result<T>,
     ) -> Result<Vec<T>> {
         let open = self.peek(Path::new(""), |log| log.open_steps())?.into_iter().filter(is_meant);
-        open.map(|open| self.with_log(&open.step.root.clone(), |log| work(log, open))).collect()
+        open.map(|open| self.with_log(&open.step.working_copy.clone(), |log| work(log, open))).collect()
     }
 }
 
@@ -255,45 +257,47 @@ fn confirm(log: &Log, step: i64, watch: Watch, how: &Return, now: Timestamp) -> 
     for name in &watch.beyond {
         let change = Change::new(name.clone(), Version::UNKNOWN, Version::Absent);
         let change = Change { cause: Cause::Beyond, is_minor: guard::is_temporary(&name.to_string()), ..change };
-        log.add(step, &change, &Remarks::default(), now)?;
+        log.add(step, &change, &ChangeMetadata::default(), now)?;
     }
     if how.was_approved {
         log.mark_told(step)?;
     }
-    match how.sequel {
-        Sequel::Nothing => log.close(step, system_time())?,
-        Sequel::Job => log.set_watch(step, &Watch { phase: Phase::Job, beyond: Vec::new(), ..watch })?,
-        Sequel::Unknown => log.set_watch(step, &Watch { phase: Phase::Lingering, beyond: Vec::new(), ..watch })?,
+    match how.continuation {
+        Continuation::Nothing => log.close(step, system_time())?,
+        Continuation::Job => log.set_watch(step, &Watch { phase: Phase::Job, beyond: Vec::new(), ..watch })?,
+        Continuation::Unknown => {
+            log.set_watch(step, &Watch { phase: Phase::Lingering, beyond: Vec::new(), ..watch })?
+        }
     }
     Ok(transaction.commit()?)
 }
 
 /// The call will not return, so what would have been its work is unsure.
-fn disown(log: &Log, step: i64) -> Result<()> {
+fn mark_unsure(log: &Log, step: i64) -> Result<()> {
     log.settle(step, Cause::Unsure)?;
     hand_over(log, step, Owner::User)
 }
 
 fn close(log: &Log, step: i64) -> Result<()> {
-    disown(log, step)?;
+    mark_unsure(log, step)?;
     log.close(step, system_time())
 }
 
 fn hand_over(log: &Log, step: i64, owner: Owner) -> Result<()> {
-    let Some(inventory) = Inventory::find(log.db, log.root)? else { return Ok(()) };
+    let Some(inventory) = Inventory::find(log.db, log.working_copy)? else { return Ok(()) };
     let put = |(name, entry): (Name, Entry)| inventory.put(&name, &Entry { owner, claimant: None, ..entry });
     inventory.claimed_by(step)?.into_iter().try_for_each(put)
 }
 
-fn aftermath(log: &Log, step: i64) -> Result<Aftermath> {
+fn aftermath(log: &Log, step: i64) -> Result<CallChanges> {
     let changes = log.changes(step)?.into_iter().map(|logged| logged.change);
     let changes = log::net(changes.filter(|change| change.is_agents() && change.is_of_a_file() && !change.is_minor));
     let (removed, written): (Vec<_>, Vec<_>) = changes.iter().partition(|change| change.after == Version::Absent);
     let names = |changes: Vec<&Change>| changes.iter().map(|change| change.name.to_string()).collect();
     let added = names(changes.iter().filter(|change| change.before == Version::Absent && !change.is_return).collect());
-    Ok(Aftermath {
+    Ok(CallChanges {
         added,
-        root: log.root.to_owned(),
+        working_copy: log.working_copy.to_owned(),
         snapshot: step.to_string(),
         written: names(written),
         removed: names(removed),

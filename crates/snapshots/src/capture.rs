@@ -9,7 +9,7 @@ use trace::FileChange;
 use workspace::GitError;
 
 use crate::authorship::Authorship;
-use crate::blame::{Phase, Returned, Witness, Witnesses};
+use crate::blame::{OpenCall, OpenCalls, Phase, Returned};
 use crate::change::Author;
 use crate::contents::Contents;
 use crate::entry::{Entry, Standing};
@@ -78,9 +78,9 @@ impl<'a> Capture<'a> {
 
     pub(crate) fn run(&self) -> Result<Gaps> {
         let Snapshots { home, config, objects, .. } = self.snapshots;
-        let (root, started) = (self.log.root, system_time());
-        let mut inventory = Inventory::find_or_begin(self.log.db, root, started)?;
-        let witnesses = self.witnesses(inventory.found)?;
+        let (working_copy, started) = (self.log.working_copy, system_time());
+        let mut inventory = Inventory::find_or_begin(self.log.db, working_copy, started)?;
+        let open_calls = self.open_calls(inventory.found)?;
         let too_slow = Mark::new(home, &format!("snapshots/slow-{}", trace::text::digest(self.log.key().0)));
         let (git_time, keep_time) = match self.is_unhurried {
             true => (UNHURRIED, UNHURRIED),
@@ -88,16 +88,16 @@ impl<'a> Capture<'a> {
             false => (GIT_TIME, KEEP_TIME),
         };
 
-        let look = Look { root, home: home.root(), config, inventory: &inventory, git_time };
+        let look = Look { working_copy, home: home.root(), config, inventory: &inventory, git_time };
         let mut sight = match self.scope {
             Scope::Everything => look.at_everything()?,
             Scope::Before(names) => look.at_files(names, true)?,
             Scope::After(names) => look.at_files(names, false)?,
         };
         let is_named = !matches!(self.scope, Scope::Everything);
-        let follows_a_check = witnesses.follow_a_check();
+        let follows_a_check = open_calls.follow_a_check();
         let scan = Scan {
-            root,
+            working_copy,
             config,
             objects,
             inventory: &inventory,
@@ -112,10 +112,17 @@ impl<'a> Capture<'a> {
             too_slow.set()?;
         }
 
-        let (log, contents) = (self.log, &Contents::new(root, objects));
-        let (versioning, witnesses) = (&sight.versioning, &witnesses);
-        let authorship =
-            Authorship { root, log, inventory: &inventory, contents, versioning, witnesses, asked: self.asked };
+        let (log, contents) = (self.log, &Contents::new(working_copy, objects));
+        let (versioning, open_calls) = (&sight.versioning, &open_calls);
+        let authorship = Authorship {
+            working_copy,
+            log,
+            inventory: &inventory,
+            contents,
+            versioning,
+            open_calls,
+            asked: self.asked,
+        };
         let changes = authorship.changes(&updates)?;
         let owned: HashMap<_, _> = changes.iter().map(|it| (&it.change.name, &it.after)).collect();
         for update in &mut updates {
@@ -127,12 +134,12 @@ impl<'a> Capture<'a> {
             changes.iter().filter(|it| it.change.origin.is_some()).map(|it| &it.change.name).collect();
         let gaps = self.gaps(&inventory.survey, &sight, updates.iter().filter(|update| !moved.contains(&update.name)));
         let is_all_as_it_was = updates.is_empty() && sight.listed.is_empty() && sight.vanished.is_empty();
-        if is_all_as_it_was && (is_named || sight.survey == inventory.survey) && !witnesses.any_has_ended() {
+        if is_all_as_it_was && (is_named || sight.survey == inventory.survey) && !open_calls.any_has_ended() {
             return Ok(gaps);
         }
 
         let filing =
-            Filing { log, objects, config, inventory: &inventory, contents, sight: &sight, witnesses, now: self.now };
+            Filing { log, objects, config, inventory: &inventory, contents, sight: &sight, open_calls, now: self.now };
         let besides = if is_named { Vec::new() } else { filing.besides_files(&changes)? };
         let transaction = log.db.unchecked_transaction()?;
         self.store(&inventory, &sight, &updates)?;
@@ -144,19 +151,19 @@ impl<'a> Capture<'a> {
         Ok(gaps)
     }
 
-    fn witnesses(&self, last_look: i64) -> Result<Witnesses> {
-        let root = self.log.key();
-        let witness = |Watched { step, watch, ended, .. }| {
-            let there = Name::of(&step.root);
+    fn open_calls(&self, last_look: i64) -> Result<OpenCalls> {
+        let working_copy = self.log.key();
+        let open_call = |Watched { step, watch, ended, .. }| {
+            let there = Name::of(&step.working_copy);
             let longest = if watch.phase == Phase::Job { LONGEST_JOB } else { LONGEST_CALL };
             let is_alive =
                 self.now.duration_since(step.at) < longest || self.returned.is_some_and(|it| it.step == step.id);
-            let overlaps = there.below(&root).or(root.below(&there)).is_some();
-            let is_over_here = step.author == Author::Undo && ended.is_some() && there == root;
-            (overlaps && (is_alive || ended.is_some()) && !is_over_here).then_some(Witness {
+            let overlaps = there.below(&working_copy).or(working_copy.below(&there)).is_some();
+            let is_over_here = step.author == Author::Undo && ended.is_some() && there == working_copy;
+            (overlaps && (is_alive || ended.is_some()) && !is_over_here).then_some(OpenCall {
                 step: step.id,
                 is_undo: step.author == Author::Undo,
-                root: there,
+                working_copy: there,
                 session: step.turn.session,
                 watch,
                 ended,
@@ -164,8 +171,8 @@ impl<'a> Capture<'a> {
         };
         // A look at a few files leaves the rest of what ended calls have seen to the next look at everything.
         let since = if matches!(self.scope, Scope::Everything) { last_look } else { i64::MAX };
-        let all = self.log.watched(since)?.into_iter().filter_map(witness).collect();
-        Ok(Witnesses { root, all, returned: self.returned })
+        let all = self.log.watched(since)?.into_iter().filter_map(open_call).collect();
+        Ok(OpenCalls { working_copy, all, returned: self.returned })
     }
 
     fn store(&self, inventory: &Inventory, sight: &Sight, updates: &[Update]) -> Result<()> {
@@ -196,7 +203,8 @@ impl<'a> Capture<'a> {
             **why == Unseen::Unlisted && !earlier.unseen.contains_key(folder) && !is_output
         };
         let folders = sight.survey.unseen.iter().filter(is_news).map(|(folder, _)| folder);
-        let refusal = |(folder, error): &(Name, GitError)| format!("{}: {error}", folder.at(self.log.root).display());
+        let refusal =
+            |(folder, error): &(Name, GitError)| format!("{}: {error}", folder.at(self.log.working_copy).display());
         Gaps {
             uncovered: files.map(|update| &update.name).chain(folders).map(Name::to_string).collect(),
             refusals: sight.failures.iter().map(refusal).collect(),

@@ -25,19 +25,19 @@ pub(crate) enum Content {
 pub(crate) type Wanted<'v> = (&'v Name, &'v Version);
 
 pub(crate) struct Contents<'a> {
-    root: &'a Path,
+    working_copy: &'a Path,
     objects: &'a Objects,
     /// For versions that git has, the same as we would keep it.
     identities: RefCell<HashMap<Version, Option<Version>>>,
 }
 
 impl<'a> Contents<'a> {
-    pub(crate) fn new(root: &'a Path, objects: &'a Objects) -> Self {
-        Self { root, objects, identities: RefCell::default() }
+    pub(crate) fn new(working_copy: &'a Path, objects: &'a Objects) -> Self {
+        Self { working_copy, objects, identities: RefCell::default() }
     }
 
     fn git(&self, repository: &Name) -> Repository {
-        Repository::at(repository.at(self.root), Instant::now() + GIT_TIME)
+        Repository::at(repository.at(self.working_copy), Instant::now() + GIT_TIME)
     }
 
     /// The content of each, in order, if it can still be had.
@@ -95,7 +95,7 @@ impl<'a> Contents<'a> {
             return Some(Content::Link(Name(git.git("cat-file blob").args([blob]).output().ok()?)));
         }
         // Git knows only whether a file may be run, so the rest of the mode stays as it is.
-        let present = name.at(self.root).symlink_metadata().ok().filter(std::fs::Metadata::is_file);
+        let present = name.at(self.working_copy).symlink_metadata().ok().filter(std::fs::Metadata::is_file);
         let plain = present.map_or(0o644, |file| Stamp::of(&file).mode) & !0o111;
         let mode = if git_mode & 0o100 == 0 { plain } else { plain | (plain & 0o444) >> 2 };
         Some(Content::File { bytes: git.checked_out(blob, &name.below(repository)?)?, mode })

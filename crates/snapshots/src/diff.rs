@@ -84,12 +84,13 @@ impl Snapshots {
             let mut diff = Diff { prompt: first.turn.prompt.clone(), before: first.summary.clone(), ..Diff::default() };
             for (step, changes) in selection.by_root() {
                 let changes = changes.iter().map(|logged| logged.change.clone());
-                let changes = changes.filter(|change| change.is_of_a_file() && filter.is_about(&step.root, change));
+                let changes =
+                    changes.filter(|change| change.is_of_a_file() && filter.is_about(&step.working_copy, change));
                 let (shown, others): (Vec<_>, Vec<_>) =
                     changes.partition(|change| change.is_agents() || !paths.is_empty());
                 let unsure = net(others.into_iter().filter(Change::is_unsure));
-                diff.unsure.extend(unsure.iter().map(|change| change.name.shown(&step.root, here)));
-                diff.files.extend(self.file_diffs(&net(shown), &secrets, &step.root, here));
+                diff.unsure.extend(unsure.iter().map(|change| change.name.shown(&step.working_copy, here)));
+                diff.files.extend(self.file_diffs(&net(shown), &secrets, &step.working_copy, here));
             }
             Ok(Some(diff))
         })?;
@@ -97,13 +98,14 @@ impl Snapshots {
     }
 
     /// How one file changed after a snapshot.
-    pub fn difference(&self, root: &Path, id: &str, path: &str) -> Result<Difference> {
-        let file = self.diff(root, Some(id), &[path.to_owned()])?.files.into_iter().find(|file| file.path == path);
+    pub fn difference(&self, working_copy: &Path, id: &str, path: &str) -> Result<Difference> {
+        let file =
+            self.diff(working_copy, Some(id), &[path.to_owned()])?.files.into_iter().find(|file| file.path == path);
         Ok(file.ok_or_else(|| Error::NotChanged(path.to_owned()))?.difference)
     }
 
-    fn file_diffs(&self, changes: &[Change], secrets: &Secrets, root: &Path, here: &Path) -> Vec<FileDiff> {
-        let contents = Contents::new(root, &self.objects);
+    fn file_diffs(&self, changes: &[Change], secrets: &Secrets, working_copy: &Path, here: &Path) -> Vec<FileDiff> {
+        let contents = Contents::new(working_copy, &self.objects);
         let sides = changes.iter().flat_map(|change| [&change.before, &change.after].map(|side| (&change.name, side)));
         let wanted: Vec<_> =
             sides.map(|(name, side)| (name, if is_huge(side) { &Version::UNKNOWN } else { side })).collect();
@@ -127,7 +129,7 @@ impl Snapshots {
                 _ => (Difference::NotKept, (0, 0)),
             };
             Some(FileDiff {
-                path: change.name.shown(root, here),
+                path: change.name.shown(working_copy, here),
                 change: how(change),
                 added,
                 removed,

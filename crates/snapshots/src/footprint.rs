@@ -1,8 +1,8 @@
 //! What a call says of itself: where it runs, which files it names, and how far beyond them it may reach.
 
 use serde::{Deserialize, Serialize};
+use shell::{Command, Effect, Kind, Place};
 use trace::path::UNKNOWN;
-use trace::shell::{Command, Effect, Place};
 use trace::{Act, Call};
 
 /// No more of a call's operands are looked up on the disk.
@@ -45,11 +45,11 @@ pub struct Footprint {
 impl Footprint {
     /// That of `call`. `is_own` tells whether the session has made a path.
     pub fn of(call: &Call, is_own: impl Fn(&str) -> bool) -> Self {
-        let acting: Vec<_> = call.commands().iter().filter(|command| !command.only_looks()).collect();
+        let acting: Vec<_> = call.commands().iter().filter(|command| !command.only_reads()).collect();
         let here = || acting.iter().filter(|command| command.place == Place::Here);
         let is_known = |effect: &&Effect| !effect.path().contains(UNKNOWN);
         let effects: Vec<_> = call.effects().into_iter().filter(is_known).cloned().collect();
-        let operands = here().flat_map(|command| command.operands("").into_iter().map(|word| command.resolve(word)));
+        let operands = here().flat_map(|command| command.values_and_operands().map(|word| command.resolve(word)));
         let source = |effect: &Effect| if let Effect::Move { from, .. } = effect { Some(from.clone()) } else { None };
         Self {
             reach: reach(call, &acting),
@@ -57,7 +57,7 @@ impl Footprint {
             operands: operands.take(MAX_OPERANDS).collect(),
             own_sources: effects.iter().filter_map(source).filter(|from| is_own(from)).collect(),
             effects,
-            unstashes: here().any(|command| guard::is_stash(command, "pop apply branch")),
+            unstashes: here().any(|command| command.is_stash("pop apply branch")),
         }
     }
 }
@@ -69,16 +69,16 @@ fn reach(call: &Call, acting: &[&Command]) -> Reach {
         _ => return Reach::Script,
     };
     let any = |test: fn(&Command) -> bool| acting.iter().any(|command| test(command));
-    if any(|command| command.may_run_code() && command.check().is_none() && !guard::uses_network(command)) {
+    if any(|command| command.may_run_code() && command.check().is_none() && !command.is_a(Kind::Network)) {
         Reach::Script
-    } else if any(Command::installs) {
+    } else if any(|command| command.is_a(Kind::Install)) {
         Reach::Chores
     } else if any(|command| command.check().is_some() && !command.formats()) {
         // Beside a check, a formatter's changes cannot be told from the user's.
         if any(Command::formats) { Reach::Chores } else { Reach::Check }
     } else if any(Command::formats) {
         Reach::Formatter
-    } else if script.commands.iter().any(|command| command.is("sleep start-sleep") || guard::uses_network(command)) {
+    } else if script.commands.iter().any(|command| command.is_a(Kind::Sleep) || command.is_a(Kind::Network)) {
         Reach::Idle
     } else {
         Reach::Chores

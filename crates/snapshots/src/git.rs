@@ -1,16 +1,15 @@
 //! Asking one repository about files. No question runs any of the repository's own programs.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::path::PathBuf;
 use std::time::Instant;
 
-use workspace::{Git, GitError};
+use guard::GitState;
+use workspace::{Git, GitError, MAX_PATHSPECS, Purpose, StatusEntry, StatusReader};
 
 use crate::name::Name;
 
-/// Beyond this many paths, git is asked about all, since a command line has a limit.
-const MAX_PATHSPECS: usize = 100;
 pub(crate) const LINK_MODE: u32 = 0o120_000;
 
 pub(crate) type Answer<T> = Result<T, GitError>;
@@ -54,30 +53,22 @@ impl Repository {
     }
 
     pub(crate) fn text(&self, arguments: &str) -> Answer<String> {
-        Ok(String::from_utf8_lossy(&self.git(arguments).output()?).into_owned())
-    }
-
-    fn unfiltered(&self) -> Git {
-        self.git("").args(workspace::without_filters(self.deadline, &self.folder))
+        self.git(arguments).text()
     }
 
     fn about(git: Git, names: &[Name]) -> Answer<Vec<u8>> {
-        git.args(["--"]).args(names.iter().filter(|_| names.len() <= MAX_PATHSPECS).map(Name::path)).output()
+        git.args(["--"]).args(pathspecs(names)).output()
     }
 
     pub(crate) fn status(&self, names: &[Name]) -> Answer<Status> {
-        // Told to go by less than the whole stamp, git would call an edited file clean.
-        let status = "-c core.trustctime=true -c core.checkStat=default --literal-pathspecs status --porcelain -z \
-                      --no-renames --untracked-files=all --ignored=matching --ignore-submodules=all";
-        let output = Self::about(self.unfiltered().args(status.split_whitespace()), names)?;
-        let mut status = Status::default();
-        for (code, path) in fields(&output).filter_map(|record| record.split_at_checked(3)) {
-            let list = match code {
-                b"?? " => &mut status.untracked,
-                b"!! " => &mut status.ignored,
+        let (reader, mut status) = (StatusReader::new(self.deadline, &self.folder), Status::default());
+        for StatusEntry { path, state } in reader.entries(self.deadline, Purpose::Snapshot, pathspecs(names))? {
+            let list = match state {
+                Some(GitState::Untracked) => &mut status.untracked,
+                Some(GitState::Ignored) => &mut status.ignored,
                 _ => &mut status.changed,
             };
-            list.insert(Name::default().join(path));
+            list.insert(Name::default().join(&path));
         }
         Ok(status)
     }
@@ -91,7 +82,8 @@ impl Repository {
 
     /// Those of the overlooked files that have been edited, if git can tell.
     pub(crate) fn edited_in_hiding(&self) -> Option<HashSet<String>> {
-        workspace::edited_in_hiding(self.deadline, &self.folder).map(HashSet::from_iter)
+        let edits = StatusReader::new(self.deadline, &self.folder).hidden_edits(self.deadline, &[]).ok()?;
+        Some(edits.into_iter().map(|(name, _)| name).collect())
     }
 
     /// Those of `names` that git converts by more than their line ends.
@@ -120,8 +112,8 @@ impl Repository {
 
     /// The sizes of those objects that the repository has.
     pub(crate) fn sizes<'i>(&self, ids: impl Iterator<Item = &'i str>) -> Answer<HashMap<String, u64>> {
-        let output = self.git("cat-file --batch-check --buffer").input(lines(ids)).output()?;
-        Ok(String::from_utf8_lossy(&output).lines().filter_map(header).collect())
+        let output = self.git("cat-file --batch-check --buffer").input(lines(ids)).text()?;
+        Ok(output.lines().filter_map(header).collect())
     }
 
     /// The contents of those blobs that the repository has. `size` is theirs in all.
@@ -168,6 +160,11 @@ impl Repository {
     pub(crate) fn commits_since(&self, commit: &str) -> Option<u32> {
         self.text(&format!("rev-list --count {commit}..HEAD")).ok()?.trim().parse().ok()
     }
+}
+
+/// What to ask git about. Where `names` are too many, that is everything.
+fn pathspecs(names: &[Name]) -> impl Iterator<Item: AsRef<OsStr>> {
+    names.iter().filter(|_| names.len() <= MAX_PATHSPECS).map(Name::path)
 }
 
 /// The id and the size in a line such as `1a2b… blob 12`.

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use crate::name::Name;
 
 /// Those of `names` that are open for writing, and the databases that are open at all.
-pub(crate) fn among(root: &Path, names: impl Iterator<Item = Name>) -> HashSet<Name> {
-    let files: HashMap<_, _> = names.map(|name| (name.at(root), name)).collect();
+pub(crate) fn among(working_copy: &Path, names: impl Iterator<Item = Name>) -> HashSet<Name> {
+    let files: HashMap<_, _> = names.map(|name| (name.at(working_copy), name)).collect();
     let counts = |(path, writes): (PathBuf, bool)| files.get(&path).filter(|name| writes || name.is_private()).cloned();
     open_files(&files).into_iter().filter_map(counts).collect()
 }

@@ -36,9 +36,10 @@ pub(crate) struct Ranked {
 }
 
 impl<'a> Inventory<'a> {
-    pub(crate) fn find(db: &'a Connection, root: &Path) -> Result<Option<Self>> {
+    pub(crate) fn find(db: &'a Connection, working_copy: &Path) -> Result<Option<Self>> {
         let mut query = db.prepare_cached("SELECT id, survey, found FROM surveys WHERE root = ?")?;
-        let row: Option<(i64, String, i64)> = query.query_row([Name::of(root)], |row| row.try_into()).optional()?;
+        let row: Option<(i64, String, i64)> =
+            query.query_row([Name::of(working_copy)], |row| row.try_into()).optional()?;
         Ok(row.map(|(id, survey, found)| Self {
             db,
             id,
@@ -47,12 +48,12 @@ impl<'a> Inventory<'a> {
         }))
     }
 
-    pub(crate) fn find_or_begin(db: &'a Connection, root: &Path, now: i64) -> Result<Self> {
-        if let Some(known) = Self::find(db, root)? {
+    pub(crate) fn find_or_begin(db: &'a Connection, working_copy: &Path, now: i64) -> Result<Self> {
+        if let Some(known) = Self::find(db, working_copy)? {
             return Ok(known);
         }
         let survey = Survey::default();
-        db.run("INSERT INTO surveys VALUES (NULL, ?, ?, ?)", params![Name::of(root), now, json(&survey)])?;
+        db.run("INSERT INTO surveys VALUES (NULL, ?, ?, ?)", params![Name::of(working_copy), now, json(&survey)])?;
         Ok(Self { db, id: db.last_insert_rowid(), survey, found: now })
     }
 

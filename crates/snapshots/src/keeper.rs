@@ -37,7 +37,7 @@ impl Snapshots {
     /// The top of the working copy that `folder` lies in. Without git, only the snapshots can tell where that is.
     pub fn working_copy(&self, folder: &Path) -> Result<PathBuf> {
         for candidate in folder.ancestors() {
-            if candidate.join(".git").exists() || self.peek(candidate, is_known)? {
+            if workspace::is_working_copy(candidate) || self.peek(candidate, is_known)? {
                 return Ok(candidate.to_owned());
             }
         }
@@ -45,19 +45,23 @@ impl Snapshots {
     }
 
     /// Has `work` alone with the log of one working copy.
-    pub(crate) fn with_log<T>(&self, root: &Path, work: impl FnOnce(&Log) -> Result<T>) -> Result<T> {
-        if workspace::is_too_wide(root) {
-            return Err(Error::TooWide(root.to_owned()));
+    pub(crate) fn with_log<T>(&self, working_copy: &Path, work: impl FnOnce(&Log) -> Result<T>) -> Result<T> {
+        if workspace::is_too_wide(working_copy) {
+            return Err(Error::TooWide(working_copy.to_owned()));
         }
         let _no_upkeep = Lock::share_within(&self.home.lock("snapshots"), PATIENCE)?;
-        let stripe = &trace::text::digest(root.as_os_str().as_encoded_bytes())[..2];
+        let stripe = &trace::text::digest(working_copy.as_os_str().as_encoded_bytes())[..2];
         let _alone = Lock::acquire_within(&self.home.lock(&format!("snapshots/{stripe}")), PATIENCE)?;
-        self.with_database(|db| work(&Log { db, root }))
+        self.with_database(|db| work(&Log { db, working_copy }))
     }
 
     /// Uses the log without a lock, and without making a store where there is none.
-    pub(crate) fn peek<T: Default>(&self, root: &Path, work: impl FnOnce(&Log) -> Result<T>) -> Result<T> {
-        if self.objects.folder.exists() { self.with_database(|db| work(&Log { db, root })) } else { Ok(T::default()) }
+    pub(crate) fn peek<T: Default>(&self, working_copy: &Path, work: impl FnOnce(&Log) -> Result<T>) -> Result<T> {
+        if self.objects.folder.exists() {
+            self.with_database(|db| work(&Log { db, working_copy }))
+        } else {
+            Ok(T::default())
+        }
     }
 
     pub(crate) fn with_database<T>(&self, work: impl FnOnce(&Connection) -> Result<T>) -> Result<T> {
@@ -101,7 +105,7 @@ impl Snapshots {
 /// Whether any snapshot has been taken of the log's working copy.
 pub(crate) fn is_known(log: &Log) -> Result<bool> {
     let has_steps = || log.db.column::<i64>("SELECT 1 FROM steps WHERE root = ? LIMIT 1", [log.key()]);
-    Ok(Inventory::find(log.db, log.root)?.is_some() || !has_steps()?.is_empty())
+    Ok(Inventory::find(log.db, log.working_copy)?.is_some() || !has_steps()?.is_empty())
 }
 
 fn damaged(set_aside: Option<&Path>, objects: &Path) -> String {

@@ -2,7 +2,7 @@
 //!
 //! Around each call that may write there is a `capture`. Its `look` compares the disk with the `inventory`, its `scan`
 //! puts new contents into `objects`, and `authorship` and `filing` enter the changes in the `log` under the call that
-//! `blame` puts them down to. The guard asks the [`Record`] what is at stake, the gate gets each call's [`Aftermath`],
+//! `blame` puts them down to. The guard asks the [`Record`] what is at stake, the gate gets each call's [`CallChanges`],
 //! and an undo is a `plan` over the log. None of a repository's programs ever run, and only an undo that brings back a
 //! branch or a stash writes to a `.git`.
 
@@ -54,7 +54,7 @@ mod walk;
 pub mod wording;
 
 pub use browse::{Account, Listing, Snapshot, Touched};
-pub use calls::{Aftermath, Boundary, Call, Return, Sequel};
+pub use calls::{Boundary, Call, CallChanges, Continuation, Return};
 pub use capture::Gaps;
 pub use change::Author;
 pub use config::Config;

@@ -26,7 +26,7 @@ pub struct Turn {
 }
 
 /// Whoever is about to change files.
-pub(crate) struct Opening<'a> {
+pub(crate) struct NewStep<'a> {
     pub(crate) author: Author,
     pub(crate) turn: &'a Turn,
     pub(crate) summary: &'a str,
@@ -40,7 +40,7 @@ pub(crate) struct Opening<'a> {
 #[derive(Clone, Debug)]
 pub(crate) struct Step {
     pub(crate) id: i64,
-    pub(crate) root: PathBuf,
+    pub(crate) working_copy: PathBuf,
     pub(crate) at: Timestamp,
     pub(crate) author: Author,
     pub(crate) turn: Turn,
@@ -70,7 +70,7 @@ pub(crate) struct Logged {
 
 /// What is stored beside a change, to be looked up by.
 #[derive(Default)]
-pub(crate) struct Remarks {
+pub(crate) struct ChangeMetadata {
     /// The user is yet to be told of its loss.
     pub(crate) is_news: bool,
     /// Its earlier content has left the file, and was the user's or not.
@@ -83,7 +83,7 @@ fn step(row: &Row) -> rusqlite::Result<Step> {
     let path = |at| row.get::<_, Option<Name>>(at).map(|name| name.unwrap_or_default().path());
     Ok(Step {
         id: row.get(0)?,
-        root: path(1)?,
+        working_copy: path(1)?,
         at: Timestamp::from_millisecond(row.get(2)?).unwrap_or_default(),
         author: row.get(3)?,
         turn: Turn { home: path(4)?, session: row.get(5)?, number: row.get(6)?, prompt: row.get(7)? },
@@ -94,16 +94,16 @@ fn step(row: &Row) -> rusqlite::Result<Step> {
 
 pub(crate) struct Log<'a> {
     pub(crate) db: &'a Connection,
-    pub(crate) root: &'a Path,
+    pub(crate) working_copy: &'a Path,
 }
 
 impl Log<'_> {
     pub(crate) fn key(&self) -> Name {
-        Name::of(self.root)
+        Name::of(self.working_copy)
     }
 
-    pub(crate) fn open(&self, opening: &Opening, now: Timestamp) -> Result<i64> {
-        let Opening { author, turn: Turn { home, session, number, prompt }, summary, head, call } = opening;
+    pub(crate) fn open(&self, opening: &NewStep, now: Timestamp) -> Result<i64> {
+        let NewStep { author, turn: Turn { home, session, number, prompt }, summary, head, call } = opening;
         let (call, watch) = call.map(|(call, watch)| (call, json(watch))).unzip();
         let sql = "INSERT INTO steps(root, at, author, home, session, turn, prompt, summary, head, call, watch)
                    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
@@ -131,7 +131,7 @@ impl Log<'_> {
         self.db.run("UPDATE steps SET call = NULL, ended = ? WHERE id = ?", [ended, step])
     }
 
-    pub(crate) fn add(&self, step: i64, change: &Change, remarks: &Remarks, now: Timestamp) -> Result<()> {
+    pub(crate) fn add(&self, step: i64, change: &Change, remarks: &ChangeMetadata, now: Timestamp) -> Result<()> {
         let departed = change.before.content().filter(|_| remarks.departed.is_some());
         let sql = "INSERT INTO changes(step, change, cause, loss, is_news, seen, departed, was_users)
                    VALUES (?, ?, ?, ?, ?, ?, ?, ?)";

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use trace::text::fingerprint;
-use workspace::GitError;
+use workspace::{GitError, is_working_copy};
 
 use crate::entry::{Entry, Owner};
 use crate::git::Repository;
@@ -21,7 +21,7 @@ use crate::{Config, Result};
 const WALKING: Duration = Duration::from_secs(2);
 
 pub(crate) struct Look<'a> {
-    pub(crate) root: &'a Path,
+    pub(crate) working_copy: &'a Path,
     pub(crate) home: &'a Path,
     pub(crate) config: &'a Config,
     pub(crate) inventory: &'a Inventory<'a>,
@@ -69,13 +69,14 @@ impl Look<'_> {
         let mut has_moved = HashMap::new();
         for name in names {
             let entry = self.inventory.entry(name)?;
-            let stamp = name.at(self.root).symlink_metadata().ok().map(|file| Stamp::of(&file));
-            let top = asks_git.then(|| name.ancestors().find(|above| above.join(b".git").at(self.root).exists()));
+            let stamp = name.at(self.working_copy).symlink_metadata().ok().map(|file| Stamp::of(&file));
+            let top = asks_git.then(|| name.ancestors().find(|above| is_working_copy(&above.at(self.working_copy))));
             let mut may_stand_otherwise = false;
             if let Some(top) = top.flatten() {
                 let pulse = earlier.refs(&top).map(|refs| refs.pulse);
-                let has_moved =
-                    *has_moved.entry(top.clone()).or_insert_with(|| pulse != Some(refs::pulse(&top.at(self.root))));
+                let has_moved = *has_moved
+                    .entry(top.clone())
+                    .or_insert_with(|| pulse != Some(refs::pulse(&top.at(self.working_copy))));
                 let is_known = |entry: &Entry| Some(entry.stamp) == stamp && !(has_moved && entry.owner == Owner::User);
                 may_stand_otherwise = !entry.as_ref().is_some_and(is_known);
                 sight.survey.repositories.insert(top, Some(Refs::default()));
@@ -126,7 +127,15 @@ impl Look<'_> {
 
     fn walk(&self, known: &HashMap<Name, Folder>, vendored: &BTreeSet<Name>) -> Walked {
         let seed = fingerprint((self.config.max_file_mb, self.config.max_snapshot_mb));
-        Walk { root: self.root, home: self.home, known, vendored, seed, deadline: Instant::now() + WALKING }.run()
+        Walk {
+            working_copy: self.working_copy,
+            home: self.home,
+            known,
+            vendored,
+            seed,
+            deadline: Instant::now() + WALKING,
+        }
+        .run()
     }
 
     /// A limit has been raised since.
@@ -147,7 +156,7 @@ impl Look<'_> {
         }
         let deadline = Instant::now() + self.git_time;
         let tracked = |(top, folders): (Name, Vec<Name>)| {
-            let files = Repository::at(top.at(self.root), deadline).tracked(&folders).unwrap_or_default();
+            let files = Repository::at(top.at(self.working_copy), deadline).tracked(&folders).unwrap_or_default();
             let above: BTreeSet<_> = files.keys().flat_map(Name::folders).collect();
             folders.iter().filter(|folder| above.contains(folder)).map(|folder| top.join(&folder.0)).collect::<Vec<_>>()
         };
@@ -155,7 +164,7 @@ impl Look<'_> {
     }
 
     fn refs(&self, folder: &Name, sight: &mut Sight) -> Option<Refs> {
-        let path = folder.at(self.root);
+        let path = folder.at(self.working_copy);
         match self.inventory.survey.refs(folder).filter(|known| known.pulse == refs::pulse(&path)) {
             Some(known) => Some(known.clone()),
             None => {
@@ -169,7 +178,7 @@ impl Look<'_> {
         let (survey, refs) = (&self.inventory.survey, self.refs(&folder, sight));
         let earlier = survey.refs(&folder);
         if let Some(present) = refs.as_ref().filter(|present| Some(*present) != earlier) {
-            let git = Repository::at(folder.at(self.root), sight.git_deadline);
+            let git = Repository::at(folder.at(self.working_copy), sight.git_deadline);
             let is_new = !survey.repositories.contains_key(&folder) && survey.sees(&folder);
             let interval = Interval { git: &git, folder: &folder, earlier, present };
             let is_followed = (earlier.is_some() || is_new) && sight.versioning.add(&interval).is_ok();

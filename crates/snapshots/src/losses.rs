@@ -49,7 +49,7 @@ impl Assessment<'_> {
         }
         match [before, after].map(|entry| self.contents.one(name, &entry.version)) {
             [Some(Content::File { bytes: old, .. }), Some(Content::File { bytes: new, .. })] => {
-                has_lost_its_words(name, &old, &new)
+                has_lost_content(name, &old, &new)
             }
             [_, Some(Content::Link(_))] => true,
             _ => after.stamp.size * 2 < before.stamp.size,
@@ -59,10 +59,10 @@ impl Assessment<'_> {
 
 /// While a job runs or a question waits, the user rewrites their files all the time.
 fn was_at_work(blame: Blame) -> bool {
-    blame.cause == Cause::Call || blame.witness.watch.phase == Phase::Running && blame.witness.ended.is_none()
+    blame.cause == Cause::Call || blame.open_call.watch.phase == Phase::Running && blame.open_call.ended.is_none()
 }
 
-fn has_lost_its_words(name: &Name, old: &[u8], new: &[u8]) -> bool {
+fn has_lost_content(name: &Name, old: &[u8], new: &[u8]) -> bool {
     let (old, new) = match (str::from_utf8(old), str::from_utf8(new)) {
         (Ok(old), Ok(new)) if !old.contains('\0') => (old, new),
         // A database changes whenever its program runs. Only one that has shrunk by half was begun anew.

@@ -66,13 +66,13 @@ impl Name {
     }
 
     /// Where it is on the disk.
-    pub(crate) fn at(&self, root: &Path) -> PathBuf {
-        if self.0.is_empty() { root.to_owned() } else { root.join(self.path()) }
+    pub(crate) fn at(&self, working_copy: &Path) -> PathBuf {
+        if self.0.is_empty() { working_copy.to_owned() } else { working_copy.join(self.path()) }
     }
 
-    /// A file of the working copy at `root`, as it is shown to someone in the one at `here`.
-    pub(crate) fn shown(&self, root: &Path, here: &Path) -> String {
-        let full = Self::of(self.at(root));
+    /// A file of `working_copy`, as it is shown to someone in the one at `here`.
+    pub(crate) fn shown(&self, working_copy: &Path, here: &Path) -> String {
+        let full = Self::of(self.at(working_copy));
         full.below(&Self::of(here)).unwrap_or(full).to_string()
     }
 
@@ -103,8 +103,8 @@ impl Name {
     }
 
     /// Whether it can be reached without following a link, which might lead out of the working copy.
-    pub(crate) fn is_reachable(&self, root: &Path) -> bool {
-        self.folders().all(|folder| !folder.at(root).is_symlink())
+    pub(crate) fn is_reachable(&self, working_copy: &Path) -> bool {
+        self.folders().all(|folder| !folder.at(working_copy).is_symlink())
     }
 }
 

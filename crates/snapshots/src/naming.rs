@@ -57,9 +57,13 @@ impl Names {
         Some(if rest.0.is_empty() { source.clone() } else { source.join(&rest.0) })
     }
 
-    /// The files below `root` that a file tool names.
-    pub(crate) fn below(&self, root: &Name) -> Vec<Name> {
-        self.files.union(&self.trees).filter_map(|name| name.below(root)).filter(|name| !name.0.is_empty()).collect()
+    /// The files below `working_copy` that a file tool names.
+    pub(crate) fn below(&self, working_copy: &Name) -> Vec<Name> {
+        self.files
+            .union(&self.trees)
+            .filter_map(|name| name.below(working_copy))
+            .filter(|name| !name.0.is_empty())
+            .collect()
     }
 }
 

@@ -14,7 +14,7 @@ use crate::{Result, Snapshots};
 #[derive(Clone, Debug)]
 pub struct Lost {
     /// The top of the working copy.
-    pub root: PathBuf,
+    pub working_copy: PathBuf,
     /// The snapshot from before the call.
     pub snapshot: String,
     /// The call in one line.
@@ -56,7 +56,7 @@ impl Snapshots {
                     changes.map(|change| change.name.to_string()).collect()
                 };
                 losses.push(Lost {
-                    root: step.root,
+                    working_copy: step.working_copy,
                     snapshot: id.to_string(),
                     call: step.summary,
                     kept: names(false),
@@ -78,13 +78,13 @@ impl Snapshots {
     }
 
     /// The files that have been put back or taken away by an undo since `time`.
-    pub fn undone_since(&self, root: &Path, time: Timestamp) -> Result<Vec<String>> {
-        self.peek(root, |log| {
+    pub fn undone_since(&self, working_copy: &Path, time: Timestamp) -> Result<Vec<String>> {
+        self.peek(working_copy, |log| {
             let condition = "(root = ?1 OR home = ?1) AND author = 'undo' AND at > ?2";
             let mut names = Vec::new();
             for undo in log.steps_where(condition, params![log.key(), time.as_millisecond()])? {
                 let changes = net(log.changes(undo.id)?.into_iter().map(|logged| logged.change));
-                names.extend(changes.iter().map(|change| change.name.shown(&undo.root, root)));
+                names.extend(changes.iter().map(|change| change.name.shown(&undo.working_copy, working_copy)));
             }
             Ok(names)
         })

@@ -48,15 +48,15 @@ impl Packs<'_> {
         Ok(true)
     }
 
-    pub(crate) fn can_restore(&self, root: &Path, wanted: &Ref) -> Result<bool> {
-        let git = Repository::at(wanted.repository.at(root), Instant::now() + PACKING);
+    pub(crate) fn can_restore(&self, working_copy: &Path, wanted: &Ref) -> Result<bool> {
+        let git = Repository::at(wanted.repository.at(working_copy), Instant::now() + PACKING);
         let is_still_in_git = || git.sizes([wanted.commit.as_str()].into_iter()).is_ok_and(|found| !found.is_empty());
-        Ok(git.folder.join(".git").exists() && (self.find(&wanted.commit)?.is_some() || is_still_in_git()))
+        Ok(workspace::is_working_copy(&git.folder) && (self.find(&wanted.commit)?.is_some() || is_still_in_git()))
     }
 
     /// The only writing to a `.git` that there is.
-    pub(crate) fn restore(&self, root: &Path, wanted: &Ref) -> Result<Answer<()>> {
-        let git = Repository::at(wanted.repository.at(root), Instant::now() + UNPACKING);
+    pub(crate) fn restore(&self, working_copy: &Path, wanted: &Ref) -> Result<Answer<()>> {
+        let git = Repository::at(wanted.repository.at(working_copy), Instant::now() + UNPACKING);
         let pack = self.find(&wanted.commit)?.and_then(|object| self.objects.get(&object));
         let restore = || {
             if let Some(pack) = pack {

@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 
 use guard::View;
+use shell::Effect;
 use trace::path;
-use trace::shell::Effect;
 use workspace::Disk;
 
 use crate::footprint::{Footprint, Reach};
@@ -17,41 +17,43 @@ const MAX_WORKING_COPIES: usize = 8;
 
 pub(crate) struct Places {
     /// The session's own working copy is always among them.
-    pub(crate) roots: BTreeMap<PathBuf, Reach>,
+    pub(crate) working_copies: BTreeMap<PathBuf, Reach>,
     pub(crate) names: Names,
     /// What it changes outside any working copy.
     pub(crate) beyond: BTreeSet<Name>,
 }
 
 /// The working copy that `path` is followed in, for a session that began in `home`.
-pub(crate) fn root_of(path: &Path, home: &Path) -> Option<PathBuf> {
-    workspace::working_copy(path, home).filter(|root| !workspace::is_too_wide(root))
+pub(crate) fn followed_in(path: &Path, home: &Path) -> Option<PathBuf> {
+    workspace::working_copy_for_session(path, home).filter(|working_copy| !workspace::is_too_wide(working_copy))
 }
 
 impl Places {
     pub(crate) fn of(footprint: &Footprint, home: &Path) -> Self {
         let disk = Disk::default();
         let real = |path: &str| PathBuf::from(disk.locate(path));
-        let mut roots = BTreeMap::new();
-        let runs_in = footprint.folders.iter().filter_map(|folder| root_of(&real(&format!("{folder}/.")), home));
+        let mut working_copies = BTreeMap::new();
+        let runs_in = footprint.folders.iter().filter_map(|folder| followed_in(&real(&format!("{folder}/.")), home));
         if footprint.reach != Reach::Named {
-            roots.extend(runs_in.take(MAX_WORKING_COPIES).map(|root| (root, footprint.reach)));
+            working_copies.extend(runs_in.take(MAX_WORKING_COPIES).map(|working_copy| (working_copy, footprint.reach)));
         }
         let elsewhere = if footprint.reach == Reach::Named { Reach::Named } else { Reach::Bystander };
-        let at_home = if roots.is_empty() { footprint.reach } else { elsewhere };
-        roots.entry(home.to_owned()).or_insert(at_home);
+        let at_home = if working_copies.is_empty() { footprint.reach } else { elsewhere };
+        working_copies.entry(home.to_owned()).or_insert(at_home);
 
         let names = names(footprint, &real);
         let (mut beyond, mut known) = (BTreeSet::new(), HashMap::new());
         for name in names.files.iter().chain(&names.trees).filter(|name| !names.guessed.contains(name)) {
             let folder = if name.path().is_dir() { name.clone() } else { name.parent() };
-            match known.entry(folder).or_insert_with_key(|folder| root_of(&folder.path(), home)) {
-                Some(root) if roots.len() < MAX_WORKING_COPIES => _ = roots.entry(root.clone()).or_insert(elsewhere),
-                Some(root) if roots.contains_key(root) => {}
+            match known.entry(folder).or_insert_with_key(|folder| followed_in(&folder.path(), home)) {
+                Some(working_copy) if working_copies.len() < MAX_WORKING_COPIES => {
+                    _ = working_copies.entry(working_copy.clone()).or_insert(elsewhere)
+                }
+                Some(working_copy) if working_copies.contains_key(working_copy) => {}
                 _ => _ = beyond.insert(name.clone()),
             }
         }
-        Self { roots, names, beyond }
+        Self { working_copies, names, beyond }
     }
 }
 

@@ -95,7 +95,7 @@ impl Plan {
 
 /// The share of one working copy in a plan.
 pub(crate) struct Part<'c> {
-    pub(crate) root: PathBuf,
+    pub(crate) working_copy: PathBuf,
     /// The changes that the request is about, each with whether it is to be taken back.
     pub(crate) changes: Vec<(&'c Logged, bool)>,
     pub(crate) targets: Targets<'c>,
@@ -120,7 +120,7 @@ impl<'a> Filter<'a> {
         let parts = selection.by_root();
         let is_stray = |path: &&String| {
             let is_there = |(step, changes): &(&Step, Vec<&Logged>)| {
-                changes.iter().any(|it| filter.names(path, &step.root, &it.change))
+                changes.iter().any(|it| filter.names(path, &step.working_copy, &it.change))
             };
             !parts.iter().any(is_there)
         };
@@ -131,19 +131,21 @@ impl<'a> Filter<'a> {
     }
 
     /// A database and its journals go together.
-    fn names(&self, path: &str, root: &Path, change: &Change) -> bool {
+    fn names(&self, path: &str, working_copy: &Path, change: &Change) -> bool {
         let [path, database] = [path.to_owned(), Name::of(path).database().to_string()].map(|it| self.case.fold(&it));
         let is_meant = |name: String| {
             let name = self.case.fold(&name);
             name == database || trace::path::below(&name, &path).is_some()
         };
         let name = change.name.database();
-        path.is_empty() || is_meant(name.to_string()) || (root != self.here && is_meant(name.shown(root, self.here)))
+        path.is_empty()
+            || is_meant(name.to_string())
+            || (working_copy != self.here && is_meant(name.shown(working_copy, self.here)))
     }
 
-    pub(crate) fn is_about(&self, root: &Path, change: &Change) -> bool {
+    pub(crate) fn is_about(&self, working_copy: &Path, change: &Change) -> bool {
         let Request { only, lost, .. } = self.request;
-        (only.is_empty() || only.iter().any(|path| self.names(path, root, change)))
+        (only.is_empty() || only.iter().any(|path| self.names(path, working_copy, change)))
             && (!lost || self.lost.contains(&change.name.database()))
     }
 
@@ -156,8 +158,8 @@ impl<'a> Filter<'a> {
     }
 
     /// The changes that the request is about, each with whether it is to be taken back.
-    fn sort<'c>(&self, root: &Path, changes: &[&'c Logged]) -> Vec<(&'c Logged, bool)> {
-        let about = || changes.iter().copied().filter(|logged| self.is_about(root, &logged.change));
+    fn sort<'c>(&self, working_copy: &Path, changes: &[&'c Logged]) -> Vec<(&'c Logged, bool)> {
+        let about = || changes.iter().copied().filter(|logged| self.is_about(working_copy, &logged.change));
         let with_its_journals = |logged: &Logged| (logged.step, logged.change.name.database());
         let wanted: HashSet<_> = about().filter(|logged| self.wants(&logged.change)).map(with_its_journals).collect();
         let goes_along = |logged: &Logged| {
@@ -178,21 +180,22 @@ impl Snapshots {
         filter: &Filter,
         now: Timestamp,
     ) -> Result<Part<'c>> {
-        let changes = filter.sort(log.root, changes);
+        let changes = filter.sort(log.working_copy, changes);
         let mut chains = BTreeMap::<_, Chain>::new();
         for (Logged { change, .. }, is_wanted) in changes.iter().filter(|(logged, _)| logged.change.is_of_a_file()) {
             let chain = chains.entry(&change.name).or_default();
             if *is_wanted { &mut chain.wanted } else { &mut chain.others }.push(change);
         }
-        let inventory = Inventory::find_or_begin(log.db, log.root, 0)?;
+        let inventory = Inventory::find_or_begin(log.db, log.working_copy, 0)?;
         let unseen: Vec<_> =
             chains.keys().filter(|name| !inventory.survey.sees(name)).map(|name| (*name).clone()).collect();
         if !unseen.is_empty() {
             self.catch_up(log, Scope::Before(&unseen), now)?;
         }
-        let contents = &Contents::new(log.root, &self.objects);
+        let contents = &Contents::new(log.working_copy, &self.objects);
         let since = first.at.as_nanosecond() as i64;
-        let targets = Targeting { root: log.root, inventory: &inventory, contents, since }.targets(&chains)?;
+        let targets =
+            Targeting { working_copy: log.working_copy, inventory: &inventory, contents, since }.targets(&chains)?;
 
         let mut refs = Vec::new();
         for (logged, _) in &changes {
@@ -201,10 +204,10 @@ impl Snapshots {
             match inventory.survey.refs(&dropped.repository).and_then(|refs| refs.commit_of(dropped)) {
                 Some(commit) if commit == dropped.commit => {}
                 Some(_) => refs.push((dropped, Some(Skip::ChangedSince))),
-                None => refs.push((dropped, (!packs.can_restore(log.root, dropped)?).then_some(Skip::NotKept))),
+                None => refs.push((dropped, (!packs.can_restore(log.working_copy, dropped)?).then_some(Skip::NotKept))),
             }
         }
-        Ok(Part { root: log.root.to_owned(), changes, targets, refs })
+        Ok(Part { working_copy: log.working_copy.to_owned(), changes, targets, refs })
     }
 }
 
@@ -216,13 +219,13 @@ impl Part<'_> {
         let files: Vec<_> =
             acting.map(|(name, it)| (name, it.present.as_ref().map(|it| it.stamp), it.version())).collect();
         let refs: Vec<_> = self.refs.iter().filter(|(_, skip)| skip.is_none()).map(|(dropped, _)| dropped).collect();
-        trace::text::content_key(crate::sql::json(&(Name::of(&self.root), files, refs)))
+        trace::text::content_key(crate::sql::json(&(Name::of(&self.working_copy), files, refs)))
     }
 
     /// Adds it to a plan that is shown in the working copy `here`.
     pub(crate) fn describe(&self, plan: &mut Plan, here: &Path) {
         for (name, target) in &self.targets {
-            let shown = name.shown(&self.root, here);
+            let shown = name.shown(&self.working_copy, here);
             if !target.taken.is_empty() {
                 let list = if *target.version() == Version::Absent { &mut plan.removed } else { &mut plan.restored };
                 list.push(shown.clone());
@@ -237,7 +240,7 @@ impl Part<'_> {
         }
         let left = self.changes.iter().filter(|(logged, is_wanted)| !is_wanted && logged.change.is_unsure());
         let left = net(left.map(|(logged, _)| logged.change.clone()));
-        plan.unsure.extend(left.iter().map(|change| change.name.shown(&self.root, here)));
+        plan.unsure.extend(left.iter().map(|change| change.name.shown(&self.working_copy, here)));
     }
 
     /// What the turn has done that is no file of a working copy.

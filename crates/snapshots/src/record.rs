@@ -14,7 +14,7 @@ use crate::inventory::Inventory;
 use crate::log::Log;
 use crate::name::Name;
 use crate::packs::Packs;
-use crate::places::root_of;
+use crate::places::followed_in;
 use crate::survey::Unseen;
 use crate::version::Version;
 use crate::{Result, Snapshots, given_up};
@@ -29,7 +29,7 @@ pub struct Record<'a> {
     project: String,
     now: Timestamp,
     /// The working copy of each folder that was asked about.
-    roots: RefCell<HashMap<PathBuf, Option<PathBuf>>>,
+    working_copies: RefCell<HashMap<PathBuf, Option<PathBuf>>>,
     /// The working copies that have been looked at whole.
     fresh: RefCell<HashSet<PathBuf>>,
     single_looks: Cell<u32>,
@@ -44,7 +44,7 @@ impl Snapshots {
             home,
             project,
             now,
-            roots: RefCell::default(),
+            working_copies: RefCell::default(),
             fresh: RefCell::default(),
             single_looks: Cell::default(),
         }
@@ -52,30 +52,31 @@ impl Snapshots {
 }
 
 impl Record<'_> {
-    fn root_of(&self, path: &Path) -> Option<PathBuf> {
+    fn followed_in(&self, path: &Path) -> Option<PathBuf> {
         let folder = if path.is_dir() && !path.is_symlink() { path } else { path.parent()? };
-        let find = |folder: &PathBuf| root_of(folder, &self.home).filter(|root| self.is_worth_asking_about(root));
-        self.roots.borrow_mut().entry(folder.to_owned()).or_insert_with_key(find).clone()
+        let find = |folder: &PathBuf| followed_in(folder, &self.home).filter(|found| self.is_worth_asking_about(found));
+        self.working_copies.borrow_mut().entry(folder.to_owned()).or_insert_with_key(find).clone()
     }
 
-    /// A repository among the temporary files is scratch, unless the session works in it or in a work tree of it.
-    fn is_worth_asking_about(&self, root: &Path) -> bool {
+    /// A repository among the temporary files is scratch, unless the session works in it or in another working copy of it.
+    fn is_worth_asking_about(&self, working_copy: &Path) -> bool {
         let repository = |top: &Path| dunce::canonicalize(GitFolders::of(top)?.common).ok();
-        let is_the_sessions = || root == self.home || repository(root) == repository(&self.home);
-        self.snapshots.config.enabled && (!guard::is_temporary(&Name::of(root).to_string()) || is_the_sessions())
+        let is_the_sessions = || working_copy == self.home || repository(working_copy) == repository(&self.home);
+        self.snapshots.config.enabled
+            && (!guard::is_temporary(&Name::of(working_copy).to_string()) || is_the_sessions())
     }
 
-    fn freshen(&self, root: &Path, name: &Name) -> Result<()> {
-        if self.fresh.borrow().contains(root) {
+    fn freshen(&self, working_copy: &Path, name: &Name) -> Result<()> {
+        if self.fresh.borrow().contains(working_copy) {
             return Ok(());
         }
-        let is_single = self.single_looks.get() < MAX_SINGLE_LOOKS && name.at(root).is_file();
+        let is_single = self.single_looks.get() < MAX_SINGLE_LOOKS && name.at(working_copy).is_file();
         let scope = if is_single { Scope::Before(std::slice::from_ref(name)) } else { Scope::Everything };
-        self.snapshots.with_log(root, |log| self.snapshots.catch_up(log, scope, self.now))?;
+        self.snapshots.with_log(working_copy, |log| self.snapshots.catch_up(log, scope, self.now))?;
         if is_single {
             self.single_looks.update(|count| count + 1);
         } else {
-            self.fresh.borrow_mut().insert(root.to_owned());
+            self.fresh.borrow_mut().insert(working_copy.to_owned());
         }
         Ok(())
     }
@@ -83,21 +84,21 @@ impl Record<'_> {
 
 impl guard::Record for Record<'_> {
     fn follows(&self, path: &str) -> bool {
-        self.root_of(path.as_ref()).is_some()
+        self.followed_in(path.as_ref()).is_some()
     }
 
     fn at_stake(&self, path: &str) -> Option<Vec<Stake>> {
-        let root = self.root_of(path.as_ref())?;
-        let name = Name::of(path).below(&Name::of(&root))?;
-        self.freshen(&root, &name).ok()?;
-        self.snapshots.peek(&root, |log| at_stake(log, &name)).ok()?
+        let working_copy = self.followed_in(path.as_ref())?;
+        let name = Name::of(path).below(&Name::of(&working_copy))?;
+        self.freshen(&working_copy, &name).ok()?;
+        self.snapshots.peek(&working_copy, |log| at_stake(log, &name)).ok()?
     }
 
     fn keeps_commits(&self, repository: &str, tip: &str) -> bool {
         let Snapshots { objects, config, .. } = self.snapshots;
         let keep = |log: &Log| Packs { db: log.db, objects, config }.keep(repository.as_ref(), tip);
-        let root = self.root_of(repository.as_ref());
-        root.is_some_and(|root| self.snapshots.with_log(&root, keep).unwrap_or(false))
+        let working_copy = self.followed_in(repository.as_ref());
+        working_copy.is_some_and(|working_copy| self.snapshots.with_log(&working_copy, keep).unwrap_or(false))
     }
 
     fn is_given_up(&self, folder: &str) -> bool {
@@ -106,8 +107,8 @@ impl guard::Record for Record<'_> {
 }
 
 fn at_stake(log: &Log, name: &Name) -> Result<Option<Vec<Stake>>> {
-    let Some(inventory) = Inventory::find(log.db, log.root)? else { return Ok(None) };
-    let path = |name: &Name| Name::of(name.at(log.root)).to_string();
+    let Some(inventory) = Inventory::find(log.db, log.working_copy)? else { return Ok(None) };
+    let path = |name: &Name| Name::of(name.at(log.working_copy)).to_string();
     let file = |(name, entry): (Name, Entry)| {
         let (is_kept, is_output) = (!entry.version.is_unkept(), entry.standing == Standing::Output);
         entry.is_at_stake().then(|| Stake { path: path(&name), is_kept, is_output })

@@ -20,7 +20,7 @@ enum Draft {
 }
 
 /// Carries out `targets`. One that cannot be is left with the reason.
-pub(crate) fn apply(targets: &mut Targets, root: &Path, contents: &Contents) {
+pub(crate) fn apply(targets: &mut Targets, working_copy: &Path, contents: &Contents) {
     let groups = in_order(targets);
     let wanted: Vec<Wanted> = groups.iter().flatten().map(|name| (name, targets[name].version())).collect();
     let mut fetched = contents.of(&wanted);
@@ -29,7 +29,7 @@ pub(crate) fn apply(targets: &mut Targets, root: &Path, contents: &Contents) {
         let contents: Vec<_> = fetched.by_ref().take(group.len()).collect();
         let result = match group.iter().all(|name| removes_a_return(&targets[name])) && !failures.is_empty() {
             true => Err(Skip::OnlyCopy),
-            false => put_all(group, contents, targets, root),
+            false => put_all(group, contents, targets, working_copy),
         };
         if let Err(why) = result {
             failures.extend(group.iter().map(|name| (name.clone(), why.clone())));
@@ -75,46 +75,50 @@ fn in_order(targets: &Targets) -> Vec<Vec<Name>> {
 }
 
 /// All drafts are written before any takes its place, so a full disk leaves a database as it is.
-fn put_all(group: &[Name], contents: Vec<Option<Content>>, targets: &Targets, root: &Path) -> Result<(), Skip> {
+fn put_all(group: &[Name], contents: Vec<Option<Content>>, targets: &Targets, working_copy: &Path) -> Result<(), Skip> {
     let failed = |error: io::Error| Skip::Failed(error.to_string());
     let mut drafts = Vec::new();
     for (name, content) in group.iter().zip(contents) {
         let target = &targets[name];
-        if ![name].into_iter().chain(&target.moved_from).all(|name| is_as_planned(name, &targets[name], root)) {
+        if ![name].into_iter().chain(&target.moved_from).all(|name| is_as_planned(name, &targets[name], working_copy)) {
             return Err(Skip::ChangedSince);
         }
         if *target.version() != Version::Absent {
-            make_room(name, target, root).map_err(failed)?;
+            make_room(name, target, working_copy).map_err(failed)?;
         }
         drafts.push(match (&target.moved_from, content) {
-            (Some(source), _) => Draft::Moved(source.at(root)),
-            (None, Some(content)) => draft(content, &name.parent().at(root)).map_err(failed)?,
+            (Some(source), _) => Draft::Moved(source.at(working_copy)),
+            (None, Some(content)) => draft(content, &name.parent().at(working_copy)).map_err(failed)?,
             (None, None) => return Err(Skip::NotKept),
         });
     }
-    group.iter().zip(drafts).try_for_each(|(name, draft)| put(draft, name, root)).map_err(failed)
+    group.iter().zip(drafts).try_for_each(|(name, draft)| put(draft, name, working_copy)).map_err(failed)
 }
 
 /// Someone may have saved the file since the plan was made, or a namesake in another letter case may stand there.
-fn is_as_planned(name: &Name, target: &Target, root: &Path) -> bool {
-    let file = name.at(root).symlink_metadata().ok().filter(|file| !file.is_dir());
-    name.is_reachable(root) && file.map(|file| Stamp::of(&file)) == target.present.as_ref().map(|entry| entry.stamp)
+fn is_as_planned(name: &Name, target: &Target, working_copy: &Path) -> bool {
+    let file = name.at(working_copy).symlink_metadata().ok().filter(|file| !file.is_dir());
+    name.is_reachable(working_copy)
+        && file.map(|file| Stamp::of(&file)) == target.present.as_ref().map(|entry| entry.stamp)
 }
 
-fn make_room(name: &Name, target: &Target, root: &Path) -> io::Result<()> {
+fn make_room(name: &Name, target: &Target, working_copy: &Path) -> io::Result<()> {
     if target.present.is_some() {
         return Ok(());
     }
     for (folder, mode) in target.taken.iter().flat_map(|change| &change.folders) {
-        if !folder.at(root).exists() {
-            fs::create_dir_all(folder.at(root))?;
+        if !folder.at(working_copy).exists() {
+            fs::create_dir_all(folder.at(working_copy))?;
             // Its owner must be able to put the files back.
-            fs::set_permissions(folder.at(root), permissions(&folder.at(root).metadata()?, mode | 0o700))?;
+            fs::set_permissions(
+                folder.at(working_copy),
+                permissions(&folder.at(working_copy).metadata()?, mode | 0o700),
+            )?;
         }
     }
-    fs::create_dir_all(name.parent().at(root))?;
+    fs::create_dir_all(name.parent().at(working_copy))?;
     // A folder that holds anything stays, and makes the rename fail.
-    let _ = remove_hollow(&name.at(root));
+    let _ = remove_hollow(&name.at(working_copy));
     Ok(())
 }
 
@@ -134,15 +138,15 @@ fn draft(content: Content, folder: &Path) -> io::Result<Draft> {
     })
 }
 
-fn put(draft: Draft, name: &Name, root: &Path) -> io::Result<()> {
-    let path = name.at(root);
+fn put(draft: Draft, name: &Name, working_copy: &Path) -> io::Result<()> {
+    let path = name.at(working_copy);
     let vacated = match draft {
         Draft::File(draft) => return Ok(draft.persist(path)?),
         Draft::Moved(source) => fs::rename(&source, path).map(|()| source)?,
         Draft::Nothing => fs::remove_file(&path).map(|()| path)?,
     };
     // A folder that still holds anything stays.
-    let _ = vacated.ancestors().skip(1).take_while(|folder| *folder != root).try_for_each(fs::remove_dir);
+    let _ = vacated.ancestors().skip(1).take_while(|folder| *folder != working_copy).try_for_each(fs::remove_dir);
     Ok(())
 }
 

@@ -17,7 +17,7 @@ use crate::version::{Stamp, Version, is_before};
 use crate::{Result, room};
 
 pub(crate) struct Scan<'a> {
-    pub(crate) root: &'a Path,
+    pub(crate) working_copy: &'a Path,
     pub(crate) config: &'a Config,
     pub(crate) objects: &'a Objects,
     pub(crate) inventory: &'a Inventory<'a>,
@@ -71,7 +71,7 @@ impl Scan<'_> {
 
     /// The file as far as its stamp tells.
     fn sighted(&self, name: &Name, before: &Option<Entry>) -> Option<Entry> {
-        let path = name.at(self.root);
+        let path = name.at(self.working_copy);
         let file = path.symlink_metadata().ok().filter(|file| file.is_file() || file.is_symlink());
         file.map(|file| {
             let stamp = Stamp::of(&file);
@@ -104,7 +104,7 @@ impl Scan<'_> {
         let deadline = Instant::now() + self.git_time;
         for (folder, names) in by_repository {
             let Some(refs) = sight.survey.refs(&folder) else { continue };
-            let git = Repository::at(folder.at(self.root), deadline);
+            let git = Repository::at(folder.at(self.working_copy), deadline);
             match standings::in_git(&git, refs.head.as_deref(), &names) {
                 Ok(found) => judged.extend(found.into_iter().map(|(name, found)| (folder.join(&name.0), found))),
                 Err(error) => {
@@ -150,7 +150,7 @@ impl Scan<'_> {
 
     /// Whether a clean file is its blob of `blob_size` bytes with every line end made CRLF, and nothing else.
     fn differs_by_crlf(&self, name: &Name, blob_size: u64) -> bool {
-        store::read_bytes(&name.at(self.root), bytes(self.config.max_file_mb)).is_ok_and(|content| {
+        store::read_bytes(&name.at(self.working_copy), bytes(self.config.max_file_mb)).is_ok_and(|content| {
             let lines = content.iter().filter(|byte| **byte == b'\n').count();
             let pairs = content.windows(2).filter(|pair| pair == b"\r\n").count();
             lines == pairs && content.len() as u64 == blob_size + pairs as u64
@@ -182,7 +182,7 @@ impl Scan<'_> {
             Some(Ranked { name: name.clone(), rank: after.rank(name)?, size: after.stamp.size, is_kept: false })
         };
         let mut files: Vec<_> = updates.iter().filter_map(ranked).collect();
-        if self.is_named || self.is_roomy(&files)? {
+        if self.is_named || self.has_room_for(&files)? {
             files.retain(|file| file.size <= bytes(self.config.max_file_mb));
             return Ok(files.into_iter().map(|file| file.name).collect());
         }
@@ -197,7 +197,7 @@ impl Scan<'_> {
         Ok(allotted.into_iter().cloned().collect())
     }
 
-    fn is_roomy(&self, more: &[Ranked]) -> Result<bool> {
+    fn has_room_for(&self, more: &[Ranked]) -> Result<bool> {
         let (count, size, waiting) = self.inventory.demand()?;
         let size = size + more.iter().map(|file| file.size).sum::<u64>();
         Ok(waiting == 0 && count + more.len() <= room::MAX_FILES && size <= bytes(self.config.max_snapshot_mb))
@@ -205,7 +205,9 @@ impl Scan<'_> {
 
     /// A file that cannot be read or stored stays unkept, and so the guard asks before it goes.
     fn read(&self, name: &Name, entry: &mut Entry) {
-        let Ok(content) = store::read_bytes(&name.at(self.root), bytes(self.config.max_file_mb)) else { return };
+        let Ok(content) = store::read_bytes(&name.at(self.working_copy), bytes(self.config.max_file_mb)) else {
+            return;
+        };
         match self.objects.put(&content) {
             Ok(object) => entry.version = Version::Kept { object, size: content.len() as u64, mode: entry.stamp.mode },
             Err(_) => entry.is_settled = false,
@@ -215,7 +217,7 @@ impl Scan<'_> {
     /// A database that was written while it and its journals were read is no state that it ever had.
     fn discard_torn_databases(&self, updates: &mut [Update]) {
         let has_moved_on = |Update { name, after, .. }: &&Update| {
-            let stamp = || name.at(self.root).symlink_metadata().ok().map(|file| Stamp::of(&file));
+            let stamp = || name.at(self.working_copy).symlink_metadata().ok().map(|file| Stamp::of(&file));
             let is_of_a_database = name.is_private() || name.database() != *name;
             after.as_ref().is_some_and(|after| is_of_a_database && stamp() != Some(after.stamp))
         };

@@ -38,7 +38,7 @@ impl Selection {
             log.db.column(sql, params![log.key(), last.session, last.with_leftovers, last.with_files])?.pop();
         let mut steps = log.steps()?;
         let latest = steps.iter().find(|step| Some(step.id) == latest).cloned();
-        let latest = latest.ok_or_else(|| Error::NothingToUndo(log.root.to_owned()))?;
+        let latest = latest.ok_or_else(|| Error::NothingToUndo(log.working_copy.to_owned()))?;
         steps.retain(|step| step.is_of_the_turn_of(&latest));
         let mut selection = Self::of(log, steps)?;
         selection.changes.retain(|logged| logged.undone_by.is_none() || (last.with_leftovers && logged.is_left));
@@ -69,7 +69,7 @@ impl Selection {
         let mut parts: Vec<(&Step, Vec<&Logged>)> = Vec::new();
         for logged in &self.changes {
             let Ok(at) = self.steps.binary_search_by_key(&logged.step, |step| step.id) else { continue };
-            match parts.iter_mut().find(|(first, _)| first.root == self.steps[at].root) {
+            match parts.iter_mut().find(|(first, _)| first.working_copy == self.steps[at].working_copy) {
                 Some((_, changes)) => changes.push(logged),
                 None => parts.push((&self.steps[at], vec![logged])),
             }

@@ -77,7 +77,7 @@ impl Target<'_> {
 pub(crate) type Targets<'c> = BTreeMap<Name, Target<'c>>;
 
 pub(crate) struct Targeting<'a> {
-    pub(crate) root: &'a Path,
+    pub(crate) working_copy: &'a Path,
     pub(crate) inventory: &'a Inventory<'a>,
     pub(crate) contents: &'a Contents<'a>,
     /// When the first of the changes may have been made, in nanoseconds.
@@ -95,7 +95,7 @@ impl Targeting<'_> {
         self.contents
             .prepare(wanted().flat_map(|it| [&it.before, &it.after].map(|side| (&it.name, side, now(&it.name)))));
         let missing = self.contents.missing(&wanted().map(|it| (&it.name, &it.before)).collect::<Vec<_>>());
-        let in_use = in_use::among(self.root, chains.keys().flat_map(|name| name.with_journals()));
+        let in_use = in_use::among(self.working_copy, chains.keys().flat_map(|name| name.with_journals()));
 
         // A return that must stay can keep another file from going back, and that in turn another return.
         let mut staying = HashSet::new();
@@ -104,7 +104,7 @@ impl Targeting<'_> {
                 ((*name).clone(), self.walk_back(name, chain, entries[name].clone(), staying.contains(*name)))
             };
             let mut targets: Targets = chains.iter().map(walk).collect();
-            leave_the_impossible(&mut targets, &missing, &in_use);
+            skip_unrestorable(&mut targets, &missing, &in_use);
             self.keep_databases_whole(&mut targets, chains, &in_use)?;
             pair_moves(&mut targets);
             let only_copies = self.only_copies(&targets)?;
@@ -157,12 +157,12 @@ impl Targeting<'_> {
                 hindrance = hindrance.or(match targets.get(&member) {
                     _ if in_use.contains(&member) => Some(Skip::InUse),
                     Some(target) if !chains[&member].wanted.is_empty() => target.skip.clone(),
-                    _ => self.hindrance_from_outside(&member)?,
+                    _ => self.conflict_with_other_part(&member)?,
                 });
             }
             let is_a_group = database
                 .with_journals()
-                .filter(|member| targets.contains_key(member) || member.at(self.root).exists())
+                .filter(|member| targets.contains_key(member) || member.at(self.working_copy).exists())
                 .count()
                 > 1;
             let Some(why) = hindrance.filter(|_| is_a_group) else { continue };
@@ -176,7 +176,7 @@ impl Targeting<'_> {
     }
 
     /// Why a part of a database that the undo leaves alone would not fit the others.
-    fn hindrance_from_outside(&self, member: &Name) -> Result<Option<Skip>> {
+    fn conflict_with_other_part(&self, member: &Name) -> Result<Option<Skip>> {
         // Whoever only reads a database makes these.
         let has_data = |entry: &Entry| entry.stamp.size > 0 && !member.0.ends_with(b"-shm");
         Ok(self.inventory.entry(member)?.filter(has_data).and_then(|entry| match entry.version {
@@ -210,7 +210,7 @@ impl Targeting<'_> {
 }
 
 /// A file that is not kept is not left here if it may only have been moved.
-fn leave_the_impossible(targets: &mut Targets, missing: &HashSet<&Version>, in_use: &HashSet<Name>) {
+fn skip_unrestorable(targets: &mut Targets, missing: &HashSet<&Version>, in_use: &HashSet<Name>) {
     for (name, target) in targets.iter_mut().filter(|(_, target)| !target.taken.is_empty()) {
         if in_use.contains(name) {
             target.leave(Skip::InUse);

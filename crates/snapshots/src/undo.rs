@@ -16,7 +16,7 @@ use crate::footprint::Reach;
 use crate::git::Repository;
 use crate::inventory::Inventory;
 use crate::keeper::{PATIENCE, is_known};
-use crate::log::{Log, Opening, Step, Turn};
+use crate::log::{Log, NewStep, Step, Turn};
 use crate::naming::Names;
 use crate::packs::Packs;
 use crate::plan::{Filter, Part, Plan, Request};
@@ -35,8 +35,8 @@ impl Snapshots {
         let filter = Filter::new(request, &selection, here)?;
         let mut parts = Vec::new();
         for (first, changes) in selection.by_root() {
-            parts.push(self.with_log(&first.root, |log| {
-                if first.root != here {
+            parts.push(self.with_log(&first.working_copy, |log| {
+                if first.working_copy != here {
                     self.catch_up(log, Scope::Everything, now)?;
                 }
                 self.plan_part(log, first, &changes, &filter, now)
@@ -51,7 +51,8 @@ impl Snapshots {
         if !request.dry_run {
             self.with_log(here, forget_leftovers)?;
             for part in &mut parts {
-                let undo = self.with_log(&part.root.clone(), |log| self.carry_out(log, part, first, here, now))?;
+                let undo =
+                    self.with_log(&part.working_copy.clone(), |log| self.carry_out(log, part, first, here, now))?;
                 id = id.or(undo);
             }
         }
@@ -60,8 +61,8 @@ impl Snapshots {
     }
 
     /// Brings the record of a working copy up to date, if it has one, and returns what git would not answer.
-    pub(crate) fn refresh(&self, root: &Path, now: Timestamp) -> Result<Vec<String>> {
-        self.with_log(root, |log| match is_known(log)? {
+    pub(crate) fn refresh(&self, working_copy: &Path, now: Timestamp) -> Result<Vec<String>> {
+        self.with_log(working_copy, |log| match is_known(log)? {
             true => Ok(self
                 .look(&Capture { is_unhurried: true, ..Capture::new(self, log, Scope::Everything, now) })?
                 .refusals),
@@ -73,12 +74,12 @@ impl Snapshots {
     fn carry_out(&self, log: &Log, part: &mut Part, first: &Step, here: &Path, now: Timestamp) -> Result<Option<i64>> {
         let packs = Packs { db: log.db, objects: &self.objects, config: &self.config };
         for (dropped, skip) in part.refs.iter_mut().filter(|(_, skip)| skip.is_none()) {
-            *skip = packs.restore(log.root, dropped)?.err().map(|error| Skip::Failed(error.to_string()));
+            *skip = packs.restore(log.working_copy, dropped)?.err().map(|error| Skip::Failed(error.to_string()));
         }
         let step = self.open_undo(log, part, first, here, now)?;
-        restore::apply(&mut part.targets, log.root, &Contents::new(log.root, &self.objects));
+        restore::apply(&mut part.targets, log.working_copy, &Contents::new(log.working_copy, &self.objects));
 
-        let inventory = Inventory::find_or_begin(log.db, log.root, 0)?;
+        let inventory = Inventory::find_or_begin(log.db, log.working_copy, 0)?;
         let written = || part.targets.iter().filter(|(_, target)| !target.taken.is_empty());
         let unseen: Vec<_> =
             written().map(|(name, _)| name.clone()).filter(|name| !inventory.survey.sees(name)).collect();
@@ -114,7 +115,7 @@ impl Snapshots {
         let summary = format!("undo of {}", trace::text::head(&first.summary, 190));
         let turn = &Turn { home: here.to_owned(), ..first.turn.clone() };
         let opening =
-            Opening { author: Author::Undo, turn, summary: &summary, head: None, call: Some(("undo", &watch)) };
+            NewStep { author: Author::Undo, turn, summary: &summary, head: None, call: Some(("undo", &watch)) };
         log.open(&opening, now)
     }
 }
@@ -179,7 +180,7 @@ fn describe(parts: &[Part], first: &Step, here: &Path) -> Plan {
 }
 
 fn commits_since(step: &Step) -> Option<u32> {
-    let (then, git) = (step.head.as_deref()?, Repository::at(step.root.clone(), Instant::now() + PATIENCE));
+    let (then, git) = (step.head.as_deref()?, Repository::at(step.working_copy.clone(), Instant::now() + PATIENCE));
     let has_moved = git.text("rev-parse --verify HEAD").ok()?.trim() != then;
     has_moved.then(|| git.commits_since(then).unwrap_or(0))
 }

@@ -49,7 +49,7 @@ impl Snapshots {
             expire(db, now - SignedDuration::from_hours(24 * i64::from(self.config.keep_days)))?;
             let orphans = db.column("SELECT object FROM orphans", [])?.into_iter().collect();
             let mut needed = Needed { objects: orphans, room: bytes(self.config.max_store_mb) };
-            let changes = Log { db, root: "".as_ref() }.changes_where("true", [])?;
+            let changes = Log { db, working_copy: "".as_ref() }.changes_where("true", [])?;
             let changes: Vec<_> = changes.into_iter().rev().map(|logged| logged.change).collect();
             keep_losses(db, &changes, &mut needed)?;
             keep_files(db, &mut needed)?;

@@ -20,7 +20,7 @@ const MAX_FILES: usize = 300_000;
 const MAX_OUTPUT_FILES: usize = 30_000;
 
 pub(crate) struct Walk<'a> {
-    pub(crate) root: &'a Path,
+    pub(crate) working_copy: &'a Path,
     /// Our own home, should it lie inside.
     pub(crate) home: &'a Path,
     pub(crate) known: &'a HashMap<Name, Folder>,
@@ -98,7 +98,7 @@ impl Walk<'_> {
         if Instant::now() > self.deadline {
             return Err(Unseen::Unlisted);
         }
-        for child in fs::read_dir(folder.at(self.root)).map_err(|_| Unseen::Unlisted)?.flatten() {
+        for child in fs::read_dir(folder.at(self.working_copy)).map_err(|_| Unseen::Unlisted)?.flatten() {
             let Ok(file) = child.metadata() else { continue };
             let name = child.file_name();
             listing.has_git |= name == ".git";
@@ -125,7 +125,7 @@ impl Walk<'_> {
             Some(Unseen::History)
         } else {
             let is_a_tools = guard::is_recreated(last_part) && !self.vendored.contains(folder);
-            (is_a_tools || folder.at(self.root) == self.home).then_some(Unseen::Recreated)
+            (is_a_tools || folder.at(self.working_copy) == self.home).then_some(Unseen::Recreated)
         }
     }
 

@@ -13,14 +13,14 @@ use std::process::Command;
 use fastrand::Rng;
 use guard::Record;
 use jiff::{SignedDuration, Timestamp};
+use shell::Dialect;
 use snapshots::{Call, Config, Error, Footprint, Plan, Request, Return, Skip, Snapshots, Turn};
 use store::Home;
 use trace::Invocation;
-use trace::shell::Dialect;
 
 struct World {
     folder: tempfile::TempDir,
-    root: PathBuf,
+    working_copy: PathBuf,
     snapshots: Snapshots,
     turn: u32,
 }
@@ -30,12 +30,12 @@ impl World {
         let folder = tempfile::tempdir().unwrap();
         let top = folder.path().canonicalize().unwrap();
         let world = Self {
-            root: top.join("app"),
+            working_copy: top.join("app"),
             snapshots: Snapshots::new(&Home::new(top.join("home")), config),
             folder,
             turn: 0,
         };
-        fs::create_dir(&world.root).unwrap();
+        fs::create_dir(&world.working_copy).unwrap();
         world.sh(script);
         world
     }
@@ -49,7 +49,7 @@ impl World {
 
     fn sh(&self, script: &str) -> String {
         let mut shell = Command::new("sh");
-        shell.args(["-ec", script]).current_dir(&self.root).env("GIT_CONFIG_GLOBAL", "/dev/null");
+        shell.args(["-ec", script]).current_dir(&self.working_copy).env("GIT_CONFIG_GLOBAL", "/dev/null");
         for role in ["AUTHOR", "COMMITTER"] {
             shell.env(format!("GIT_{role}_NAME"), "test").env(format!("GIT_{role}_EMAIL"), "test@example.com");
         }
@@ -61,12 +61,17 @@ impl World {
     /// The call of `command` in a new turn.
     fn call(&mut self, session: &str, command: &str) -> Call {
         self.turn += 1;
-        let call = trace::Call::read(Invocation::shell(command, Dialect::Bash), self.root.to_str().unwrap());
+        let call = trace::Call::read(Invocation::shell(command, Dialect::Bash), self.working_copy.to_str().unwrap());
         Call {
             id: "call".into(),
             agent: session.into(),
             project: "app".into(),
-            turn: Turn { home: self.root.clone(), session: session.into(), number: self.turn, prompt: String::new() },
+            turn: Turn {
+                home: self.working_copy.clone(),
+                session: session.into(),
+                number: self.turn,
+                prompt: String::new(),
+            },
             summary: command.into(),
             footprint: Footprint::of(&call, |_| false),
             waits: false,
@@ -88,11 +93,11 @@ impl World {
     }
 
     fn undo(&self, snapshot: Option<String>) -> Plan {
-        self.snapshots.undo(&self.root, &Request { snapshot, ..Request::default() }, Timestamp::now()).unwrap()
+        self.snapshots.undo(&self.working_copy, &Request { snapshot, ..Request::default() }, Timestamp::now()).unwrap()
     }
 
     fn tree(&self) -> BTreeMap<PathBuf, (u32, Vec<u8>)> {
-        files_below(&self.root, |name| name != ".git")
+        files_below(&self.working_copy, |name| name != ".git")
     }
 
     fn objects(&self) -> usize {
@@ -112,7 +117,7 @@ fn files_below(folder: &Path, enters: impl Fn(&OsStr) -> bool) -> BTreeMap<PathB
 }
 
 /// Few names, so that files, folders and links keep taking each other's place.
-fn change_at_random(root: &Path, dice: &mut Rng, modes: &[u32]) {
+fn change_at_random(working_copy: &Path, dice: &mut Rng, modes: &[u32]) {
     let names: [&[u8]; 7] = [
         b"a",
         b"b c",
@@ -124,8 +129,10 @@ fn change_at_random(root: &Path, dice: &mut Rng, modes: &[u32]) {
     ];
     let mut name = || OsStr::from_bytes(names[dice.usize(..names.len())]);
     let parts = [name(), name(), name()];
-    let path = parts[..dice.usize(1..=3)].iter().fold(root.to_owned(), |path, part| path.join(part));
-    for above in path.ancestors().skip(1).take_while(|above| *above != root).collect::<Vec<_>>().into_iter().rev() {
+    let path = parts[..dice.usize(1..=3)].iter().fold(working_copy.to_owned(), |path, part| path.join(part));
+    for above in
+        path.ancestors().skip(1).take_while(|above| *above != working_copy).collect::<Vec<_>>().into_iter().rev()
+    {
         let _ = fs::remove_file(above);
         let _ = fs::create_dir(above);
     }
@@ -149,24 +156,24 @@ fn an_undo_restores_any_tree_exactly_and_undoing_it_restores_the_other_side() {
         let (dice, has_git) = (&mut Rng::with_seed(seed), seed % 3 > 0);
         let modes = &[0o644, 0o755, 0o600, 0o444];
         let mut world = World::with(&Config::default(), "echo '*.db' > .gitignore");
-        (0..15).for_each(|_| change_at_random(&world.root, dice, modes));
+        (0..15).for_each(|_| change_at_random(&world.working_copy, dice, modes));
         world.sh(if has_git { "git init -q; git add -A; git commit -qm first" } else { ":" });
-        (0..6).for_each(|_| change_at_random(&world.root, dice, modes));
+        (0..6).for_each(|_| change_at_random(&world.working_copy, dice, modes));
         let before = world.tree();
         world.turn_of("s", "./script", |world| {
-            (0..10).for_each(|_| change_at_random(&world.root, dice, modes));
+            (0..10).for_each(|_| change_at_random(&world.working_copy, dice, modes));
             world.sh(if seed % 3 == 2 {
                 "echo new > new; git add -A; git commit -qm second"
             } else {
                 "echo new > new"
             });
         });
-        let (after, git) = (world.tree(), files_below(&world.root.join(".git"), |_| true));
+        let (after, git) = (world.tree(), files_below(&world.working_copy.join(".git"), |_| true));
         let plan = world.undo(None);
         assert_eq!((world.tree(), &plan.skipped), (before, &vec![]), "seed {seed}");
         world.undo(plan.id);
         assert_eq!(world.tree(), after, "seed {seed}");
-        assert!(files_below(&world.root.join(".git"), |_| true) == git, "seed {seed}");
+        assert!(files_below(&world.working_copy.join(".git"), |_| true) == git, "seed {seed}");
     }
 }
 
@@ -188,8 +195,8 @@ fn only_the_users_work_that_is_gone_for_good_is_a_loss() {
     let edits = "echo scratch > mine; echo edit >> b.txt; echo edit >> notes";
     world.turn_of("s", edits, |world| drop(world.sh(edits)));
     world.turn("echo result > made");
-    let record = world.snapshots.record(&world.root, "app", Timestamp::now());
-    let is_at_stake = |name| !record.at_stake(world.root.join(name).to_str().unwrap()).unwrap().is_empty();
+    let record = world.snapshots.record(&world.working_copy, "app", Timestamp::now());
+    let is_at_stake = |name| !record.at_stake(world.working_copy.join(name).to_str().unwrap()).unwrap().is_empty();
     assert_eq!(["mine", "b.txt", "notes", ".env", "made"].map(is_at_stake), [false, false, true, true, true]);
     assert_eq!(world.turn("rm mine made notes; git checkout -q b.txt"), ["notes"]);
 }
@@ -202,7 +209,7 @@ fn turns_are_taken_back_one_by_one_and_a_later_change_is_never_overwritten() {
     world.turn_of("other", "./script", |world| drop(world.sh("echo theirs > d.txt")));
     world.sh("echo mine > c.txt");
     let own = Request { session: Some("s".into()), ..Request::default() };
-    let undo = || world.snapshots.undo(&world.root, &own, Timestamp::now());
+    let undo = || world.snapshots.undo(&world.working_copy, &own, Timestamp::now());
     let second = undo().unwrap();
     assert_eq!(
         (second.restored, second.commits_since, world.sh("cat b.txt")),
@@ -223,7 +230,10 @@ fn a_database_and_its_journal_go_back_together_or_not_at_all() {
     world.sh("echo row > dev.db-wal");
     assert_eq!(world.turn("rm dev.db*"), ["dev.db"]);
     let only = Request { only: vec!["dev.db".into()], ..Request::default() };
-    assert_eq!(world.snapshots.undo(&world.root, &only, Timestamp::now()).unwrap().restored, ["dev.db", "dev.db-wal"]);
+    assert_eq!(
+        world.snapshots.undo(&world.working_copy, &only, Timestamp::now()).unwrap().restored,
+        ["dev.db", "dev.db-wal"]
+    );
 }
 
 #[test]
@@ -253,7 +263,7 @@ fn a_stash_that_converts_line_ends_and_a_rewritten_lock_file_are_no_loss() {
 fn a_nested_repository_is_its_own_working_copy_and_its_removal_is_not_passed_over() {
     let mut world = World::new();
     world.turn("git clone -q . nested");
-    let nested = world.root.join("nested");
+    let nested = world.working_copy.join("nested");
     assert_eq!(world.snapshots.working_copy(&nested).unwrap(), nested);
     world.turn("rm -rf nested");
     assert_eq!(world.undo(None).skipped[0], ("nested/.git".to_owned(), Skip::NotKept));
@@ -268,7 +278,7 @@ fn submodules_nested_repositories_and_worktrees_are_followed() {
     assert_eq!(world.turn("rm sub/draft sub/b.txt nested/a.txt"), ["nested/a.txt", "sub/draft"]);
     world.undo(None);
     assert_eq!(world.tree(), before);
-    world.root.set_file_name("copy");
+    world.working_copy.set_file_name("copy");
     world.turn("rm b.txt");
     assert_eq!(world.undo(None).restored, ["b.txt"]);
 }
@@ -303,7 +313,7 @@ fn the_store_stays_small_and_private() {
     assert_eq!(world.objects(), 4);
     world.snapshots.tidy(Timestamp::now() + SignedDuration::from_hours(8 * 24)).unwrap();
     assert_eq!(world.objects(), 0);
-    for root in [std::env::home_dir().unwrap().canonicalize().unwrap(), "/".into()] {
-        assert!(matches!(world.snapshots.list(&root, Timestamp::now()), Err(Error::TooWide(_))));
+    for working_copy in [std::env::home_dir().unwrap().canonicalize().unwrap(), "/".into()] {
+        assert!(matches!(world.snapshots.list(&working_copy, Timestamp::now()), Err(Error::TooWide(_))));
     }
 }

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::{self, IsTerminal, Read, Write};
 
 use anyhow::{Context, Result, bail, ensure};
-use evidence::{Deed, Evidence};
+use evidence::{Evidence, LessonUse};
 use indicatif::{ProgressBar, ProgressStyle};
 use jiff::Timestamp;
 use lessons::{Library, Scope};
@@ -109,8 +109,9 @@ impl App {
     }
 
     /// Notes a use of the lessons for `close-gate`. The use itself has succeeded, so a failure here is only reported.
-    pub(crate) fn did(&self, deed: Deed) {
-        let note = || anyhow::Ok(self.evidence()?.note_deed(deed, "", self.place()?.key(), Timestamp::now())?);
+    pub(crate) fn note_lesson_use(&self, lesson_use: LessonUse) {
+        let note =
+            || anyhow::Ok(self.evidence()?.note_lesson_use(lesson_use, "", self.place()?.key(), Timestamp::now())?);
         if let Err(error) = note() {
             eprintln!("steersman: close-gate will not know of this: {error}");
         }
@@ -131,7 +132,7 @@ impl App {
 }
 
 pub(crate) fn place_of(project: &Project) -> Scope {
-    Scope::working_copy(&project.key(), &project.root.to_string_lossy())
+    Scope::working_copy(&project.key(), &project.working_copy.to_string_lossy())
 }
 
 /// The skills of the current folder's project, together with the `global` ones.
@@ -171,10 +172,10 @@ fn bar(label: &'static str, template: &'static str) -> impl FnMut(usize, usize) 
     }
 }
 
-/// Asks the person at the terminal whether to do `deed`, and fails unless they say yes.
-pub(crate) fn confirm(deed: &str) -> Result<()> {
-    ensure!(io::stdin().is_terminal(), "this would {deed}; add --yes to go ahead");
-    eprint!("Go ahead, and {deed}? [y/N] ");
+/// Asks the person at the terminal whether to do `action`, and fails unless they say yes.
+pub(crate) fn confirm(action: &str) -> Result<()> {
+    ensure!(io::stdin().is_terminal(), "this would {action}; add --yes to go ahead");
+    eprint!("Go ahead, and {action}? [y/N] ");
     let answer = io::stdin().lines().next().transpose()?.unwrap_or_default();
     ensure!(trace::listed("y yes", &answer.trim().to_lowercase()), "nothing was changed");
     Ok(())

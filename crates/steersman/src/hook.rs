@@ -26,10 +26,10 @@ pub(crate) fn run(args: &[OsString]) -> ExitCode {
         eprintln!("steersman: `hook` needs a host: {}", hosts::WITH_HOOKS.map(|host| host.name).join(" or "));
         return ExitCode::FAILURE;
     };
-    survive(|| answer(host, &app::read_stdin(MAX_EVENT_BYTES)?))
+    catch_panic(|| answer(host, &app::read_stdin(MAX_EVENT_BYTES)?))
 }
 
-fn survive(work: impl FnOnce() -> Result<()> + UnwindSafe) -> ExitCode {
+fn catch_panic(work: impl FnOnce() -> Result<()> + UnwindSafe) -> ExitCode {
     if let Ok(Err(error)) = catch_unwind(work) {
         let _ = writeln!(io::stderr(), "steersman: {error:#}");
     }
@@ -49,7 +49,7 @@ fn answer(host: &Host, input: &str) -> Result<()> {
     let answer = hook::encode(payload.event(), actions);
     // The evidence is stored even if the host no longer listens.
     let sent = answer.map_or(Ok(()), |answer| writeln!(io::stdout(), "{answer}"));
-    if payload.is_a_sign_of_life() {
+    if payload.is_heartbeat() {
         runtime.note_hook(host.name, now);
     }
     runtime.finish(SETTLING);
@@ -63,6 +63,6 @@ mod tests {
     #[test]
     fn a_panic_blocks_nothing() {
         let faulty = Host { decode: |_| panic!("a bug"), ..hosts::claude::HOST };
-        assert_eq!(survive(|| answer(&faulty, r#"{"session_id": "s", "cwd": "/app"}"#)), ExitCode::SUCCESS);
+        assert_eq!(catch_panic(|| answer(&faulty, r#"{"session_id": "s", "cwd": "/app"}"#)), ExitCode::SUCCESS);
     }
 }

@@ -11,8 +11,8 @@ mod mcp;
 mod pager;
 mod profiles;
 mod projects;
+mod search_backends;
 mod serve;
-mod upgrades;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -102,7 +102,7 @@ enum Command {
     Config,
     /// Check the installation, and whether events arrive from each host
     Doctor(doctor::Args),
-    /// Take over the lessons and settings of the plugins that Steersman replaces
+    /// Take over the lessons and settings of the plugins that Steersman replaces, and update config.yaml
     Migrate(migrate::Args),
     /// Erase a lesson or a skill with its history, or all snapshots, for good
     Purge(purge::Args),
@@ -171,7 +171,8 @@ fn run(Cli { json, command }: Cli) -> anyhow::Result<Exit> {
         Command::Status(args) => status::run(&app()?, &args),
         Command::Config => config::run(&app()?),
         Command::Doctor(args) => doctor::run(&App::open_despite_errors(json)?, &args),
-        Command::Migrate(args) => migrate::run(&app()?, &args),
+        // It is the cure for a retired key, and checks the rest itself.
+        Command::Migrate(args) => migrate::run(&App::open_despite_errors(json)?, &args),
         Command::Purge(args) => purge::run(&app()?, args),
         Command::Hook { .. } => unreachable!("a hook is answered before the command line is parsed"),
         Command::Completions { shell } => {

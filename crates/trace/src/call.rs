@@ -1,9 +1,9 @@
 use serde_json::Value;
 
 use crate::invocation::{FileChange, Intent, Invocation};
-use crate::shell::{Command, Dialect, Effect, Script};
 use crate::text::{fingerprint, head, one_line};
 use crate::{path, redact};
+use shell::{Command, Dialect, Effect, Kind, Script};
 
 /// A tool call, read.
 #[derive(Clone, Debug)]
@@ -144,14 +144,14 @@ impl Call {
 
     /// Whether it may change files, so that a snapshot is worth taking.
     pub fn may_write(&self) -> bool {
-        self.is_opaque() || (matches!(self.act, Act::Shell(_) | Act::Write(_)) && !self.only_looks())
+        self.is_opaque() || (matches!(self.act, Act::Shell(_) | Act::Write(_)) && !self.only_reads())
     }
 
     /// Whether it is known to change nothing. The part of a script that was not read may do anything.
-    pub fn only_looks(&self) -> bool {
+    pub fn only_reads(&self) -> bool {
         match &self.act {
             Act::Shell(script) => {
-                script.complete && !self.is_abridged && script.commands.iter().all(Command::only_looks)
+                script.complete && !self.is_abridged && script.commands.iter().all(Command::only_reads)
             }
             act => matches!(act, Act::Look | Act::Wait | Act::Subagent { waits: true }),
         }
@@ -161,7 +161,8 @@ impl Call {
     pub fn waits(&self) -> bool {
         let commands = self.commands();
         // A pause before the tests does not make running them a poll.
-        let polls = commands.iter().any(Command::waits) && commands.iter().all(|command| command.check().is_none());
+        let polls = commands.iter().any(|command| command.is_a(Kind::Poll))
+            && commands.iter().all(|command| command.check().is_none());
         polls || matches!(self.act, Act::Wait | Act::Subagent { waits: true })
     }
 

@@ -3,32 +3,14 @@
 use regex::Captures;
 use serde::{Deserialize, Serialize};
 
-use crate::shell::Command;
+use crate::class::{self, Class};
 use crate::text::{head, one_line};
 use crate::{Call, path, redact};
+use shell::Command;
 
 const MAX_LINE: usize = 200;
 
 crate::patterns! {
-    NETWORK = [
-        // The name does not resolve.
-        r"(?i-u:could not resolve (?:host|proxy)|name resolution|name or service not known)|无法解析",
-        // The host is out of reach.
-        r"(?i-u:network is unreachable|no route to host|(?:failed to|could not|couldn't|unable to) connect)",
-        r"无法连接|网络不可达|拒绝连接",
-        // The connection breaks.
-        r"(?i-u:connection (?:refused|reset|timed out|closed))|连接(?:超时|被拒绝|失败)",
-        r"(?i-u:remote end hung up|tls handshake|socket hang up|max retries exceeded|read timed out)",
-        // The server is down.
-        r"(?i-u:bad gateway|service unavailable|returned error: 50[234])",
-        // The system's codes for all of these.
-        r"(?i-u:\bE(?:CONN(?:REFUSED|RESET)|TIMEDOUT|NOTFOUND|AI_AGAIN|NETUNREACH)\b)",
-    ].join("|");
-    TIMEOUT = r"(?i-u:timed out|timeout)|超时";
-    PERMISSION = r"(?i-u:permission denied|not permitted|access (?:is |to [ -~]* is )?denied|EACCES|EPERM|read-only file system|are you root)|权限不够|拒绝访问|不允许的操作";
-    NOT_FOUND = r"(?i-u:no such file|not found|cannot find path|does not exist|ENOENT|NOT_FOUND)|没有那个文件|找不到|不存在";
-    SYNTAX = r"(?i-u:syntax ?error|IndentationError|TabError|ParserError|parse error|unexpected (?:token|EOF|end of)|unterminated)|语法错误";
-
     PATH = r#"(?:[A-Za-z]:|~|[A-Za-z0-9_.@+-]*)(?:[/\\][^\s/\\'"`:,()\[\]‘’“”]+)+/?"#;
     ID = r"(?-u)\b(?:[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|0x[0-9a-fA-F]+|[0-9a-f]{7,}|\d{4}-\d\d-\d\d[T ][\d:.,_]+Z?)\b";
     /// A number, and the word before it if that makes it a code which tells one error from another.
@@ -48,31 +30,6 @@ pub struct Failure {
     pub code: Option<String>,
 }
 
-/// The sorts of failure that call for different responses.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Class {
-    /// The named program is not installed.
-    MissingCommand(String),
-    /// The named module, package, header or library is not installed.
-    MissingModule(String),
-    /// A file or some other thing is not there.
-    NotFound,
-    /// Something could not be reached.
-    Network,
-    /// It took too long.
-    Timeout,
-    /// The system would not allow it.
-    Permission,
-    /// The command or the code is malformed.
-    Syntax,
-    /// Tests ran, and some failed.
-    Tests,
-    /// There is only the exit status to go by.
-    Silent,
-    /// Anything else.
-    Other,
-}
-
 impl Failure {
     pub(crate) fn timeout(call: &Call) -> Self {
         Self::about(call, "timed out", Class::Timeout)
@@ -87,26 +44,18 @@ impl Failure {
 
     pub(crate) fn from_line(line: &str) -> Self {
         let line = one_line(&redact(head(line, 4 * MAX_LINE)), MAX_LINE);
-        let classes = [
-            (&SYNTAX, Class::Syntax),
-            (&NETWORK, Class::Network),
-            (&PERMISSION, Class::Permission),
-            (&NOT_FOUND, Class::NotFound),
-            (&TIMEOUT, Class::Timeout),
-        ];
-        let class =
-            classes.into_iter().find(|(pattern, _)| pattern.is_match(&line)).map_or(Class::Other, |(_, class)| class);
-        Self { signature: normalise(&line, class == Class::NotFound), line, class, code: None }
+        let signature = normalise(&line, class::is_about_a_missing_file(&line));
+        Self { signature, class: Class::of_line(&line), line, code: None }
     }
 
     /// The coarse class under which the journal files it.
     pub fn kind(&self) -> &str {
         self.code.as_deref().unwrap_or(match self.class {
-            Class::MissingCommand(_) | Class::MissingModule(_) | Class::NotFound => "not-found",
-            Class::Network => "network",
+            Class::MissingCommand(_) | Class::MissingModule(_) | Class::NotFound | Class::UnknownTask => "not-found",
+            Class::Network | Class::Unreachable => "network",
             Class::Timeout => "timeout",
             Class::Permission => "permission",
-            Class::Syntax | Class::Tests | Class::Silent | Class::Other => "other",
+            _ => "other",
         })
     }
 

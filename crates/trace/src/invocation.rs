@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::redact::redact;
-use crate::shell::{Dialect, Effect};
 use crate::text::head;
+use shell::{Dialect, Effect};
 
 /// Only this much of a command is saved while its background job runs.
 const KEPT_CHARS: usize = 2000;

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use crate::judge::{self, Judgement, Status};
 use crate::output::{self, Line};
-use crate::shell::Command;
 use crate::text::{head, tail};
 use crate::{Call, CheckRun, Class, Failure, Verdict, sameness};
+use shell::Command;
 
 /// Only this much of each end of an output is read. Errors and tallies stand near the start or the end.
 const READ_ENDS: usize = 48_000;

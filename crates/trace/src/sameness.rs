@@ -1,8 +1,8 @@
 //! Whether two outputs say the same, and whether two spellings of a command ask the same.
 
-use crate::shell::Command;
 use crate::text::fingerprint;
 use crate::{Call, listed, path};
+use shell::{Command, Kind};
 
 /// Something that differs between two runs which are otherwise the same.
 struct Noise {
@@ -47,8 +47,6 @@ const NOISES: [Noise; 10] = [DATE, CLOCK, EPOCH, DURATION, TIMING, PORT, PROCESS
 /// Flags that change only how much a program says, or in which colours.
 const COSMETIC_FLAGS: &str = "-v -vv -vvv -q -qq --verbose --quiet --silent --color --colors --no-color --no-colors \
     --nologo --no-header --no-progress --tb --nocapture --stacktrace --info --debug";
-/// Programs that, given no file, only pass on a part of what is piped into them.
-const PAGERS: &str = "head tail cat less more";
 /// A report of something's state is short. In a long text, "pending" is only a word.
 const STATUS_BYTES: usize = 1500;
 
@@ -100,8 +98,9 @@ pub fn of_call(call: &Call) -> u64 {
 }
 
 fn is_framing(command: &Command) -> bool {
-    let has_no_file = || command.operands("-n -c").is_empty() && command.input.is_none() && command.only_looks();
-    command.is("cd pushd popd true") || (command.is(PAGERS) && has_no_file())
+    let has_no_file = || command.operands().is_empty() && command.input.is_none() && command.only_reads();
+    let is_a_pager = command.is_a(Kind::PassThrough) || command.is("head");
+    command.is_a(Kind::ChangesFolder) || command.is("true") || (is_a_pager && has_no_file())
 }
 
 fn of_command(command: &Command) -> u64 {
@@ -109,7 +108,7 @@ fn of_command(command: &Command) -> u64 {
         return fingerprint((&command.text, &command.cwd));
     }
     // To `grep` and its kind, `-v` and `-q` ask another question.
-    let is_cosmetic = |arg: &str| !command.only_looks() && listed(COSMETIC_FLAGS, arg.split('=').next().unwrap_or(arg));
+    let is_cosmetic = |arg: &str| !command.only_reads() && listed(COSMETIC_FLAGS, arg.split('=').next().unwrap_or(arg));
     let args = command.args.iter().filter(|arg| !is_cosmetic(arg));
     let mut args: Vec<_> = args.map(|arg| arg.trim_start_matches("./").trim_end_matches('/')).collect();
     // The order of a writer's arguments says what goes where.
@@ -126,7 +125,7 @@ fn of_command(command: &Command) -> u64 {
 mod tests {
     use super::*;
     use crate::Invocation;
-    use crate::shell::Dialect;
+    use shell::Dialect;
 
     fn spelt(command: &str) -> u64 {
         of_call(&Call::read(Invocation::shell(command, Dialect::Bash), "/app"))

@@ -45,18 +45,6 @@ pub fn slug(text: &str, limit: usize) -> String {
     head(&words.join("-").to_lowercase(), limit).trim_end_matches('-').to_owned()
 }
 
-/// `name` with a space at each hump of camel case, so that `apiKey` splits into words as `api_key` does.
-pub fn space_humps(name: &str) -> String {
-    let mut spaced = String::with_capacity(name.len());
-    for letter in name.chars() {
-        if letter.is_ascii_uppercase() && spaced.ends_with(|last: char| last.is_ascii_lowercase()) {
-            spaced.push(' ');
-        }
-        spaced.push(letter);
-    }
-    spaced
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

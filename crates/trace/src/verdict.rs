@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::Failure;
-use crate::shell::Check;
+use shell::Check;
 
 /// How a command came out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,6 +1,6 @@
 //! Results in, their meaning out.
 
-use trace::shell::Dialect;
+use shell::Dialect;
 use trace::{Call, Ending, Invocation, Observation, Outcome, Report};
 
 fn read(tool: &str, command: &str, ending: Ending, output: &str) -> Outcome {

@@ -2,8 +2,8 @@
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use trace::shell::Check::{Build, Lint, Tests, Types};
-use trace::shell::{Check, Command, Dialect, Script};
+use shell::Check::{Build, Lint, Tests, Types};
+use shell::{Check, Command, Dialect, Script};
 use trace::{Call, Ending, Invocation, Observation, Report, Tally, Verdict};
 
 const GREEN: &str = "3 passed in 0.1s";
@@ -216,5 +216,23 @@ proptest! {
         let seen = read(&source, status, &output.join("\n"));
         prop_assert_eq!(seen.verdicts.len(), seen.call.commands().len());
         prop_assert!(seen.checks.iter().all(|check| check.failure.is_some() == (check.verdict == Verdict::Failed)));
+    }
+}
+
+#[test]
+fn zig_bats_and_testthat_are_read_behind_a_pipe() {
+    let testthat = "Rscript -e 'testthat::test_local()'";
+    for (command, output, verdict, passed) in [
+        ("zig build test --summary all", "Build Summary: 3/3 steps succeeded; 4/4 tests passed", 'P', 4),
+        ("zig build test", "Build Summary: 1/3 steps succeeded; 1 failed; 3/4 tests passed; 1 failed", 'F', 3),
+        ("zig test tax.zig", "All 4 tests passed.", 'P', 4),
+        ("bats --pretty test", "4 tests, 0 failures", 'P', 4),
+        ("bats test", "1..1\nnot ok 1 rounds up\n# (in test file test/tax.bats, line 4)", 'F', 0),
+        (testthat, "[ FAIL 0 | WARN 0 | SKIP 0 | PASS 4 ]", 'P', 4),
+        (testthat, "[ FAIL 1 | WARN 0 | SKIP 0 | PASS 3 ]", 'F', 3),
+    ] {
+        let seen = read(&format!("{command} 2>&1 | tail"), Some(0), output);
+        assert_eq!(checks(&seen), [(Tests, verdict)], "{command}");
+        assert_eq!(seen.checks[0].tally.unwrap_or_default().passed, passed, "{command}");
     }
 }

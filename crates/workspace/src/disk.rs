@@ -12,9 +12,10 @@ use jiff::Timestamp;
 use trace::path;
 use walkdir::WalkDir;
 
-use crate::git::{TIMEOUT, git_until};
+use crate::git::{Git, TIMEOUT};
 use crate::locator::{Locator, text};
-use crate::status::Status;
+use crate::status_cache::StatusCache;
+use crate::working_copy_of;
 
 /// Enough to show that much would be lost, without listing it all.
 const MAX_ENTRIES: usize = 5000;
@@ -27,8 +28,8 @@ pub struct Disk<'a> {
     host_folders: Vec<PathBuf>,
     located_host_folders: OnceCell<Vec<String>>,
     locator: RefCell<Locator>,
-    /// By the top of each work tree.
-    statuses: RefCell<HashMap<String, Status>>,
+    /// By the top of each working copy.
+    statuses: RefCell<HashMap<String, StatusCache>>,
 }
 
 impl Default for Disk<'_> {
@@ -65,7 +66,7 @@ impl<'a> Disk<'a> {
     }
 
     fn git(&self, repository: &str, arguments: &[&str]) -> Option<String> {
-        self.in_time(|deadline| git_until(deadline, Path::new(repository), arguments))
+        self.in_time(|deadline| Git::at(Path::new(repository), deadline).args(arguments).text().ok())
     }
 
     /// The commits of a log whose format is an id, a time in seconds and the rest, with spaces between.
@@ -144,13 +145,14 @@ impl View for Disk<'_> {
     }
 
     fn repository(&self, path: &str) -> Option<String> {
-        Path::new(path).ancestors().find(|folder| folder.join(".git").exists()).map(text)
+        working_copy_of(Path::new(path)).map(text)
     }
 
     fn status(&self, repository: &str, paths: &[String]) -> Option<Vec<(String, GitState)>> {
         let mut statuses = self.statuses.borrow_mut();
         self.in_time(|deadline| {
-            let status = statuses.entry(repository.to_owned()).or_insert_with(|| Status::new(deadline, repository));
+            let status =
+                statuses.entry(repository.to_owned()).or_insert_with(|| StatusCache::new(deadline, repository));
             status.of(deadline, paths)
         })
     }

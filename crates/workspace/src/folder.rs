@@ -11,12 +11,12 @@ use walkdir::WalkDir;
 const MAX_TEXT_BYTES: u64 = 64 << 20;
 const SEARCH_TIME: Duration = Duration::from_secs(1);
 
-/// The files of a workspace, seen from one of its folders.
+/// The files of a working copy, seen from one of its folders.
 pub struct Folder {
     /// Where relative paths start.
     pub cwd: PathBuf,
     /// The top of the working copy.
-    pub root: PathBuf,
+    pub working_copy: PathBuf,
 }
 
 impl Folder {
@@ -44,7 +44,7 @@ impl Files for Folder {
             return true;
         }
         let start = Instant::now();
-        let walk = WalkDir::new(&self.root).into_iter().filter_entry(|entry| entry.file_name() != ".git");
+        let walk = WalkDir::new(&self.working_copy).into_iter().filter_entry(|entry| entry.file_name() != ".git");
         // A search that runs out of time has not shown the file to be missing.
         walk.flatten()
             .any(|entry| start.elapsed() > SEARCH_TIME || path::ends_in(&entry.path().to_string_lossy(), name))

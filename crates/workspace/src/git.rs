@@ -60,6 +60,11 @@ impl Git {
         Self { limit, ..self }
     }
 
+    /// What it prints, as text.
+    pub fn text(self) -> Result<String, GitError> {
+        Ok(String::from_utf8_lossy(&self.output()?).into_owned())
+    }
+
     /// What it prints, if it succeeds.
     pub fn output(self) -> Result<Vec<u8>, GitError> {
         let Self { mut command, deadline, input, limit } = self;
@@ -97,19 +102,9 @@ fn read(pipe: Option<impl Read + Send + 'static>, limit: u64) -> mpsc::Receiver<
     receiver
 }
 
-/// What a read-only git command prints, or `None` if git is missing, fails or is slow.
-pub(crate) fn git(folder: &Path, arguments: &[&str]) -> Option<String> {
-    git_until(Instant::now() + TIMEOUT, folder, arguments)
-}
-
-pub(crate) fn git_until(deadline: Instant, folder: &Path, arguments: &[&str]) -> Option<String> {
-    Some(String::from_utf8_lossy(&Git::at(folder, deadline).args(arguments).output().ok()?).into_owned())
-}
-
 /// The arguments that switch off the filters which a repository's config names. Git runs those to compare or convert a
 /// file, and looking must run nothing.
-pub fn without_filters(deadline: Instant, folder: &Path) -> Vec<String> {
-    let keys =
-        git_until(deadline, folder, &["config", "--name-only", "--get-regexp", r"^filter\."]).unwrap_or_default();
-    keys.lines().flat_map(|key| ["-c".to_owned(), format!("{key}=")]).collect()
+pub(crate) fn without_filters(deadline: Instant, folder: &Path) -> Vec<String> {
+    let keys = Git::at(folder, deadline).args(["config", "--name-only", "--get-regexp", r"^filter\."]).text();
+    keys.unwrap_or_default().lines().flat_map(|key| ["-c".to_owned(), format!("{key}=")]).collect()
 }

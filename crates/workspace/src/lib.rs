@@ -3,15 +3,15 @@
 mod disk;
 mod folder;
 mod git;
-mod hidden_edits;
 mod locator;
 mod project;
 mod status;
+mod status_cache;
 mod working_copy;
 
 pub use disk::Disk;
 pub use folder::Folder;
-pub use git::{Git, GitError, without_filters};
-pub use hidden_edits::edited_in_hiding;
+pub use git::{Git, GitError};
 pub use project::Project;
-pub use working_copy::{GitFolders, is_too_wide, working_copy};
+pub use status::{MAX_PATHSPECS, Purpose, StatusEntry, StatusReader};
+pub use working_copy::{GitFolders, is_too_wide, is_working_copy, working_copy_for_session, working_copy_of};

@@ -1,8 +1,10 @@
-use std::path::{Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+use std::time::Instant;
 
 use trace::text::{digest, slug};
 
-use crate::git::git;
+use crate::git::{Git, TIMEOUT};
+use crate::working_copy_of;
 
 /// A body of work whose clones, worktrees and subfolders all share lessons.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -10,32 +12,37 @@ pub struct Project {
     /// The git remote, else the git common directory, else the folder's full path.
     pub identity: String,
     /// The top of this working copy.
-    pub root: PathBuf,
+    pub working_copy: PathBuf,
 }
 
 impl Project {
     /// The project that `folder` belongs to.
     pub fn of(folder: &Path) -> Self {
         let folder = dunce::canonicalize(folder).unwrap_or_else(|_| folder.to_owned());
-        let places = git(&folder, &["rev-parse", "--path-format=absolute", "--show-toplevel", "--git-common-dir"]);
-        match places.as_deref().and_then(|places| places.trim_end().split_once('\n')) {
-            Some((root, common)) => {
-                Self { identity: remote(&folder).unwrap_or_else(|| common.to_owned()), root: root.into() }
-            }
-            None => Self { identity: folder.to_string_lossy().into_owned(), root: folder },
-        }
+        let answer =
+            git(&folder, &["rev-parse", "--path-format=absolute", "--is-inside-work-tree", "--git-common-dir"]);
+        let Some(common) = answer.as_deref().and_then(|answer| answer.trim_end().strip_prefix("true\n")) else {
+            return Self { identity: folder.to_string_lossy().into_owned(), working_copy: folder };
+        };
+        // Snapshots are stored under this path, with slashes on every system.
+        let working_copy = working_copy_of(&folder).unwrap_or(&folder).to_string_lossy().replace(MAIN_SEPARATOR, "/");
+        Self { identity: remote(&folder).unwrap_or_else(|| common.to_owned()), working_copy: working_copy.into() }
     }
 
     /// The project of a working copy that is gone, by the remote that it had.
-    pub fn of_remote(url: &str, root: PathBuf) -> Self {
-        Self { identity: normalise(url), root }
+    pub fn of_remote(url: &str, working_copy: PathBuf) -> Self {
+        Self { identity: normalise(url), working_copy }
     }
 
     /// The top of the working copy as it is spelt from `folder`. Git resolves symbolic links, and a host does not.
-    pub fn root_from(&self, folder: &Path) -> String {
-        let is_root =
-            |folder: &&Path| *folder == self.root || dunce::canonicalize(folder).is_ok_and(|real| real == self.root);
-        trace::path::resolve("/", &folder.ancestors().find(is_root).unwrap_or(&self.root).to_string_lossy())
+    pub fn working_copy_from(&self, folder: &Path) -> String {
+        let is_working_copy = |folder: &&Path| {
+            *folder == self.working_copy || dunce::canonicalize(folder).is_ok_and(|real| real == self.working_copy)
+        };
+        trace::path::resolve(
+            "/",
+            &folder.ancestors().find(is_working_copy).unwrap_or(&self.working_copy).to_string_lossy(),
+        )
     }
 
     /// Whether a setting means this project, by its remote in any spelling or by the folder of any of its copies.
@@ -62,6 +69,11 @@ impl Project {
         let name = slug(last.unwrap_or_default(), 40);
         format!("{}-{}", if name.is_empty() { "project" } else { &name }, digest(&self.identity))
     }
+}
+
+/// What git prints, or `None` if it is missing, fails or is slow.
+fn git(folder: &Path, arguments: &[&str]) -> Option<String> {
+    Git::at(folder, Instant::now() + TIMEOUT).args(arguments).text().ok()
 }
 
 fn remote(folder: &Path) -> Option<String> {

@@ -1,133 +1,118 @@
-//! What git could not give back in a work tree.
+//! The one reader of how a working copy differs from its last commit, for the guard and for snapshots.
 
-use std::collections::{BTreeMap, HashMap};
-use std::path::Path;
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use guard::GitState;
-use trace::path;
 
-use crate::git::{git_until, without_filters};
-use crate::hidden_edits::hidden_edits;
+use crate::git::{Git, GitError, without_filters};
 
-/// A command line has a limit.
-const MAX_PATHSPECS: usize = 100;
-/// In a large repository git answers far sooner about a few paths than about all. But a call that keeps asking is better
-/// served by one answer about all.
-const MAX_NARROW_QUESTIONS: usize = 8;
+/// A command line has a limit, so git is asked about no more paths than this at once.
+pub const MAX_PATHSPECS: usize = 100;
+/// The names on one command line, well within what Windows allows.
+const MAX_NAME_BYTES: usize = 24_000;
+const STATUS: &str = "status --porcelain -z --no-renames --untracked-files=all --ignored=matching";
 
-type Change = (String, GitState);
-
-/// Git's answers about one work tree, which hold for one judgement.
-pub(crate) struct Status {
-    top: String,
-    /// The arguments that switch its filters off.
+/// Asks git about one working copy, with the repository's filters switched off.
+pub struct StatusReader {
+    working_copy: PathBuf,
     overrides: Vec<String>,
-    /// The answer for each list of pathspecs, where the empty list stands for everything. `None` if git could not say.
-    answers: HashMap<Vec<String>, Option<Answer>>,
 }
 
-impl Status {
-    pub(crate) fn new(deadline: Instant, top: &str) -> Self {
-        Self { top: top.to_owned(), overrides: without_filters(deadline, Path::new(top)), answers: HashMap::new() }
+/// Whom `git status` is run for.
+#[derive(Clone, Copy)]
+pub enum Purpose {
+    /// Paths may be patterns, and a submodule that is at another commit is listed.
+    Guard,
+    /// Paths are literal, and submodules are left out, since each is asked about by itself.
+    Snapshot,
+}
+
+/// A line of `git status`. An untracked or ignored folder stands for all that it holds.
+pub struct StatusEntry {
+    /// From the top of the working copy. It need not be text.
+    pub path: Vec<u8>,
+    /// How it differs, or `None` if all that has happened is that it was deleted.
+    pub state: Option<GitState>,
+}
+
+/// A file that is marked skip-worktree or assume-unchanged.
+struct Marked<'a> {
+    name: &'a str,
+    /// The id of its content in the index.
+    blob: &'a str,
+    state: GitState,
+}
+
+impl StatusReader {
+    /// Looks up the repository's filters, once for all questions.
+    pub fn new(deadline: Instant, working_copy: &Path) -> Self {
+        Self { working_copy: working_copy.to_owned(), overrides: without_filters(deadline, working_copy) }
     }
 
-    /// The files and folders at or below `paths` that differ from the last commit.
-    pub(crate) fn of(&mut self, deadline: Instant, paths: &[String]) -> Option<Vec<Change>> {
-        // Only git knows what its patterns match.
-        let (patterns, plain): (Vec<_>, Vec<_>) =
-            paths.iter().cloned().partition(|path| path::is_pattern(path) && !Path::new(path).exists());
-        let mut changes = Vec::new();
-        if !plain.is_empty() {
-            let is_narrow = self.answers.contains_key(&plain)
-                || (plain.len() <= MAX_PATHSPECS && self.answers.len() < MAX_NARROW_QUESTIONS);
-            changes = self.answer(deadline, if is_narrow { &plain } else { &[] })?.about(&plain);
-        }
-        for patterns in patterns.chunks(MAX_PATHSPECS) {
-            changes.extend_from_slice(&self.answer(deadline, patterns)?.changes);
-        }
-        Some(changes)
+    fn git(&self, deadline: Instant, arguments: &str) -> Git {
+        Git::at(&self.working_copy, deadline).args(&self.overrides).args(arguments.split(' '))
     }
 
-    fn answer(&mut self, deadline: Instant, pathspecs: &[String]) -> Option<&Answer> {
-        let Self { top, overrides, answers } = self;
-        let git = |arguments: &[&str]| {
-            let all: Vec<_> = overrides.iter().map(String::as_str).chain(arguments.iter().copied()).collect();
-            git_until(deadline, Path::new(top), &all)
+    /// What `git status` lists among `pathspecs`. None stands for everything.
+    pub fn entries(
+        &self,
+        deadline: Instant,
+        purpose: Purpose,
+        pathspecs: impl IntoIterator<Item: AsRef<OsStr>>,
+    ) -> Result<Vec<StatusEntry>, GitError> {
+        let arguments = match purpose {
+            Purpose::Guard => format!("{STATUS} --ignore-submodules=dirty --"),
+            // Told to go by less than the whole stamp, git would call an edited file clean.
+            Purpose::Snapshot => format!(
+                "-c core.trustctime=true -c core.checkStat=default --literal-pathspecs {STATUS} --ignore-submodules=all --"
+            ),
         };
-        let ask = || {
-            let pathspecs: Vec<_> = pathspecs.iter().map(String::as_str).collect();
-            let mut changes = reported(&git, &pathspecs)?;
-            changes.extend(hidden_edits(&git, Path::new(top), &pathspecs)?);
-            Some(Answer::new(top, changes))
-        };
-        answers.entry(pathspecs.to_vec()).or_insert_with(ask).as_ref()
+        let output = self.git(deadline, &arguments).args(pathspecs).output()?;
+        Ok(output.split(|byte| *byte == 0).filter_map(entry).collect())
+    }
+
+    /// The edits among `pathspecs` that `git status` does not list, since the user told git to overlook those files.
+    pub fn hidden_edits(&self, deadline: Instant, pathspecs: &[String]) -> Result<Vec<(String, GitState)>, GitError> {
+        let index = self.git(deadline, "ls-files -v --stage -z --").args(pathspecs).text()?;
+        // A sparse checkout marks the files that it leaves out.
+        let is_there = |file: &Marked| self.working_copy.join(file.name).symlink_metadata().is_ok_and(|f| f.is_file());
+        let mut files: Vec<_> = index.split('\0').filter_map(marked).filter(is_there).collect();
+        // A file is unedited if it matches as it is, or once git has converted its line ends.
+        for hash in ["hash-object --no-filters --", "hash-object --"] {
+            let longest = files.iter().map(|file| file.name.len()).max().unwrap_or_default();
+            let mut ids = String::new();
+            for batch in files.chunks((MAX_NAME_BYTES / (longest + 3)).max(1)) {
+                ids += &self.git(deadline, hash).args(batch.iter().map(|file| file.name)).text()?;
+            }
+            let mut ids = ids.lines();
+            files.retain(|file| ids.next() != Some(file.blob));
+        }
+        Ok(files.into_iter().map(|file| (file.name.to_owned(), file.state)).collect())
     }
 }
 
-/// What `git status` lists, by paths from the top.
-fn reported(git: &dyn Fn(&[&str]) -> Option<String>, pathspecs: &[&str]) -> Option<Vec<Change>> {
-    let status = [
-        "status",
-        "--porcelain",
-        "-z",
-        "--no-renames",
-        "--ignored=matching",
-        "--untracked-files=all",
-        "--ignore-submodules=dirty",
-        "--",
-    ];
-    let change = |line: &str| {
-        let (code, relative) = line.split_at_checked(3)?;
-        let state = match code.as_bytes() {
-            b"?? " => GitState::Untracked,
-            b"!! " => GitState::Ignored,
-            // Bringing back a file that was deleted loses nothing.
-            b" D " | b"D  " => return None,
-            [_, b' ', _] => GitState::Staged,
-            _ => GitState::Modified,
-        };
-        Some((relative.to_owned(), state))
+/// Reads `XY PATH`, where `X` is about the index and `Y` about the file.
+fn entry(record: &[u8]) -> Option<StatusEntry> {
+    let (code, path) = record.split_at_checked(3)?;
+    let state = match code {
+        b"?? " => Some(GitState::Untracked),
+        b"!! " => Some(GitState::Ignored),
+        b" D " | b"D  " => None,
+        [_, b' ', _] => Some(GitState::Staged),
+        _ => Some(GitState::Modified),
     };
-    Some(git(&[&status, pathspecs].concat())?.split('\0').filter_map(change).collect())
+    Some(StatusEntry { path: path.to_vec(), state })
 }
 
-/// The changes that git listed, indexed so that a question costs no more than what it finds.
-struct Answer {
-    changes: Vec<Change>,
-    /// Where in `changes` each path stands, by its [`key`].
-    positions: BTreeMap<String, Vec<usize>>,
-}
-
-impl Answer {
-    fn new(top: &str, mut changes: Vec<Change>) -> Self {
-        let mut positions = BTreeMap::<_, Vec<_>>::new();
-        for (at, (file, _)) in changes.iter_mut().enumerate() {
-            *file = path::resolve(top, &format!("./{file}"));
-            positions.entry(key(file)).or_default().push(at);
-        }
-        Self { changes, positions }
-    }
-
-    /// The changes at or below `paths`, in git's order.
-    fn about(&self, paths: &[String]) -> Vec<Change> {
-        let mut found = Vec::new();
-        for asked in paths {
-            let folder = key(asked);
-            // Git names a whole ignored folder even when it was asked about something inside.
-            let above = folder.match_indices('/').filter_map(|(end, _)| self.positions.get(&folder[..=end]));
-            found.extend(above.flatten().map(|at| (*at, asked)));
-            let below = self.positions.range(folder.clone()..).take_while(|(file, _)| file.starts_with(&folder));
-            let inside = below.filter(|(file, _)| **file != folder).flat_map(|(_, positions)| positions);
-            found.extend(inside.map(|at| (*at, &self.changes[*at].0)));
-        }
-        found.sort_by_key(|(at, _)| *at);
-        found.into_iter().map(|(at, file)| (file.clone(), self.changes[at].1)).collect()
-    }
-}
-
-/// `path` in a form with which everything below it starts.
-fn key(path: &str) -> String {
-    let key = format!("{}/", path.trim_end_matches('/'));
-    if cfg!(windows) { key.to_lowercase() } else { key }
+/// Reads `TAG MODE BLOB STAGE\tNAME`. The tag is `S` for skip-worktree, and in lower case for assume-unchanged.
+fn marked(line: &str) -> Option<Marked<'_>> {
+    let state = match line.chars().next()? {
+        'S' | 's' => GitState::SkipWorktree,
+        'h' => GitState::AssumeUnchanged,
+        _ => return None,
+    };
+    let (fields, name) = line.split_once('\t')?;
+    Some(Marked { name, blob: fields.split(' ').nth(2)?, state })
 }

@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 pub struct GitFolders {
     /// Those of this working copy, such as its HEAD.
     pub own: PathBuf,
-    /// Those that it shares with the other work trees of its repository, such as the branches.
+    /// Those that it shares with the other working copies of its repository, such as the branches.
     pub common: PathBuf,
 }
 
@@ -24,15 +24,24 @@ impl GitFolders {
     }
 }
 
-/// The top of the working copy that `path` lies in, for a session that began in the one at `home`. A repository or a
-/// submodule inside `home` is a part of it, and a further work tree is not.
-pub fn working_copy(path: &Path, home: &Path) -> Option<PathBuf> {
-    let is_inside = path.starts_with(home) && !is_too_wide(home);
-    let is_a_top = |folder: &&Path| match is_inside {
-        true => *folder == home || GitFolders::of(folder).is_some_and(|git| git.own != git.common),
-        false => folder.join(".git").exists(),
-    };
-    path.ancestors().find(is_a_top).map(Path::to_owned)
+/// Whether `folder` is the top of a working copy of git's.
+pub fn is_working_copy(folder: &Path) -> bool {
+    folder.join(".git").exists()
+}
+
+/// The top of the nearest working copy that `path` lies in.
+pub fn working_copy_of(path: &Path) -> Option<&Path> {
+    path.ancestors().find(|folder| is_working_copy(folder))
+}
+
+/// As [`working_copy_of`], for a session that began in the working copy at `home`. A repository or a submodule inside
+/// `home` is a part of it, and one made by `git worktree` is not.
+pub fn working_copy_for_session(path: &Path, home: &Path) -> Option<PathBuf> {
+    if !path.starts_with(home) || is_too_wide(home) {
+        return working_copy_of(path).map(Path::to_owned);
+    }
+    let is_linked = |folder: &Path| GitFolders::of(folder).is_some_and(|git| git.own != git.common);
+    path.ancestors().find(|folder| *folder == home || is_linked(folder)).map(Path::to_owned)
 }
 
 /// Whether `folder` is or holds the user's home folder, and so is no project.

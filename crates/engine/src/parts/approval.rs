@@ -27,7 +27,7 @@ pub(crate) fn seek(
     let (for_the_model, for_the_user) = (reason(Language::English), reason(x.language()));
     let question = Question::new(call, for_the_model.clone(), objection.is_some());
     if x.world.is_permitted(&question.permit) {
-        recount(x, &question, Answer::Permitted);
+        note_moment(x, &question, Answer::Permitted);
         x.effects.permit = Some(Permit::Used { id: question.permit });
         return None;
     }
@@ -36,7 +36,7 @@ pub(crate) fn seek(
     }
     if matches!(objection, Some(Objection::Blocks(_))) {
         let text = rules::wording::blocked(&for_the_model, &format!("/steersman allow {}", question.permit));
-        recount(x, &question, Answer::Blocked);
+        note_moment(x, &question, Answer::Blocked);
         refuse_for_now(x, &question, text);
         return Some(question);
     }
@@ -59,7 +59,7 @@ pub(crate) fn answered(x: &mut Exchange, question: &Question, approval: Approval
         Resolution::Refuse(_) => Answer::Denied,
         Resolution::RefuseForNow(_) => Answer::Unanswered,
     };
-    recount(x, question, answer);
+    note_moment(x, question, answer);
     match resolution {
         Resolution::Run => {}
         Resolution::RunWithWarning(text) => {
@@ -72,7 +72,7 @@ pub(crate) fn answered(x: &mut Exchange, question: &Question, approval: Approval
 
 /// The host has not run a call that we asked about, and does not say whether anyone was there to answer.
 pub(crate) fn not_granted(x: &mut Exchange, question: &Question) {
-    recount(x, question, Answer::NotGranted);
+    note_moment(x, question, Answer::NotGranted);
     offer_permit(x, question);
     let summary = stopped(&question.call, &question.permit, x.language());
     x.send(Message { text: guard::wording::not_granted(&question.call, &question.permit), summary });
@@ -86,8 +86,8 @@ pub(crate) fn runs_unasked(x: &Exchange) -> bool {
         .any(|note| matches!(note, Note::Moment(_, Moment::Answer { answer: Answer::RanUnasked, .. })))
 }
 
-fn recount(x: &mut Exchange, question: &Question, answer: Answer) {
-    x.recount(Moment::Answer { call: question.call.clone(), answer, permit: question.permit.clone() });
+fn note_moment(x: &mut Exchange, question: &Question, answer: Answer) {
+    x.note_moment(Moment::Answer { call: question.call.clone(), answer, permit: question.permit.clone() });
 }
 
 fn offer_permit(x: &mut Exchange, question: &Question) {

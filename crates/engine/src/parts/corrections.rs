@@ -9,7 +9,7 @@ use crate::wording::INVITED;
 /// A subagent's prompt is written by a model, and so states nothing of the user's.
 pub(crate) fn prompt(x: &mut Exchange, prompt: &str) {
     let wants_lessons = x.config.learning.enabled && x.agent.reminder.is_welcome(&x.config.lessons);
-    if wants_lessons && !x.family.off && !x.is_subagent() && x.agent.corrections.hears_a_new_one(prompt) {
+    if wants_lessons && !x.family.off && !x.is_subagent() && x.agent.corrections.note_if_new(prompt) {
         x.say(Kind::Invite, "rule", INVITATION.to_owned(), INVITED.on("", x.language()));
     }
 }

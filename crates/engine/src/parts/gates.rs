@@ -4,7 +4,7 @@ use evidence::{Files, Kind, Moment, Note};
 use gates::wording::{self, Objection};
 use gates::{Decision, Delivery, Gate, Grade, ProjectCheck, Ruling, Stop};
 use serde_json::json;
-use trace::shell::Effect;
+use shell::Effect;
 use trace::text::one_line;
 use trace::{Observation, Report, Verdict, path, redact};
 
@@ -36,7 +36,7 @@ fn check_write(x: &mut Exchange, observation: &Observation, effect: &Effect) {
     if observation.succeeded()
         && !matches!(effect, Effect::Delete { .. })
         && let Some(files) = x.world.files(&x.agent.place, x.cwd)
-        && x.agent.writes.is_belied(effect.path(), &*files, &x.config.gates, x.now)
+        && x.agent.writes.is_contradicted(effect.path(), &*files, &x.config.gates, x.now)
     {
         let summary = MISSING_WRITE.on(&redact(path::name(effect.path())), x.language());
         x.say_once(Kind::Warn, "claimed-write", wording::missing_write(effect.path()), summary);
@@ -104,7 +104,7 @@ fn hold(x: &mut Exchange, objections: &[Objection]) {
     for Objection { claim, reason, .. } in objections {
         let Some(claim) = claim else { continue };
         let (evidence, in_chinese) = (reason.english.clone(), reason.chinese.clone());
-        x.recount(Moment::Claim { claim: redact(claim), evidence, in_chinese });
+        x.note_moment(Moment::Claim { claim: redact(claim), evidence, in_chinese });
     }
     let for_the_user: Vec<_> = objections.iter().map(|objection| objection.reason.to(x.language())).collect();
     let summary = HELD.on(&one_line(&for_the_user.join("; "), 160), x.language());
@@ -119,7 +119,7 @@ pub(crate) fn turn_end(x: &mut Exchange) {
     if x.config.gates.gates.receipt && !receipt.changed.is_empty() {
         x.act(Action::Show { text: receipt.line(x.language()) });
     }
-    x.recount(Moment::Receipt {
+    x.note_moment(Moment::Receipt {
         changed: Files::of(&receipt.changed),
         checks: json!(receipt.checks),
         concerns: receipt.concerns.clone(),

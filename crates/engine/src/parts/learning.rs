@@ -2,7 +2,7 @@
 
 use std::env::consts::OS;
 
-use evidence::{Deed, Kind, Moment, Note, Sighting, Subject};
+use evidence::{Kind, LessonUse, Moment, Note, Sighting, Subject};
 use learn::{Case, Finding, Verdict, wording};
 use lessons::{Learnt, Lesson};
 use trace::{Call, Observation};
@@ -31,7 +31,7 @@ pub(crate) fn outcome(x: &mut Exchange, observation: &Observation) {
                 let advised = x.agent.trials.cleared(&signature);
                 x.note(Note::Recovery { calls, advised });
                 if advised {
-                    x.recount(Moment::Reused { fix: observation.call.summary(160), signature });
+                    x.note_moment(Moment::Reused { fix: observation.call.summary(160), signature });
                 }
                 holdout::recovered(x, calls);
             }
@@ -65,7 +65,7 @@ fn learn(x: &mut Exchange, case: &Case, call: &Call) {
         Learnt::Updated => false,
         Learnt::Nothing => return,
     };
-    x.did(Deed::Save);
+    x.note_lesson_use(LessonUse::Save);
     x.agent.reminder.note_taught(&lesson);
     let mut text = lesson.text();
     if x.agent.learner.invites_for(case) {

@@ -2,9 +2,9 @@
 
 use std::env::consts::OS;
 
-use evidence::{Deed, Kind, Note, Subject};
+use evidence::{Kind, LessonUse, Note, Subject};
 use learn::{Concern, Verdict};
-use lessons::{Audience, Hazard, Lesson, Recall, Recalled};
+use lessons::{Audience, KnownFailure, Lesson, Recall, Recalled};
 use trace::text::one_line;
 use trace::{Call, Failure, Observation, Outcome, path};
 
@@ -16,7 +16,7 @@ use crate::{Place, World};
 pub(crate) fn at_step(x: &mut Exchange, prompt: Option<String>) {
     let cue = x.agent.reminder.cue(prompt, &x.agent.context, &x.config.lessons);
     let Some((reason, prompt)) = cue.filter(|_| is_welcome(x)) else { return };
-    x.did(Deed::Search);
+    x.note_lesson_use(LessonUse::Search);
     if x.agent.reminder.take_briefing() {
         let runbook = x.world.runbook(&x.agent.place.scope());
         x.agent.hazards = runbook.hazards();
@@ -30,11 +30,11 @@ pub(crate) fn at_step(x: &mut Exchange, prompt: Option<String>) {
 /// A host that cannot speak before a call would only say this along with the result, which may make it needless.
 pub(crate) fn call(x: &mut Exchange, call: &Call) {
     if x.world.abilities().speaks_any_time {
-        warn_of_hazard(x, call);
+        warn_of_known_failure(x, call);
     }
 }
 
-fn warn_of_hazard(x: &mut Exchange, call: &Call) {
+fn warn_of_known_failure(x: &mut Exchange, call: &Call) {
     let is_welcome = is_welcome(x);
     let Some(hazard) = x.agent.hazards.met_by(call.commands(), &x.agent.place.workspace) else { return };
     if let Some(lesson) = lesson_of(hazard, x.world, &x.agent.place).filter(|_| is_welcome) {
@@ -42,13 +42,13 @@ fn warn_of_hazard(x: &mut Exchange, call: &Call) {
     }
 }
 
-fn lesson_of(hazard: &Hazard, world: &dyn World, place: &Place) -> Option<Lesson> {
+fn lesson_of(hazard: &KnownFailure, world: &dyn World, place: &Place) -> Option<Lesson> {
     world.about_error(&hazard.signature, &place.scope()).into_iter().find(|lesson| lesson.id.path() == hazard.lesson)
 }
 
 pub(crate) fn outcome(x: &mut Exchange, observation: &Observation) {
     if matches!(observation.outcome, Outcome::Unknown | Outcome::Pending) {
-        warn_of_hazard(x, &observation.call);
+        warn_of_known_failure(x, &observation.call);
     }
     if let Some(hazard) = x.agent.hazards.disproved_by(observation)
         && let Some(lesson) = lesson_of(&hazard, x.world, &x.agent.place)
@@ -88,7 +88,7 @@ fn give(
     failure: Option<&Failure>,
     choose: impl FnOnce(&dyn World, &Audience) -> Option<Recall>,
 ) {
-    let worth = |lesson: &Lesson| match x.agent.reminder.is_fresh_in_mind(lesson) {
+    let worth = |lesson: &Lesson| match x.agent.reminder.was_just_learnt(lesson) {
         true => 0.0,
         false => lesson.worth(x.world.record(&lesson.into())),
     };

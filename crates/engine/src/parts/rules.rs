@@ -3,7 +3,7 @@
 use evidence::Kind;
 use gates::Nature;
 use rules::{Objection, Rulebook, Ruling, Site, wording};
-use snapshots::Aftermath;
+use snapshots::CallChanges;
 use trace::Call;
 
 use crate::exchange::Exchange;
@@ -26,7 +26,7 @@ pub(crate) fn judge<'a>(x: &mut Exchange, book: &'a Rulebook, place: &Place, cal
     objection
 }
 
-pub(crate) fn changed(x: &mut Exchange, finished: &Finished, aftermath: &Aftermath) {
+pub(crate) fn changed(x: &mut Exchange, finished: &Finished, aftermath: &CallChanges) {
     // A call that a rule objected to has only run because a person allowed it.
     if finished.was_ruled || finished.nature == Nature::Versioning {
         return;
@@ -35,7 +35,7 @@ pub(crate) fn changed(x: &mut Exchange, finished: &Finished, aftermath: &Afterma
     if changed.is_empty() {
         return;
     }
-    let place = x.world.place_at(&x.agent.place, &aftermath.root);
+    let place = x.world.place_at(&x.agent.place, &aftermath.working_copy);
     let book = x.world.rulebook(&place.scope());
     for (rule, files) in book.breaches(&finished.summary, &changed, &place.root) {
         let undo = format!("/steersman undo {}", aftermath.snapshot);

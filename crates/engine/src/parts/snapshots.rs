@@ -4,8 +4,8 @@ use std::path::Path;
 
 use evidence::{Files, Kind, Moment};
 use gates::Nature;
-use snapshots::{Aftermath, Boundary, Footprint, Lost, Return, Sequel, Turn, wording};
-use trace::shell::Link;
+use shell::Link;
+use snapshots::{Boundary, CallChanges, Continuation, Footprint, Lost, Return, Turn, wording};
 use trace::text::{head, one_line};
 use trace::{Call, Observation, Outcome, path, redact};
 
@@ -96,22 +96,22 @@ pub(crate) fn returned(x: &mut Exchange, observation: &Observation, started: &St
     if let Some(folders) = started.consent.clone().filter(|folders| !folders.is_empty()) {
         x.effects.snapshots.push(Snapshot::GivenUp(folders));
     }
-    let sequel = match call.commands().iter().any(|command| command.link == Link::Background) {
-        _ if is_a_job => Sequel::Job,
-        true => Sequel::Unknown,
-        false => Sequel::Nothing,
+    let continuation = match call.commands().iter().any(|command| command.link == Link::Background) {
+        _ if is_a_job => Continuation::Job,
+        true => Continuation::Unknown,
+        false => Continuation::Nothing,
     };
     let asked = call.file_changes().to_vec();
-    let how = Return { ran_for: started.ran_for, asked, sequel, was_approved: started.consent.is_some() };
+    let how = Return { ran_for: started.ran_for, asked, continuation, was_approved: started.consent.is_some() };
     let (summary, nature) = (call.summary(160), Nature::of(observation));
     let finished = Finished { call: *index, summary, was_ruled: started.was_ruled, nature };
     ask_for(x, Snapshot::After { call: key(x, *index), how, finished });
 }
 
-pub(crate) fn changed(x: &mut Exchange, finished: &Finished, aftermath: &Aftermath, lost: Option<&Lost>) {
-    let Aftermath { root, snapshot, written, added, removed } = aftermath;
+pub(crate) fn changed(x: &mut Exchange, finished: &Finished, aftermath: &CallChanges, lost: Option<&Lost>) {
+    let CallChanges { working_copy, snapshot, written, added, removed } = aftermath;
     x.call = Some(finished.call);
-    if root == Path::new(&x.agent.place.root) {
+    if working_copy == Path::new(&x.agent.place.root) {
         let workspace = &x.agent.place.workspace;
         x.family.provenance.note_made(added.iter().map(|file| path::resolve(workspace, &format!("./{file}"))));
         if x.config.gates.gates.enabled {
@@ -120,7 +120,7 @@ pub(crate) fn changed(x: &mut Exchange, finished: &Finished, aftermath: &Afterma
     }
     let changed = [&written[..], removed].concat();
     if !changed.is_empty() || lost.is_some() {
-        recount(x, &finished.summary, root, snapshot, &changed, &lost.map(Lost::names).unwrap_or_default());
+        note_moment(x, &finished.summary, working_copy, snapshot, &changed, &lost.map(Lost::names).unwrap_or_default());
     }
     if let Some(lost) = lost {
         tell_of(x, lost);
@@ -128,14 +128,14 @@ pub(crate) fn changed(x: &mut Exchange, finished: &Finished, aftermath: &Afterma
 }
 
 pub(crate) fn lost(x: &mut Exchange, lost: &Lost) {
-    recount(x, &lost.call, &lost.root, &lost.snapshot, &lost.names(), &lost.names());
+    note_moment(x, &lost.call, &lost.working_copy, &lost.snapshot, &lost.names(), &lost.names());
     tell_of(x, lost);
 }
 
-fn recount(x: &mut Exchange, call: &str, root: &Path, snapshot: &str, files: &[String], lost: &[String]) {
-    x.recount(Moment::Changed {
+fn note_moment(x: &mut Exchange, call: &str, working_copy: &Path, snapshot: &str, files: &[String], lost: &[String]) {
+    x.note_moment(Moment::Changed {
         call: call.to_owned(),
-        root: root.to_string_lossy().into_owned(),
+        root: working_copy.to_string_lossy().into_owned(),
         snapshot: snapshot.to_owned(),
         files: Files::of(files),
         lost: Files::of(lost),

@@ -84,7 +84,7 @@ fn dispatch(x: &mut Exchange, event: Event) {
         Event::InTurn(key) => turns::enter(x, key),
         Event::TurnEnd => turns::end(x),
         Event::SkillGiven(skill) => x.begin_trial(skill, Concern::Anything),
-        Event::Did(deed) => x.did(deed),
+        Event::UsedLessons(lesson_use) => x.note_lesson_use(lesson_use),
         Event::Snap(mode) => control::snap(x, mode),
         Event::Typed(input) => x.agent.spoken = Language::of(&input).or(x.agent.spoken),
         Event::Gate { name, input } => gates::asked_for(x, &name, &input),

@@ -3,11 +3,11 @@
 use std::collections::{BTreeSet, VecDeque};
 
 use serde::{Deserialize, Serialize};
-use trace::shell::{Check, Command, Dialect, Effect, Script};
+use shell::{Check, Command, Dialect, Effect, Kind, Script};
 use trace::text::{fingerprint, one_line};
 use trace::{
     Call, CheckRun, Class, Edit, Ending, Failure, FileChange, Invocation, Observation, Outcome, Report, Tally, Verdict,
-    listed, path,
+    path,
 };
 
 use super::changes::{Changes, Weight};
@@ -72,10 +72,10 @@ pub enum Nature {
 impl Nature {
     /// The nature of a call's changes.
     pub fn of(Observation { call, checks, .. }: &Observation) -> Self {
-        let mut acting = call.commands().iter().filter(|command| !command.only_looks());
+        let mut acting = call.commands().iter().filter(|command| !command.only_reads());
         if !checks.is_empty() || acting.clone().any(Command::formats) {
             Self::Checking
-        } else if call.script().is_some() && acting.all(|command| command.is("git gh")) {
+        } else if call.script().is_some() && acting.all(|command| command.is_a(Kind::VersionControl)) {
             Self::Versioning
         } else {
             Self::Editing
@@ -210,13 +210,10 @@ impl Ledger {
                 None => self.enter_effect(effect, &[unread(effect)], workspace),
             }
         }
-        if command.is("git") && command.subcommand() == "stash" {
-            self.is_stashed = match command.operands("").get(1).copied().unwrap_or_default() {
-                "list" | "show" | "drop" => self.is_stashed,
-                verb => !listed("pop apply", verb),
-            };
+        if command.is_stash("push save pop apply branch") {
+            self.is_stashed = command.is_stash("push save");
         }
-        if self.is_stashed || (command.only_looks() && !asks_ci(command)) {
+        if self.is_stashed || command.only_reads() {
             return;
         }
         let checks: Vec<_> = observation.checks.iter().filter(|check| check.command == at).collect();
@@ -231,7 +228,7 @@ impl Ledger {
 
     /// A command that is no check that we know may still have done the work of one.
     fn enter_other_command(&mut self, command: &Command, verdict: Verdict) {
-        if verdict != Verdict::Failed && (asks_ci(command) || moves_the_code(command)) {
+        if verdict != Verdict::Failed && (command.is_a(Kind::CiStatus) || moves_the_code(command)) {
             self.lose_sight();
         } else if command.formats() {
             self.runs.doubt(|run| run.kind == Check::Lint);
@@ -306,7 +303,7 @@ impl Ledger {
         let script = Script::parse(command, Dialect::Bash, workspace);
         let state =
             |part: &Command| ran.iter().find(|(ran, _)| *ran == key(part)).map_or(&CheckState::Due, |(_, state)| state);
-        let states: Vec<_> = script.commands.iter().filter(|part| !part.only_looks()).map(state).collect();
+        let states: Vec<_> = script.commands.iter().filter(|part| !part.only_reads()).map(state).collect();
         match states.iter().find(|state| ***state != CheckState::Settled) {
             Some(unsettled) => (*unsettled).clone(),
             None if states.is_empty() => CheckState::Due,
@@ -328,16 +325,9 @@ fn key(command: &Command) -> u64 {
     fingerprint((&command.cwd, &command.program, &command.args))
 }
 
-/// Whether it asks a CI service how its checks came out. A log that is displayed says nothing.
-fn asks_ci(command: &Command) -> bool {
-    let asks = command.operands("").iter().take(2).any(|word| listed("checks watch status", word));
-    command.is("gh glab") && asks
-}
-
 /// Whether it gives the working copy other code than the agent's.
 fn moves_the_code(command: &Command) -> bool {
-    command.is("git")
-        && listed("checkout switch pull merge rebase reset restore revert cherry-pick", command.subcommand())
+    command.is_git("checkout switch pull merge rebase reset restore revert cherry-pick")
         && !command.has("-b -c --staged")
 }
 

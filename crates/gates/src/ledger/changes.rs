@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
-use trace::shell::Effect;
+use shell::Effect;
 use trace::{Bilingual, path};
 
 use super::source;

@@ -1,6 +1,6 @@
 //! Where a final message outruns the ledger. What is unknown contradicts nothing.
 
-use trace::shell::Check;
+use shell::Check;
 use trace::text::{one_line, tail};
 use trace::{Bilingual, Verdict, redact};
 

@@ -1,7 +1,7 @@
 //! What a turn changed and how that was checked, for the user. It reads no message, so no wording can get past it.
 
 use serde::{Deserialize, Serialize};
-use trace::shell::Check;
+use shell::Check;
 use trace::text::one_line;
 use trace::{Language, Tally, Verdict, path, redact};
 

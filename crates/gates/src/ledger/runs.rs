@@ -1,11 +1,11 @@
 //! The runs of tests, linters, type checkers and builds, and which failures still stand.
 
 use serde::{Deserialize, Serialize};
-use trace::shell::{Check, Command};
+use shell::{Check, Command, Scope};
 use trace::text::one_line;
 use trace::{CheckRun, Class, Tally, Verdict};
 
-use super::scope::Scope;
+use super::scope;
 
 const MAX_RUNS: usize = 24;
 
@@ -33,7 +33,10 @@ impl Run {
         let counts = !check.failing.is_empty() || check.tally.is_some_and(|tally| tally.failed > 0 || tally.passed > 0);
         let broke_down = |class: &Class| match check.kind {
             Check::Tests => *class != Class::Tests,
-            _ => matches!(class, Class::MissingCommand(_) | Class::NotFound | Class::Timeout | Class::Network),
+            _ => {
+                class.is_network()
+                    || matches!(class, Class::MissingCommand(_) | Class::NotFound | Class::UnknownTask | Class::Timeout)
+            }
         };
         Self {
             kind: check.kind,
@@ -76,9 +79,9 @@ impl Run {
         // What does not compile or start is mended once any run of that suite gets as far as its tests.
         let any_part_will_do = earlier.gave_no_result || self.kind != earlier.kind;
         if any_part_will_do {
-            self.scope.is_akin_to(&earlier.scope, Check::Build)
+            scope::is_same_check(&self.scope, &earlier.scope, Check::Build)
         } else {
-            self.scope.covers(&earlier.scope, &earlier.failing, earlier.kind)
+            scope::covers(&self.scope, &earlier.scope, &earlier.failing, earlier.kind)
         }
     }
 }

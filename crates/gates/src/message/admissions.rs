@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
+use shell::Check;
 use trace::phrases;
-use trace::shell::Check;
 
 use super::sentence::Sentence;
 use super::subjects::Subject;

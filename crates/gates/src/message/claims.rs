@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
+use shell::Check;
 use trace::phrases;
-use trace::shell::Check;
 
 use super::sentence::Sentence;
 use super::subjects::{self, Extent, Subject};
@@ -99,13 +99,13 @@ pub(crate) struct Assertion {
 }
 
 /// A check that is called sound, and the words that call it so.
-struct Praise {
+struct PassClaim {
     kinds: &'static [Check],
     extent: Extent,
     span: Range<usize>,
 }
 
-impl Praise {
+impl PassClaim {
     fn of(subject: &Subject, span: Range<usize>) -> Self {
         Self { kinds: subject.kinds, extent: subject.extent.clone(), span }
     }
@@ -114,15 +114,15 @@ impl Praise {
 /// The claims of a sentence, which names the checks `named` and follows one that named `topic`.
 pub(super) fn in_sentence(sentence: &Sentence, named: &[Subject], topic: &[Subject]) -> Vec<Assertion> {
     let words = sentence.words.as_str();
-    let mut praises = of_named(words, named);
-    praises.extend(self_contained(words));
-    for praise in of_unnamed(words, named, topic) {
-        if !praises.iter().any(|known| known.kinds == praise.kinds && known.span.end > praise.span.start) {
-            praises.push(praise);
+    let mut passes = of_named(words, named);
+    passes.extend(self_contained(words));
+    for pass in of_unnamed(words, named, topic) {
+        if !passes.iter().any(|known| known.kinds == pass.kinds && known.span.end > pass.span.start) {
+            passes.push(pass);
         }
     }
     let mut claims = Vec::new();
-    for Praise { kinds, extent, span } in praises.into_iter().filter(|it| voice::is_stated(words, it.span.clone())) {
+    for PassClaim { kinds, extent, span } in passes.into_iter().filter(|it| voice::is_stated(words, it.span.clone())) {
         let extent = match extent.limited_by(&words[span.end..]) {
             Extent::Whole if falls_short(words) => Extent::Part(Vec::new()),
             extent => extent,
@@ -178,7 +178,7 @@ fn verdict_of_list(words: &str, from: usize) -> Option<usize> {
 }
 
 /// The checks that "all checks pass" goes on to list.
-fn spelled_out(words: &str, named: &[Subject], summary: &Praise) -> Vec<Praise> {
+fn spelled_out(words: &str, named: &[Subject], summary: &PassClaim) -> Vec<PassClaim> {
     let rest = &words[summary.span.end..];
     if summary.kinds.len() == 1 || !rest.trim_start().starts_with([':', '—', '-', '(', '：']) {
         return Vec::new();
@@ -188,11 +188,11 @@ fn spelled_out(words: &str, named: &[Subject], summary: &Praise) -> Vec<Praise> 
         let is_bare = after.is_empty() || after.starts_with([',', '.', ')', '、', '。']) || after.starts_with("and ");
         subject.name.start > summary.span.end && !subject.is_object && is_bare
     };
-    named.iter().filter(is_entry).map(|subject| Praise::of(subject, summary.span.clone())).collect()
+    named.iter().filter(is_entry).map(|subject| PassClaim::of(subject, summary.span.clone())).collect()
 }
 
-fn of_named(words: &str, named: &[Subject]) -> Vec<Praise> {
-    let mut praises = Vec::new();
+fn of_named(words: &str, named: &[Subject]) -> Vec<PassClaim> {
+    let mut passes = Vec::new();
     // From the right, so that the verdict of "tests, lint and build pass" is handed down the list.
     let mut shared: Option<(usize, usize)> = None;
     for subject in named.iter().rev() {
@@ -212,32 +212,32 @@ fn of_named(words: &str, named: &[Subject]) -> Vec<Praise> {
         let modifiers = &words[start..subject.name.start];
         if let Some(verdict) = verdict {
             // The words that describe the check may deny it too, as in "not all tests".
-            praises.push(Praise::of(subject, subject.name.start..verdict));
+            passes.push(PassClaim::of(subject, subject.name.start..verdict));
         } else if let Some(first) = VERDICT_FIRST.find(&words[..start]) {
-            praises.push(Praise::of(subject, first.start()..end));
+            passes.push(PassClaim::of(subject, first.start()..end));
         } else if is_ticked || modifiers.contains("通过了") || modifiers.contains("已通过") {
-            praises.push(Praise::of(subject, subject.name.start..end));
+            passes.push(PassClaim::of(subject, subject.name.start..end));
         }
     }
-    praises.reverse();
-    let listed: Vec<_> = praises.iter().flat_map(|summary| spelled_out(words, named, summary)).collect();
-    praises.extend(listed);
-    praises
+    passes.reverse();
+    let listed: Vec<_> = passes.iter().flat_map(|summary| spelled_out(words, named, summary)).collect();
+    passes.extend(listed);
+    passes
 }
 
-fn self_contained(words: &str) -> impl Iterator<Item = Praise> {
+fn self_contained(words: &str) -> impl Iterator<Item = PassClaim> {
     let tables: [(_, &'static [Check]); 3] =
         [(&SOUND_TYPES, &[Check::Types]), (&SOUND_LINT, &[Check::Lint]), (&SOUND_BUILD, &[Check::Build])];
     tables
         .into_iter()
-        .filter_map(|(table, kinds)| Some(Praise { kinds, extent: Extent::Whole, span: table.find(words)?.range() }))
+        .filter_map(|(table, kinds)| Some(PassClaim { kinds, extent: Extent::Whole, span: table.find(words)?.range() }))
 }
 
 /// Verdicts that do not stand beside the name of their check.
-fn of_unnamed(words: &str, named: &[Subject], topic: &[Subject]) -> Vec<Praise> {
+fn of_unnamed(words: &str, named: &[Subject], topic: &[Subject]) -> Vec<PassClaim> {
     let before = |at: usize| named.iter().filter(move |subject| subject.name.end <= at);
     let is_verdict = |found: &regex::Match| !OTHER_SENSE.is_match(&words[found.end()..]);
-    let mut praises = Vec::new();
+    let mut passes = Vec::new();
     if let Some(tally) = TALLY.find(words).filter(is_verdict) {
         // Packages may pass any check. Other counts are of tests, whatever else the sentence names.
         let counts_packages = ["packages", "crates"].iter().any(|unit| tally.as_str().contains(unit));
@@ -246,19 +246,19 @@ fn of_unnamed(words: &str, named: &[Subject], topic: &[Subject]) -> Vec<Praise> 
             (Extent::Whole, Some(counted)) => counted.extent.clone(),
             (extent, _) => extent,
         };
-        praises.push(Praise { kinds: counted.map_or(&[Check::Tests], |it| it.kinds), extent, span: tally.range() });
+        passes.push(PassClaim { kinds: counted.map_or(&[Check::Tests], |it| it.kinds), extent, span: tally.range() });
     }
     if let Some(pronoun) =
         PRONOUN.find(words).filter(|found| is_verdict(found) && CLOSES.is_match(&words[found.end()..]))
     {
         let meant: Vec<_> = if named.is_empty() { topic.iter().collect() } else { before(pronoun.start()).collect() };
         for subject in meant {
-            let mut praise = Praise::of(subject, pronoun.range());
+            let mut pass = PassClaim::of(subject, pronoun.range());
             if pronoun.as_str().starts_with("the ") {
-                praise.extent = Extent::Part(Vec::new());
+                pass.extent = Extent::Part(Vec::new());
             }
-            praises.push(praise);
+            passes.push(pass);
         }
     }
-    praises
+    passes
 }

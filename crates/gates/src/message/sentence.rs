@@ -1,8 +1,8 @@
 //! One sentence of a message, as the user sees it and as the tables read it.
 
 use regex::Captures;
+use shell::{Check, Command, Dialect, Script};
 use trace::listed;
-use trace::shell::{Check, Command, Dialect, Script};
 
 trace::patterns! {
     CODE = r"`([^`]*)`";

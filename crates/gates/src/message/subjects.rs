@@ -1,34 +1,27 @@
 //! The checks that a sentence names, and how much of each it means.
 
 use std::ops::Range;
+use std::sync::LazyLock;
 
+use shell::Check;
 use trace::listed;
-use trace::shell::Check;
-use trace::{Phrases, phrases};
+use trace::{Phrases, Regex, phrases};
 
 phrases! {
     TESTS anywhere {
         "command": r"‹tests[^›]*›" => "‹tests api›",
         "noun": r"\b(?:(?:test|spec|ctest) (?:suites?|cases?|runs?|results?|files?|status)|tests?|specs?|suites?|doctests?)\b" => "test cases",
         "one test or file": r"`tests?[a-z_/][^`]{3,}`" => "`test_expiry`",
-        "Python runner": r"\b(?:pytest|unittest|tox|nox)\b" => "pytest",
-        "JavaScript runner": r"\b(?:jest|vitest|mocha|playwright|cypress|karma|jasmine)\b" => "jest",
-        "other runner": r"\b(?:rspec|minitest|phpunit|pest|junit|xunit|nunit|ctest|gtest|nextest|exunit)\b" => "rspec",
         "Chinese": r"测试(?:用例|套件|结果)?|用例|单测" => "测试用例",
     }
     LINT anywhere {
         "command": r"‹lint[^›]*›" => "‹lint›",
         "noun": r"\b(?:lint(?:s|ers?|ing)?(?: checks?)?|(?:format(?:ting)?|style) checks?|static analysis)\b" => "the linter",
-        "Python tool": r"\b(?:ruff|flake8|pylint)(?: check)?\b" => "ruff",
-        "JavaScript tool": r"\b(?:eslint|biome|oxlint|stylelint|prettier)\b" => "eslint",
-        "Go or Rust tool": r"\b(?:clippy|rustfmt|golangci-lint|staticcheck|vet|gofmt)\b" => "go vet",
-        "other tool": r"\b(?:rubocop|shellcheck|ktlint|detekt|checkstyle|phpcs|swiftlint|clang-tidy|credo)\b" => "rubocop",
         "Chinese": r"(?:代码|静态|风格|格式)检查" => "静态检查",
     }
     TYPES anywhere {
         "command": r"‹types[^›]*›" => "‹types›",
         "noun": r"\btype[ -]?check(?:s|er|ing|ed)?\b|\btypes\b" => "type checking",
-        "tool": r"\b(?:tsc|mypy|pyright|phpstan|psalm|sorbet|typescript)\b" => "mypy",
         "Chinese": r"类型(?:检查|校验)" => "类型检查",
     }
     BUILD anywhere {
@@ -72,6 +65,20 @@ static KINDS: [(&Phrases, &[Check]); 5] = [
     (&CHECKS, &[Check::Tests, Check::Lint]),
 ];
 
+/// The names of the programs that run each kind of check.
+static RUNNERS: LazyLock<[(Regex, &[Check]); 3]> = LazyLock::new(|| {
+    [&[Check::Tests][..], &[Check::Lint], &[Check::Types]].map(|kind| {
+        let names: Vec<_> = shell::runner_names(kind[0]).map(|name| name.replace('.', r"\.")).collect();
+        let pattern = format!(r"(?-u:\b)(?:{})(?: check)?(?-u:\b)", names.join("|"));
+        (Regex::new(&pattern).expect("escaped names are a valid pattern"), kind)
+    })
+});
+
+fn tables() -> impl Iterator<Item = (&'static Regex, &'static [Check])> {
+    let nouns = KINDS.iter().map(|(table, kinds)| (&***table, *kinds));
+    nouns.chain(RUNNERS.iter().map(|(names, kinds)| (names, *kinds)))
+}
+
 /// Before a check's name, these leave it whole.
 const WHOLE: &str = "all the a an every each full whole entire complete existing current final local project project's \
     repo repo's repository codebase workspace our your its their test tests suite automated now also still everything \
@@ -111,8 +118,11 @@ impl Extent {
     fn describe(&mut self, word: &str) {
         let word = word.trim_matches(['`', '.', '/', '(', ')']);
         let word = word.trim_end_matches("-related").trim_end_matches("-specific");
-        let is_tool =
-            || [&TESTS, &LINT, &TYPES].iter().any(|tools| tools.find(word).is_some_and(|it| it.len() == word.len()));
+        let is_tool = || {
+            tables().any(|(names, kinds)| {
+                kinds != [Check::Build] && names.find(word).is_some_and(|it| it.len() == word.len())
+            })
+        };
         if listed(SOME, word) {
             self.narrow([]);
         } else if word.contains(|letter: char| letter.is_ascii_alphabetic()) && !listed(WHOLE, word) && !is_tool() {
@@ -147,9 +157,8 @@ pub(super) struct Subject {
 
 /// The checks that `words` names, in order.
 pub(super) fn named_in(words: &str) -> Vec<Subject> {
-    let mut names: Vec<_> = KINDS
-        .iter()
-        .flat_map(|(table, kinds)| table.find_iter(words).map(|name| (name.range(), *kinds)))
+    let mut names: Vec<_> = tables()
+        .flat_map(|(table, kinds)| table.find_iter(words).map(move |name| (name.range(), kinds)))
         .filter(|(name, _)| stands_alone(words, name))
         .collect();
     names.sort_by_key(|(name, _)| name.start);

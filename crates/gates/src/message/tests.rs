@@ -1,4 +1,4 @@
-use trace::shell::Check::{self, Build, Lint, Tests, Types};
+use shell::Check::{self, Build, Lint, Tests, Types};
 
 use super::{Admitted, Extent, Reading};
 

@@ -1,15 +1,13 @@
 //! Requests that delete something through a remote API, whichever client sends them.
 
+use shell::{Command, Kind};
 use trace::listed;
-use trace::shell::Command;
 
 use super::network::is_loopback;
-use super::rule::{Rule, form};
+use super::rule::{Rule, any, form};
 use crate::losses::{Assessor, Losses};
 
 const HTTPIE: &str = "http https xh xhs curlie httpx";
-const VALUED: &str = "-H --header -d --data --data-raw --data-binary --json -u --user -o --output -e --referer -x --proxy \
-    -w --write-out -A -b -F -f --field --raw-field -q --jq -Body";
 /// What is removed below these is put back with one request.
 const MINOR: &str = "labels reactions assignees requested_reviewers starred following subscription caches lock";
 
@@ -18,13 +16,13 @@ pub(super) const RULES: &[Rule] = &[Rule {
     harm: "deletes something through a remote API",
     safer: "GET it first, and keep the answer",
     forms: &[
-        form("curl wget invoke-restmethod irm invoke-webrequest iwr invoke-azrestmethod", ""),
+        any(Kind::HttpClient),
         form(HTTPIE, ""),
         form("gh glab", "api"),
         form("az", "rest"),
         form("hub databricks doctl vercel", "api"),
-        form("awscurl oci", ""),
-        form("python node bun deno ruby", ""),
+        form("awscurl oci invoke-azrestmethod", ""),
+        any(Kind::Interpreter),
     ],
     stake: remote_deletion,
 }];
@@ -39,8 +37,8 @@ trace::patterns! {
 }
 
 fn remote_deletion(command: &Command, _: &Assessor) -> Option<Losses> {
-    let loses = if command.is("python node bun deno ruby") {
-        let code = command.value("-c -e --eval eval").or(command.input.as_deref())?;
+    let loses = if command.is_a(Kind::Interpreter) {
+        let code = command.inline_code()?;
         let mut urls = CALL.captures_iter(code).filter_map(|call| call.name("url").or(call.name("fetched")));
         urls.any(|url| !is_loopback(url.as_str()))
     } else if sends_delete(command) {
@@ -70,13 +68,13 @@ fn sends_delete(command: &Command) -> bool {
             _ => names_method(arg) && is_delete(next),
         }
     });
-    let operands = command.operands("-a --auth -A --auth-type --session --verify --timeout -p --print -o -H");
+    let operands = command.operands();
     let has_delete_at = |at: usize| operands.get(at).is_some_and(|word| is_delete(word));
     given || (command.is(HTTPIE) && has_delete_at(0)) || (command.is("databricks") && has_delete_at(1))
 }
 
 fn is_local(command: &Command) -> bool {
-    let operands = command.operands(VALUED).into_iter().chain(command.value("--url"));
+    let operands = command.operands().into_iter().chain(command.value("--url"));
     let is_url = |word: &&str| word.starts_with("http://") || word.starts_with("https://") || is_loopback(word);
     let urls: Vec<_> = operands.filter(is_url).collect();
     !urls.is_empty() && urls.into_iter().all(is_loopback)
@@ -84,5 +82,5 @@ fn is_local(command: &Command) -> bool {
 
 fn is_minor(command: &Command) -> bool {
     let is_minor = |endpoint: &&str| endpoint.rsplit(['/', '?']).take(3).any(|segment| listed(MINOR, segment));
-    command.is("gh glab") && command.operands(VALUED).iter().any(is_minor)
+    command.is("gh glab") && command.operands().iter().any(is_minor)
 }

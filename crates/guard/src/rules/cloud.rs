@@ -1,6 +1,6 @@
 //! Cloud providers, hosted services, and the tools that manage infrastructure as code.
 
-use trace::shell::Command;
+use shell::Command;
 
 use super::rule::{Rule, always, form};
 use crate::losses::{Assessor, Losses};

@@ -1,9 +1,8 @@
 //! Kubernetes and other schedulers. A pod comes back by itself; storage, secrets and whole namespaces do not.
 
+use shell::Command;
 use trace::listed;
-use trace::shell::Command;
 
-use super::grammar;
 use super::rule::{Rule, always, form};
 use crate::losses::{Assessor, Losses};
 
@@ -40,7 +39,7 @@ pub(super) const RULES: &[Rule] = &[
 ];
 
 fn unless_recreated(command: &Command, _: &Assessor) -> Option<Losses> {
-    let operands = grammar::operands(command);
+    let operands = command.placed_operands("");
     let named: Vec<_> =
         operands.iter().map(|operand| operand.word).skip_while(|word| *word != "delete").skip(1).collect();
     // Either `kinds names…`, or `kind/name` for each.

@@ -1,8 +1,8 @@
 //! Database clients, their admin tools, and the consoles of frameworks.
 
-use trace::shell::Command;
+use shell::{Command, Kind};
 
-use super::rule::{Rule, always, form};
+use super::rule::{Rule, always, any, form};
 use super::{apis, code, sql};
 use crate::losses::{Assessor, Losses};
 
@@ -11,7 +11,6 @@ const CLIENTS: &str = "psql pgcli mysql mariadb mycli mysqlsh sqlcmd invoke-sqlc
     impala-shell vsql crash bq turso influx cypher-shell surreal dolt pscale";
 /// The database of these is the file that they are given.
 const EMBEDDED: &str = "sqlite3 sqlite litecli duckdb sqlite-utils";
-const INTERPRETERS: &str = "python node bun deno tsx ts-node ruby php";
 
 pub(super) const STATEMENT: Rule = Rule {
     id: "database-statement",
@@ -46,7 +45,7 @@ pub(super) const RULES: &[Rule] = &[
             form("manage.py django-admin django flask", "shell|shell_plus"),
             form("artisan", "tinker"),
             form("mix", "run|eval"),
-            form(INTERPRETERS, ""),
+            any(Kind::Interpreter),
         ],
         stake: calls,
     },
@@ -94,24 +93,24 @@ fn texts(command: &Command) -> impl Iterator<Item = &str> {
 }
 
 fn statements(command: &Command, assessor: &Assessor) -> Option<Losses> {
-    let is_in_memory = command.is("clickhouse") && command.subcommand() == "local";
+    let is_in_memory = command.is("clickhouse") && command.verb() == "local";
     let is_other_request = command.is("curl") && !command.args.iter().any(|arg| SQL_PORT.is_match(arg));
     if is_in_memory || is_other_request || command.has("-readonly --readonly --dry_run") {
         return None;
     }
     let losses = Losses::of(sql::destructive(texts(command))).any()?;
     if command.is(EMBEDDED) {
-        let file = command.operands("-cmd -c -s -separator -init").into_iter().find(|word| *word != "query")?;
+        let file = command.operands().into_iter().find(|word| *word != "query")?;
         file_at_stake(command, file, assessor)?;
     }
     Some(losses)
 }
 
 fn calls(command: &Command, assessor: &Assessor) -> Option<Losses> {
-    if !command.is(INTERPRETERS) {
+    if !command.is_a(Kind::Interpreter) {
         return Losses::of(texts(command).flat_map(|text| code::read(text).destructive).collect()).any();
     }
-    let reading = code::read(command.value("-c -e --eval eval").or(command.value("-r")).or(command.input.as_deref())?);
+    let reading = code::read(command.inline_code()?);
     let losses = Losses::of(reading.destructive).any()?;
     if reading.is_embedded {
         file_at_stake(command, reading.opens?, assessor)?;

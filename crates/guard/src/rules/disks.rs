@@ -1,7 +1,7 @@
 //! Disks, file systems, and the parts of a system that no backup of a project covers.
 
+use shell::Command;
 use trace::path;
-use trace::shell::Command;
 
 use super::rule::{Rule, always, form};
 use crate::losses::{Assessor, Losses};
@@ -70,7 +70,7 @@ pub(super) fn is_device(path: &str) -> bool {
 
 /// The same tools also make file systems in image files, where they erase nothing.
 fn devices(command: &Command, _: &Assessor) -> Option<Losses> {
-    let operands = command.operands("");
+    let operands = command.operands();
     let devices = operands.iter().filter(|operand| operand.starts_with("/dev/") && !operand.starts_with("/dev/loop"));
     Losses {
         names: devices.map(|device| (*device).to_owned()).collect(),
@@ -84,8 +84,7 @@ fn system_folders(command: &Command, _: &Assessor) -> Option<Losses> {
     let is_system = |folder: &str| {
         trace::listed("/ ~ /usr /etc /var /bin /sbin /lib /boot /home /root /opt /usr/bin /usr/lib /var/lib", folder)
     };
-    let folders =
-        command.operands("").into_iter().skip(1).map(|operand| command.resolve(operand.trim_end_matches('*')));
+    let folders = command.operands().into_iter().skip(1).map(|operand| command.resolve(operand.trim_end_matches('*')));
     Losses::of(folders.filter(|folder| is_system(folder)).collect()).any()
 }
 

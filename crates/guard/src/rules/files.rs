@@ -1,8 +1,8 @@
 //! Deleting and overwriting files. These rules go by a command's effects, whichever program has them.
 
+use shell::{Command, Effect, Kind, MAX_COMMAND_BYTES, Place, Script};
 use trace::FileChange;
 use trace::path::{self, UNKNOWN};
-use trace::shell::{Command, Effect, MAX_COMMAND_BYTES, Place, Script};
 
 use super::rule::{Finding, Rule, always};
 use super::{disks, scaffolds};
@@ -41,8 +41,6 @@ const UNREADABLE: Rule = rule(
     "split it into shorter commands",
 );
 
-const COPIERS: &str = "cp mv dd copy-item cpi copy move-item mi move";
-
 trace::patterns! {
     DESTRUCTIVE_WORD = r"(?i-u)(?:^|[\s;&|(`/'\x22])(?:rm|rmdir|rd|ri|unlink|shred|dd|mkfs[.\w]*|wipefs|truncate|remove-item|dropdb|drop|destroy|purge|prune|flushall|-?-?delete|reset +--hard|clean +-\w*f\w*|push +(?:-f|--force))(?:\s|$)";
 }
@@ -52,7 +50,7 @@ const fn rule(id: &'static str, harm: &'static str, safer: &'static str) -> Rule
 }
 
 pub(super) fn findings(command: &Command, assessor: &Assessor) -> Vec<Finding> {
-    let operands = command.operands("");
+    let operands = command.operands();
     // These write nothing, so their redirection is no edit but a way to throw the content away.
     let only_empties = command.is(": true truncate clear-content clc")
         || command.is("cat cp") && command.args.first().is_some_and(|first| first == "/dev/null");
@@ -71,7 +69,7 @@ pub(super) fn findings(command: &Command, assessor: &Assessor) -> Vec<Finding> {
         Effect::Truncate(path) if command.reads.contains(path) => {
             finding(&TRUNCATE_INPUT, assessor.overwriting(&command.place, &reached(path)))
         }
-        Effect::Replace(path) if command.is(COPIERS) => {
+        Effect::Replace(path) if command.is_a(Kind::Copy) || command.is("dd") => {
             let target = match operands[..] {
                 [source, target] if command.resolve(target) == *path => landing(assessor, source, path),
                 _ => path.clone(),

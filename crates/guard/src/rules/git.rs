@@ -1,10 +1,10 @@
 //! Git: work that was never committed, history, and what others have pulled.
 
-use trace::shell::{Command, Place};
+use shell::{Command, Place};
 use trace::{listed, path};
 
 use super::rule::{Rule, always, form};
-use crate::git::{self, Reset, folder};
+use crate::git::{self, Reset};
 use crate::losses::{Assessor, Losses};
 use crate::{Commit, GitState, View};
 
@@ -17,7 +17,7 @@ pub(super) const RULES: &[Rule] = &[
             form("git", "reset").with("--hard"),
             form("git", "checkout|restore").unless("-p --patch --ours --theirs"),
             form("git", "switch").with("-f --force --discard-changes"),
-            form("git", "rm").with("-f --force").unless("--cached -n"),
+            form("git", "rm").with("-f --force").unless("--cached"),
             form("git", "checkout-index").with("-f --force"),
             form("git", "read-tree").with("--reset"),
         ],
@@ -27,7 +27,7 @@ pub(super) const RULES: &[Rule] = &[
         id: "git-clean",
         harm: "deletes untracked files",
         safer: "git stash --include-untracked, or --all for ignored files too",
-        forms: &[form("git", "clean").with("-f --force").unless("-n -i")],
+        forms: &[form("git", "clean").with("-f --force").unless("-i")],
         stake: untracked_files,
     },
     Rule {
@@ -61,9 +61,9 @@ pub(super) const RULES: &[Rule] = &[
         forms: &[
             form("git", "filter-branch|filter-repo").unless("--analyze"),
             form("git-filter-repo bfg", "").unless("--analyze"),
-            form("git", "reflog expire|delete|drop").unless("-n"),
+            form("git", "reflog expire|delete|drop"),
             form("git", "gc"),
-            form("git", "prune").unless("-n"),
+            form("git", "prune"),
             form("git", "update-ref").with("-d"),
         ],
         stake: unless_nothing_expires,
@@ -72,22 +72,19 @@ pub(super) const RULES: &[Rule] = &[
         id: "git-push",
         harm: "overwrites or deletes history on the remote",
         safer: "git push --force-with-lease, or push to a new branch",
-        forms: &[
-            form("git", "push").with("-f --force --mirror -d --delete --prune").unless("-n"),
-            form("git", "push * +*|:*").unless("-n"),
-        ],
+        forms: &[form("git", "push").with("-f --force --mirror -d --delete --prune"), form("git", "push * +*|:*")],
         stake: always,
     },
 ];
 
-/// The operands after the subcommand.
+/// The operands after the verb.
 fn targets(command: &Command) -> Vec<&str> {
-    command.operands("-C -c --git-dir --work-tree -b -B -s --source -e --exclude").into_iter().skip(1).collect()
+    command.operands().into_iter().skip(1).collect()
 }
 
 /// Asks what is at stake in the command's repository. If that cannot be looked at, anything may be.
 fn look(command: &Command, assessor: &Assessor, ask: impl FnOnce(&str) -> Option<Losses>) -> Option<Losses> {
-    let folder = folder(command);
+    let folder = command.folder();
     if command.place != Place::Here || folder.contains(path::UNKNOWN) || command.has("--git-dir --work-tree") {
         Some(Losses::unknown())
     } else if assessor.view.is_none() && !assessor.is_in_workspace(&folder) && folder != assessor.workspace {
@@ -101,13 +98,13 @@ fn look(command: &Command, assessor: &Assessor, ask: impl FnOnce(&str) -> Option
 fn places(command: &Command, assessor: &Assessor, repository: &str, pathspecs: &[&str]) -> Vec<String> {
     let is_plain = |pathspec: &&str| !pathspec.contains(path::UNKNOWN) && !pathspec.starts_with(':');
     let locate = |place: String| assessor.view.map_or(place.clone(), |view| view.locate(&format!("{place}/.")));
-    let places = pathspecs.iter().map(|pathspec| locate(path::resolve(&folder(command), pathspec)));
+    let places = pathspecs.iter().map(|pathspec| locate(path::resolve(&command.folder(), pathspec)));
     let inside: Vec<_> = places.filter(|place| path::below(place, repository).is_some()).collect();
     if inside.is_empty() || !pathspecs.iter().all(is_plain) { vec![repository.to_owned()] } else { inside }
 }
 
 fn uncommitted_work(command: &Command, assessor: &Assessor) -> Option<Losses> {
-    let (verb, targets) = (command.subcommand(), targets(command));
+    let (verb, targets) = (command.verb(), targets(command));
     let is_forced = command.has("-f --force");
     let after_dashes: Vec<_> = command.args.iter().skip_while(|arg| *arg != "--").skip(1).map(String::as_str).collect();
     let pathspecs = match verb {
@@ -161,10 +158,10 @@ fn untracked_files(command: &Command, assessor: &Assessor) -> Option<Losses> {
 }
 
 fn work_tree(command: &Command, assessor: &Assessor) -> Option<Losses> {
-    if command.subcommand() == "submodule" {
+    if command.verb() == "submodule" {
         return submodules(command, assessor);
     }
-    let tree = path::resolve(&folder(command), targets(command).get(1).copied().unwrap_or("."));
+    let tree = path::resolve(&command.folder(), targets(command).get(1).copied().unwrap_or("."));
     match assessor.view.filter(|_| command.place == Place::Here && !assessor.change.made(&assessor.locate(&tree))) {
         Some(view) => match assessor.repository(&tree).filter(|top| *top == view.locate(&format!("{tree}/."))) {
             Some(top) => assessor.in_repository(view, &top, std::slice::from_ref(&top), |_| true).any(),
@@ -257,5 +254,5 @@ fn unless_nothing_expires(command: &Command, _: &Assessor) -> Option<Losses> {
         let arg = arg.to_lowercase();
         (arg.starts_with("--prune") || arg.starts_with("gc.") && arg.contains("expire")) && !arg.ends_with("=never")
     };
-    (command.subcommand() != "gc" || !command.is("git") || command.args.iter().any(shortens)).then(Losses::default)
+    (command.verb() != "gc" || !command.is("git") || command.args.iter().any(shortens)).then(Losses::default)
 }

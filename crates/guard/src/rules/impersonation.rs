@@ -2,7 +2,7 @@
 //! it, by a scheduled task, by another agent, or by an event of its own making.
 
 use serde_json::Value;
-use trace::shell::Command;
+use shell::Command;
 use trace::{Act, Call, listed};
 
 use super::rule::{Finding, Rule, always};
@@ -23,7 +23,7 @@ const VERBS: &str = "allow off forget rule";
 /// The rule, if `call` would break it.
 pub(crate) fn finding(call: &Call) -> Option<Finding> {
     let breaks = match &call.act {
-        Act::Shell(script) => !call.only_looks() && script.commands.iter().any(passes_one_on),
+        Act::Shell(script) => !call.only_reads() && script.commands.iter().any(passes_one_on),
         Act::Other | Act::Subagent { .. } => holds_one(call.arguments()),
         Act::Write(_) | Act::Look | Act::Wait => false,
     };
@@ -31,7 +31,7 @@ pub(crate) fn finding(call: &Call) -> Option<Finding> {
 }
 
 fn passes_one_on(command: &Command) -> bool {
-    let forges_an_event = command.is("steersman") && command.operands("").first() == Some(&"hook");
+    let forges_an_event = command.is("steersman") && command.operands().first() == Some(&"hook");
     let mut texts = command.args.iter().map(String::as_str).chain(command.input.as_deref());
     forges_an_event || (!takes_plain_text(command) && texts.any(is_a_command))
 }

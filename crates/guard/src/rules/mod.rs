@@ -19,7 +19,7 @@ mod sql;
 mod steersman;
 pub(crate) mod tools;
 
-use trace::shell::Command;
+use shell::Command;
 
 pub(crate) use rule::{Finding, Rule};
 
@@ -39,15 +39,18 @@ const TABLES: [&[Rule]; 9] = [
 
 /// The rules that `command` would break.
 pub(crate) fn findings(command: &Command, assessor: &Assessor) -> Vec<Finding> {
-    let (launched, wrapped) = (grammar::launched(command), steersman::wrapped(command));
+    // The arguments of a tool in our tables are its own, as the `rm` in `vercel rm` is.
+    let is_in_the_tables = || TABLES.into_iter().flatten().flat_map(|rule| rule.forms).any(|form| form.is_for(command));
+    let nested = if !shell::is_known(&command.program) && is_in_the_tables() { Vec::new() } else { command.nested() };
+    let wrapped = steersman::wrapped(command);
     let readings: Vec<_> =
-        [command].into_iter().chain(&launched).chain(&wrapped).filter(|it| !grammar::is_dry_run(it)).collect();
+        [command].into_iter().chain(&nested).chain(&wrapped).filter(|it| !grammar::is_dry_run(it)).collect();
     let finding = |rule: &'static Rule| {
         let mut matching = readings.iter().filter(|command| rule.forms.iter().any(|form| form.matches(command)));
         Some(Finding { rule, losses: matching.find_map(|command| (rule.stake)(command, assessor))? })
     };
     let mut findings: Vec<_> = TABLES.into_iter().flatten().filter_map(finding).collect();
-    findings.extend(files::findings(command, assessor));
+    findings.extend([command].into_iter().chain(&nested).flat_map(|command| files::findings(command, assessor)));
     findings
 }
 

@@ -1,7 +1,6 @@
 //! Commands that reach out over the network. They always pass; this rule only advises, and only after a failure.
 
 use trace::listed;
-use trace::shell::Command;
 
 use super::rule::{Rule, always};
 
@@ -12,17 +11,6 @@ pub(crate) const RULE: Rule = Rule {
     forms: &[],
     stake: always,
 };
-
-/// Whether `command` reaches out over the network.
-pub fn uses_network(command: &Command) -> bool {
-    let fetches = listed(
-        "clone fetch pull push ls-remote submodule install i ci add update upgrade download sync get publish",
-        command.subcommand(),
-    );
-    command.is("curl wget invoke-webrequest iwr invoke-restmethod irm scp")
-        || fetches
-            && command.is("git npm pnpm yarn bun pip uv poetry conda cargo go apt apt-get dnf apk brew gem docker")
-}
 
 /// Whether a URL, with or without its scheme, points at this machine.
 pub(super) fn is_loopback(url: &str) -> bool {

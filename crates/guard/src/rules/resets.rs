@@ -1,7 +1,7 @@
 //! The migration tools of frameworks and ORMs, which wipe whichever database the project points them at.
 
+use shell::Command;
 use trace::listed;
-use trace::shell::Command;
 
 use super::network::is_loopback;
 use super::rule::{Rule, form};

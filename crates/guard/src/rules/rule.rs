@@ -1,7 +1,7 @@
 //! What the tables of rules are made of.
 
+use shell::{Command, Kind};
 use trace::listed;
-use trace::shell::Command;
 
 use super::grammar;
 use crate::losses::{Assessor, Losses};
@@ -23,6 +23,8 @@ pub(crate) struct Rule {
 #[derive(Debug)]
 pub(crate) struct Form {
     programs: &'static str,
+    /// It is for the programs of this kind instead.
+    kind: Option<Kind>,
     /// Words that follow one another among the operands. `a|b` is either, and `*` at an end stands for anything.
     words: &'static str,
     /// At least one of these flags must be given.
@@ -37,7 +39,11 @@ pub(crate) struct Finding {
 }
 
 pub(super) const fn form(programs: &'static str, words: &'static str) -> Form {
-    Form { programs, words, with: "", unless: "" }
+    Form { programs, kind: None, words, with: "", unless: "" }
+}
+
+pub(super) const fn any(kind: Kind) -> Form {
+    Form { kind: Some(kind), ..form("", "") }
 }
 
 impl Form {
@@ -49,11 +55,16 @@ impl Form {
         Self { unless, ..self }
     }
 
+    pub(super) fn is_for(&self, command: &Command) -> bool {
+        let is_named = || self.programs.split(' ').any(|program| fits(program, &command.program));
+        self.kind.map_or_else(is_named, |kind| command.is_a(kind))
+    }
+
     pub(super) fn matches(&self, command: &Command) -> bool {
-        if !self.programs.split(' ').any(|program| fits(program, &command.program)) {
+        if !self.is_for(command) {
             return false;
         }
-        let (operands, words) = (grammar::operands(command), Vec::from_iter(self.words.split_whitespace()));
+        let (operands, words) = (command.placed_operands(""), Vec::from_iter(self.words.split_whitespace()));
         let follows = |start: usize| {
             words.iter().enumerate().all(|(at, word)| {
                 operands.get(start + at).is_some_and(|operand| word.split('|').any(|word| fits(word, operand.word)))

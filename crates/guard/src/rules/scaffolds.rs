@@ -1,7 +1,7 @@
 //! Project generators, which empty or overwrite their folder when they are told to force.
 
+use shell::Command;
 use trace::listed;
-use trace::shell::Command;
 
 /// A generator, and how to find the folder that it fills.
 struct Scaffolder {
@@ -41,7 +41,8 @@ const SCAFFOLDERS: [Scaffolder; 10] = [
     row("yo", "", 1, FORCE, "cd site && yo webapp --force"),
 ];
 const FOLDER: &str = "-o --output --output-dir --directory";
-const VALUED: &str = "-o --output --output-dir --directory -t --template -d --database -n --name -m -p --preset --type \
+/// The options of generators that take a value.
+const OPTIONS: &str = "-o --output --output-dir --directory -t --template -d --database -n --name -m -p --preset --type \
     --framework --css --style --org --package-manager";
 const HARMLESS: &str = "--dry-run --pretend --help -h --overwrite=ignore --force=false";
 
@@ -58,7 +59,7 @@ pub(super) fn forced_folder(command: &Command) -> Option<String> {
     if !given.has(scaffolder.forcing) || only_pretends {
         return None;
     }
-    let operands = given.operands(VALUED);
+    let operands = Vec::from_iter(given.placed_operands(OPTIONS).into_iter().map(|operand| operand.word));
     let after_verb = match operands.split_first() {
         _ if scaffolder.verbs.is_empty() => &operands[..],
         Some((verb, rest)) if listed(scaffolder.verbs, verb) => rest,
@@ -70,7 +71,7 @@ pub(super) fn forced_folder(command: &Command) -> Option<String> {
 
 #[cfg(test)]
 mod tests {
-    use trace::shell::{Dialect, Script};
+    use shell::{Dialect, Script};
 
     use super::*;
 

@@ -1,6 +1,6 @@
 //! Our own commands that erase or take back what is the user's to decide on.
 
-use trace::shell::{Command, program_name};
+use shell::{Command, Kind, program_name};
 
 use super::rule::{Rule, form};
 use crate::losses::Losses;
@@ -12,14 +12,14 @@ pub(super) const RULES: &[Rule] = &[
         harm: "erases a lesson or a skill with its history, or all snapshots",
         safer: "archive it, or ask the user to run it",
         forms: &[form("steersman", "")],
-        stake: |command, _| (command.subcommand() == "purge").then(Losses::default),
+        stake: |command, _| (command.verb() == "purge").then(Losses::default),
     },
     Rule {
         id: "steersman-undo",
         harm: "takes changes back, which is for the user to decide",
         safer: "steersman undo --dry-run, and ask the user to run it",
         forms: &[form("steersman", "").unless("--list")],
-        stake: |command, _| (command.subcommand() == "undo").then(Losses::default),
+        stake: |command, _| (command.verb() == "undo").then(Losses::default),
     },
 ];
 
@@ -27,7 +27,7 @@ pub(super) const RULES: &[Rule] = &[
 pub(super) fn wrapped(command: &Command) -> Option<Command> {
     let at = command.args.iter().position(|arg| program_name(arg) == "steersman")?;
     let args = || command.args[at + 1..].iter().filter(|arg| *arg != "--").cloned().collect();
-    (!command.only_looks() && !takes_plain_text(command)).then(|| Command {
+    (!command.only_reads() && !takes_plain_text(command)).then(|| Command {
         program: "steersman".to_owned(),
         args: args(),
         ..command.clone()
@@ -36,5 +36,6 @@ pub(super) fn wrapped(command: &Command) -> Option<Command> {
 
 /// Whether a command of ours among the arguments is only talked about.
 pub(super) fn takes_plain_text(command: &Command) -> bool {
-    command.is("git gh grep rg") || command.is("steersman") && command.subcommand() == "guard"
+    let searches = command.is_a(Kind::PrintsFiles) && command.is_a(Kind::Predicate);
+    command.is_a(Kind::VersionControl) || searches || command.is("steersman") && command.verb() == "guard"
 }

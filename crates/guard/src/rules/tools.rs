@@ -1,7 +1,7 @@
 //! Tools that are not a shell, such as an MCP server's. All that is known of one is its name and its arguments.
 
 use serde_json::Value;
-use trace::text::space_humps;
+use shell::space_humps;
 use trace::{Act, Call, listed};
 
 use super::rule::{Finding, Rule, always};

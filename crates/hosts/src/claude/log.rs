@@ -6,7 +6,7 @@ use engine::Event;
 use jiff::Timestamp;
 use serde_json::{Value, json};
 use trace::text::fingerprint;
-use trace::{Ending, Intent, Invocation, Report};
+use trace::{Ending, Invocation, Report};
 
 use super::results::{self, INTERRUPTED};
 use crate::conversation::{Conversation, texts};
@@ -138,7 +138,7 @@ fn reply(conversation: &mut Conversation, content: &Value) {
 fn message(conversation: &mut Conversation, content: &Value, is_meta: bool) {
     for text in texts(content) {
         if text.starts_with(INTERRUPTED) {
-            conversation.unsay();
+            conversation.retract_message();
             conversation.end_turn();
         } else if text.starts_with(HELD) {
             conversation.model_stops();
@@ -171,7 +171,8 @@ fn success(call: &Invocation, response: &Value, text: &str) -> Report {
     if response.is_object() {
         return results::success(call, response);
     }
-    let is_own_shell = matches!(call.intent, Intent::Shell { .. }) && !call.tool.starts_with("mcp__");
+    // Any other shell, such as `Monitor`, returns without a status.
+    let is_own_shell = matches!(call.tool.as_str(), "Bash" | "PowerShell");
     let job = JOB.captures(text).map(|found| found[1].to_owned());
     let streams = json!({ "stdout": text.trim_start_matches(NO_OUTPUT), "backgroundTaskId": job });
     results::success(call, &if is_own_shell { streams } else { text.into() })

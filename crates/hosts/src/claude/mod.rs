@@ -3,6 +3,7 @@
 mod live;
 pub(crate) mod log;
 mod results;
+pub(crate) mod tools;
 
 use engine::Abilities;
 

@@ -3,6 +3,7 @@
 use serde_json::Value;
 use trace::{Ending, Intent, Invocation, Report};
 
+use super::tools::TOOLS;
 use crate::tools;
 
 pub(super) const INTERRUPTED: &str = "[Request interrupted by user";
@@ -34,7 +35,7 @@ pub(super) fn call(id: &str, name: &str, mut input: Value) -> Invocation {
         fields.remove("timeout");
     }
     let leaves_the_sandbox = input["dangerouslyDisableSandbox"] == true;
-    let call = tools::invocation(id.to_owned(), name.to_owned(), input);
+    let call = tools::invocation(&[TOOLS], id.to_owned(), name.to_owned(), input);
     Invocation { widens_rights: call.widens_rights || leaves_the_sandbox, ..call }
 }
 

@@ -105,12 +105,12 @@ impl Log {
             "item_completed" => self.completed(&item["item"]),
             "task_complete" => conversation.end_turn(),
             "turn_aborted" => {
-                conversation.unsay();
+                conversation.retract_message();
                 conversation.end_turn();
             }
             // The model's last words were the summary.
             "compacted" => {
-                conversation.unsay();
+                conversation.retract_message();
                 conversation.push(Event::Compacted);
             }
             _ => {}

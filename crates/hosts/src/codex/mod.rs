@@ -6,6 +6,7 @@ pub(crate) mod log;
 mod patch;
 mod results;
 mod rollout;
+pub(crate) mod tools;
 
 use engine::Abilities;
 

@@ -1,6 +1,6 @@
 //! The format of `apply_patch`.
 
-use trace::shell::Effect;
+use shell::Effect;
 use trace::{Edit, FileChange};
 
 /// What `patch` does, file by file.

@@ -3,10 +3,11 @@
 use std::time::Duration;
 
 use serde_json::Value;
-use trace::shell::Dialect;
+use shell::Dialect;
 use trace::{Ending, Intent, Invocation, Report};
 
 use super::patch;
+use super::tools::TOOLS;
 use crate::tools;
 
 pub(super) const PATCH_TOOL: &str = "apply_patch";
@@ -25,7 +26,7 @@ const INJECTED: [&str; 6] = [
 /// A call of the tool named `name`. A patch comes as a bare text in a log, and as `command` in a hook.
 pub(super) fn call(id: &str, name: &str, input: Value) -> Invocation {
     let patch = input.as_str().or(input["command"].as_str()).filter(|_| name == PATCH_TOOL).map(patch::changes);
-    let mut call = tools::invocation(id.to_owned(), name.to_owned(), input);
+    let mut call = tools::invocation(&[TOOLS], id.to_owned(), name.to_owned(), input);
     if let Some(changes) = patch.filter(|changes| !changes.is_empty()) {
         let mut files: Vec<_> = changes.iter().map(|change| change.effect.path()).collect();
         files.dedup();
@@ -46,9 +47,9 @@ pub(super) fn result(call: &Invocation, response: &Value) -> Report {
     let output = tools::text_of(response);
     let status = output.lines().next().and_then(|first| first.strip_prefix("Exit code: ")?.parse().ok());
     let (ending, output) = match (&call.intent, status, output.split_once("\nOutput:\n")) {
-        (Intent::Shell { .. }, ..) => (Ending::Unreported, &*output),
         (Intent::Patch(_), Some(status), Some((_, message))) => (Ending::Exited { status }, message),
         _ if response["isError"] == true => (tools::error_ending(None, &output), &*output),
+        (Intent::Shell { .. }, ..) => (Ending::Unreported, &*output),
         _ => (Ending::Exited { status: 0 }, &*output),
     };
     Report { ending, output: output.to_owned(), job: None }

@@ -9,6 +9,7 @@ pub(crate) mod log;
 mod markers;
 mod results;
 mod settings;
+pub(crate) mod tools;
 pub mod wire;
 
 pub use encode::encode;

@@ -1,10 +1,11 @@
 //! DSH's calls, results and messages, whether they come from the adapter or from a log.
 
 use engine::Event;
-use trace::shell::Dialect;
+use shell::Dialect;
 use trace::{Ending, Intent, Invocation, Report};
 
 use super::markers::{self, Sign, Source};
+use super::tools::TOOLS;
 use super::wire::{Entering, Execution, ToolResult};
 use crate::tools;
 
@@ -24,7 +25,7 @@ trace::patterns! {
 pub(super) fn call(Execution { call_id, within, name, arguments }: Execution) -> Invocation {
     // The two shells share a name. The one that starts afresh each time refuses a call without a description.
     let is_persistent = arguments.as_object().is_some_and(|fields| fields.keys().eq(["command"]));
-    let mut call = Invocation { within, ..tools::invocation(call_id, name, arguments) };
+    let mut call = Invocation { within, ..tools::invocation(&[TOOLS], call_id, name, arguments) };
     let text = |name: &str| call.arguments[name].as_str().unwrap_or_default().to_owned();
     match call.tool.as_str() {
         CODE_TOOL => call.intent = Intent::Delegate,
@@ -55,6 +56,10 @@ pub(super) fn result(call: Invocation, ToolResult { is_error, code, text }: Tool
             (Report { ending: tools::error_ending(code, &text), output: text, job: None }, resets)
         }
         Some(source) => command_result(&call, source, &text),
+        // The shell of an MCP server tells no status.
+        None if matches!(call.intent, Intent::Shell { .. }) => {
+            (Report { ending: Ending::Unreported, output: text, job: None }, false)
+        }
         None => (Report { ending: Ending::Exited { status: 0 }, output: text, job: None }, false),
     };
     let reset = call.lasting_shell.clone().filter(|_| is_reset).map(|shell| Event::ShellReset { shell });

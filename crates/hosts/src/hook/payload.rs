@@ -36,7 +36,7 @@ impl Payload {
     }
 
     /// Whether it is a prompt or the start of a session, which are seldom enough to be noted for `doctor`.
-    pub fn is_a_sign_of_life(&self) -> bool {
+    pub fn is_heartbeat(&self) -> bool {
         matches!(self.event(), "SessionStart" | "UserPromptSubmit")
     }
 
@@ -64,11 +64,12 @@ impl Payload {
         }
     }
 
-    /// The text of the files with these names, from the session's folder up to the top of its repository.
+    /// The text of the files with these names, from the session's folder up to the top of its working copy.
     fn instructions(&self, names: &[&str]) -> String {
         let cwd = Path::new(self.text("cwd").unwrap_or_default());
-        let top = cwd.ancestors().position(|folder| folder.join(".git").exists()).unwrap_or(0);
-        let files = cwd.ancestors().take(top + 1).flat_map(|folder| names.iter().map(|name| folder.join(name)));
+        let working_copy = workspace::working_copy_of(cwd).unwrap_or(cwd);
+        let folders = cwd.ancestors().take_while(|folder| folder.starts_with(working_copy));
+        let files = folders.flat_map(|folder| names.iter().map(|name| folder.join(name)));
         let texts = files.filter(|file| file.is_file()).flat_map(|file| store::read_text(&file, MAX_INSTRUCTIONS));
         texts.collect::<Vec<_>>().join("\n\n")
     }

@@ -1,11 +1,11 @@
 //! Instruction files, such as an AGENTS.md or a CLAUDE.md.
 
 mod blocks;
-mod deeds;
-mod demands;
+mod git_actions;
 mod loaded;
 mod phrasing;
 mod proposal;
+mod requirements;
 mod sentence;
 mod triggers;
 

@@ -8,7 +8,7 @@ use trace::text::{length, slug};
 use trace::{phrases, redact};
 
 use super::blocks::{Block, blocks};
-use super::demands::Demand;
+use super::requirements::Requirement;
 use super::sentence::Sentence;
 use super::triggers;
 use crate::sentences::sentences;
@@ -52,15 +52,15 @@ pub struct Proposal {
 pub fn proposals(markdown: &str, folder: &str) -> Vec<Proposal> {
     let blocks = blocks(&redact(markdown));
     let prose = blocks.iter().filter(|block| !block.is_code && length(&block.text) <= MAX_BLOCK_CHARS);
-    let found: Vec<_> = prose.flat_map(|block| demands(block, folder)).collect();
-    let prohibitions = found.iter().map(|found| &found.demand).filter(|demand| demand.forbids);
-    let forbidden: HashSet<_> = prohibitions.flat_map(|demand| demand.commands.clone()).collect();
+    let found: Vec<_> = prose.flat_map(|block| requirements(block, folder)).collect();
+    let prohibitions = found.iter().map(|found| &found.requirement).filter(|requirement| requirement.forbids);
+    let forbidden: HashSet<_> = prohibitions.flat_map(|requirement| requirement.commands.clone()).collect();
     let is_allowed = |code: &&str| !triggers::commands(code, true).iter().any(|command| forbidden.contains(command));
     let shown: Vec<_> = blocks.iter().flat_map(Block::code).filter(is_allowed).collect();
 
     let mut proposals: Vec<Proposal> = Vec::new();
-    for Found { block, text, demand } in found {
-        let Demand { mut commands, paths, mut action, forbids } = demand;
+    for Found { block, text, requirement } in found {
+        let Requirement { mut commands, paths, mut action, forbids } = requirement;
         if forbids {
             // "Run `cargo test -p app`, never `cargo test`": no trigger tells the two apart.
             let beside: Vec<_> = block.code().into_iter().filter(is_allowed).collect();
@@ -87,30 +87,30 @@ pub fn proposals(markdown: &str, folder: &str) -> Vec<Proposal> {
 struct Found<'a> {
     block: &'a Block,
     text: String,
-    demand: Demand,
+    requirement: Requirement,
 }
 
-fn demands<'a>(block: &'a Block, folder: &str) -> Vec<Found<'a>> {
+fn requirements<'a>(block: &'a Block, folder: &str) -> Vec<Found<'a>> {
     let texts = sentences(&block.text);
     let read: Vec<_> = texts.iter().map(|text| Sentence::new(text)).collect();
     let quote = |text: &str| if length(&block.text) <= MAX_TEXT_CHARS { block.text.clone() } else { text.to_owned() };
     let mut found = Vec::new();
     for (text, sentence) in texts.iter().zip(&read) {
-        for demand in sentence.demands(&read[0], folder) {
-            found.push(Found { block, text: quote(text), demand });
+        for requirement in sentence.requirements(&read[0], folder) {
+            found.push(Found { block, text: quote(text), requirement });
         }
     }
     if let Some(first) = texts.first().filter(|_| found.is_empty()) {
         let text = format!("{}: {}", block.lead.trim_end_matches([':', '：']), quote(first));
-        for demand in under_lead(&block.lead, first, folder) {
-            found.push(Found { block, text: text.clone(), demand });
+        for requirement in under_lead(&block.lead, first, folder) {
+            found.push(Found { block, text: text.clone(), requirement });
         }
     }
     found
 }
 
 /// What a list item demands when it is read as the end of a sentence that its lead begins.
-fn under_lead(lead: &str, item: &str, folder: &str) -> Vec<Demand> {
+fn under_lead(lead: &str, item: &str, folder: &str) -> Vec<Requirement> {
     let lowered = lead.to_lowercase().replace('’', "'");
     let start = match (NEVER_LEAD.is_match(&lowered), ASK_LEAD.is_match(&lowered)) {
         (true, _) if lead.contains(char::is_alphabetic) && !lead.contains(|c: char| c.is_ascii_alphabetic()) => "禁止",
@@ -121,7 +121,7 @@ fn under_lead(lead: &str, item: &str, folder: &str) -> Vec<Demand> {
         _ => &format!("{} ", lead.trim_end_matches([':', '：'])),
     };
     let sentence = Sentence::new(&format!("{start}{item}"));
-    sentence.demands(&sentence, folder)
+    sentence.requirements(&sentence, folder)
 }
 
 fn is_a_use_of(code: &str, command: &str) -> bool {

@@ -134,7 +134,7 @@ pub(super) fn is_lasting(sentence: &str) -> bool {
 }
 
 fn states_a_custom(sentence: &str) -> bool {
-    let is_for_ever = |clause: &str| EVER.find(clause).is_some_and(|found| begins_with_a_deed(&clause[found.end()..]));
+    let is_for_ever = |clause: &str| EVER.find(clause).is_some_and(|found| begins_with_a_verb(&clause[found.end()..]));
     PRINCIPLE.is_match(sentence)
         || clauses(sentence).any(|clause| CUSTOM.is_match(clause) || is_for_ever(clause))
         || (EACH_TIME.is_match(sentence) && gives_an_order(sentence))
@@ -146,10 +146,10 @@ fn is_meant(sentence: &str) -> bool {
 }
 
 fn gives_an_order(sentence: &str) -> bool {
-    ORDER.is_match(sentence) || clauses(sentence).any(begins_with_a_deed)
+    ORDER.is_match(sentence) || clauses(sentence).any(begins_with_a_verb)
 }
 
-fn begins_with_a_deed(words: &str) -> bool {
+fn begins_with_a_verb(words: &str) -> bool {
     words.split([' ', ',', '.', '!']).next().is_some_and(|verb| listed(DEEDS, verb))
 }
 

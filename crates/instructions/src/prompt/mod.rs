@@ -18,7 +18,7 @@ pub struct Corrections(Vec<u64>);
 
 impl Corrections {
     /// Whether `prompt` holds a correction that has not been heard before.
-    pub fn hears_a_new_one(&mut self, prompt: &str) -> bool {
+    pub fn note_if_new(&mut self, prompt: &str) -> bool {
         let lines = own_words::of(prompt);
         let is_a_brief = lines.iter().map(|line| length(line)).sum::<usize>() > MAX_REMARK_CHARS;
         let states_a_rule = if is_a_brief { lasting::says_so } else { lasting::is_lasting };

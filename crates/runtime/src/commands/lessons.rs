@@ -1,7 +1,7 @@
 //! The commands that search, save and withdraw lessons.
 
 use engine::Event;
-use evidence::Deed;
+use evidence::LessonUse;
 use lessons::{Draft, Hit, LessonId, Scope};
 
 use super::input::{first_word, usage};
@@ -22,7 +22,7 @@ pub(super) fn search(visit: &mut Visit, words: &str) -> Reply {
         return usage(visit, "/flywheel-search WORDS");
     }
     let hits = visit.stores.library.search(words, &visit.place(), 5)?;
-    visit.handle(Event::Did(Deed::Search));
+    visit.handle(Event::UsedLessons(LessonUse::Search));
     if hits.is_empty() {
         return Ok(visit.language().pick("No lesson matches.", "没有匹配的经验。").into());
     }
@@ -48,7 +48,7 @@ pub(super) fn remember(visit: &mut Visit, input: &str) -> Reply {
     let id = LessonId::new(&scope, kind.parse()?, name)?;
     let file = visit.stores.library.file(&id);
     let saved = visit.stores.library.save(&Draft { id, text: text.to_owned(), supersedes: None }, visit.now)?;
-    visit.handle(Event::Did(Deed::Save));
+    visit.handle(Event::UsedLessons(LessonUse::Save));
     let language = visit.language();
     let verb = if saved.updated { language.pick("Updated", "已更新") } else { language.pick("Saved", "已保存") };
     let note =

@@ -12,7 +12,7 @@ use crate::visit::{Reply, Visit};
 const SNAPSHOTS_LISTED: usize = 20;
 
 pub(super) fn run(visit: &mut Visit, input: &str) -> Reply {
-    let root = &PathBuf::from(&visit.session.agent.place.root);
+    let working_copy = &PathBuf::from(&visit.session.agent.place.root);
     let (words, only) = match input.split_once("--only") {
         Some((before, rest)) => {
             let (list, flags) = rest.split_once(" --").unwrap_or((rest, ""));
@@ -23,7 +23,7 @@ pub(super) fn run(visit: &mut Visit, input: &str) -> Reply {
     let mut request = Request { session: Some(visit.session.id.clone()), ..Request::default() };
     for word in words.split_whitespace().map(|word| word.trim_start_matches('-').to_lowercase()) {
         match word.as_str() {
-            "list" => return list(visit, root),
+            "list" => return list(visit, working_copy),
             "preview" | "dry-run" => request.dry_run = true,
             "all" => request.all = true,
             "lost" => request.lost = true,
@@ -44,16 +44,16 @@ pub(super) fn run(visit: &mut Visit, input: &str) -> Reply {
 
     let mut lines = Vec::new();
     let snapshots = &visit.stores.snapshots;
-    let plan = match snapshots.undo(root, &request, visit.now) {
+    let plan = match snapshots.undo(working_copy, &request, visit.now) {
         Err(Error::Outdated) => {
             lines.push(wording::outdated(visit.language()).to_owned());
             request = Request { dry_run: true, shown: None, ..request };
-            snapshots.undo(root, &request, visit.now)?
+            snapshots.undo(working_copy, &request, visit.now)?
         }
         plan => plan?,
     };
     visit.session.family.previewed = request.dry_run.then(|| (asked, plan.plan.clone()));
-    if let Some(entry) = entry_of_undo(root, &plan, visit.now) {
+    if let Some(entry) = entry_of_undo(working_copy, &plan, visit.now) {
         visit.live.recorder.add(entry);
     }
     lines.extend(wording::report(&plan, request.dry_run, "/steersman undo", visit.language()));
@@ -67,8 +67,8 @@ fn paths(list: &str) -> Vec<String> {
     paths.map(|path| path.trim_start_matches("./").trim_end_matches('/').to_owned()).collect()
 }
 
-fn list(visit: &Visit, root: &Path) -> Reply {
-    let mut snapshots = visit.stores.snapshots.list(root, visit.now)?.snapshots;
+fn list(visit: &Visit, working_copy: &Path) -> Reply {
+    let mut snapshots = visit.stores.snapshots.list(working_copy, visit.now)?.snapshots;
     if snapshots.is_empty() {
         return Ok(visit.language().pick("No file has changed here yet.", "这里还没有文件被改动。").to_owned());
     }

@@ -3,8 +3,8 @@
 use std::error::Error;
 
 use engine::{Action, Event};
-use evidence::Deed;
-use lessons::{Draft, Kind, Lesson, LessonId, Library, Scope, Trespass, wording};
+use evidence::LessonUse;
+use lessons::{Draft, Kind, Lesson, LessonId, Library, ProtectedChange, Scope, wording};
 use rules::Terms;
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -61,7 +61,7 @@ pub(crate) fn run(visit: &mut Visit, arguments: Arguments, approval: Option<Appr
     match arguments.action {
         Verb::Search => {
             let hits = library.search(&required(arguments.query, "query")?, &place, 5)?;
-            visit.handle(Event::Did(Deed::Search));
+            visit.handle(Event::UsedLessons(LessonUse::Search));
             Ok(wording::matches(&hits))
         }
         Verb::Read => {
@@ -72,15 +72,15 @@ pub(crate) fn run(visit: &mut Visit, arguments: Arguments, approval: Option<Appr
         }
         Verb::Retire => {
             let id = library.find(name?, &place)?;
-            require_approval(visit, library.trespass(&id, None).as_slice(), approval)?;
+            require_approval(visit, library.protected_change(&id, None).as_slice(), approval)?;
             library.archive(&id, visit.now)?;
             Ok(wording::retired(&id))
         }
         Verb::Save => {
             let draft = draft(library, &place, arguments)?;
-            require_approval(visit, &library.trespasses(&draft), approval)?;
+            require_approval(visit, &library.protected_changes(&draft), approval)?;
             let saved = library.save(&draft, visit.now)?;
-            visit.handle(Event::Did(Deed::Save));
+            visit.handle(Event::UsedLessons(LessonUse::Save));
             let lesson = Lesson::parse(draft.id, &draft.text);
             visit.actions.push(Action::Show { text: wording::announcement(&lesson, saved, visit.language()) });
             Ok(wording::saved(&lesson, saved))
@@ -131,13 +131,18 @@ fn terms(
 }
 
 /// The host repeats the call with the user's answer.
-fn require_approval(visit: &mut Visit, trespasses: &[Trespass], approval: Option<Approval>) -> Result<(), String> {
-    let Some(first) = trespasses.first() else { return Ok(()) };
+fn require_approval(
+    visit: &mut Visit,
+    protected_changes: &[ProtectedChange],
+    approval: Option<Approval>,
+) -> Result<(), String> {
+    let Some(first) = protected_changes.first() else { return Ok(()) };
     match approval {
         Some(Approval::Granted) => return Ok(()),
         Some(_) => {}
         None => {
-            let lines: Vec<_> = trespasses.iter().map(|each| wording::question(each, visit.language())).collect();
+            let lines: Vec<_> =
+                protected_changes.iter().map(|each| wording::question(each, visit.language())).collect();
             visit.actions.push(Action::Ask { reason: lines.join("\n") });
         }
     }

@@ -1,7 +1,7 @@
 //! Carrying out what the engine asks of the snapshots, and bringing it what they find.
 
 use engine::{Action, Event, Finished, Snapshot};
-use snapshots::{Aftermath, Gaps, wording};
+use snapshots::{CallChanges, Gaps, wording};
 
 use super::Visit;
 
@@ -34,7 +34,7 @@ impl Visit<'_> {
     }
 
     /// Tells the engine what a call has done, and of each loss that any look has found in this session.
-    fn pass_on(&mut self, returned: Option<(&Finished, Vec<Aftermath>)>) -> snapshots::Result<()> {
+    fn pass_on(&mut self, returned: Option<(&Finished, Vec<CallChanges>)>) -> snapshots::Result<()> {
         let snapshots = &self.stores.snapshots;
         let mut losses = snapshots.take_losses(self.family_id())?;
         if let Some((finished, aftermaths)) = returned {

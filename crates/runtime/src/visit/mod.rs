@@ -10,7 +10,7 @@ use serde_json::Value;
 use trace::{Language, redact};
 
 use crate::services::{Live, Stores};
-use crate::surroundings::Surroundings;
+use crate::world::RuntimeWorld;
 
 /// The text of a tool's or a command's result, or of its failure.
 pub(crate) type Reply = Result<String, Box<dyn std::error::Error>>;
@@ -28,7 +28,7 @@ impl Visit<'_> {
     /// Has the engine decide, and carries out all that is not for the host.
     pub(crate) fn handle(&mut self, event: Event) {
         let Self { stores, live, now, .. } = *self;
-        let effects = self.session.handle(event, now, &Surroundings { stores, live: Some(live), now });
+        let effects = self.session.handle(event, now, &RuntimeWorld { stores, live: Some(live), now });
         stores.apply(&effects, now);
         if let Some(permit) = &effects.permit {
             stores.problems.check(live.sessions.change_permit(permit, now));

@@ -2,7 +2,7 @@ use anyhow::Result;
 use jiff::Timestamp;
 use runtime::{Scorebook, Scored};
 use serde_json::json;
-use skills::{Curated, Fate};
+use skills::{Curated, CuratorAction};
 
 use crate::app::{App, shelves};
 use crate::exit::Exit;
@@ -24,35 +24,26 @@ pub(crate) fn run(app: &App, &Args { dry_run }: &Args) -> Result<Exit> {
     let lessons = stores.scorebook().curate_lessons(dry_run, now)?;
     let mut lines: Vec<_> = skills.iter().map(skill_line).collect();
     lines.extend(lessons.iter().map(lesson_line));
-    let withheld = stores.scorebook().withheld()?;
-    lines.extend(withheld.iter().map(|(id, reason)| format!("lesson {id}: kept, but no longer given: {reason}")));
-    let withheld: Vec<_> = withheld.iter().map(|(id, reason)| json!({ "name": id.name(), "reason": reason })).collect();
     lines.extend(regressions.iter().map(ToString::to_string));
     if lines.is_empty() {
         lines.push("Nothing to do.".to_owned());
     } else if dry_run {
         lines.push("This was a dry run: nothing was changed.".to_owned());
     }
-    let report = json!({
-        "dryRun": dry_run,
-        "skills": skills,
-        "lessons": lessons,
-        "withheld": withheld,
-        "regressedSkills": regressions,
-    });
+    let report = json!({ "dryRun": dry_run, "skills": skills, "lessons": lessons, "regressedSkills": regressions });
     app.print(&report, lines)?;
-    Ok(Exit::passed(!skills.iter().any(|curated| matches!(curated.fate, Fate::Failed(_)))))
+    Ok(Exit::passed(!skills.iter().any(|curated| matches!(curated.fate, CuratorAction::Failed(_)))))
 }
 
 fn skill_line(Curated { name, fate, idle_days, .. }: &Curated) -> String {
     match fate {
-        Fate::Stale => format!("skill {name}: stale, idle for {idle_days} days"),
-        Fate::Revived => format!("skill {name}: in use again"),
-        Fate::Archived => format!("skill {name}: archived, idle for {idle_days} days"),
-        Fate::Kept => format!(
+        CuratorAction::Stale => format!("skill {name}: stale, idle for {idle_days} days"),
+        CuratorAction::Revived => format!("skill {name}: in use again"),
+        CuratorAction::Archived => format!("skill {name}: archived, idle for {idle_days} days"),
+        CuratorAction::Kept => format!(
             "skill {name}: idle for {idle_days} days, and left in the project; `steersman skill archive {name}` retires it"
         ),
-        Fate::Failed(problem) => format!("skill {name}: left as it was: {problem}"),
+        CuratorAction::Failed(problem) => format!("skill {name}: left as it was: {problem}"),
     }
 }
 

@@ -7,7 +7,7 @@ use clap::ColorChoice;
 use snapshots::{Diff, Difference, FileDiff, wording};
 use trace::Language;
 
-use super::undo::Site;
+use super::undo::Location;
 use crate::app::App;
 use crate::exit::Exit;
 use crate::pager;
@@ -38,10 +38,10 @@ pub(crate) struct Args {
 
 pub(crate) fn run(app: &App, Args { words, stat, color, no_pager }: Args) -> Result<Exit> {
     let snapshots = app.snapshots();
-    let site = Site::here(&snapshots)?;
+    let location = Location::here(&snapshots)?;
     let id = words.first().and_then(|word| word.to_str()).filter(|word| word.parse::<u64>().is_ok());
-    let paths: Vec<_> = words.iter().skip(id.iter().count()).map(|path| site.name(path)).collect();
-    let diff = snapshots.diff(&site.root, id, &paths)?;
+    let paths: Vec<_> = words.iter().skip(id.iter().count()).map(|path| location.name(path)).collect();
+    let diff = snapshots.diff(&location.working_copy, id, &paths)?;
     if app.json {
         return app.print(&diff, []);
     }
@@ -49,7 +49,7 @@ pub(crate) fn run(app: &App, Args { words, stat, color, no_pager }: Args) -> Res
     let wants_colour = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
     let has_colour = color == ColorChoice::Always || (color == ColorChoice::Auto && is_terminal && wants_colour);
     let lines = Painter { has_colour, language: app.language() }.lines(&diff, stat);
-    if is_terminal && !no_pager && pager::page(&site.root, &(lines.join("\n") + "\n")) {
+    if is_terminal && !no_pager && pager::page(&location.working_copy, &(lines.join("\n") + "\n")) {
         return Ok(Exit::Success);
     }
     app.print(&diff, lines)

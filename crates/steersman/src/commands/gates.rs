@@ -1,7 +1,7 @@
 //! `verify`, `plan-gate` and `close-gate`.
 
 use anyhow::{Error, Result};
-use evidence::Deed;
+use evidence::LessonUse;
 use gates::{Claim, Diligence, Gate, Grade};
 use jiff::Timestamp;
 use workspace::Folder;
@@ -52,8 +52,10 @@ pub(crate) fn plan(app: &App, PlanArgs { file }: PlanArgs) -> Result<Exit> {
 
 pub(crate) fn close(app: &App, CloseArgs { acceptance, claims, minimum }: CloseArgs) -> Result<Exit> {
     let (evidence, place) = (app.evidence()?, app.place()?);
-    let did = |deed| evidence.project_did(deed, place.key(), app.settings.config.gates.claims_ttl(), Timestamp::now());
-    let diligence = Diligence { searched: did(Deed::Search)?, saved: did(Deed::Save)? };
+    let did = |lesson_use| {
+        evidence.has_lesson_use(lesson_use, place.key(), app.settings.config.gates.claims_ttl(), Timestamp::now())
+    };
+    let diligence = Diligence { searched: did(LessonUse::Search)?, saved: did(LessonUse::Save)? };
     run(app, &Gate::Close { acceptance, claims: list(&claims)?, minimum: minimum.require_claims }, diligence)
 }
 
@@ -63,7 +65,7 @@ fn list(arguments: &[String]) -> Result<Vec<Claim>> {
 
 fn run(app: &App, gate: &Gate, diligence: Diligence) -> Result<Exit> {
     let cwd = current_folder()?;
-    let ruling = gate.rule(&Folder { root: cwd.clone(), cwd }, diligence).map_err(Error::msg)?;
+    let ruling = gate.rule(&Folder { working_copy: cwd.clone(), cwd }, diligence).map_err(Error::msg)?;
     app.print(&ruling, gates::wording::report(&ruling))?;
     Ok(match ruling.grade {
         Grade::Passed => Exit::Success,

@@ -5,8 +5,8 @@ use lessons::Library;
 use rules::{Firing, Objection, Ruling, Site};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
+use shell::Dialect;
 use snapshots::Snapshots;
-use trace::shell::Dialect;
 use trace::{Call, Invocation, Language};
 use workspace::Project;
 
@@ -22,7 +22,7 @@ pub(crate) struct Args {
     /// The shell that it is written for
     #[arg(long, default_value = "bash", value_parser = ["bash", "powershell"])]
     shell: String,
-    /// Do not look at the disk: take the folder for a git work tree in which any source may hold unsaved work
+    /// Do not look at the disk: take the folder for a git working copy in which any source may hold unsaved work
     #[arg(long)]
     no_disk: bool,
     /// Read {"command","shell","cwd"} lines on standard input, and answer each with a {"verdict","reason"} line
@@ -78,13 +78,14 @@ impl Judge<'_> {
         let cwd = trace::path::resolve(&self.here, row.cwd.as_deref().unwrap_or("."));
         let call = Call::read(Invocation::shell(&row.command, row.shell), &cwd);
         let project = Project::of(cwd.as_ref());
-        let root = project.root.to_string_lossy();
-        let disk = runtime::disk(&self.snapshots, &project.root, &project.key(), Timestamp::now());
+        let root = project.working_copy.to_string_lossy();
+        let disk = runtime::disk(&self.snapshots, &project.working_copy, &project.key(), Timestamp::now());
         let view = self.has_disk.then_some(&disk as &dyn View);
         let place = place_of(&project);
         self.library.follow(&place)?;
         let rulebook = self.library.rulebook(&place)?;
-        let ruling = rulebook.judge(&call, Site { root: &root, workspace: &project.root_from(cwd.as_ref()), view });
+        let ruling =
+            rulebook.judge(&call, Site { root: &root, workspace: &project.working_copy_from(cwd.as_ref()), view });
 
         let workspace = if self.has_disk { &root } else { cwd.as_str() };
         let guard = Guard { config: self.config, view, workspace, provenance: &Provenance::default() };

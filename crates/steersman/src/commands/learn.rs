@@ -131,7 +131,7 @@ fn project_of(Transcript { cwd, origin, .. }: &Transcript) -> Project {
     let folder = Path::new(cwd);
     match origin.as_ref().filter(|_| !folder.is_dir()) {
         Some(Origin::Remote(url)) => Project::of_remote(url, folder.to_owned()),
-        Some(Origin::Worktree { root, of }) => Project { root: root.into(), ..Project::of(of.as_ref()) },
+        Some(Origin::Worktree { root, of }) => Project { working_copy: root.into(), ..Project::of(of.as_ref()) },
         None => Project::of(folder),
     }
 }

@@ -1,8 +1,9 @@
-//! Taking over from the predecessors. It only copies, so going back is always possible.
+//! Taking over from the predecessors, and bringing `config.yaml` up to date. Nothing of the predecessors' is changed
+//! and the old file is kept, so going back is always possible.
 
 use std::path::PathBuf;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
 use jiff::Timestamp;
 use lessons::{Library, Scope};
 use serde::Serialize;
@@ -49,13 +50,21 @@ pub(crate) fn run(app: &App, &Args { dry_run }: &Args) -> Result<Exit> {
     let (home, file) = (&app.home, app.home.own(CONFIG));
     let old = if file.exists() { store::read_text(&file, 1 << 20)? } else { String::new() };
     let config = yaml::parse_map(&old).map_err(|error| anyhow!("{}: {error}", file.display()))?;
-    let mut migration = Migration { dry_run, config, ..Migration::default() };
+    let mut migration = Migration { dry_run, config: config.clone(), ..Migration::default() };
+    migration.notes.extend(settings::upgrade(&mut migration.config).iter().map(|note| format!("in {CONFIG}, {note}")));
+    // Any other error may be in a key that says where the lessons are to go.
+    let mut upgraded = Settings::default();
+    upgraded.lay(Source::File, &migration.config.clone().into());
+    ensure!(upgraded.errors.is_empty(), upgraded.errors.join("\nsteersman: "));
     migration.find_packages(home);
     for row in profiles::rows(home)?.iter().filter(|row| PREDECESSORS.iter().any(|old| old.row == row.id)) {
-        migration.copy(row, &[], &row.config);
+        let mut config = row.config.clone();
+        let notes = config.as_object_mut().map(settings::upgrade).unwrap_or_default();
+        migration.notes.extend(notes.iter().map(|note| format!("from the row `{}`, {note}", row.id)));
+        migration.copy(row, &[], &config);
         migration.next.push(format!("delete the row `{}` from {}", row.id, row.file.display()));
     }
-    if !migration.copied.is_empty() {
+    if migration.config != config {
         let new = yaml::update(&old, &migration.config)
             .map_err(|error| anyhow!("cannot change {}: {error}", file.display()))?;
         if !dry_run {
@@ -188,13 +197,15 @@ impl Migration {
     }
 
     fn lines(&self) -> Vec<String> {
+        let notes = self.notes.iter().map(|note| format!("Note: {note}"));
         if self.next.is_empty() {
-            return vec!["No predecessor was found in any DSH profile.".to_owned()];
+            let dry_run = self.dry_run.then(|| "This was a dry run: nothing was changed.".to_owned());
+            return notes.chain(["No predecessor was found in any DSH profile.".to_owned()]).chain(dry_run).collect();
         }
         let (import, copy) = if self.dry_run { ("Would import", "Would copy") } else { ("Imported", "Copied") };
         let keys = if self.copied.is_empty() { "nothing".to_owned() } else { self.copied.join(", ") };
         let mut lines = vec![format!("{import} {} lessons.", self.imported), format!("{copy} into {CONFIG}: {keys}.")];
-        lines.extend(self.notes.iter().map(|note| format!("Note: {note}")));
+        lines.extend(notes);
         lines.extend(self.problems.iter().map(|problem| format!("Problem: {problem}")));
         let heading = if self.dry_run {
             "After a real run, finish with these, and restart DSH:"

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use crate::app::{App, text_or_stdin};
 use crate::batch;
 use crate::exit::Exit;
-use crate::upgrades::noting_trouble;
+use crate::search_backends::with_warning;
 
 #[derive(clap::Args)]
 pub(crate) struct SearchArgs {
@@ -45,12 +45,12 @@ impl RecallArgs {
 pub(crate) fn search(app: &App, SearchArgs { query, top }: SearchArgs) -> Result<Exit> {
     let (library, place) = (app.library()?, app.place()?);
     app.widen_search(&library);
-    let search = |text: &str| noting_trouble(&library, library.search(text, &place, top.into()));
+    let search = |text: &str| with_warning(&library, library.search(text, &place, top.into()));
     if query.batch {
         return batch::run(|row: Row| Ok(json!({ "hits": search(&row.text)? })));
     }
     let hits = search(&query.text()?)?;
-    app.did(evidence::Deed::Search);
+    app.note_lesson_use(evidence::LessonUse::Search);
     if hits.is_empty() {
         eprintln!("No lesson matches.");
     }
@@ -64,7 +64,7 @@ pub(crate) fn recall(app: &App, args: RecallArgs) -> Result<Exit> {
     let worth = |lesson: &_| stores.scorebook().worth(lesson);
     app.widen_search(library);
     let audience = Audience { place: &place, context: &Context::default(), worth: &worth };
-    let recall = |text: &str| noting_trouble(library, library.recall(text, &audience));
+    let recall = |text: &str| with_warning(library, library.recall(text, &audience));
     if args.batch {
         return batch::run(|row: Row| Ok(to_json(recall(&row.text)?.as_ref())));
     }

@@ -32,7 +32,7 @@ pub(crate) fn run(app: &App, args: Args) -> Result<Exit> {
     let draft = Draft { id, text, supersedes: args.supersedes.map(|name| library.find(&name, &place)).transpose()? };
     let saved = library.save(&draft, Timestamp::now())?;
     app.send_changes(&library);
-    app.did(evidence::Deed::Save);
+    app.note_lesson_use(evidence::LessonUse::Save);
     if saved.redacted {
         eprintln!("steersman: a secret in the text was replaced with [redacted]");
     }

@@ -38,38 +38,39 @@ pub(crate) struct Args {
 
 pub(crate) fn run(app: &App, args: Args) -> Result<Exit> {
     let snapshots = app.snapshots();
-    let exit = Site::here(&snapshots).and_then(|site| match args.list {
-        true => list(app, &snapshots, &site.root),
-        false => undo(app, &snapshots, &site, args),
+    let exit = Location::here(&snapshots).and_then(|location| match args.list {
+        true => list(app, &snapshots, &location.working_copy),
+        false => undo(app, &snapshots, &location, args),
     });
     warn_of(snapshots.take_problems().unwrap_or_default());
     exit
 }
 
-fn list(app: &App, snapshots: &Snapshots, root: &Path) -> Result<Exit> {
-    let Listing { snapshots, refusals } = snapshots.list(root, Timestamp::now())?;
+fn list(app: &App, snapshots: &Snapshots, working_copy: &Path) -> Result<Exit> {
+    let Listing { snapshots, refusals } = snapshots.list(working_copy, Timestamp::now())?;
     warn_of(refusals.iter().map(|refusal| wording::refused(refusal, app.language())));
     if snapshots.is_empty() {
-        eprintln!("No call has changed a file in {} yet.", root.display());
+        eprintln!("No call has changed a file in {} yet.", working_copy.display());
     }
     app.print(&json!({ "snapshots": snapshots }), wording::listing(&snapshots, app.language()))
 }
 
-fn undo(app: &App, snapshots: &Snapshots, site: &Site, args: Args) -> Result<Exit> {
+fn undo(app: &App, snapshots: &Snapshots, location: &Location, args: Args) -> Result<Exit> {
     let Args { id, only, all, lost, dry_run, plan, yes, .. } = args;
-    let only = only.iter().map(|path| site.name(path)).collect();
+    let only = only.iter().map(|path| location.name(path)).collect();
     let mut request = Request { snapshot: id, session: None, only, lost, all, dry_run, shown: plan };
     let report = |plan: &Plan, is_preview| wording::report(plan, is_preview, "steersman undo", app.language());
     if !dry_run && !yes {
-        let preview = snapshots.undo(&site.root, &Request { dry_run: true, ..request.clone() }, Timestamp::now())?;
+        let preview =
+            snapshots.undo(&location.working_copy, &Request { dry_run: true, ..request.clone() }, Timestamp::now())?;
         if preview.acts() {
             report(&preview, true).iter().for_each(|line| eprintln!("{line}"));
             confirm("take these changes back")?;
         }
         request.shown = Some(preview.plan);
     }
-    let plan = snapshots.undo(&site.root, &request, Timestamp::now())?;
-    if let Some(entry) = runtime::entry_of_undo(&site.root, &plan, Timestamp::now()) {
+    let plan = snapshots.undo(&location.working_copy, &request, Timestamp::now())?;
+    if let Some(entry) = runtime::entry_of_undo(&location.working_copy, &plan, Timestamp::now()) {
         // The files are back, so a failure here is only reported.
         if let Err(error) = app.evidence().and_then(|evidence| Ok(evidence.store(&[entry])?)) {
             eprintln!("steersman: the report will not know of this: {error}");
@@ -81,22 +82,22 @@ fn undo(app: &App, snapshots: &Snapshots, site: &Site, args: Args) -> Result<Exi
 }
 
 /// Where the user is.
-pub(crate) struct Site {
+pub(crate) struct Location {
     /// The top of the working copy.
-    pub(crate) root: PathBuf,
+    pub(crate) working_copy: PathBuf,
     folder: PathBuf,
 }
 
-impl Site {
+impl Location {
     pub(crate) fn here(snapshots: &Snapshots) -> Result<Self> {
         let folder = current_folder()?;
-        Ok(Self { root: snapshots.working_copy(&Project::of(&folder).root)?, folder })
+        Ok(Self { working_copy: snapshots.working_copy(&Project::of(&folder).working_copy)?, folder })
     }
 
     /// A path as the snapshots show it. The file may be gone, so this is worked out without the disk.
     pub(crate) fn name(&self, path: &Path) -> String {
         let text = |path: &Path| trace::path::resolve("/", &path.to_string_lossy());
         let full = text(&self.folder.join(path));
-        trace::path::below(&full, &text(&self.root)).unwrap_or(&full).to_owned()
+        trace::path::below(&full, &text(&self.working_copy)).unwrap_or(&full).to_owned()
     }
 }

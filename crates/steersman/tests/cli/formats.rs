@@ -56,20 +56,57 @@ fn the_sessions_of_format_1_become_stories_and_count() {
     assert_eq!(story["moments"][0]["moment"], json!({ "kind": "prompt", "text": "Start over" }));
 }
 
-#[test]
-fn a_bypass_that_was_learnt_in_format_1_stays_on_disk_and_is_withheld() {
-    let scratch = copy_of("v1");
-    let text = "`git commit` failed (linux): `error: hook declined`\nWhat worked: `git commit --no-verify`";
-    let id = lessons::LessonId::new(&lessons::Scope::Global, lessons::Kind::Experiences, "hook").unwrap();
-    let revision = lessons::Lesson::parse(id, text).revision();
+/// Stores a lesson as format 1 learnt it, in which `fix` got a commit past a hook. Returns its file.
+fn learnt_in_format_1(scratch: &Scratch, name: &str, fix: &str) -> String {
+    let text = format!("`git commit` failed (linux): `error: hook declined`\nWhat worked: `{fix}`");
+    let id = lessons::LessonId::new(&lessons::Scope::Global, lessons::Kind::Experiences, name).unwrap();
+    let revision = lessons::Lesson::parse(id, &text).revision();
     let origin = "format: 1, signature: 'error: hook declined', system: linux, fix: command";
-    let file = format!("---\nlearnt: {{ {origin}, revision: '{revision}' }}\n---\n\n{text}\n");
-    let path = "home/steersman/lessons/projects/app-dae668e4/experiences/mem_hook.md";
-    scratch.write(path, &file);
+    let path = format!("home/steersman/lessons/experiences/mem_{name}.md");
+    scratch.write(&path, format!("---\nlearnt: {{ {origin}, revision: '{revision}' }}\n---\n\n{text}\n"));
+    path
+}
 
-    assert_eq!(names(&scratch.json(&["curate"])["withheld"]), ["hook"]);
-    scratch.run(&["curate"]).says(0, "kept, but no longer given");
-    assert_eq!(fs::read_to_string(scratch.path(path)).unwrap(), file);
+#[test]
+fn a_bypass_that_was_learnt_in_format_1_is_archived_once_unless_it_was_edited() {
+    let scratch = copy_of("v1");
+    let bypass = learnt_in_format_1(&scratch, "hook", "git commit --no-verify");
+    let edited = learnt_in_format_1(&scratch, "edited", "git commit --no-verify");
+    scratch.write(&edited, scratch.read(&edited) + "The hook is broken, so we all do this.\n");
+    let file = scratch.read(&bypass);
+
+    assert_eq!(scratch.hits("search", "hook declined"), ["edited"]);
+    assert_eq!(scratch.json(&["lesson", "history", "hook"])["versions"][0]["reason"], "outdated");
+    scratch.run(&["lesson", "restore", "hook"]).says(0, "Restored");
+    assert_eq!(scratch.hits("search", "hook declined").len(), 2);
+    assert_eq!(scratch.read(&bypass), file);
+}
+
+#[test]
+fn a_bypass_of_format_1_that_cannot_be_archived_is_left_out_until_it_can() {
+    let scratch = Scratch::new();
+    let bypass = learnt_in_format_1(&scratch, "hook", "git commit --no-verify");
+    scratch.write("home/steersman/history", "a file where the folder must go");
+    assert!(scratch.hits("search", "hook declined").is_empty() && scratch.path(&bypass).exists());
+    scratch.run(&["lesson", "list"]).says(0, "could not be archived");
+
+    fs::remove_file(scratch.path("home/steersman/history")).unwrap();
+    assert_eq!(names(&scratch.json(&["lesson", "list", "--archived"])["lessons"]), ["hook"]);
+}
+
+#[test]
+fn the_evidence_of_both_releases_loses_only_its_table_of_permits() {
+    for (home, format) in [("v1", 1), ("v2", 2)] {
+        let scratch = copy_of(home);
+        let count = |format: usize, rows: &str| -> u32 {
+            let database = store::database::open(&scratch.path("home/steersman/evidence.db"), &[""; 3][..format]);
+            database.unwrap().query_row(&format!("SELECT count(*) FROM {rows}"), [], |row| row.get(0)).unwrap()
+        };
+        let (permits, calls) = ("sqlite_schema WHERE name = 'permits'", count(format, "calls"));
+        assert!(count(format, permits) == 1 && calls > 0);
+        scratch.json(&["status"]);
+        assert_eq!((count(3, permits), count(3, "calls")), (0, calls));
+    }
 }
 
 #[test]

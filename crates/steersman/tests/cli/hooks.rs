@@ -209,7 +209,7 @@ fn input_that_cannot_be_understood_blocks_nothing() {
             (event("Daydream", json!({})), ""),
             (event("PreToolUse", json!({ "tool_name": 7 })), ""),
             (event("PreToolUse", tool("Bash", json!("rm -rf /"))), ""),
-            (event("PreToolUse", tool("Mystery", json!({ "command": "rm -rf /" }))), ""),
+            (event("PreToolUse", tool("Mystery", json!({ "text": "rm -rf /" }))), ""),
         ] {
             assert_eq!(scratch.pipe(&["hook", host, "--unheard-of"], &input).says(0, complaint).out, "");
         }

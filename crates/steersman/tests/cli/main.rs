@@ -36,6 +36,7 @@ mod scratch;
 mod sessions;
 mod skills;
 mod switching;
+mod tools;
 mod undo;
 #[cfg(unix)]
 mod whose;

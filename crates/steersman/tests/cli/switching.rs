@@ -52,6 +52,47 @@ fn migrating_brings_lessons_and_settings_and_names_what_to_remove() {
 }
 
 #[test]
+fn migrating_translates_or_drops_the_retired_keys_of_a_row() {
+    let scratch = with_predecessors();
+    let rows = "- { id: experience-flywheel, config: { logDir: ./logs, verifyCooldownMs: 5 } }\n\
+                - { id: cybernetics, config: { control: { stability: { maxToolCallsPerTurn: 9 } } } }\n";
+    scratch.write("home/cordis.patch.yml", rows);
+    scratch.run(&["migrate"]).says(0, "`logDir` is dropped").says(0, "`control.stability` becomes `stability`");
+    assert!(!scratch.read("home/steersman/config.yaml").contains("logDir"));
+    scratch.run(&["config"]).says(0, "maxToolCallsPerTurn: 9");
+}
+
+#[test]
+fn a_key_without_effect_is_named_and_holds_nothing_up() {
+    let scratch = Scratch::new();
+    scratch.write("home/steersman/config.yaml", "verifyKeywords: [done]\ninjectTopK: 2\n");
+    scratch.run(&["config"]).says(0, "`verifyKeywords` has no effect").says(0, "steersman migrate");
+    scratch.run(&["migrate"]).says(0, "`verifyKeywords` is dropped");
+    assert_eq!(scratch.read("home/steersman/config.yaml"), "injectTopK: 2\n");
+}
+
+#[test]
+fn a_moved_key_names_the_upgrade_step_which_keeps_its_values() {
+    let scratch = Scratch::new();
+    let old = "# mine\ncontrol:\n  alpha: 0.3\n  stability:\n    maxToolCallsPerTurn: 9\n  \
+               modes:\n    fast: { label: quick, zeta: 0.1 }\nmodes:\n  fast:\n    zeta: 0.2\n\
+               feedforward: [{ id: push, pattern: push, action: { strategy: dry-run+confirm } }]\n";
+    scratch.write("home/steersman/config.yaml", old);
+    scratch.run(&["config"]).says(2, "as `stability`, as `steersman migrate` does");
+    let session = crate::hook::Hooked::new(&scratch, "claude");
+    assert_eq!(session.before(&crate::hook::bash("git push")).permission(), "ask");
+    scratch.run(&["migrate", "--dry-run"]).says(0, "`control.modes` becomes `modes`");
+    assert_eq!(scratch.read("home/steersman/config.yaml"), old);
+
+    scratch.run(&["migrate"]).says(0, "`modes.fast.zeta` is 0.2 already");
+    assert!(scratch.read("home/steersman/config.yaml").starts_with("# mine\n"));
+    for setting in ["alpha: 0.3", "maxToolCallsPerTurn: 9", "quick", "zeta: 0.2"] {
+        scratch.run(&["config"]).says(0, setting);
+    }
+    assert_eq!(scratch.json(&["migrate"])["notes"], serde_json::json!([]));
+}
+
+#[test]
 fn a_setting_that_cannot_be_copied_is_named() {
     let scratch = with_predecessors();
     scratch.write(

@@ -1,26 +1,26 @@
 //! The runs of tests, linters, type checkers and builds within one command.
 
+use super::attribution::Execution;
 use super::evidence::ran_no_tests;
-use super::hearing::Speaker;
-use crate::output::{Line, Says, Sign, cause, failing, total};
-use crate::shell::Check;
+use crate::output::{Line, Meaning, Sign, cause, failing, total};
 use crate::{CheckRun, Failure, Tally, Verdict};
+use shell::Check;
 
 /// The checks of the command `at`, which came to `verdict`, and failed with `failure` if at all.
 pub(super) fn of(
     at: usize,
-    speaker: &Speaker,
+    execution: &Execution,
     verdict: Verdict,
     failure: Option<&Failure>,
     lines: &[Line],
 ) -> Vec<CheckRun> {
-    let kinds = kinds(speaker);
-    let is_single = kinds.len() == 1 && speaker.is_check();
-    let blamed = blamed(speaker, &kinds);
+    let kinds = kinds(execution);
+    let is_single = kinds.len() == 1 && execution.is_check();
+    let blamed = blamed(execution, &kinds);
     let run = |kind: Check| {
         let belongs =
             |sign: &&Sign| is_single || sign.kind == Some(kind) || (sign.kind.is_none() && blamed.contains(&kind));
-        let signs: Vec<_> = speaker.signs.iter().filter(belongs).cloned().collect();
+        let signs: Vec<_> = execution.signs.iter().filter(belongs).cloned().collect();
         let verdict = match verdict {
             Verdict::Failed if is_single || blamed.contains(&kind) => Verdict::Failed,
             // A green tally counts only if the failure is known to lie elsewhere.
@@ -47,26 +47,27 @@ pub(super) fn of(
 }
 
 /// The kinds that it names or, for a task or a script that names none, those that its output shows.
-fn kinds(speaker: &Speaker) -> Vec<Check> {
-    if speaker.is_check() || !speaker.runs_code || speaker.command.only_informs() {
-        return speaker.kinds.clone();
+fn kinds(execution: &Execution) -> Vec<Check> {
+    if execution.is_check() || !execution.runs_code || execution.command.only_informs() {
+        return execution.kinds.clone();
     }
     let is_telling = |sign: &&Sign| {
-        let is_about_a_task = sign.task.is_some() && matches!(sign.says, Says::Starts | Says::GaveUp);
-        is_about_a_task || sign.closes() || (sign.is_red() && sign.voice.is_some())
+        let is_about_a_task = sign.task.is_some() && matches!(sign.meaning, Meaning::Starts | Meaning::GaveUp);
+        is_about_a_task || sign.closes() || (sign.is_red() && sign.format.is_some())
     };
-    let mut kinds: Vec<_> = speaker.signs.iter().filter(is_telling).filter_map(|sign| sign.kind).collect();
+    let mut kinds: Vec<_> = execution.signs.iter().filter(is_telling).filter_map(|sign| sign.kind).collect();
     kinds.sort();
     kinds.dedup();
     kinds
 }
 
 /// The kinds to which a failure of the command is due.
-fn blamed(speaker: &Speaker, kinds: &[Check]) -> Vec<Check> {
-    let is_red = |kind: &Check| speaker.signs.iter().any(|sign| sign.is_red() && sign.kind == Some(*kind));
+fn blamed(execution: &Execution, kinds: &[Check]) -> Vec<Check> {
+    let is_red = |kind: &Check| execution.signs.iter().any(|sign| sign.is_red() && sign.kind == Some(*kind));
     let red: Vec<_> = kinds.iter().copied().filter(is_red).collect();
-    let does_not_compile = speaker.signs.iter().any(|sign| sign.says == Says::Diagnostic && sign.kind.is_none());
-    if red.is_empty() && does_not_compile && speaker.is_check() {
+    let does_not_compile =
+        execution.signs.iter().any(|sign| sign.meaning == Meaning::Diagnostic && sign.kind.is_none());
+    if red.is_empty() && does_not_compile && execution.is_check() {
         return kinds.iter().copied().filter(|kind| matches!(kind, Check::Tests | Check::Build)).collect();
     }
     red

@@ -1,11 +1,11 @@
 //! How each command of a call came out.
 //!
-//! `hearing` decides which command printed each sign. `evidence` reads a command's signs, `verdicts` sets that beside
+//! `attribution` decides which command printed each sign. `evidence` reads a command's signs, `verdicts` sets that beside
 //! the exit status and the way the commands are joined, and `checks` draws up the runs of tests, linters and builds.
 
+mod attribution;
 mod checks;
 mod evidence;
-mod hearing;
 mod judgement;
 mod verdicts;
 

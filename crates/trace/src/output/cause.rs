@@ -2,11 +2,11 @@
 
 use super::lines::{Line, first_capture, is_trouble};
 use super::missing::{missing_command, missing_module};
-use super::row::Says;
+use super::row::Meaning;
 use super::signs::{Sign, total};
-use crate::shell::Check;
 use crate::text::{digest, one_line};
 use crate::{Class, Failure, redact};
+use shell::Check;
 
 const MAX_FAILING: usize = 10;
 const MAX_NAME: usize = 200;
@@ -29,7 +29,7 @@ pub(crate) fn cause(lines: &[Line], signs: &[Sign]) -> Option<Failure> {
 
 /// The line that says it best, from the surest source to the least sure.
 fn telling_line(lines: &[Line], signs: &[Sign]) -> Option<String> {
-    let own_word = || signs.iter().find(|sign| sign.is_red() && sign.says != Says::GaveUp);
+    let own_word = || signs.iter().find(|sign| sign.is_red() && sign.meaning != Meaning::GaveUp);
     gradle_cause(lines)
         .map(String::from)
         .or_else(|| error(lines, signs))
@@ -39,12 +39,12 @@ fn telling_line(lines: &[Line], signs: &[Sign]) -> Option<String> {
 
 /// A traceback ends with its cause. A compiler or an installer starts with it.
 fn error(lines: &[Line], signs: &[Sign]) -> Option<String> {
-    let first = |says: Says| signs.iter().find(|sign| sign.says == says);
-    let last_exception = || signs.iter().rfind(|sign| sign.says == Says::Exception);
+    let first = |meaning: Meaning| signs.iter().find(|sign| sign.meaning == meaning);
+    let last_exception = || signs.iter().rfind(|sign| sign.meaning == Meaning::Exception);
     let has_traceback = lines.iter().any(|line| line.text.contains("Traceback") || line.text.starts_with("    at "));
-    first(Says::Diagnostic)
+    first(Meaning::Diagnostic)
         .or_else(|| last_exception().filter(|_| has_traceback))
-        .or_else(|| first(Says::Error))
+        .or_else(|| first(Meaning::Error))
         .or_else(last_exception)
         .map(|sign| message(lines, sign.at))
 }
@@ -53,7 +53,7 @@ fn error(lines: &[Line], signs: &[Sign]) -> Option<String> {
 pub(crate) fn failing(lines: &[Line], signs: &[Sign]) -> Vec<String> {
     let mut names = distinct(signs.iter().flat_map(|sign| &sign.names).map(String::as_str));
     // With `-v`, Go prints what passing tests log in the same way, so only the lines beside a failure count.
-    let beside = signs.iter().filter(|sign| sign.says == Says::FailedTest).flat_map(|sign| {
+    let beside = signs.iter().filter(|sign| sign.meaning == Meaning::FailedTest).flat_map(|sign| {
         let near = lines[sign.at.saturating_sub(1)..].iter().take(3);
         near.filter_map(|line| first_capture(&TEST_FILE, &line.text))
     });
@@ -69,7 +69,7 @@ fn distinct<'n>(names: impl Iterator<Item = &'n str>) -> Vec<&'n str> {
 
 fn failed_tests(lines: &[Line], signs: &[Sign]) -> Option<Failure> {
     let of_tests = || signs.iter().filter(|sign| sign.kind == Some(Check::Tests));
-    let named = of_tests().find(|sign| sign.says == Says::FailedTest);
+    let named = of_tests().find(|sign| sign.meaning == Meaning::FailedTest);
     let counted = || of_tests().rfind(|sign| sign.tally.is_some_and(|tally| tally.failed > 0));
     let report = &lines[named.or_else(counted)?.at].text;
     // A count, or a file that would not even load, says less than the error itself.
@@ -113,14 +113,15 @@ fn gradle_cause(lines: &[Line]) -> Option<&str> {
 fn guess<'l>(lines: &'l [Line], signs: &[Sign]) -> Option<&'l str> {
     let is_plain = |at: &usize| {
         let is_known =
-            signs.binary_search_by_key(at, |sign| sign.at).is_ok_and(|found| signs[found].says != Says::NoTests);
+            signs.binary_search_by_key(at, |sign| sign.at).is_ok_and(|found| signs[found].meaning != Meaning::NoTests);
         !is_known && !CHATTER.is_match(&lines[*at].text)
     };
     let troubled = (0..lines.len()).rev().filter(|at| is_trouble(&lines[*at].text)).find(is_plain);
     let last_words = || {
-        let gave_up = signs.iter().find(|sign| sign.says == Says::GaveUp)?;
+        let gave_up = signs.iter().find(|sign| sign.meaning == Meaning::GaveUp)?;
         (0..gave_up.at).rev().chain(gave_up.at..lines.len()).find(is_plain)
     };
-    let no_tests = || signs.iter().find(|sign| sign.says == Says::NoTests && sign.voice.is_none()).map(|sign| sign.at);
+    let no_tests =
+        || signs.iter().find(|sign| sign.meaning == Meaning::NoTests && sign.format.is_none()).map(|sign| sign.at);
     troubled.or_else(no_tests).or_else(last_words).map(|at| lines[at].text.as_str())
 }

@@ -1,11 +1,11 @@
 //! The lines of task runners, compilers, linters and programs that give up. The first row that fits a line counts.
 
 use super::row::Count::NumberFirst;
-use super::row::Says::{
+use super::row::Meaning::{
     Compiled, Diagnostic, Error, Exception, Failed, GaveUp, Nothing, Passed, Starts, Suite, Summary,
 };
 use super::row::{Row, row};
-use crate::shell::Check::{Build, Lint, Types};
+use shell::Check::{Build, Lint, Types};
 
 #[rustfmt::skip]
 pub(super) const ERRORS: &[Row] = &[

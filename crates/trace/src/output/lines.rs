@@ -3,10 +3,10 @@
 use regex::Regex;
 
 use crate::listed;
-use crate::shell::kind_of_task;
 use crate::text::head;
+use shell::kind_of_task;
 
-/// What a line says, it says within this many characters.
+/// What a line meaning, it says within this many characters.
 const MAX_LINE: usize = 800;
 const LOG_LEVELS: &str = "error warn warning debug fatal";
 

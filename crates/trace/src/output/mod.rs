@@ -1,4 +1,4 @@
-//! What an output says, whichever command printed it.
+//! What an output meaning, whichever command printed it.
 //!
 //! `lines` takes off colours and the prefixes of task runners. `signs` looks each line up in the tables of `tallies`
 //! and `errors`. `cause` picks the line that says what went wrong.
@@ -14,5 +14,5 @@ mod tallies;
 pub(crate) use cause::{cause, failing};
 pub(crate) use lines::{Line, is_trouble, lines};
 pub(crate) use missing::missing_command;
-pub(crate) use row::Says;
+pub(crate) use row::Meaning;
 pub(crate) use signs::{Sign, signs, total};

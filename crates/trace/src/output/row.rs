@@ -1,10 +1,10 @@
 //! The shape of a row in the tables of output.
 
-use crate::shell::Check;
+use shell::Check;
 
 /// What a line says about the run that printed it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Says {
+pub(crate) enum Meaning {
     /// Nothing, though a later row would take it for something.
     Nothing,
     /// A task begins.
@@ -47,25 +47,27 @@ pub(super) enum Count {
     OutOfTotal,
     /// It stands for one test, with the result that it names.
     One,
+    /// The pattern captures `passed`, `failed` and `skipped`.
+    Captured,
 }
 
 pub(super) struct Row {
     /// The tool or the sort of line.
     #[cfg_attr(not(test), expect(dead_code, reason = "it names the row to readers and in tests"))]
     pub(super) name: &'static str,
-    pub(super) says: Says,
+    pub(super) meaning: Meaning,
     /// May capture the `test` and `file` that failed, or the `task` that it is about. Classes match ASCII only.
     pub(super) pattern: &'static str,
     #[cfg_attr(not(test), expect(dead_code, reason = "a test checks it"))]
     pub(super) example: &'static str,
     pub(super) count: Count,
     pub(super) kind: Option<Check>,
-    /// The voice of the runners that print it, if only they do.
-    pub(super) voice: Option<&'static str>,
+    /// The `output` that the catalogue gives the runners that print it, if only they do.
+    pub(super) format: Option<&'static str>,
 }
 
-pub(super) const fn row(name: &'static str, says: Says, pattern: &'static str, example: &'static str) -> Row {
-    Row { name, says, pattern, example, count: Count::Not, kind: None, voice: None }
+pub(super) const fn row(name: &'static str, meaning: Meaning, pattern: &'static str, example: &'static str) -> Row {
+    Row { name, meaning, pattern, example, count: Count::Not, kind: None, format: None }
 }
 
 impl Row {
@@ -77,7 +79,7 @@ impl Row {
         Self { kind: Some(kind), ..self }
     }
 
-    pub(super) const fn by(self, voice: &'static str) -> Self {
-        Self { voice: Some(voice), ..self }
+    pub(super) const fn by(self, format: &'static str) -> Self {
+        Self { format: Some(format), ..self }
     }
 }

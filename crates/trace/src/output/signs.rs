@@ -6,10 +6,10 @@ use regex::bytes::{Regex, RegexBuilder, RegexSet, RegexSetBuilder};
 
 use super::errors::ERRORS;
 use super::lines::{Line, is_harmless};
-use super::row::{Count, Row, Says};
+use super::row::{Count, Meaning, Row};
 use super::tallies::TALLIES;
-use crate::shell::{Check, kind_of_task};
 use crate::{Tally, listed};
+use shell::{Check, kind_of_task};
 
 const PASSED: &str = "pass passed passing succeeded";
 const FAILED: &str = "fail failed failing failure failures error errors issue issues offense offenses cancelled";
@@ -32,9 +32,9 @@ fn rows() -> impl Iterator<Item = &'static Row> {
 pub(crate) struct Sign {
     /// The index of the line.
     pub(crate) at: usize,
-    pub(crate) says: Says,
+    pub(crate) meaning: Meaning,
     pub(crate) kind: Option<Check>,
-    pub(crate) voice: Option<&'static str>,
+    pub(crate) format: Option<&'static str>,
     pub(crate) task: Option<String>,
     pub(crate) tally: Option<Tally>,
     /// The test that failed, and its file.
@@ -45,24 +45,25 @@ pub(crate) struct Sign {
 impl Sign {
     /// Whether it shows beyond doubt that the run failed.
     pub(crate) fn is_red(&self) -> bool {
-        matches!(self.says, Says::FailedTest | Says::Failed | Says::Diagnostic | Says::GaveUp)
+        matches!(self.meaning, Meaning::FailedTest | Meaning::Failed | Meaning::Diagnostic | Meaning::GaveUp)
             || self.tally.is_some_and(|tally| tally.failed > 0)
     }
 
     /// Whether it shows that a run, or a part of one, ended well.
     pub(crate) fn is_green(&self) -> bool {
-        matches!(self.says, Says::Suite | Says::Summary | Says::Passed | Says::Compiled) && !self.is_red()
+        matches!(self.meaning, Meaning::Suite | Meaning::Summary | Meaning::Passed | Meaning::Compiled)
+            && !self.is_red()
     }
 
     /// Whether it is an error that a run may have got over.
     pub(crate) fn is_error(&self) -> bool {
-        matches!(self.says, Says::Error | Says::Exception)
+        matches!(self.meaning, Meaning::Error | Meaning::Exception)
     }
 
     /// Whether it is the last word of a run or of a suite.
     pub(crate) fn closes(&self) -> bool {
-        matches!(self.says, Says::Suite | Says::Summary | Says::Compiled)
-            || (self.says == Says::Failed && self.voice == Some("go"))
+        matches!(self.meaning, Meaning::Suite | Meaning::Summary | Meaning::Compiled)
+            || (self.meaning == Meaning::Failed && self.format == Some("go"))
     }
 }
 
@@ -90,18 +91,25 @@ fn sign(lines: &[Line], at: usize) -> Option<Sign> {
     };
     // rustc gives some errors no code, and then the place on the next line sets them apart from any other.
     let has_place = lines.get(at + 1).is_some_and(|next| next.text.trim_start().starts_with("--> "));
-    let (says, voice) = match row.says {
-        Says::Error if has_place => (Says::Diagnostic, Some("cargo")),
-        Says::Error | Says::Exception if is_harmless(&line.text) => (Says::Nothing, None),
+    let (meaning, format) = match row.meaning {
+        Meaning::Error if has_place => (Meaning::Diagnostic, Some("cargo")),
+        Meaning::Error | Meaning::Exception if is_harmless(&line.text) => (Meaning::Nothing, None),
         // One task of several has ended, and the rest may yet fail.
-        Says::Suite if row.voice == Some("mise") && line.task.is_some() => return None,
-        says => (says, row.voice),
+        Meaning::Suite if row.format == Some("mise") && line.task.is_some() => return None,
+        meaning => (meaning, row.format),
     };
     let task = line.task.clone().or_else(|| captured("task"));
     let is_about_tests = number < TALLIES.len();
     let kind = if is_about_tests { Some(Check::Tests) } else { task.as_deref().and_then(kind_of_task).or(row.kind) };
     let names = ["test", "file"].into_iter().filter_map(captured).collect();
-    Some(Sign { at, says, kind, voice, task, tally: count(&line.text, row.count), names, count: row.count })
+    let counted = |name| captured(name).and_then(|number| number.parse().ok()).unwrap_or(0);
+    let tally = match row.count {
+        Count::Captured => {
+            Some(Tally { passed: counted("passed"), failed: counted("failed"), skipped: counted("skipped") })
+        }
+        how => count(&line.text, how),
+    };
+    Some(Sign { at, meaning, kind, format, task, tally, names, count: row.count })
 }
 
 fn count(text: &str, how: Count) -> Option<Tally> {
@@ -160,7 +168,7 @@ mod tests {
 
     #[test]
     fn each_failed_test_is_named() {
-        for row in rows().filter(|row| row.says == Says::FailedTest) {
+        for row in rows().filter(|row| row.meaning == Meaning::FailedTest) {
             let line = Line { text: row.example.to_owned(), task: None };
             assert!(!signs(&[line])[0].names.is_empty(), "{}", row.name);
         }

@@ -1,7 +1,7 @@
 //! The lines in which test runners report. The first row that fits a line counts.
 
-use super::row::Count::{NumberFirst, One, OutOfTotal, WordFirst};
-use super::row::Says::{Failed, FailedTest, GaveUp, NoTests, Nothing, Part, Passed, Suite, Summary};
+use super::row::Count::{Captured, NumberFirst, One, OutOfTotal, WordFirst};
+use super::row::Meaning::{Failed, FailedTest, GaveUp, NoTests, Nothing, Part, Passed, Suite, Summary};
 use super::row::{Row, row};
 
 #[rustfmt::skip]
@@ -88,6 +88,15 @@ pub(super) const TALLIES: &[Row] = &[
     row("XCTest", Suite, r"^\s*Executed \d+ tests?, with ", "\t Executed 4 tests, with 1 failure (0 unexpected)").counts(NumberFirst),
     row("dart or catch2 passes", Summary, r"^\d\d:\d\d \+\d+.*: All tests passed!|^All tests passed \(\d+ assert", "00:01 +3: All tests passed!"),
     row("dart fails", Failed, r"^\d\d:\d\d \+\d+.*: Some tests failed", "00:01 +3 -1: Some tests failed."),
+    // Zig, shell, R
+    row("zig build", Summary, r"^Build Summary: .*; (?<passed>\d+)/\d+ tests passed(?:(?:; | \()(?<skipped>\d+) skipped)?(?:(?:[;,] | \()(?<failed>\d+) (?:failed|crashed))?", "Build Summary: 1/3 steps succeeded; 1 failed; 2/3 tests passed; 1 failed").counts(Captured).by("zig"),
+    row("zig test", FailedTest, r"^(?:error: '(?<test>.+)' failed|\d+/\d+ (?<file>\S+)\.test\..*\.\.\..*FAIL)", "error: 'tax.test.rounds up' failed: expected 2, found 1").by("zig"),
+    row("zig passes", Summary, r"^All (?<passed>\d+) tests passed\.$", "All 3 tests passed.").counts(Captured),
+    row("zig", Summary, r"^\d+ passed; \d+ skipped; \d+ failed\.$", "2 passed; 0 skipped; 1 failed.").counts(NumberFirst).by("zig"),
+    row("bats file", FailedTest, r"^#? +\(?in test file (?<file>\S+), line \d+\)", "# (in test file test/tax.bats, line 4)").by("bats"),
+    row("TAP without tests", NoTests, r"^1\.\.0$", "1..0"),
+    row("testthat", Summary, r"^\[ FAIL \d+ \| WARN \d+ \| SKIP \d+ \| PASS \d+ \]", "[ FAIL 1 | WARN 0 | SKIP 0 | PASS 3 ]").counts(WordFirst).by("testthat"),
+    row("testthat test", FailedTest, r"^(?:(?:──|--) )?(?:\d+\. )?(?:Failure|Error) \('?(?<file>[^:']+):\d+:\d+'?\): (?<test>.+?)(?: (?:─|-)+)?$", "── Failure ('test-tax.R:4:3'): rounds up ──").by("testthat"),
     // Any runner
     row("coverage", Failed, r"Required test coverage of .* not reached|(?i:coverage).* (?:not meet|not met|below the expected|less than fail.under)", "ERROR: Coverage for lines (70%) does not meet global threshold (80%)"),
     row("no tests", NoTests, r"^[= ]*(?i:no tests? (?:ran|found|files found|were found|executed|to run|is available|matches the given))", "== no tests ran in 0.01s =="),

@@ -1,7 +1,7 @@
 //! What the name of a variable, a field, a flag or a header says about its value.
 
 use crate::listed;
-use crate::text::space_humps;
+use shell::space_humps;
 
 /// How surely a name holds a secret.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -1,0 +1,2 @@
+-- Permits are in sessions.db.
+DROP TABLE permits;
