@@ -1,12 +1,12 @@
 //! The journal of the control loop: JSON lines that several processes append to, in dsh-cybernetics' format.
 
-use std::fs::{self, File};
+use std::fs;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use jiff::Timestamp;
 use serde_json::{Value, json};
-use store::{AtPath, Home, Lock, Result, private};
+use store::{AtPath, Home, Lock, Result, private, read_tail};
 
 /// Written on each line as `v`. dsh-cybernetics' lines have none, and read the same.
 const FORMAT: u32 = 1;
@@ -80,13 +80,6 @@ impl Journal {
     fn previous(&self) -> PathBuf {
         self.path.with_added_extension("1")
     }
-}
-
-fn read_tail(path: &Path, length: u64) -> io::Result<Vec<u8>> {
-    let (mut file, mut bytes) = (File::open(path)?, Vec::new());
-    file.seek(SeekFrom::Start(file.metadata()?.len().saturating_sub(length)))?;
-    file.take(length).read_to_end(&mut bytes)?;
-    Ok(bytes)
 }
 
 #[cfg(test)]

@@ -17,7 +17,6 @@ mod recorded;
 pub mod runs;
 pub mod setup;
 mod shell_argument;
-mod tail;
 mod tools;
 mod transcript;
 pub mod web;

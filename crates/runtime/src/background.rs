@@ -169,7 +169,7 @@ fn curate_skills(book: Scorebook, config: &Config, problems: &Problems, now: Tim
         return Ok(());
     }
     for regression in book.regressions()? {
-        problems.tell(regression);
+        problems.tell(regression.line(trace::Language::English));
     }
     for curated in book.shelf.curate(false, now)? {
         match curated.fate {

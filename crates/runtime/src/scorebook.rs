@@ -160,9 +160,3 @@ impl Regression {
         )
     }
 }
-
-impl std::fmt::Display for Regression {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        f.write_str(&self.line(Language::English))
-    }
-}

@@ -3,11 +3,11 @@ use std::process::ExitCode;
 /// How a command ended.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Exit {
-    Success,
+    Success = 0,
     /// A gate failed, or the request was refused.
-    Failed,
+    Failed = 1,
     /// The call was wrong, or its input could not be read.
-    Unreadable,
+    Unreadable = 2,
 }
 
 impl Exit {
@@ -18,10 +18,6 @@ impl Exit {
 
 impl From<Exit> for ExitCode {
     fn from(exit: Exit) -> Self {
-        match exit {
-            Exit::Success => Self::SUCCESS,
-            Exit::Failed => Self::FAILURE,
-            Exit::Unreadable => Self::from(2),
-        }
+        Self::from(exit as u8)
     }
 }

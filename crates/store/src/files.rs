@@ -1,5 +1,5 @@
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 
 use atomic_write_file::{AtomicWriteFile, OpenOptions};
@@ -18,6 +18,15 @@ pub fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>> {
         return Err(Error::TooLarge { path: path.to_owned(), limit });
     }
     Ok(bytes)
+}
+
+/// The last `limit` bytes of a file that keeps growing, unless it cannot be read or is a pipe, which would block.
+pub fn read_tail(path: &Path, limit: u64) -> Option<Vec<u8>> {
+    let length = path.metadata().ok().filter(|file| file.is_file())?.len();
+    let (mut file, mut bytes) = (File::open(path).ok()?, Vec::with_capacity(length.min(limit) as usize));
+    file.seek(SeekFrom::Start(length.saturating_sub(limit))).ok()?;
+    file.take(limit).read_to_end(&mut bytes).ok()?;
+    Some(bytes)
 }
 
 /// Reads a text file of at most `limit` bytes. See [`decode`].

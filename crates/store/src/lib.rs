@@ -18,7 +18,7 @@ pub mod yaml;
 pub use case::{Case, as_listed};
 pub use document::Document;
 pub use error::{AtPath, Error, Result};
-pub use files::{decode, read_bytes, read_text, slashed, write, write_private};
+pub use files::{decode, read_bytes, read_tail, read_text, slashed, write, write_private};
 pub use history::{History, Snapshot, Version, snapshot};
 pub use home::Home;
 pub use lock::Lock;

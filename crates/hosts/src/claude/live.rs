@@ -7,8 +7,8 @@ use serde_json::Value;
 use trace::{Ending, Invocation, Report};
 
 use super::results::{self, Notification};
+use crate::Input;
 use crate::hook::Payload;
-use crate::{Input, tail};
 
 const INSTRUCTION_FILES: [&str; 3] = ["CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md"];
 /// This much of the end of a background job's output is read.
@@ -81,7 +81,8 @@ fn prompt(payload: &Payload, text: &str) -> Vec<Input> {
     }
     let mut inputs = vec![turn];
     for Notification { report, output_file } in results::notifications(text) {
-        let output = output_file.and_then(|file| tail::read(file.as_ref(), JOB_OUTPUT)).unwrap_or_default();
+        let tail = output_file.and_then(|file| store::read_tail(file.as_ref(), JOB_OUTPUT)).unwrap_or_default();
+        let output = String::from_utf8_lossy(&tail).into_owned();
         inputs.push(Input::Event(Event::JobEnded(Report { output, ..report })));
     }
     inputs.push(Input::Event(Payload::request()));

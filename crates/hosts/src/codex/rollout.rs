@@ -5,8 +5,6 @@ use std::path::Path;
 
 use serde_json::Value;
 
-use crate::tail;
-
 /// How much of the end is searched: first what nearly always holds the call, then enough for a long output.
 const REACHES: [u64; 2] = [32 << 10, 2 << 20];
 
@@ -25,7 +23,8 @@ pub(super) fn item(file: &Path, id: &str) -> Option<Value> {
 
 fn latest(file: &Path, id: &str, read: impl Fn(&Value) -> Option<Value>) -> Option<Value> {
     REACHES.into_iter().find_map(|reach| {
-        let text = tail::read(file, reach)?;
+        let tail = store::read_tail(file, reach)?;
+        let text = String::from_utf8_lossy(&tail);
         let mut entries = text.lines().rev().filter(|line| line.contains(id)).flat_map(serde_json::from_str::<Value>);
         entries.find_map(|entry| read(&entry["payload"]))
     })

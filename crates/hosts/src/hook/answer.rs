@@ -4,39 +4,12 @@
 //! that we do not stop is left to the host's own permissions.
 
 use engine::{Action, Message};
-use serde::Serialize;
+use serde_json::{Map, json};
 
 use super::typed::without_slashes;
 
 /// Our messages name the tool as DSH offers it. These hosts have it from our MCP server, under a longer name.
 const LESSONS_TOOL: (&str, &str) = ("the `lessons` tool", "the `mcp__steersman__lessons` tool");
-
-#[derive(Default, PartialEq, Serialize)]
-#[serde(rename_all = "camelCase")]
-struct Answer {
-    /// At a stop the model gets the reason. At a prompt the user does, and the model gets neither.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    decision: Option<&'static str>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    reason: Option<String>,
-    /// Only the user sees this.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    system_message: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    hook_specific_output: Option<Specific>,
-}
-
-#[derive(PartialEq, Serialize)]
-#[serde(rename_all = "camelCase")]
-struct Specific {
-    hook_event_name: String,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    permission_decision: Option<&'static str>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    permission_decision_reason: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    additional_context: Option<String>,
-}
 
 /// The answer to the event that the host calls `event`, unless there is nothing to say.
 pub fn encode(event: &str, actions: Vec<Action>) -> Option<String> {
@@ -58,17 +31,25 @@ pub fn encode(event: &str, actions: Vec<Action>) -> Option<String> {
         }
     }
     let joined = |texts: Vec<String>, gap| (!texts.is_empty()).then(|| without_slashes(&texts.join(gap)));
-    let additional_context = joined(for_the_model, "\n\n").map(|text| text.replace(LESSONS_TOOL.0, LESSONS_TOOL.1));
-    let answer = Answer {
-        decision: block.as_ref().map(|_| "block"),
-        reason: block.as_deref().map(without_slashes),
-        system_message: joined(for_the_user, "\n").map(|lines| format!("Steersman: {lines}")),
-        hook_specific_output: (permission.is_some() || additional_context.is_some()).then(|| Specific {
-            hook_event_name: event.to_owned(),
-            permission_decision: permission.as_ref().map(|(decision, _)| *decision),
-            permission_decision_reason: permission.map(|(_, reason)| without_slashes(&reason)),
-            additional_context,
-        }),
-    };
-    (answer != Answer::default()).then(|| serde_json::to_string(&answer).expect("an answer serialises"))
+    let (mut answer, mut specific) = (Map::new(), Map::new());
+    // At a stop the model gets the reason. At a prompt the user does, and the model gets neither.
+    if let Some(reason) = block {
+        answer.insert("decision".into(), json!("block"));
+        answer.insert("reason".into(), json!(without_slashes(&reason)));
+    }
+    if let Some(lines) = joined(for_the_user, "\n") {
+        answer.insert("systemMessage".into(), json!(format!("Steersman: {lines}")));
+    }
+    if let Some((decision, reason)) = permission {
+        specific.insert("permissionDecision".into(), json!(decision));
+        specific.insert("permissionDecisionReason".into(), json!(without_slashes(&reason)));
+    }
+    if let Some(text) = joined(for_the_model, "\n\n") {
+        specific.insert("additionalContext".into(), json!(text.replace(LESSONS_TOOL.0, LESSONS_TOOL.1)));
+    }
+    if !specific.is_empty() {
+        specific.shift_insert(0, "hookEventName".into(), json!(event));
+        answer.insert("hookSpecificOutput".into(), specific.into());
+    }
+    (!answer.is_empty()).then(|| json!(answer).to_string())
 }

@@ -24,7 +24,7 @@ pub(crate) fn run(app: &App, &Args { dry_run }: &Args) -> Result<Exit> {
     let lessons = stores.scorebook().curate_lessons(dry_run, now)?;
     let mut lines: Vec<_> = skills.iter().map(skill_line).collect();
     lines.extend(lessons.iter().map(lesson_line));
-    lines.extend(regressions.iter().map(ToString::to_string));
+    lines.extend(regressions.iter().map(|regression| regression.line(trace::Language::English)));
     if lines.is_empty() {
         lines.push("Nothing to do.".to_owned());
     } else if dry_run {
