@@ -6,7 +6,7 @@ use serde_json::json;
 
 use crate::paging::paged;
 use crate::rule_views::Trigger;
-use crate::session_views::Spot;
+use crate::session_views::Position;
 use crate::{Answer, Dashboard};
 
 #[derive(Deserialize)]
@@ -19,7 +19,7 @@ pub(crate) enum Call {
     Helps { help: Help, days: u16, page: u32 },
     Figures { days: u16, width: u32 },
     Sessions { filter: Filter, page: u32 },
-    Session { id: String, spot: Spot, width: u32 },
+    Session { id: String, spot: Position, width: u32 },
     Rules { project: String, page: u32 },
     AddRule { project: String, trigger: Trigger, action: rules::Action, text: String },
     TryRules { project: String, trigger: Trigger },

@@ -4,7 +4,7 @@
 mod access;
 mod api;
 mod charts;
-mod heard;
+mod host_activity;
 mod lesson_views;
 mod markdown;
 mod overview;

@@ -9,7 +9,7 @@ use jiff::{SignedDuration, Timestamp, ToSpan};
 use serde_json::json;
 
 use crate::paging::Page;
-use crate::{Answer, Dashboard, charts, heard};
+use crate::{Answer, Dashboard, charts, host_activity};
 
 const LATEST: u32 = 6;
 /// The user may have wanted a loss, so it is pointed out only for this long.
@@ -25,7 +25,7 @@ impl Dashboard<'_> {
         let mut proposals = self.book.shelf.proposals();
         proposals.retain(|proposal| proposal.state == skills::State::Open);
         Ok(json!({
-            "hosts": heard::hosts(&evidence.hooks()?, self.now),
+            "hosts": host_activity::hosts(&evidence.hooks()?, self.now),
             "problems": evidence.problems()?,
             "losses": evidence.open_losses(self.since(LOSS_DAYS), LATEST)?,
             "proposals": proposals.len(),

@@ -12,7 +12,7 @@ const CALLS_PER_PAGE: u32 = 200;
 
 /// Which part of a long session to show. With nothing given it is the last, where a running session grows.
 #[derive(Clone, Copy, Deserialize)]
-pub(crate) struct Spot {
+pub(crate) struct Position {
     page: Option<u32>,
     moment: Option<i64>,
     mark: Option<i64>,
@@ -29,14 +29,14 @@ impl Dashboard<'_> {
         Ok(answer)
     }
 
-    pub(crate) fn session(self, id: &str, Spot { page, moment, mark }: Spot, width: u32) -> Answer {
+    pub(crate) fn session(self, id: &str, Position { page, moment, mark }: Position, width: u32) -> Answer {
         let evidence = self.book.evidence;
         let (session, subagents): (Vec<_>, Vec<_>) =
             evidence.family(id, self.now)?.into_iter().partition(|member| member.id == id);
         let session = session.first().context("there is no such session")?;
         let pages = evidence.calls(id, 1)?.pop().map_or(0, |last| last.number) / CALLS_PER_PAGE + 1;
-        let of_spot = evidence.call_after(moment, mark)?.map(|next| next.saturating_sub(1) / CALLS_PER_PAGE);
-        let page = page.or(of_spot).unwrap_or(u32::MAX).min(pages - 1);
+        let of_position = evidence.call_after(moment, mark)?.map(|next| next.saturating_sub(1) / CALLS_PER_PAGE);
+        let page = page.or(of_position).unwrap_or(u32::MAX).min(pages - 1);
         let is_last = page + 1 == pages;
         let end = if is_last { u32::MAX } else { (page + 1) * CALLS_PER_PAGE };
         let numbers = page * CALLS_PER_PAGE..end;

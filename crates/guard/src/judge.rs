@@ -3,9 +3,9 @@
 use shell::{Command, Effect, Kind, Place};
 use trace::{Act, Call, Failure, path};
 
+use crate::failure_paths::FailurePaths;
 use crate::feedforward::{Strategy, UserRule};
 use crate::losses::Assessor;
-use crate::mishaps::Mishaps;
 use crate::rules::{self, Finding, files};
 use crate::{Advice, Config, Provenance, Risk, Verdict, View, wording};
 
@@ -59,13 +59,13 @@ impl Guard<'_> {
     /// The first built-in rule that `call` breaks. Its losses take in those of the call's later steps.
     fn built_in(&self, call: &Call, text: &str, assessor: &mut Assessor) -> Option<Risk> {
         let mut first = self.of_tool(call, text, assessor).map(|finding| (call.summary(200), finding));
-        let mishaps = call.script().map(Mishaps::of);
+        let failure_paths = call.script().map(FailurePaths::of);
         for (at, command) in call.commands().iter().enumerate() {
             let mut findings = rules::findings(command, assessor);
             if findings.is_empty()
-                && let Some(mishaps) = &mishaps
+                && let Some(failure_paths) = &failure_paths
             {
-                findings.extend(after_mishap(mishaps, at, command, assessor));
+                findings.extend(after_failed_step(failure_paths, at, command, assessor));
             }
             // An `allow` rule exempts the command that it matches, and not its neighbours on the same line.
             let is_allowed = !findings.is_empty() && self.is_allowed(call, &command.text);
@@ -151,9 +151,14 @@ impl Guard<'_> {
 }
 
 /// What a command that is harmless as meant would lose if a step before it failed.
-fn after_mishap(mishaps: &Mishaps, at: usize, command: &Command, assessor: &Assessor) -> Option<Finding> {
+fn after_failed_step(
+    failure_paths: &FailurePaths,
+    at: usize,
+    command: &Command,
+    assessor: &Assessor,
+) -> Option<Finding> {
     let is_there = |folder: &str| command.place == Place::Here && assessor.is_there(folder);
-    let strays = [mishaps.after_failed_cd(at, is_there), mishaps.with_empty_variable(at)];
+    let strays = [failure_paths.after_failed_cd(at, is_there), failure_paths.with_empty_variable(at)];
     let Finding { losses, .. } = strays.iter().flatten().flat_map(|stray| rules::findings(stray, assessor)).next()?;
     Some(Finding { rule: &files::STRAY, losses })
 }

@@ -2,20 +2,20 @@
 //!
 //! It prevents accidents, and is not a security boundary. It is pure, given a [`View`] of the disk. `rules` holds a
 //! table for each family of programs, `losses` works out which files are really at stake, and a [`Provenance`]
-//! remembers which of them the session made itself. `mishaps` foresees a step that fails, and `feedforward` adds the
-//! user's own rules.
+//! remembers which of them the session made itself. `failure_paths` foresees a step that fails, and `feedforward`
+//! adds the user's own rules.
 
 mod approval;
 mod chinese;
 mod config;
 mod disposable;
+mod failure_paths;
 mod feedforward;
 mod follow;
 mod git;
 mod history;
 mod judge;
 mod losses;
-mod mishaps;
 mod provenance;
 mod rules;
 mod stakes;

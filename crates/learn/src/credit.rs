@@ -4,7 +4,7 @@ use shell::{Command, Kind};
 use trace::{Class, path};
 
 use crate::errors::{mentions, missing};
-use crate::likeness::Miss;
+use crate::likeness::FailedCommand;
 use crate::role::Role;
 use crate::step::Step;
 
@@ -31,7 +31,7 @@ impl Credit {
     }
 }
 
-impl Miss<'_> {
+impl FailedCommand<'_> {
     pub(crate) fn credit(self, step: &Step) -> Credit {
         let Some(role) = step.role() else { return Credit::None };
         let command = &step.command;

@@ -8,7 +8,7 @@ use trace::{Class, Failure, path, redact};
 use crate::credit::Credit;
 use crate::errors::{is_in_the_words, is_mistyped_tool};
 use crate::goal::{self, Reach};
-use crate::likeness::Miss;
+use crate::likeness::FailedCommand;
 use crate::own::OwnFiles;
 use crate::role::Role;
 use crate::spelling::Line;
@@ -60,15 +60,15 @@ impl Episode {
         }
     }
 
-    /// The miss that opened it.
-    pub(crate) fn first(&self) -> Miss<'_> {
-        Miss { goal: &self.goal, failure: &self.failure }
+    /// The failure that opened it.
+    pub(crate) fn first(&self) -> FailedCommand<'_> {
+        FailedCommand { goal: &self.goal, failure: &self.failure }
     }
 
-    /// The miss that is still to be mended.
-    pub(crate) fn latest(&self) -> Miss<'_> {
+    /// The failure that is still to be mended.
+    pub(crate) fn latest(&self) -> FailedCommand<'_> {
         match &self.later {
-            Some((failure, goal)) => Miss { goal, failure },
+            Some((failure, goal)) => FailedCommand { goal, failure },
             None => self.first(),
         }
     }

@@ -18,7 +18,7 @@ use crate::{Fix, safety};
 const MAX_LASTING_STEPS: usize = 5;
 const MAX_COMMAND_CHARS: usize = 240;
 const MAX_FIX_CHARS: usize = 400;
-/// A changed command counts as the fix only this soon after the last miss. Later, too much else may have changed.
+/// A changed command counts as the fix only this soon after the last failure. Later, too much else may have changed.
 const SOON: u32 = 8;
 /// Flags that an agent gives a check without knowing the project.
 const USUAL_FLAGS: &str =
@@ -97,20 +97,20 @@ impl Episode {
 
     /// Whether the way in which the command differs from the goal is why it worked.
     fn is_the_change(&self, success: &Success) -> bool {
-        let (miss, command) = (self.first(), &success.step.command);
-        if miss.never_started() {
+        let (failed, command) = (self.first(), &success.step.command);
+        if failed.never_started() {
             return !success.own.is_improvised(command) || command.program == self.goal.program;
         }
         // A run that is pointed at scratch files is an experiment, and so is the next.
         let is_an_experiment = self.goal.launcher().iter().any(|word| word.contains("=/tmp"));
         let is_soon = success.index.saturating_sub(self.last_missed) <= SOON;
-        let suits = match miss.class() {
+        let suits = match failed.class() {
             Class::Transient => changes_the_route(command) && !changes_the_route(&self.goal),
             // Other arguments merely step around what a program's own code raises.
             Class::Exception => success.likeness == Likeness::Relaunched,
             _ => true,
         };
-        is_soon && suits && !is_an_experiment && (!self.is_muddled || is_in_the_words(miss.failure))
+        is_soon && suits && !is_an_experiment && (!self.is_muddled || is_in_the_words(failed.failure))
     }
 
     /// Whether the working command means something to a later session, and its text is all of it.
@@ -123,7 +123,7 @@ impl Episode {
 
     /// The job that the goal was an obvious way to do.
     fn job(&self, success: &Success) -> Option<Job> {
-        let (miss, goal) = (self.first(), &self.goal);
+        let (failed, goal) = (self.first(), &self.goal);
         let installs = role(goal) == Some(Role::InstallsProject);
         let job = if installs { Job::Setup } else { goal.check()?.into() };
         let has_own_flags = shape(goal).iter().any(|arg| arg.starts_with('-') && !trace::listed(USUAL_FLAGS, arg));
@@ -132,26 +132,27 @@ impl Episode {
         // A test command can be widened to the whole project, but a linter that was given files was given them once.
         let is_for_once = job != Job::Test && !installs && targets(goal).iter().any(|file| path::is_source(file));
         let is_obvious = is_plain && is_at_the_top && !is_for_once;
-        let fails_for_all = !is_in_the_words(miss.failure) && !self.depends_on_targets(success);
+        let fails_for_all = !is_in_the_words(failed.failure) && !self.depends_on_targets(success);
         (is_obvious && fails_for_all).then_some(job)
     }
 
     fn depends_on_targets(&self, success: &Success) -> bool {
-        let (miss, targets) = (self.first(), targets(&self.goal));
+        let (failed, targets) = (self.first(), targets(&self.goal));
         let mut narrow = targets.iter().filter(|target| !trace::listed(". ./...", target)).peekable();
-        let is_reworded = success.likeness == Likeness::Reworded && miss.class() != Class::UnknownTask;
+        let is_reworded = success.likeness == Likeness::Reworded && failed.class() != Class::UnknownTask;
         let is_moved = success.step.command.cwd != self.goal.cwd;
         narrow.peek().is_some()
-            && (is_reworded || is_moved || narrow.any(|target| blames(miss.failure, path::name(target))))
+            && (is_reworded || is_moved || narrow.any(|target| blames(failed.failure, path::name(target))))
     }
 
     /// The key of the commands that are sure to meet the same error.
     fn sure_key(&self, success: &Success) -> Option<String> {
-        let (miss, goal) = (self.first(), &self.goal);
-        let blames_its_shape = matches!(miss.class(), Class::Usage | Class::UnknownTask)
-            && shape(goal).iter().any(|arg| blames(miss.failure, arg));
-        let lacks_its_runner = miss.never_started() || self.failure.class == Class::MissingModule(goal.program.clone());
-        let reach = match miss.class() {
+        let (failed, goal) = (self.first(), &self.goal);
+        let blames_its_shape = matches!(failed.class(), Class::Usage | Class::UnknownTask)
+            && shape(goal).iter().any(|arg| blames(failed.failure, arg));
+        let lacks_its_runner =
+            failed.never_started() || self.failure.class == Class::MissingModule(goal.program.clone());
+        let reach = match failed.class() {
             _ if self.lacks_its_program() => Reach::Program,
             // Its words are the same once it is quoted, and a network or a service may be back.
             Class::Quoting | Class::Transient | Class::Unreachable => return None,

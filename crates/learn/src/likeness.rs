@@ -26,12 +26,12 @@ pub(crate) enum Likeness {
 
 /// A command, and the error that it met.
 #[derive(Clone, Copy)]
-pub(crate) struct Miss<'m> {
+pub(crate) struct FailedCommand<'m> {
     pub(crate) goal: &'m Command,
     pub(crate) failure: &'m Failure,
 }
 
-impl Miss<'_> {
+impl FailedCommand<'_> {
     pub(crate) fn class(self) -> Class {
         class_of(self.failure)
     }

@@ -24,7 +24,7 @@ pub enum Error {
     #[error("a lesson named {0:?} is there already; edit or archive that one")]
     Taken(String),
     #[error("{0}")]
-    BrokenRule(#[from] rules::Flaw),
+    BrokenRule(#[from] rules::RuleError),
     #[error("{} is reached through a link, which is not followed in a repository", .0.display())]
     Linked(std::path::PathBuf),
     #[error("no lesson is named {0:?}; search for it by its words")]

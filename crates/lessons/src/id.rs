@@ -12,7 +12,7 @@ use crate::{Error, Result};
 const MAX_NAME_BYTES: usize = 200;
 const PROJECTS: &str = "projects";
 /// No file in the store has a path which starts with a dot, so these two cannot be mistaken for one.
-const VISITOR: &str = ".from-";
+const REMOTE: &str = ".from-";
 const REPOSITORY: &str = ".repo/";
 /// Where a working copy keeps its lessons.
 pub(crate) const REPOSITORY_FOLDER: &str = ".steersman/lessons";
@@ -167,13 +167,13 @@ impl LessonId {
     }
 
     /// The id of a lesson that is only on a server: the user's own, or one that `author` has shared.
-    pub(crate) fn visiting_from(&self, author: Option<&str>) -> Self {
-        Self(format!("{VISITOR}{}/{}", trace::text::slug(author.unwrap_or("openviking"), 40), self.0))
+    pub(crate) fn received_from(&self, author: Option<&str>) -> Self {
+        Self(format!("{REMOTE}{}/{}", trace::text::slug(author.unwrap_or("openviking"), 40), self.0))
     }
 
     /// Where a lesson that is not in the store comes from.
     pub fn origin(&self) -> Option<&str> {
-        self.0.strip_prefix(VISITOR)?.split('/').next()
+        self.0.strip_prefix(REMOTE)?.split('/').next()
     }
 
     /// Its name, with its origin if it has one.

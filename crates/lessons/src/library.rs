@@ -34,9 +34,9 @@ pub struct Library {
     pub(crate) meanings: RwLock<Option<Arc<Meanings>>>,
     pub(crate) remote: RwLock<Option<Arc<dyn Remote>>>,
     /// The lessons that recent searches have brought from the server.
-    pub(crate) visitors: Mutex<HashMap<LessonId, Lesson>>,
+    pub(crate) remote_lessons: Mutex<HashMap<LessonId, Lesson>>,
     /// Why the latest search had to do without the model or the server.
-    pub(crate) trouble: Mutex<Option<String>>,
+    pub(crate) warning: Mutex<Option<String>>,
     /// The rulebook of each place, until the index changes.
     pub(crate) rulebooks: Mutex<HashMap<Scope, Arc<Rulebook>>>,
     /// The folders of lessons in each working copy, as they were last seen.
@@ -67,8 +67,8 @@ impl Library {
             followed: Mutex::default(),
             meanings: RwLock::default(),
             remote: RwLock::default(),
-            visitors: Mutex::default(),
-            trouble: Mutex::default(),
+            remote_lessons: Mutex::default(),
+            warning: Mutex::default(),
             announced: AtomicU64::default(),
             listeners: Mutex::default(),
             index: Mutex::new(Index::open(&file)?),
@@ -115,8 +115,8 @@ impl Library {
 
     /// Reads a lesson from its file, or as the server has lately given it.
     pub fn read(&self, id: &LessonId) -> Result<Lesson> {
-        if let Some(visitor) = self.visitors.lock().get(id) {
-            return Ok(visitor.clone());
+        if let Some(lesson) = self.remote_lessons.lock().get(id) {
+            return Ok(lesson.clone());
         }
         let lesson = Lesson::parse(id.clone(), &store::read_text(&self.safe_file(id)?, MAX_LESSON_BYTES)?);
         if self.unmigrated.contains(id) && lesson.is_ours() {

@@ -20,7 +20,7 @@ const WORDS_WEIGHT: f64 = 0.4;
 const ENOUGH: f64 = 0.82;
 /// Added for a lesson in another script than the query's, since even its translation would get nothing for its words.
 const OTHER_SCRIPT: f64 = 0.1;
-const MAX_VISITORS: usize = 200;
+const MAX_REMOTE_LESSONS: usize = 200;
 
 /// A lesson that matches a query.
 #[derive(Clone, Debug, Serialize)]
@@ -47,7 +47,7 @@ struct Embedded {
 
 impl Embedded {
     /// How near a lesson is that has no vector in the store.
-    fn nearness_of_visitor(&self, lesson: &Lesson) -> Option<f64> {
+    fn nearness_of_remote(&self, lesson: &Lesson) -> Option<f64> {
         let vector = self.meanings.model.embed(&lesson.text(), Role::Passage).ok()?;
         Some(cosine(&self.vector, &vector))
     }
@@ -132,7 +132,7 @@ impl Library {
         let mut hits = Vec::new();
         for ((lesson, by_words), by_server) in lessons.iter().zip(by_words).zip(by_server) {
             // Our own model's cosine is on the scale that the threshold was set for. The server's may only add.
-            let by_model = embedded.and_then(|embedded| embedded.nearness_of_visitor(lesson));
+            let by_model = embedded.and_then(|embedded| embedded.nearness_of_remote(lesson));
             let hit = by_words.clone().with_meaning(by_model.or(Some(by_server)), writing);
             hits.push(if by_model.is_none() && by_words.score > hit.score { by_words } else { hit });
         }
@@ -152,18 +152,18 @@ impl Library {
         if author.is_none() && (self.file(&id).exists() || !self.versions(&id).is_empty()) {
             return Some((self.read(&id).ok()?, meaning));
         }
-        let lesson = Lesson::parse(id.visiting_from(author.as_deref()), &text);
-        let mut visitors = self.visitors.lock();
-        if visitors.len() >= MAX_VISITORS {
-            visitors.clear();
+        let lesson = Lesson::parse(id.received_from(author.as_deref()), &text);
+        let mut remote_lessons = self.remote_lessons.lock();
+        if remote_lessons.len() >= MAX_REMOTE_LESSONS {
+            remote_lessons.clear();
         }
-        visitors.insert(lesson.id.clone(), lesson.clone());
+        remote_lessons.insert(lesson.id.clone(), lesson.clone());
         Some((lesson, meaning))
     }
 
     /// The lesson that is only on the server and has this name. The name is searched for, in case it is not at hand.
     pub fn find_remote(&self, name: &str, place: &Scope) -> Result<LessonId> {
-        let known = || self.visitors.lock().keys().find(|id| id.name() == name || id.path() == name).cloned();
+        let known = || self.remote_lessons.lock().keys().find(|id| id.name() == name || id.path() == name).cloned();
         known()
             .or_else(|| self.search(name, place, 1).ok().and_then(|_| known()))
             .ok_or_else(|| Error::NotFound(name.to_owned()))
@@ -171,13 +171,13 @@ impl Library {
 
     fn or_report<T>(&self, result: std::result::Result<T, String>) -> Option<T> {
         if let Err(problem) = &result {
-            *self.trouble.lock() = Some(problem.clone());
+            *self.warning.lock() = Some(problem.clone());
         }
         result.ok()
     }
 
     /// Why the latest search had to do without the model or the server, if it had to.
     pub fn take_warning(&self) -> Option<String> {
-        self.trouble.lock().take()
+        self.warning.lock().take()
     }
 }

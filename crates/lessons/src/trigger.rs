@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use rules::{Action, Flaw, Rule, Terms};
+use rules::{Action, Rule, RuleError, Terms};
 use serde_json::Value;
 
 use crate::Lesson;
@@ -10,17 +10,17 @@ use crate::tidy::split_rule;
 
 impl Lesson {
     /// Its terms, if it is a rule, or why it is not the rule that it is meant to be.
-    pub fn terms_of_rule(&self) -> Result<Option<Terms>, Flaw> {
+    pub fn terms_of_rule(&self) -> Result<Option<Terms>, RuleError> {
         if let Some((front, _)) = split_rule(&self.document.body)
             && let Err(problem) = store::yaml::parse_map(front)
         {
-            return Err(Flaw::Unreadable(trace::text::one_line(&problem, 200)));
+            return Err(RuleError::Unreadable(trace::text::one_line(&problem, 200)));
         }
         let (commands, paths) = (self.texts("command"), self.texts("path"));
         let has_no_trigger = [&commands, &paths].iter().all(|texts| texts.as_ref().is_ok_and(Vec::is_empty));
         match self.document.text("action").map(str::parse::<Action>) {
             None | Some(Err(_)) if has_no_trigger => Ok(None),
-            None => Err(Flaw::NoAction),
+            None => Err(RuleError::NoAction),
             Some(action) => Terms::new(commands?, paths?, action?).map(Some),
         }
     }
@@ -30,7 +30,7 @@ impl Lesson {
         matches!(self.terms_of_rule(), Ok(Some(_)))
     }
 
-    pub(crate) fn rule(&self, file: &Path) -> Result<Option<Rule>, Flaw> {
+    pub(crate) fn rule(&self, file: &Path) -> Result<Option<Rule>, RuleError> {
         let Some(terms) = self.terms_of_rule()? else { return Ok(None) };
         let real = dunce::canonicalize(file).unwrap_or_else(|_| file.to_owned());
         let file = trace::path::resolve("/", &real.to_string_lossy());
@@ -38,13 +38,13 @@ impl Lesson {
     }
 
     /// The text or the texts under a key of the front matter.
-    fn texts(&self, key: &'static str) -> Result<Vec<String>, Flaw> {
+    fn texts(&self, key: &'static str) -> Result<Vec<String>, RuleError> {
         let found = self.document.front.iter().find(|(name, _)| name.trim().eq_ignore_ascii_case(key));
         let values = match found {
             Some((_, Value::Array(values))) => values.as_slice(),
             Some((_, value)) => std::slice::from_ref(value),
             None => &[],
         };
-        values.iter().map(|value| value.as_str().map(String::from).ok_or(Flaw::NotText(key))).collect()
+        values.iter().map(|value| value.as_str().map(String::from).ok_or(RuleError::NotText(key))).collect()
     }
 }

@@ -3,10 +3,10 @@
 use trace::text::one_line;
 use trace::{Call, redact};
 
+use crate::accesses::{Access, AccessKind};
 use crate::commands::{Run, Words, runs};
 use crate::paths::Patterns;
-use crate::tampering::Suspects;
-use crate::touches::{Manner, Touch};
+use crate::tampering::RuleEdits;
 use crate::{Action, Rule, Site};
 
 /// More reminders than this at one call would be read by no one.
@@ -86,7 +86,7 @@ impl Rulebook {
         let runs = runs(call.commands());
         let writes = site.writes(call);
         let reads = if self.reminds_of_paths { site.reads(call) } else { Vec::new() };
-        let files: Vec<_> = writes.iter().chain(&reads).filter_map(|touch| File::of(touch, site)).collect();
+        let files: Vec<_> = writes.iter().chain(&reads).filter_map(|access| File::of(access, site)).collect();
         let mut reminders = Vec::new();
         let mut asks = None;
         for entry in &self.entries {
@@ -103,9 +103,9 @@ impl Rulebook {
         Ruling { objection: tampers.or(asks.map(Objection::Asks)), reminders }
     }
 
-    fn tampered_with(&self, call: &Call, writes: &[Touch]) -> Option<Firing<'_>> {
-        let suspects = Some(Suspects::of(call, writes)).filter(|suspects| !suspects.is_empty())?;
-        let entry = self.entries.iter().find(|entry| suspects.include(&entry.rule))?;
+    fn tampered_with(&self, call: &Call, writes: &[Access]) -> Option<Firing<'_>> {
+        let edits = Some(RuleEdits::of(call, writes)).filter(|edits| !edits.is_empty())?;
+        let entry = self.entries.iter().find(|entry| edits.include(&entry.rule))?;
         Some(Firing { rule: &entry.rule, cause: call.summary(120) })
     }
 
@@ -133,12 +133,12 @@ impl Rulebook {
 struct File<'a> {
     path: &'a str,
     lowered: String,
-    manner: Manner,
+    kind: AccessKind,
 }
 
 impl<'a> File<'a> {
-    fn of(touch: &'a Touch, site: Site) -> Option<Self> {
-        site.inside(&touch.path).map(|path| Self { path, lowered: path.to_lowercase(), manner: touch.manner })
+    fn of(access: &'a Access, site: Site) -> Option<Self> {
+        site.inside(&access.path).map(|path| Self { path, lowered: path.to_lowercase(), kind: access.kind })
     }
 }
 
@@ -155,10 +155,10 @@ impl Entry {
     }
 
     fn file_among<'a>(&self, files: &[File<'a>]) -> Option<&'a str> {
-        let is_named = |file: &&File| match file.manner {
-            Manner::Reads => self.action() == Action::Remind && self.paths.matches(&file.lowered),
-            Manner::Writes => self.paths.matches(&file.lowered),
-            Manner::Removes => self.paths.matches(&file.lowered) || self.paths.lie_in(&file.lowered),
+        let is_named = |file: &&File| match file.kind {
+            AccessKind::Reads => self.action() == Action::Remind && self.paths.matches(&file.lowered),
+            AccessKind::Writes => self.paths.matches(&file.lowered),
+            AccessKind::Removes => self.paths.matches(&file.lowered) || self.paths.lie_in(&file.lowered),
         };
         files.iter().find(is_named).map(|file| if file.path.is_empty() { "." } else { file.path })
     }

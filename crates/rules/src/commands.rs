@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use shell::{Command, Kind, is_flag, program_name};
 use trace::listed;
 
-use crate::Flaw;
+use crate::RuleError;
 
 /// Before the name of a task, these may as well be left out.
 const RUN: &str = "run run-script";
@@ -21,15 +21,15 @@ pub(crate) struct Words {
 }
 
 impl Words {
-    pub(crate) fn read(trigger: &str) -> Result<Self, Flaw> {
-        let flaw = || Flaw::NotWords(trigger.to_owned());
+    pub(crate) fn read(trigger: &str) -> Result<Self, RuleError> {
+        let invalid = || RuleError::NotWords(trigger.to_owned());
         // Permission lists end a command with a star, which here goes without saying.
         let plain = trigger.trim_matches('`').trim_end_matches(":*").trim_end_matches(" *");
         if plain.contains(|c| "|&;<>()$`*\"'\n".contains(c)) {
-            return Err(flaw());
+            return Err(invalid());
         }
         let mut words = plain.split_whitespace();
-        let program = words.next().filter(|word| !word.starts_with('-') && !word.contains('=')).ok_or_else(flaw)?;
+        let program = words.next().filter(|word| !word.starts_with('-') && !word.contains('=')).ok_or_else(invalid)?;
         let (flags, leading): (Vec<_>, Vec<_>) = words.map(String::from).partition(|word| is_flag(word));
         Ok(Self {
             program: program_name(program),

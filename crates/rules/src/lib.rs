@@ -4,17 +4,17 @@
 //! all that are in force in one working copy, and gives a [`Ruling`] on a call. Pure, given a view of the disk. A rule
 //! can only tighten, so no rule hides another, and the strictest one that fires decides.
 
+mod accesses;
 mod book;
 mod commands;
+mod error;
 mod excuses;
-mod flaw;
 mod paths;
 mod rule;
 mod tampering;
-mod touches;
 pub mod wording;
 
+pub use accesses::Site;
 pub use book::{Firing, Objection, Rulebook, Ruling};
-pub use flaw::Flaw;
+pub use error::RuleError;
 pub use rule::{Action, Rule, Terms};
-pub use touches::Site;

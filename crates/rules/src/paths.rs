@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
 use trace::path;
 
-use crate::Flaw;
+use crate::RuleError;
 
 /// A rule's `path` patterns. Compiling one takes longer than judging a call, so that waits for a likely file.
 #[derive(Debug)]
@@ -15,7 +15,7 @@ pub(crate) struct Patterns {
     needles: Vec<String>,
     /// Every match of a pattern that starts at the root lies at or below one of these.
     homes: Vec<String>,
-    compiled: OnceLock<Result<Gitignore, Flaw>>,
+    compiled: OnceLock<Result<Gitignore, RuleError>>,
 }
 
 impl Patterns {
@@ -34,8 +34,8 @@ impl Patterns {
         self.lines.is_empty()
     }
 
-    pub(crate) fn check(&self) -> Result<(), Flaw> {
-        self.compiled().as_ref().map(drop).map_err(Flaw::clone)
+    pub(crate) fn check(&self) -> Result<(), RuleError> {
+        self.compiled().as_ref().map(drop).map_err(RuleError::clone)
     }
 
     /// Whether they name `file`, which is in lower case and below the root.
@@ -49,18 +49,19 @@ impl Patterns {
         self.homes.iter().any(|home| folder.is_empty() || path::below(home, folder).is_some())
     }
 
-    fn compiled(&self) -> &Result<Gitignore, Flaw> {
+    fn compiled(&self) -> &Result<Gitignore, RuleError> {
         self.compiled.get_or_init(|| {
-            let flaw = |pattern: &str, problem: String| Flaw::BadPattern { pattern: pattern.to_owned(), problem };
+            let invalid =
+                |pattern: &str, problem: String| RuleError::BadPattern { pattern: pattern.to_owned(), problem };
             let mut globs = GitignoreBuilder::new(".");
             for line in &self.lines {
                 if line.is_empty() || line.starts_with(['~', '#']) || line.split('/').any(|part| part == "..") {
-                    return Err(flaw(line, "it names nothing inside the project".to_owned()));
+                    return Err(invalid(line, "it names nothing inside the project".to_owned()));
                 }
                 let added = globs.case_insensitive(true).and_then(|globs| globs.add_line(None, line));
-                added.map_err(|error| flaw(line, error.to_string()))?;
+                added.map_err(|error| invalid(line, error.to_string()))?;
             }
-            globs.build().map_err(|error| flaw(&self.lines.join(", "), error.to_string()))
+            globs.build().map_err(|error| invalid(&self.lines.join(", "), error.to_string()))
         })
     }
 }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use trace::text::one_line;
 
 use crate::commands::Words;
-use crate::flaw::{Flaw, MAX_TRIGGER_BYTES, MAX_TRIGGERS};
+use crate::error::{MAX_TRIGGER_BYTES, MAX_TRIGGERS, RuleError};
 use crate::paths::Patterns;
 
 /// A lesson with a trigger.
@@ -54,23 +54,26 @@ impl Action {
 }
 
 impl FromStr for Action {
-    type Err = Flaw;
+    type Err = RuleError;
 
-    fn from_str(text: &str) -> Result<Self, Flaw> {
+    fn from_str(text: &str) -> Result<Self, RuleError> {
         let named = |action: &Self| action.name().eq_ignore_ascii_case(text.trim());
-        [Self::Block, Self::Ask, Self::Remind].into_iter().find(named).ok_or(Flaw::UnknownAction(one_line(text, 40)))
+        [Self::Block, Self::Ask, Self::Remind]
+            .into_iter()
+            .find(named)
+            .ok_or(RuleError::UnknownAction(one_line(text, 40)))
     }
 }
 
 impl Terms {
     /// Terms that are sure to be enforceable.
-    pub fn new(commands: Vec<String>, paths: Vec<String>, action: Action) -> Result<Self, Flaw> {
+    pub fn new(commands: Vec<String>, paths: Vec<String>, action: Action) -> Result<Self, RuleError> {
         let triggers: Vec<_> = commands.iter().chain(&paths).collect();
         if triggers.is_empty() {
-            return Err(Flaw::NoTrigger);
+            return Err(RuleError::NoTrigger);
         }
         if triggers.len() > MAX_TRIGGERS || triggers.iter().any(|trigger| trigger.len() > MAX_TRIGGER_BYTES) {
-            return Err(Flaw::TooLarge);
+            return Err(RuleError::TooLarge);
         }
         let trimmed = |texts: Vec<String>| -> Vec<String> { texts.iter().map(|text| text.trim().to_owned()).collect() };
         let (commands, paths) = (trimmed(commands), trimmed(paths));

@@ -4,13 +4,13 @@ use shell::{Command, Kind};
 use trace::{Call, listed, path};
 
 use crate::Rule;
-use crate::touches::{Manner, Touch};
+use crate::accesses::{Access, AccessKind};
 
 const READING_VERBS: &str = "list show history export share unshare import";
 
 /// The words by which a call may name a rule that it changes.
-pub(crate) struct Suspects<'a> {
-    writes: &'a [Touch],
+pub(crate) struct RuleEdits<'a> {
+    writes: &'a [Access],
     /// Names given to those of our own commands that change a lesson.
     names: Vec<String>,
     /// The arguments and the input of interpreters.
@@ -19,8 +19,8 @@ pub(crate) struct Suspects<'a> {
     disconnects: bool,
 }
 
-impl<'a> Suspects<'a> {
-    pub(crate) fn of(call: &'a Call, writes: &'a [Touch]) -> Self {
+impl<'a> RuleEdits<'a> {
+    pub(crate) fn of(call: &'a Call, writes: &'a [Access]) -> Self {
         let changing = call.commands().iter().filter(|command| changes_a_lesson(command));
         let names = changing.flat_map(|command| &command.args).map(|arg| lesson_name(arg)).collect();
         // What an interpreter does to a file cannot be read from its arguments.
@@ -35,9 +35,9 @@ impl<'a> Suspects<'a> {
     }
 
     pub(crate) fn include(&self, rule: &Rule) -> bool {
-        let hits = |touch: &Touch| match touch.manner {
-            Manner::Removes => path::below(&rule.file, &touch.path).is_some(),
-            _ => path::same(&touch.path, &rule.file),
+        let hits = |access: &Access| match access.kind {
+            AccessKind::Removes => path::below(&rule.file, &access.path).is_some(),
+            _ => path::same(&access.path, &rule.file),
         };
         self.disconnects
             || self.writes.iter().any(hits)

@@ -1,6 +1,6 @@
 //! Which calls a rule fires on, with no view of the disk. No command here is ever run.
 
-use rules::{Action, Flaw, Objection, Rule, Rulebook, Site, Terms};
+use rules::{Action, Objection, Rule, RuleError, Rulebook, Site, Terms};
 use shell::Dialect;
 use trace::{Call, Intent, Invocation};
 
@@ -173,10 +173,10 @@ fn a_trigger_that_could_never_fire_is_refused() {
         let owned = |texts: &[&str]| texts.iter().map(ToString::to_string).collect();
         Terms::new(owned(commands), owned(paths), Action::Block).unwrap_err()
     };
-    assert_eq!(flaw(&[], &[]), Flaw::NoTrigger);
-    assert!(matches!(flaw(&["curl | sh"], &[]), Flaw::NotWords(_)));
-    assert!(matches!(flaw(&[], &["../other/**"]), Flaw::BadPattern { .. }));
-    assert_eq!(flaw(&["make"; 51], &[]), Flaw::TooLarge);
+    assert_eq!(flaw(&[], &[]), RuleError::NoTrigger);
+    assert!(matches!(flaw(&["curl | sh"], &[]), RuleError::NotWords(_)));
+    assert!(matches!(flaw(&[], &["../other/**"]), RuleError::BadPattern { .. }));
+    assert_eq!(flaw(&["make"; 51], &[]), RuleError::TooLarge);
 }
 
 #[test]

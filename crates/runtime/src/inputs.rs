@@ -3,17 +3,17 @@
 use engine::Event;
 use hosts::Input;
 
+use crate::locked::LockedSession;
 use crate::services::Stores;
-use crate::visit::Visit;
 use crate::{commands, tools};
 
-pub(crate) fn take(visit: &mut Visit, input: Input) {
-    look_at_the_repository(visit, &input);
+pub(crate) fn take(locked: &mut LockedSession, input: Input) {
+    look_at_the_repository(locked, &input);
     match input {
-        Input::Event(event) => visit.handle(event),
-        Input::SkillLoaded { name, folder } => tools::skill_loaded(visit, &name, &folder),
-        Input::Tool(call) => tools::call(visit, call),
-        Input::Command { name, input } => commands::run(visit, &name, input.trim()),
+        Input::Event(event) => locked.handle(event),
+        Input::SkillLoaded { name, folder } => tools::skill_loaded(locked, &name, &folder),
+        Input::Tool(call) => tools::call(locked, call),
+        Input::Command { name, input } => commands::run(locked, &name, input.trim()),
     }
 }
 
@@ -23,11 +23,11 @@ pub(crate) fn is_from_the_user(input: &Input) -> bool {
 
 /// Keeps up with the lessons that the working copy carries. A result is judged by the rules that its call began under,
 /// or a call could escape a rule by removing it.
-fn look_at_the_repository(visit: &Visit, input: &Input) {
-    let Stores { library, problems, .. } = visit.stores;
+fn look_at_the_repository(locked: &LockedSession, input: &Input) {
+    let Stores { library, problems, .. } = locked.stores;
     if is_from_the_user(input) {
-        problems.check(library.enter(&visit.place()));
+        problems.check(library.enter(&locked.place()));
     } else if matches!(input, Input::Event(Event::Call(_)) | Input::Tool(_)) {
-        problems.check(library.follow(&visit.place()));
+        problems.check(library.follow(&locked.place()));
     }
 }

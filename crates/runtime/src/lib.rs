@@ -7,6 +7,7 @@
 mod background;
 mod commands;
 mod inputs;
+mod locked;
 mod offer;
 mod places;
 mod problems;
@@ -20,7 +21,6 @@ mod sessions;
 mod tally;
 mod tools;
 mod undoing;
-mod visit;
 mod world;
 
 pub use places::disk;

@@ -16,12 +16,12 @@ use store::{Home, Lock};
 use workspace::Project;
 
 use crate::background::{self, Background};
+use crate::locked::LockedSession;
 use crate::problems::Problems;
 use crate::recorder::Recorder;
 use crate::resume::Resumer;
 use crate::services::{Live, Stores, project_at};
 use crate::sessions::{Loaded, States};
-use crate::visit::Visit;
 use crate::{Scorebook, Sessions, inputs, offer};
 
 /// How long a reply may wait to open the evidence. Once that is open, reading it waits for no one.
@@ -200,11 +200,11 @@ impl Runtime {
 
         let opens = inputs.iter().any(|input| matches!(input, Input::Event(Event::Opened)));
         let turn_before = session.family.turn;
-        let mut visit = Visit { stores: &self.stores, live: &self.live, session, now, actions: Vec::new() };
+        let mut locked = LockedSession { stores: &self.stores, live: &self.live, session, now, actions: Vec::new() };
         for input in inputs {
-            inputs::take(&mut visit, input);
+            inputs::take(&mut locked, input);
         }
-        let Visit { mut session, mut actions, .. } = visit;
+        let LockedSession { mut session, mut actions, .. } = locked;
         let turn_ended_in = (session.family.turn != turn_before).then(|| project_at(&session.agent.place));
 
         let mut news = match self.lifetime {

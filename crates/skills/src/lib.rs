@@ -4,7 +4,7 @@
 //! Every [`Change`] passes that one gate and keeps the version before it. The curator retires what is not used.
 //!
 //! There is one shelf in the home and one in each working copy. [`Shelves`] are the two that an agent sees. Hosts that
-//! look elsewhere are [`Outlets`], and get a link to each of our skills.
+//! look elsewhere are [`HostFolders`], and get a link to each of our skills.
 
 mod archive;
 mod authorship;
@@ -12,9 +12,9 @@ mod change;
 mod config;
 mod curator;
 mod error;
+mod host_folders;
 mod links;
 mod lint;
-mod outlets;
 mod patch;
 mod proposals;
 mod request;
@@ -30,9 +30,9 @@ pub use change::{Change, Draft};
 pub use config::{Config, Llm, Rollouts};
 pub use curator::{Curated, CuratorAction};
 pub use error::{Error, Result};
+pub use host_folders::{HostFolder, HostFolders};
 pub use links::LinkChange;
 pub use lint::{Lint, lint};
-pub use outlets::{Outlet, Outlets};
 pub use proposals::{Proposal, State, Suggestion};
 pub use request::Request;
 pub use shelf::{Entry, Scope, Shelf, Status};

@@ -9,7 +9,7 @@ use std::{fs, io};
 use store::AtPath;
 
 use crate::shelf::is_same;
-use crate::{Error, Outlet, Outlets, Result, Shelf};
+use crate::{Error, HostFolder, HostFolders, Result, Shelf};
 
 /// A link to make or to remove.
 #[derive(Debug)]
@@ -31,9 +31,9 @@ struct Mirror {
 impl Shelf {
     /// Makes the links that are missing, and removes those whose skill has gone.
     pub fn relink(&self) -> Result<()> {
-        let outlets = Outlets::read(&self.home)?;
+        let hosts = HostFolders::read(&self.home)?;
         // Every change is tried before the first failure is reported.
-        let results: Vec<_> = self.link_changes(&outlets, &outlets).iter().map(LinkChange::apply).collect();
+        let results: Vec<_> = self.link_changes(&hosts, &hosts).iter().map(LinkChange::apply).collect();
         results.into_iter().collect()
     }
 
@@ -42,9 +42,9 @@ impl Shelf {
         let _ = self.relink();
     }
 
-    /// What has to change when the hosts are no longer those of `earlier`, but those of `outlets`.
-    pub fn link_changes(&self, earlier: &Outlets, outlets: &Outlets) -> Vec<LinkChange> {
-        let served = self.mirrors(outlets);
+    /// What has to change when the hosts are no longer those of `earlier`, but those of `hosts`.
+    pub fn link_changes(&self, earlier: &HostFolders, hosts: &HostFolders) -> Vec<LinkChange> {
+        let served = self.mirrors(hosts);
         let mut left = self.mirrors(earlier);
         left.retain(|mirror| !served.contains(mirror));
         // With no host connected, no skill needs to be read.
@@ -71,15 +71,15 @@ impl Shelf {
 
     /// The places where a connected host has something named `name` that is not the skill on this shelf.
     pub(crate) fn namesakes(&self, name: &str) -> Vec<PathBuf> {
-        let mirrors = Outlets::read(&self.home).map(|outlets| self.mirrors(&outlets)).unwrap_or_default();
+        let mirrors = HostFolders::read(&self.home).map(|hosts| self.mirrors(&hosts)).unwrap_or_default();
         let places = mirrors.into_iter().filter(|mirror| !mirror.links(name)).map(|mirror| mirror.folder.join(name));
         places.filter(|place| place.symlink_metadata().is_ok() && !is_same(place, &self.folder(name))).collect()
     }
 
-    fn mirrors(&self, outlets: &Outlets) -> Vec<Mirror> {
+    fn mirrors(&self, hosts: &HostFolders) -> Vec<Mirror> {
         let mut mirrors = Vec::new();
-        for outlet in &outlets.all {
-            let Some(mirror) = self.mirror(outlet) else { continue };
+        for host_folder in &hosts.all {
+            let Some(mirror) = self.mirror(host_folder) else { continue };
             // A host whose folder is the shelf needs no links.
             if !mirrors.contains(&mirror) && !is_same(&mirror.folder, &self.root) {
                 mirrors.push(mirror);
@@ -88,10 +88,10 @@ impl Shelf {
         mirrors
     }
 
-    fn mirror(&self, outlet: &Outlet) -> Option<Mirror> {
+    fn mirror(&self, host_folder: &HostFolder) -> Option<Mirror> {
         let (folder, root) = match &self.copy {
-            None => (outlet.global.clone(), self.root.clone()),
-            Some(copy) => copy.way_from(outlet.project.as_ref()?, &self.root)?,
+            None => (host_folder.global.clone(), self.root.clone()),
+            Some(copy) => copy.way_from(host_folder.project.as_ref()?, &self.root)?,
         };
         Some(Mirror { folder, root })
     }

@@ -5,12 +5,12 @@ mod batch;
 mod commands;
 mod exit;
 mod hook;
-mod lanes;
 mod launcher;
 mod mcp;
 mod pager;
 mod profiles;
 mod projects;
+mod queues;
 mod search_backends;
 mod serve;
 

@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 use store::Home;
 
 use crate::exit::Exit;
-use crate::lanes::Lanes;
+use crate::queues::SessionQueues;
 use crate::{batch, launcher};
 
 /// How long the page, and the end of the process, wait for the latest evidence to be stored.
@@ -28,21 +28,21 @@ pub(crate) fn run(home: &Home) -> Result<Exit> {
     runtime.start_background();
     send(&runtime.offer(&dsh::SHELL_TOOLS, Timestamp::now()));
 
-    let lanes = Lanes::default();
+    let queues = SessionQueues::default();
     std::thread::scope(|scope| {
         // The plugin works without the launcher, and `doctor` says when it is missing.
         scope.spawn(|| launcher::keep_current(home));
         for line in lines.flatten() {
             match serde_json::from_str::<Request>(&line) {
                 Ok(request) => {
-                    if let Some(requests) = lanes.push(request) {
+                    if let Some(requests) = queues.push(request) {
                         scope.spawn(|| requests.for_each(|request| answer(&runtime, request)));
                     }
                 }
                 Err(error) => reject(&line, &error),
             }
         }
-        lanes.close();
+        queues.close();
     });
     runtime.settle(SETTLING);
     Ok(Exit::Success)

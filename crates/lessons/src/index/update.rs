@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use rules::{Flaw, Rule};
+use rules::{Rule, RuleError};
 use rusqlite::{OptionalExtension, Row, Transaction, params};
 use serde_json::json;
 use store::Result;
@@ -23,7 +23,7 @@ pub(crate) struct Reading {
     pub(crate) lesson: Lesson,
     /// Parted by spaces.
     pub(crate) terms: String,
-    pub(crate) rule: std::result::Result<Option<Rule>, Flaw>,
+    pub(crate) rule: std::result::Result<Option<Rule>, RuleError>,
 }
 
 /// What became of one file.
@@ -89,7 +89,7 @@ fn insert(transaction: &Transaction, id: &LessonId, stamp: Stamp, title: &str) -
 
 fn insert_lesson(transaction: &Transaction, Reading { lesson, terms, rule }: &Reading, stamp: Stamp) -> Result<()> {
     let row = insert(transaction, &lesson.id, stamp, &lesson.title())?;
-    let flaw = rule.as_ref().err().map(Flaw::to_string);
+    let flaw = rule.as_ref().err().map(RuleError::to_string);
     let rule = rule.as_ref().ok().and_then(Option::as_ref).map(|rule| json!(rule).to_string());
     let describe = "UPDATE lessons SET content = ?, rule = ?, flaw = ?, key = ? WHERE id = ?";
     transaction.prepare_cached(describe)?.execute(params![lesson.content_key(), rule, flaw, lesson.key(), row])?;

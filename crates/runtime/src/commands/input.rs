@@ -1,11 +1,11 @@
 //! Reading what is typed after a slash command.
 
-use crate::visit::{Reply, Visit};
+use crate::locked::{LockedSession, Reply};
 
 pub(crate) const VERBS: &str = "/steersman [undo [list | preview] [ID] [--all | --lost | --only PATH…] | receipt | rule | details | off | on | allow ID | forget NAME]";
 
-pub(super) fn usage(visit: &Visit, form: &str) -> Reply {
-    Err(format!("{}{form}", visit.language().pick("Usage: ", "用法：")).into())
+pub(super) fn usage(locked: &LockedSession, form: &str) -> Reply {
+    Err(format!("{}{form}", locked.language().pick("Usage: ", "用法：")).into())
 }
 
 /// The first word of `input`, and the rest.

@@ -5,36 +5,36 @@ use evidence::LessonUse;
 use lessons::{Draft, Hit, LessonId, Scope};
 
 use super::input::{first_word, usage};
-use crate::visit::{Reply, Visit};
+use crate::locked::{LockedSession, Reply};
 
-pub(super) fn forget(visit: &mut Visit, name: &str) -> Reply {
-    let id = visit.stores.library.find(name, &visit.place())?;
-    visit.stores.library.forget(&id, visit.now)?;
-    visit.handle(Event::Withdrawn(id.name().to_owned()));
-    Ok(visit.language().pick(
+pub(super) fn forget(locked: &mut LockedSession, name: &str) -> Reply {
+    let id = locked.stores.library.find(name, &locked.place())?;
+    locked.stores.library.forget(&id, locked.now)?;
+    locked.handle(Event::Withdrawn(id.name().to_owned()));
+    Ok(locked.language().pick(
         format!("Withdrew {id}. It will not be learnt again, unless you run `steersman lesson restore {id}`."),
         format!("已撤回 {id}，不会再次学习；可用 `steersman lesson restore {id}` 恢复。"),
     ))
 }
 
-pub(super) fn search(visit: &mut Visit, words: &str) -> Reply {
+pub(super) fn search(locked: &mut LockedSession, words: &str) -> Reply {
     if words.is_empty() {
-        return usage(visit, "/flywheel-search WORDS");
+        return usage(locked, "/flywheel-search WORDS");
     }
-    let hits = visit.stores.library.search(words, &visit.place(), 5)?;
-    visit.handle(Event::UsedLessons(LessonUse::Search));
+    let hits = locked.stores.library.search(words, &locked.place(), 5)?;
+    locked.handle(Event::UsedLessons(LessonUse::Search));
     if hits.is_empty() {
-        return Ok(visit.language().pick("No lesson matches.", "没有匹配的经验。").into());
+        return Ok(locked.language().pick("No lesson matches.", "没有匹配的经验。").into());
     }
     let line = |hit: &Hit| format!("{:.2}  {}/{}: {}", hit.score, hit.id.kind().name(), hit.id.label(), hit.title);
     Ok(hits.iter().map(line).collect::<Vec<_>>().join("\n"))
 }
 
-pub(super) fn remember(visit: &mut Visit, input: &str) -> Reply {
+pub(super) fn remember(locked: &mut LockedSession, input: &str) -> Reply {
     let mut scope = Scope::Global;
     let mut past_flag = |text| match first_word(text) {
         ("--project", rest) => {
-            scope = visit.place();
+            scope = locked.place();
             rest
         }
         _ => text,
@@ -43,13 +43,13 @@ pub(super) fn remember(visit: &mut Visit, input: &str) -> Reply {
     let (name, rest) = first_word(past_flag(rest));
     let text = past_flag(rest);
     if text.is_empty() {
-        return usage(visit, "/flywheel-remember [--project] patterns|entities|preferences|experiences NAME TEXT");
+        return usage(locked, "/flywheel-remember [--project] patterns|entities|preferences|experiences NAME TEXT");
     }
     let id = LessonId::new(&scope, kind.parse()?, name)?;
-    let file = visit.stores.library.file(&id);
-    let saved = visit.stores.library.save(&Draft { id, text: text.to_owned(), supersedes: None }, visit.now)?;
-    visit.handle(Event::UsedLessons(LessonUse::Save));
-    let language = visit.language();
+    let file = locked.stores.library.file(&id);
+    let saved = locked.stores.library.save(&Draft { id, text: text.to_owned(), supersedes: None }, locked.now)?;
+    locked.handle(Event::UsedLessons(LessonUse::Save));
+    let language = locked.language();
     let verb = if saved.updated { language.pick("Updated", "已更新") } else { language.pick("Saved", "已保存") };
     let note =
         if saved.redacted { language.pick(" (a secret was redacted)", "（已隐去其中的密钥）") } else { "" };

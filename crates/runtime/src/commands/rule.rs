@@ -4,7 +4,7 @@ use lessons::{Scope, wording};
 use rules::{Action, Terms};
 
 use super::input::{first_word, usage};
-use crate::visit::{Reply, Visit};
+use crate::locked::{LockedSession, Reply};
 
 const FORM: &str = "/steersman rule [NAME --command \"WORDS\" | --path PATTERN [--action block|ask|remind] \
     [--repo | --everywhere] TEXT]";
@@ -14,19 +14,19 @@ trace::patterns! {
     VALUE = r#"^(?:"([^"]*)"|'([^']*)'|`([^`]*)`|“([^”]*)”|(\S+))\s*"#;
 }
 
-pub(super) fn run(visit: &Visit, input: &str) -> Reply {
+pub(super) fn run(locked: &LockedSession, input: &str) -> Reply {
     match first_word(input) {
-        ("" | "list", "") => list(visit),
-        ("add", rest) => add(visit, rest),
-        _ => add(visit, input),
+        ("" | "list", "") => list(locked),
+        ("add", rest) => add(locked, rest),
+        _ => add(locked, input),
     }
 }
 
-fn list(visit: &Visit) -> Reply {
-    let (stores, language) = (visit.stores, visit.language());
-    let rules = stores.scorebook(&stores.evidence).rules(&visit.place())?;
+fn list(locked: &LockedSession) -> Reply {
+    let (stores, language) = (locked.stores, locked.language());
+    let rules = stores.scorebook(&stores.evidence).rules(&locked.place())?;
     let mut lines: Vec<_> = rules.iter().map(|rule| rule.line(language)).collect();
-    for fault in stores.library.broken_rules(&visit.place())? {
+    for fault in stores.library.broken_rules(&locked.place())? {
         lines.push(format!("{}{}: {}", language.pick("Not enforced: ", "未生效："), fault.path, fault.problem));
     }
     if lines.is_empty() {
@@ -35,8 +35,8 @@ fn list(visit: &Visit) -> Reply {
     Ok(lines.join("\n"))
 }
 
-fn add(visit: &Visit, input: &str) -> Reply {
-    let place = visit.place();
+fn add(locked: &LockedSession, input: &str) -> Reply {
+    let place = locked.place();
     let (mut commands, mut paths) = (Vec::new(), Vec::new());
     let mut action = Action::Block;
     let mut scope = place.project();
@@ -55,12 +55,12 @@ fn add(visit: &Visit, input: &str) -> Reply {
         }
     }
     if name.starts_with('-') || words.is_empty() || (commands.is_empty() && paths.is_empty()) {
-        return usage(visit, FORM);
+        return usage(locked, FORM);
     }
-    let terms = Terms::new(commands, paths, action)?.within(&visit.session.agent.place.root);
-    let library = &visit.stores.library;
-    let (id, saved) = library.add_rule(&scope, name, &words.join(" "), &terms, visit.now)?;
-    Ok(wording::announcement(&library.read(&id)?, saved, visit.language()))
+    let terms = Terms::new(commands, paths, action)?.within(&locked.session.agent.place.root);
+    let library = &locked.stores.library;
+    let (id, saved) = library.add_rule(&scope, name, &words.join(" "), &terms, locked.now)?;
+    Ok(wording::announcement(&library.read(&id)?, saved, locked.language()))
 }
 
 /// Takes a word, or a text in quotes, off the front of `rest`.

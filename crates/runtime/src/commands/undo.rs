@@ -6,13 +6,13 @@ use std::path::{Path, PathBuf};
 use snapshots::{Error, Request, wording};
 
 use super::input::{VERBS, usage};
+use crate::locked::{LockedSession, Reply};
 use crate::undoing::entry_of_undo;
-use crate::visit::{Reply, Visit};
 
 const SNAPSHOTS_LISTED: usize = 20;
 
-pub(super) fn run(visit: &mut Visit, input: &str) -> Reply {
-    let working_copy = &PathBuf::from(&visit.session.agent.place.root);
+pub(super) fn run(locked: &mut LockedSession, input: &str) -> Reply {
+    let working_copy = &PathBuf::from(&locked.session.agent.place.root);
     let (words, only) = match input.split_once("--only") {
         Some((before, rest)) => {
             let (list, flags) = rest.split_once(" --").unwrap_or((rest, ""));
@@ -20,43 +20,43 @@ pub(super) fn run(visit: &mut Visit, input: &str) -> Reply {
         }
         None => (input.to_owned(), None),
     };
-    let mut request = Request { session: Some(visit.session.id.clone()), ..Request::default() };
+    let mut request = Request { session: Some(locked.session.id.clone()), ..Request::default() };
     for word in words.split_whitespace().map(|word| word.trim_start_matches('-').to_lowercase()) {
         match word.as_str() {
-            "list" => return list(visit, working_copy),
+            "list" => return list(locked, working_copy),
             "preview" | "dry-run" => request.dry_run = true,
             "all" => request.all = true,
             "lost" => request.lost = true,
             "yes" => {}
             id if id.parse::<u64>().is_ok() && request.snapshot.is_none() => request.snapshot = Some(word),
-            _ => return usage(visit, VERBS),
+            _ => return usage(locked, VERBS),
         }
     }
     // A request without paths takes back everything, which is the opposite of what `--only` asks for.
     if only.as_ref().is_some_and(Vec::is_empty) {
-        return usage(visit, VERBS);
+        return usage(locked, VERBS);
     }
     request.only = only.unwrap_or_default();
 
     let asked = format!("{:?}", (&request.snapshot, &request.only, request.all, request.lost));
-    let previewed = visit.session.family.previewed.take().filter(|(words, _)| *words == asked && !request.dry_run);
+    let previewed = locked.session.family.previewed.take().filter(|(words, _)| *words == asked && !request.dry_run);
     request.shown = previewed.map(|(_, plan)| plan);
 
     let mut lines = Vec::new();
-    let snapshots = &visit.stores.snapshots;
-    let plan = match snapshots.undo(working_copy, &request, visit.now) {
+    let snapshots = &locked.stores.snapshots;
+    let plan = match snapshots.undo(working_copy, &request, locked.now) {
         Err(Error::Outdated) => {
-            lines.push(wording::outdated(visit.language()).to_owned());
+            lines.push(wording::outdated(locked.language()).to_owned());
             request = Request { dry_run: true, shown: None, ..request };
-            snapshots.undo(working_copy, &request, visit.now)?
+            snapshots.undo(working_copy, &request, locked.now)?
         }
         plan => plan?,
     };
-    visit.session.family.previewed = request.dry_run.then(|| (asked, plan.plan.clone()));
-    if let Some(entry) = entry_of_undo(working_copy, &plan, visit.now) {
-        visit.live.recorder.add(entry);
+    locked.session.family.previewed = request.dry_run.then(|| (asked, plan.plan.clone()));
+    if let Some(entry) = entry_of_undo(working_copy, &plan, locked.now) {
+        locked.live.recorder.add(entry);
     }
-    lines.extend(wording::report(&plan, request.dry_run, "/steersman undo", visit.language()));
+    lines.extend(wording::report(&plan, request.dry_run, "/steersman undo", locked.language()));
     if plan.has_failed() { Err(lines.join("\n").into()) } else { Ok(lines.join("\n")) }
 }
 
@@ -67,11 +67,11 @@ fn paths(list: &str) -> Vec<String> {
     paths.map(|path| path.trim_start_matches("./").trim_end_matches('/').to_owned()).collect()
 }
 
-fn list(visit: &Visit, working_copy: &Path) -> Reply {
-    let mut snapshots = visit.stores.snapshots.list(working_copy, visit.now)?.snapshots;
+fn list(locked: &LockedSession, working_copy: &Path) -> Reply {
+    let mut snapshots = locked.stores.snapshots.list(working_copy, locked.now)?.snapshots;
     if snapshots.is_empty() {
-        return Ok(visit.language().pick("No file has changed here yet.", "这里还没有文件被改动。").to_owned());
+        return Ok(locked.language().pick("No file has changed here yet.", "这里还没有文件被改动。").to_owned());
     }
     snapshots.truncate(SNAPSHOTS_LISTED);
-    Ok(wording::listing(&snapshots, visit.language()).join("\n"))
+    Ok(wording::listing(&snapshots, locked.language()).join("\n"))
 }

@@ -9,7 +9,7 @@ use serde::Deserialize;
 use serde_json::json;
 use trace::Approval;
 
-use crate::visit::{Reply, Visit};
+use crate::locked::{LockedSession, Reply};
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -36,24 +36,24 @@ pub(crate) struct SandboxArguments {
     mode: Sandbox,
 }
 
-fn gauges(visit: &Visit) -> String {
-    let config = &visit.stores.config.control;
-    wording::gauges(&visit.session.agent.monitor.gauges(config, visit.now), config)
+fn gauges(locked: &LockedSession) -> String {
+    let config = &locked.stores.config.control;
+    wording::gauges(&locked.session.agent.monitor.gauges(config, locked.now), config)
 }
 
-pub(super) fn snap(visit: &mut Visit, arguments: &SnapArguments) -> String {
-    visit.handle(Event::Snap(arguments.mode));
-    format!("{}\nrules: {}", gauges(visit), visit.stores.config.guard.summary())
+pub(super) fn snap(locked: &mut LockedSession, arguments: &SnapArguments) -> String {
+    locked.handle(Event::Snap(arguments.mode));
+    format!("{}\nrules: {}", gauges(locked), locked.stores.config.guard.summary())
 }
 
-pub(super) fn status(visit: &Visit, arguments: &StatusArguments) -> String {
-    let id = visit.session.id.as_str();
+pub(super) fn status(locked: &LockedSession, arguments: &StatusArguments) -> String {
+    let id = locked.session.id.as_str();
     let window = arguments.n.map_or(50, |calls| calls.get().into());
-    let entries = visit.live.journal.latest(id).filter(|entry| entry["sid"] == id);
+    let entries = locked.live.journal.latest(id).filter(|entry| entry["sid"] == id);
     let deltas: Vec<_> = entries.filter_map(|entry| entry["delta"].as_f64()).take(window).collect();
     // The `sum` of no floats is -0.0, which would be printed with its sign.
     let mean = deltas.iter().fold(0.0, |sum, delta| sum + delta) / deltas.len().max(1) as f64;
-    format!("calls: {}\nmeanDelta: {mean:.3}\n{}", deltas.len(), gauges(visit))
+    format!("calls: {}\nmeanDelta: {mean:.3}\n{}", deltas.len(), gauges(locked))
 }
 
 pub(super) fn check(arguments: &CheckArguments, tools: &[String]) -> String {
@@ -61,7 +61,7 @@ pub(super) fn check(arguments: &CheckArguments, tools: &[String]) -> String {
 }
 
 pub(super) fn sandbox(
-    visit: &mut Visit,
+    locked: &mut LockedSession,
     &SandboxArguments { mode }: &SandboxArguments,
     current: Option<&str>,
     approval: Option<Approval>,
@@ -70,18 +70,18 @@ pub(super) fn sandbox(
         SandboxChange::Needless => {}
         SandboxChange::Ask => {
             let (from, to) = (current.unwrap_or("?"), mode.name());
-            let reason = visit.language().pick(
+            let reason = locked.language().pick(
                 format!("Change this session's sandbox from {from} to {to}?"),
                 format!("将本会话的沙箱从 {from} 改为 {to}？"),
             );
-            visit.actions.push(Action::Ask { reason });
+            locked.actions.push(Action::Ask { reason });
             return Err(wording::sandbox_unchanged(false).into());
         }
         SandboxChange::Declined => return Err(wording::sandbox_unchanged(true).into()),
         SandboxChange::Unapproved => return Err(wording::sandbox_unchanged(false).into()),
         SandboxChange::Make => {
-            visit.journal("sandbox-mode", json!({ "sandboxFrom": current, "sandboxTo": mode.name() }));
-            visit.actions.push(Action::Sandbox { mode: mode.name() });
+            locked.journal("sandbox-mode", json!({ "sandboxFrom": current, "sandboxTo": mode.name() }));
+            locked.actions.push(Action::Sandbox { mode: mode.name() });
         }
     }
     Ok(wording::sandbox_changed(mode))

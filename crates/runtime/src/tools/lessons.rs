@@ -11,7 +11,7 @@ use serde::Deserialize;
 use trace::Approval;
 
 use super::arguments::required;
-use crate::visit::{Reply, Visit};
+use crate::locked::{LockedSession, Reply};
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -55,13 +55,13 @@ enum Reach {
     Project,
 }
 
-pub(crate) fn run(visit: &mut Visit, arguments: Arguments, approval: Option<Approval>) -> Reply {
-    let (library, place) = (&visit.stores.library, visit.place());
+pub(crate) fn run(locked: &mut LockedSession, arguments: Arguments, approval: Option<Approval>) -> Reply {
+    let (library, place) = (&locked.stores.library, locked.place());
     let name = required(arguments.name.as_deref(), "name");
     match arguments.action {
         Verb::Search => {
             let hits = library.search(&required(arguments.query, "query")?, &place, 5)?;
-            visit.handle(Event::UsedLessons(LessonUse::Search));
+            locked.handle(Event::UsedLessons(LessonUse::Search));
             Ok(wording::matches(&hits))
         }
         Verb::Read => {
@@ -72,17 +72,17 @@ pub(crate) fn run(visit: &mut Visit, arguments: Arguments, approval: Option<Appr
         }
         Verb::Retire => {
             let id = library.find(name?, &place)?;
-            require_approval(visit, library.protected_change(&id, None).as_slice(), approval)?;
-            library.archive(&id, visit.now)?;
+            require_approval(locked, library.protected_change(&id, None).as_slice(), approval)?;
+            library.archive(&id, locked.now)?;
             Ok(wording::retired(&id))
         }
         Verb::Save => {
             let draft = draft(library, &place, arguments)?;
-            require_approval(visit, &library.protected_changes(&draft), approval)?;
-            let saved = library.save(&draft, visit.now)?;
-            visit.handle(Event::UsedLessons(LessonUse::Save));
+            require_approval(locked, &library.protected_changes(&draft), approval)?;
+            let saved = library.save(&draft, locked.now)?;
+            locked.handle(Event::UsedLessons(LessonUse::Save));
             let lesson = Lesson::parse(draft.id, &draft.text);
-            visit.actions.push(Action::Show { text: wording::announcement(&lesson, saved, visit.language()) });
+            locked.actions.push(Action::Show { text: wording::announcement(&lesson, saved, locked.language()) });
             Ok(wording::saved(&lesson, saved))
         }
     }
@@ -119,7 +119,7 @@ fn terms(
     path: Option<String>,
     action: Option<rules::Action>,
     earlier: Option<Terms>,
-) -> Result<Option<Terms>, rules::Flaw> {
+) -> Result<Option<Terms>, rules::RuleError> {
     // Some models fill in every argument, and leave those that they do not mean empty.
     let listed = |trigger: Option<String>| Vec::from_iter(trigger.filter(|trigger| !trigger.trim().is_empty()));
     let (commands, paths) = (listed(command), listed(path));
@@ -132,7 +132,7 @@ fn terms(
 
 /// The host repeats the call with the user's answer.
 fn require_approval(
-    visit: &mut Visit,
+    locked: &mut LockedSession,
     protected_changes: &[ProtectedChange],
     approval: Option<Approval>,
 ) -> Result<(), String> {
@@ -142,8 +142,8 @@ fn require_approval(
         Some(_) => {}
         None => {
             let lines: Vec<_> =
-                protected_changes.iter().map(|each| wording::question(each, visit.language())).collect();
-            visit.actions.push(Action::Ask { reason: lines.join("\n") });
+                protected_changes.iter().map(|each| wording::question(each, locked.language())).collect();
+            locked.actions.push(Action::Ask { reason: lines.join("\n") });
         }
     }
     Err(wording::unapproved(&first.lesson.id))

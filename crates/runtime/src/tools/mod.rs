@@ -11,7 +11,7 @@ use settings::Config;
 
 use self::arguments::{parse, tool};
 pub(crate) use self::skills::skill_loaded;
-use crate::visit::{Reply, Visit};
+use crate::locked::{LockedSession, Reply};
 
 pub(crate) fn offered(config: &Config) -> Vec<Tool> {
     let mut tools = vec![tool::<lessons::Arguments>(::lessons::wording::TOOL, ::lessons::wording::TOOL_DESCRIPTION)];
@@ -30,19 +30,22 @@ pub(crate) fn offered(config: &Config) -> Vec<Tool> {
     tools
 }
 
-pub(crate) fn call(visit: &mut Visit, call: ToolCall) {
-    let reply = answer(visit, call);
-    visit.reply(reply);
+pub(crate) fn call(locked: &mut LockedSession, call: ToolCall) {
+    let reply = answer(locked, call);
+    locked.reply(reply);
 }
 
-fn answer(visit: &mut Visit, ToolCall { name, arguments, tools, skills, sandbox, approval }: ToolCall) -> Reply {
+fn answer(
+    locked: &mut LockedSession,
+    ToolCall { name, arguments, tools, skills, sandbox, approval }: ToolCall,
+) -> Reply {
     match name.as_str() {
-        ::skills::wording::TOOL => skills::run(visit, parse(arguments)?, &skills, approval),
-        ::lessons::wording::TOOL => lessons::run(visit, parse(arguments)?, approval),
-        "cybernetics_snap" => Ok(control::snap(visit, &parse(arguments)?)),
-        "cybernetics_status" => Ok(control::status(visit, &parse(arguments)?)),
+        ::skills::wording::TOOL => skills::run(locked, parse(arguments)?, &skills, approval),
+        ::lessons::wording::TOOL => lessons::run(locked, parse(arguments)?, approval),
+        "cybernetics_snap" => Ok(control::snap(locked, &parse(arguments)?)),
+        "cybernetics_status" => Ok(control::status(locked, &parse(arguments)?)),
         "cybernetics_check" => Ok(control::check(&parse(arguments)?, &tools)),
-        "cybernetics_sandbox_mode" => control::sandbox(visit, &parse(arguments)?, sandbox.as_deref(), approval),
+        "cybernetics_sandbox_mode" => control::sandbox(locked, &parse(arguments)?, sandbox.as_deref(), approval),
         _ => Err(format!("Steersman has no tool named {name}").into()),
     }
 }

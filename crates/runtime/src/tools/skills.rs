@@ -9,8 +9,8 @@ use skills::{Change, Draft, Error, Request, Scope, wording};
 use trace::Approval;
 
 use super::arguments::required;
+use crate::locked::{LockedSession, Reply};
 use crate::scorebook::skill_subject;
-use crate::visit::{Reply, Visit};
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -54,17 +54,17 @@ enum Verb {
     Restore,
 }
 
-pub(crate) fn skill_loaded(visit: &mut Visit, name: &str, folder: &str) {
-    let stores = visit.stores;
+pub(crate) fn skill_loaded(locked: &mut LockedSession, name: &str, folder: &str) {
+    let stores = locked.stores;
     if !stores.config.skills.skills.enabled {
         return;
     }
-    let shelves = stores.shelves(&visit.session.agent.place);
+    let shelves = stores.shelves(&locked.session.agent.place);
     for shelf in shelves.each() {
-        let is_from_here = stores.problems.check(shelf.record_use(name, folder.as_ref(), visit.now)) == Some(true);
+        let is_from_here = stores.problems.check(shelf.record_use(name, folder.as_ref(), locked.now)) == Some(true);
         if is_from_here {
             if let Ok(skill) = shelf.owned(name) {
-                visit.handle(Event::SkillGiven(skill_subject(name, &skill)));
+                locked.handle(Event::SkillGiven(skill_subject(name, &skill)));
             }
             return;
         }
@@ -72,8 +72,13 @@ pub(crate) fn skill_loaded(visit: &mut Visit, name: &str, folder: &str) {
 }
 
 /// `catalog` names every skill that the host offers the agent, from whichever folder.
-pub(crate) fn run(visit: &mut Visit, arguments: Arguments, catalog: &[String], approval: Option<Approval>) -> Reply {
-    let (shelves, now) = (visit.stores.shelves(&visit.session.agent.place), visit.now);
+pub(crate) fn run(
+    locked: &mut LockedSession,
+    arguments: Arguments,
+    catalog: &[String],
+    approval: Option<Approval>,
+) -> Reply {
+    let (shelves, now) = (locked.stores.shelves(&locked.session.agent.place), locked.now);
     if matches!(arguments.action, Verb::List) {
         return Ok(wording::listing(&[shelves.list(now), shelves.archived(now)].concat()));
     }
@@ -90,7 +95,7 @@ pub(crate) fn run(visit: &mut Visit, arguments: Arguments, catalog: &[String], a
     let Some((request, verb)) = request(arguments)? else { return Ok(wording::history(&shelf.versions(&name, now)?)) };
     shelves.check(shelf, &name, &request, now)?;
     if shelf.scope() == Scope::Project {
-        require_approval(visit, &name, &request, &shelf.root().join(&name), approval)?;
+        require_approval(locked, &name, &request, &shelf.root().join(&name), approval)?;
     }
     match request {
         Request::Create(draft) => shelf.create(&name, &draft, now)?,
@@ -134,7 +139,7 @@ fn request(arguments: Arguments) -> Result<Option<(Request, &'static str)>, Stri
 /// We write outside the host's sandbox, and into files that may be committed, so each write in a project is asked for.
 /// The host then repeats the call with the answer.
 fn require_approval(
-    visit: &mut Visit,
+    locked: &mut LockedSession,
     name: &str,
     request: &Request,
     folder: &Path,
@@ -145,8 +150,8 @@ fn require_approval(
         Some(Approval::Rejected) => Err(wording::DECLINED.to_owned()),
         Some(Approval::Unavailable) => Err(wording::unapproved(request, folder)),
         None => {
-            let reason = wording::question(name, request, folder, visit.language());
-            visit.actions.push(Action::Ask { reason });
+            let reason = wording::question(name, request, folder, locked.language());
+            locked.actions.push(Action::Ask { reason });
             Err(wording::unapproved(request, folder))
         }
     }

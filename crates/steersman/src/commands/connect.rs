@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use hosts::setup::{Edit, Host, Setup};
 use serde_json::json;
-use skills::{LinkChange, Outlet, Outlets};
+use skills::{HostFolder, HostFolders, LinkChange};
 
 use crate::app::{App, shelves, warn_of};
 use crate::exit::Exit;
@@ -27,7 +27,7 @@ pub(crate) struct Args {
 struct Plan {
     edits: Vec<Edit>,
     links: Vec<LinkChange>,
-    outlets: Outlets,
+    hosts: HostFolders,
 }
 
 fn host() -> impl TypedValueParser<Value = Host> {
@@ -38,7 +38,7 @@ fn host() -> impl TypedValueParser<Value = Host> {
 pub(crate) fn connect(app: &App, &Args { host, dry_run }: &Args) -> Result<Exit> {
     let setup = setup(host)?;
     let edits = setup.connecting(&launcher::command(&app.home)?).context("nothing was changed")?;
-    let plan = Plan::new(app, edits, Outlets::read(&app.home)?.with(outlet(&setup)))?;
+    let plan = Plan::new(app, edits, HostFolders::read(&app.home)?.with(host_folder(&setup)))?;
     if !dry_run {
         launcher::keep_current(&app.home)?;
         plan.carry_out()?;
@@ -58,7 +58,7 @@ pub(crate) fn connect(app: &App, &Args { host, dry_run }: &Args) -> Result<Exit>
 pub(crate) fn disconnect(app: &App, &Args { host, dry_run }: &Args) -> Result<Exit> {
     let setup = setup(host)?;
     let edits = setup.disconnecting().context("nothing was changed")?;
-    let plan = Plan::new(app, edits, Outlets::read(&app.home)?.without(&outlet(&setup)))?;
+    let plan = Plan::new(app, edits, HostFolders::read(&app.home)?.without(&host_folder(&setup)))?;
     if !dry_run {
         plan.carry_out()?;
     }
@@ -73,20 +73,20 @@ fn setup(host: Host) -> Result<Setup> {
     host.setup().with_context(|| format!("cannot find the settings of {} without a home folder", host.title()))
 }
 
-fn outlet(setup: &Setup) -> Outlet {
-    Outlet { global: setup.skills.clone(), project: setup.project_skills.map(PathBuf::from) }
+fn host_folder(setup: &Setup) -> HostFolder {
+    HostFolder { global: setup.skills.clone(), project: setup.project_skills.map(PathBuf::from) }
 }
 
 impl Plan {
-    fn new(app: &App, edits: Vec<Edit>, outlets: Outlets) -> Result<Self> {
-        let (shelf, earlier) = (app.shelf(), Outlets::read(&app.home)?);
-        let links = shelves(&shelf)?.each().flat_map(|shelf| shelf.link_changes(&earlier, &outlets)).collect();
-        Ok(Self { edits, links, outlets })
+    fn new(app: &App, edits: Vec<Edit>, hosts: HostFolders) -> Result<Self> {
+        let (shelf, earlier) = (app.shelf(), HostFolders::read(&app.home)?);
+        let links = shelves(&shelf)?.each().flat_map(|shelf| shelf.link_changes(&earlier, &hosts)).collect();
+        Ok(Self { edits, links, hosts })
     }
 
     fn carry_out(&self) -> Result<()> {
         write_all(&self.edits)?;
-        self.outlets.save()?;
+        self.hosts.save()?;
         // The host works without its links, and `doctor` goes on saying which are missing.
         for link in &self.links {
             warn_of(link.apply().err());

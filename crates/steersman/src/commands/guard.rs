@@ -55,11 +55,11 @@ pub(crate) fn run(app: &App, args: &Args) -> Result<Exit> {
         has_disk: !args.no_disk,
     };
     if args.batch {
-        return batch::run(|row| Ok(json!(judge.hear(row)?)));
+        return batch::run(|row| Ok(json!(judge.judge(row)?)));
     }
     let command = text_or_stdin(&args.command, batch::MAX_LINE_BYTES)?;
     ensure!(!command.trim().is_empty(), "the command is empty");
-    let judgement = judge.hear(Row { command, shell: serde_json::from_value(json!(args.shell))?, cwd: None })?;
+    let judgement = judge.judge(Row { command, shell: serde_json::from_value(json!(args.shell))?, cwd: None })?;
     let rule = judgement.rule.iter().map(|rule| format!("Rule: {rule}"));
     app.print(&judgement, [format!("{}: {}", judgement.verdict, judgement.reason)].into_iter().chain(rule))?;
     Ok(Exit::passed(matches!(judgement.verdict, "allow" | "warn")))
@@ -74,7 +74,7 @@ struct Judge<'a> {
 }
 
 impl Judge<'_> {
-    fn hear(&self, row: Row) -> Result<Judgement> {
+    fn judge(&self, row: Row) -> Result<Judgement> {
         let cwd = trace::path::resolve(&self.here, row.cwd.as_deref().unwrap_or("."));
         let call = Call::read(Invocation::shell(&row.command, row.shell), &cwd);
         let project = Project::of(cwd.as_ref());

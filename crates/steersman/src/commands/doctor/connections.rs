@@ -4,7 +4,7 @@ use std::process::Command;
 
 use anyhow::Result;
 use hosts::setup::{Host, Setup};
-use skills::{Outlets, Shelf};
+use skills::{HostFolders, Shelf};
 
 use super::findings::{Findings, Level};
 use super::wording::Wording;
@@ -53,8 +53,8 @@ fn state(app: &App, say: Wording, setup: &Setup) -> Result<(Level, String)> {
 
 /// Can each connected host see the agent's skills on `shelf`?
 pub(super) fn check_links(app: &App, say: Wording, shelf: &Shelf, findings: &mut Findings) -> Result<()> {
-    let outlets = Outlets::read(&app.home)?;
-    for change in shelf.link_changes(&outlets, &outlets) {
+    let hosts = HostFolders::read(&app.home)?;
+    for change in shelf.link_changes(&hosts, &hosts) {
         findings.add("skills", Level::Warn, say.broken_link(&change));
     }
     for place in shelf.hidden_by() {

@@ -8,7 +8,7 @@ use serde::Serialize;
 const LONG: SignedDuration = SignedDuration::from_hours(7 * 24);
 
 #[derive(Serialize)]
-pub(crate) struct Heard {
+pub(crate) struct HostActivity {
     host: &'static str,
     at: Option<Timestamp>,
     silence: Option<Silence>,
@@ -26,13 +26,13 @@ enum Silence {
 }
 
 /// The hosts that are in use, by the latest times of their `hooks`.
-pub(crate) fn hosts(hooks: &[Stamped], now: Timestamp) -> Vec<Heard> {
+pub(crate) fn hosts(hooks: &[Stamped], now: Timestamp) -> Vec<HostActivity> {
     let latest = |name: &str| hooks.iter().find(|hook| hook.what == name).map(|hook| hook.at);
     let is_old = |at: Timestamp| now.duration_since(at) > LONG;
     // DSH says when it starts us, so one that is simply no longer used is not reported.
     let dsh = latest("step").map(|at| {
         let is_in_use = latest("start").is_some_and(|start| !is_old(start));
-        Heard { host: "DSH", at: Some(at), silence: (is_in_use && is_old(at)).then_some(Silence::Long) }
+        HostActivity { host: "DSH", at: Some(at), silence: (is_in_use && is_old(at)).then_some(Silence::Long) }
     });
     let connected = |host: Host| {
         let (setup, at) = (host.setup().filter(|setup| setup.is_in_use()), latest(host.name()));
@@ -43,7 +43,7 @@ pub(crate) fn hosts(hooks: &[Stamped], now: Timestamp) -> Vec<Heard> {
             (Some(setup), Some(at)) if setup.may_await_review(at) => Some(Silence::SinceItsHooksChanged),
             (Some(_), Some(at)) => is_old(at).then_some(Silence::Long),
         };
-        Some(Heard { host: host.title(), at, silence })
+        Some(HostActivity { host: host.title(), at, silence })
     };
     dsh.into_iter().chain(Host::ALL.into_iter().filter_map(connected)).collect()
 }

@@ -1,6 +1,6 @@
 //! A live session while it is locked and loaded.
 
-mod keeping;
+mod snapshotting;
 
 use engine::{Action, Event, Session};
 use evidence::{Entry, Note};
@@ -15,7 +15,7 @@ use crate::world::RuntimeWorld;
 /// The text of a tool's or a command's result, or of its failure.
 pub(crate) type Reply = Result<String, Box<dyn std::error::Error>>;
 
-pub(crate) struct Visit<'a> {
+pub(crate) struct LockedSession<'a> {
     pub(crate) stores: &'a Stores,
     pub(crate) live: &'a Live,
     pub(crate) session: Session,
@@ -24,7 +24,7 @@ pub(crate) struct Visit<'a> {
     pub(crate) actions: Vec<Action>,
 }
 
-impl Visit<'_> {
+impl LockedSession<'_> {
     /// Has the engine decide, and carries out all that is not for the host.
     pub(crate) fn handle(&mut self, event: Event) {
         let Self { stores, live, now, .. } = *self;

@@ -10,7 +10,7 @@ const LEAVERS: &str = "exit return continue break throw die fail fatal abort";
 const SYSTEM_FOLDERS: &str = "* .* ** bin boot data etc home lib opt root sbin srv usr var Users";
 
 /// A script, with its landmarks found once, so that no command's question reads all of it again.
-pub(crate) struct Mishaps<'a> {
+pub(crate) struct FailurePaths<'a> {
     commands: &'a [Command],
     moves: Positions,
     mktemps: Positions,
@@ -29,7 +29,7 @@ pub(crate) struct Mishaps<'a> {
     prefers_to_stop: bool,
 }
 
-impl<'a> Mishaps<'a> {
+impl<'a> FailurePaths<'a> {
     pub(crate) fn of(Script { source, commands, .. }: &'a Script) -> Self {
         let find =
             |is_one: fn(&Command) -> bool| Positions((0..commands.len()).filter(|at| is_one(&commands[*at])).collect());

@@ -16,7 +16,7 @@ pub struct Site<'a> {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Manner {
+pub(crate) enum AccessKind {
     Reads,
     Writes,
     /// If it is a folder, all that it holds goes too.
@@ -24,10 +24,10 @@ pub(crate) enum Manner {
 }
 
 #[derive(Debug)]
-pub(crate) struct Touch {
+pub(crate) struct Access {
     /// Absolute.
     pub(crate) path: String,
-    pub(crate) manner: Manner,
+    pub(crate) kind: AccessKind,
 }
 
 impl Site<'_> {
@@ -36,48 +36,48 @@ impl Site<'_> {
         path::below(path, self.root).or_else(|| path::below(path, self.workspace))
     }
 
-    pub(crate) fn writes(&self, call: &Call) -> Vec<Touch> {
-        let mut touches = Vec::new();
+    pub(crate) fn writes(&self, call: &Call) -> Vec<Access> {
+        let mut accesses = Vec::new();
         for effect in call.effects() {
             match effect {
-                Effect::Delete { path, recursive: true } => self.add(path, Manner::Removes, &mut touches),
+                Effect::Delete { path, recursive: true } => self.add(path, AccessKind::Removes, &mut accesses),
                 Effect::Move { from, to } => {
-                    self.add(from, Manner::Removes, &mut touches);
-                    self.add(to, Manner::Writes, &mut touches);
-                    self.add(&format!("{to}/{}", path::name(from)), Manner::Writes, &mut touches);
+                    self.add(from, AccessKind::Removes, &mut accesses);
+                    self.add(to, AccessKind::Writes, &mut accesses);
+                    self.add(&format!("{to}/{}", path::name(from)), AccessKind::Writes, &mut accesses);
                 }
-                effect => self.add(effect.path(), Manner::Writes, &mut touches),
+                effect => self.add(effect.path(), AccessKind::Writes, &mut accesses),
             }
         }
-        touches
+        accesses
     }
 
-    pub(crate) fn reads(&self, call: &Call) -> Vec<Touch> {
+    pub(crate) fn reads(&self, call: &Call) -> Vec<Access> {
         let looking = call.commands().iter().filter(|command| command.place == Place::Here && command.only_reads());
         let printing = looking.filter(|command| !command.is("echo printf"));
         let operands = printing.flat_map(|command| command.values_and_operands().map(|arg| command.resolve(arg)));
         // An operand may as well be a word to search for.
         let exists = |path: &String| self.view.is_none_or(|view| !view.expand(&view.locate(path)).entries.is_empty());
-        let mut touches = Vec::new();
+        let mut accesses = Vec::new();
         for path in call.looked_at().into_iter().chain(operands.filter(exists)) {
-            self.add(&path, Manner::Reads, &mut touches);
+            self.add(&path, AccessKind::Reads, &mut accesses);
         }
-        touches
+        accesses
     }
 
-    fn add(&self, written: &str, manner: Manner, touches: &mut Vec<Touch>) {
+    fn add(&self, written: &str, kind: AccessKind, accesses: &mut Vec<Access>) {
         let mut names = vec![written.to_owned()];
         if let Some(view) = self.view {
             let located = view.locate(written);
             if path::is_pattern(&located) {
                 names.extend(view.expand(&located).entries.into_iter().map(|entry| entry.path));
-            } else if manner != Manner::Removes {
+            } else if kind != AccessKind::Removes {
                 // A write goes through a link at the end of the path too, and a removal does not.
                 names.push(view.locate(&format!("{located}/.")));
             }
             names.push(located);
         }
         names.dedup();
-        touches.extend(names.into_iter().map(|path| Touch { path, manner }));
+        accesses.extend(names.into_iter().map(|path| Access { path, kind }));
     }
 }

@@ -3,9 +3,9 @@
 use engine::{Action, Event, Finished, Snapshot};
 use snapshots::{CallChanges, Gaps, wording};
 
-use super::Visit;
+use super::LockedSession;
 
-impl Visit<'_> {
+impl LockedSession<'_> {
     /// A snapshot that cannot be taken stops no call. The guard then knows no file as kept, and asks.
     pub(super) fn keep_snapshots(&mut self, steps: Vec<Snapshot>) {
         for step in steps {

@@ -10,7 +10,7 @@ use hosts::dsh::wire::Request;
 use parking_lot::Mutex;
 
 #[derive(Default)]
-pub(crate) struct Lanes(Mutex<State>);
+pub(crate) struct SessionQueues(Mutex<State>);
 
 #[derive(Default)]
 struct State {
@@ -20,7 +20,7 @@ struct State {
     is_closed: bool,
 }
 
-impl Lanes {
+impl SessionQueues {
     /// Hands a request on. If no thread is free for it, returns the requests for the caller to start one on.
     pub(crate) fn push(&self, request: Request) -> Option<impl Iterator<Item = Request>> {
         let mut session = request.session.id.clone();
@@ -82,26 +82,26 @@ mod tests {
 
     #[test]
     fn a_busy_session_keeps_its_order_and_holds_up_no_other() {
-        let lanes = Lanes::default();
-        let first = lanes.push(request(1, "a")).unwrap();
-        let second = lanes.push(request(2, "b")).unwrap();
-        assert!(lanes.push(request(3, "a")).is_none());
-        assert!(lanes.push(request(4, "a")).is_none());
-        lanes.close();
+        let queues = SessionQueues::default();
+        let first = queues.push(request(1, "a")).unwrap();
+        let second = queues.push(request(2, "b")).unwrap();
+        assert!(queues.push(request(3, "a")).is_none());
+        assert!(queues.push(request(4, "a")).is_none());
+        queues.close();
         assert_eq!((ids(first), ids(second)), (vec![1, 3, 4], vec![2]));
     }
 
     #[test]
     fn an_idle_thread_takes_the_next_session() {
-        let lanes = Lanes::default();
-        let requests = lanes.push(request(1, "a")).unwrap();
+        let queues = SessionQueues::default();
+        let requests = queues.push(request(1, "a")).unwrap();
         thread::scope(|scope| {
             let answered = scope.spawn(|| ids(requests));
-            while lanes.0.lock().idle_threads.is_empty() {
+            while queues.0.lock().idle_threads.is_empty() {
                 thread::yield_now();
             }
-            let needs_a_thread = [2, 3].map(|id| lanes.push(request(id, "b")).is_some());
-            lanes.close();
+            let needs_a_thread = [2, 3].map(|id| queues.push(request(id, "b")).is_some());
+            queues.close();
             assert_eq!(needs_a_thread, [false, false]);
             assert_eq!(answered.join().unwrap(), [1, 2, 3]);
         });

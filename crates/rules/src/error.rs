@@ -4,7 +4,7 @@ pub(crate) const MAX_TRIGGER_BYTES: usize = 300;
 /// Why a rule cannot be enforced. Each message says how to mend it.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[allow(missing_docs, reason = "each message documents its variant")]
-pub enum Flaw {
+pub enum RuleError {
     #[error("a rule needs a `command` or a `path`")]
     NoTrigger,
     #[error("a rule needs an `action`: block, ask or remind")]
