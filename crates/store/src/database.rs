@@ -30,15 +30,7 @@ pub fn leave_short_logs() {
 }
 
 /// Opens the database at `path`, and runs the `migrations` that it has not had. Their count is the format version.
-pub fn open(path: &Path, migrations: &[&str]) -> Result<Connection> {
-    if let Some(connection) = open_if_current(path, migrations, PATIENCE)? {
-        return Ok(connection);
-    }
-    let _lock = Lock::acquire(&beside(path, LOCK))?;
-    set_up(path, migrations, PATIENCE)
-}
-
-/// As [`open`], but a damaged database is moved aside and a new one begun. Returns where it went, if it had to go.
+/// A damaged database is moved aside and a new one begun. Returns where it went, if it had to go.
 pub fn open_or_renew(path: &Path, migrations: &[&str]) -> Result<(Connection, Option<PathBuf>)> {
     open_or_renew_within(path, migrations, PATIENCE)
 }
@@ -238,10 +230,13 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("a.db");
         let migrations = ["CREATE TABLE t(a); INSERT INTO t VALUES (1)", "ALTER TABLE t ADD b DEFAULT 2"];
-        open(&path, &migrations[..1]).unwrap();
-        let sum: i64 =
-            open(&path, &migrations).unwrap().query_row("SELECT a + b FROM t", [], |row| row.get(0)).unwrap();
+        open_or_renew(&path, &migrations[..1]).unwrap();
+        let sum: i64 = open_or_renew(&path, &migrations)
+            .unwrap()
+            .0
+            .query_row("SELECT a + b FROM t", [], |row| row.get(0))
+            .unwrap();
         assert_eq!(sum, 3);
-        assert!(matches!(open(&path, &migrations[..1]), Err(Error::Newer { found: 2, .. })));
+        assert!(matches!(open_or_renew(&path, &migrations[..1]), Err(Error::Newer { found: 2, .. })));
     }
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use rusqlite::Connection;
-use store::database::{condemn, erase_damaged, open, open_or_renew, open_or_renew_within};
+use store::database::{condemn, erase_damaged, open_or_renew, open_or_renew_within};
 use store::{Error, Lock};
 use tempfile::TempDir;
 
@@ -15,7 +15,7 @@ const BRIEF: Duration = Duration::from_millis(50);
 fn database_with_a_row() -> (TempDir, PathBuf) {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("a.db");
-    open(&path, SCHEMA).unwrap().execute("INSERT INTO t VALUES (1)", []).unwrap();
+    open_or_renew(&path, SCHEMA).unwrap().0.execute("INSERT INTO t VALUES (1)", []).unwrap();
     (folder, path)
 }
 
@@ -66,13 +66,13 @@ fn of_several_who_find_the_same_damage_only_one_moves_the_file() {
         aside
     };
     let moved = std::thread::scope(|scope| [(); 8].map(|()| scope.spawn(recover)).map(|rival| rival.join().unwrap()));
-    assert_eq!((moved.iter().flatten().count(), rows(&open(&path, SCHEMA).unwrap())), (1, 8));
+    assert_eq!((moved.iter().flatten().count(), rows(&open_or_renew(&path, SCHEMA).unwrap().0)), (1, 8));
 }
 
 #[test]
 fn a_writer_holds_up_no_open_and_every_wait_ends_with_the_patience() {
     let (folder, path) = database_with_a_row();
-    let (writer, start) = (open(&path, SCHEMA).unwrap(), Instant::now());
+    let (writer, start) = (open_or_renew(&path, SCHEMA).unwrap().0, Instant::now());
     writer.execute_batch("BEGIN IMMEDIATE; INSERT INTO t VALUES (2)").unwrap();
     let (reader, _) = open_or_renew_within(&path, SCHEMA, BRIEF).unwrap();
     assert_eq!(rows(&reader), 1);

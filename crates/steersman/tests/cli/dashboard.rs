@@ -192,7 +192,7 @@ fn a_connected_host_is_silent_until_its_first_prompt() {
     Hooked::new(&scratch, "claude").prompt("Hello");
     assert!(ui.overview()["hosts"][0]["silence"].is_null());
 
-    let evidence = store::database::open(&scratch.path("home/steersman/evidence.db"), &[""; 3]).unwrap();
+    let evidence = store::database::open_or_renew(&scratch.path("home/steersman/evidence.db"), &[""; 3]).unwrap().0;
     evidence.execute("UPDATE hooks SET at = at - 8 * 86400000", []).unwrap();
     assert_eq!(ui.overview()["hosts"][0]["silence"], "long");
 }

@@ -37,7 +37,7 @@ fn format_1_keeps_its_settings_lessons_and_evidence() {
 fn the_sessions_of_format_1_become_stories_and_count() {
     let scratch = copy_of("v1");
     // The released home has a reused fix. These are a stopped call and a claim that was held twice, as it stored them.
-    let old = store::database::open(&scratch.path("home/steersman/evidence.db"), &[""]).unwrap();
+    let old = store::database::open_or_renew(&scratch.path("home/steersman/evidence.db"), &[""]).unwrap().0;
     let rows = r#"INSERT INTO sessions VALUES ('old', 'app-dae668e4', 'Start over', 9, 9);
         INSERT INTO calls VALUES (NULL, 'old', 0, 11, 'git reset --hard', 'refusal', NULL, NULL, 0.1, 'fast');
         INSERT INTO decisions VALUES (NULL, 'old', 10, 0, 1, 'ask', 'git-discard', 'It discards changes.'),
@@ -99,8 +99,9 @@ fn the_evidence_of_both_releases_loses_only_its_table_of_permits() {
     for (home, format) in [("v1", 1), ("v2", 2)] {
         let scratch = copy_of(home);
         let count = |format: usize, rows: &str| -> u32 {
-            let database = store::database::open(&scratch.path("home/steersman/evidence.db"), &[""; 3][..format]);
-            database.unwrap().query_row(&format!("SELECT count(*) FROM {rows}"), [], |row| row.get(0)).unwrap()
+            let database =
+                store::database::open_or_renew(&scratch.path("home/steersman/evidence.db"), &[""; 3][..format]);
+            database.unwrap().0.query_row(&format!("SELECT count(*) FROM {rows}"), [], |row| row.get(0)).unwrap()
         };
         let (permits, calls) = ("sqlite_schema WHERE name = 'permits'", count(format, "calls"));
         assert!(count(format, permits) == 1 && calls > 0);
@@ -128,7 +129,7 @@ fn format_1_keeps_its_skills_and_proposals() {
 #[test]
 fn format_1_keeps_what_is_shared() {
     let scratch = copy_of("v1");
-    let database = store::database::open(&scratch.path("home/steersman/openviking.db"), &[""]).unwrap();
+    let database = store::database::open_or_renew(&scratch.path("home/steersman/openviking.db"), &[""]).unwrap().0;
     let shared = || database.query_row("SELECT count(*) FROM shared", [], |row| row.get::<_, u32>(0)).unwrap();
     assert_eq!(shared(), 1);
     let mut unshare = scratch.command("app", &["lesson", "unshare", "staging-db"]);
@@ -173,7 +174,7 @@ fn format_2_keeps_its_sessions_permits_and_receipts() {
 fn format_2_keeps_its_snapshots() {
     let scratch = second_home();
     // Snapshots belong to one folder and expire, so these are moved here and to today.
-    let log = store::database::open(&scratch.path("home/steersman/snapshots/log.db"), &[""]).unwrap();
+    let log = store::database::open_or_renew(&scratch.path("home/steersman/snapshots/log.db"), &[""]).unwrap().0;
     let root = fs::canonicalize(scratch.path("app")).unwrap().into_os_string().into_encoded_bytes();
     log.execute("UPDATE copies SET root = ?", [&root]).unwrap();
     log.execute("UPDATE steps SET root = ?, at = 1000 * unixepoch()", [&root]).unwrap();
@@ -195,7 +196,7 @@ fn format_2_lists_and_undoes_edits_of_committed_files_and_knows_what_was_undone(
     let state = json!({ "repositories": [], "entries": entries, "unseen": [], "uncovered": [] });
     let edit = json!({ "name": "a.py", "before": committed, "after": kept });
     let root = fs::canonicalize(scratch.path("app")).unwrap().into_os_string().into_encoded_bytes();
-    let log = store::database::open(&scratch.path("home/steersman/snapshots/log.db"), &[""]).unwrap();
+    let log = store::database::open_or_renew(&scratch.path("home/steersman/snapshots/log.db"), &[""]).unwrap().0;
     log.execute("UPDATE copies SET root = ?, state = ?", (&root, state.to_string())).unwrap();
     log.execute("UPDATE steps SET root = ?, at = 1000 * unixepoch(), undone_by = 6", [&root]).unwrap();
     log.execute(
