@@ -64,7 +64,12 @@ impl<'a> Inventory<'a> {
     }
 
     fn entries(&self, condition: &str, params: impl rusqlite::Params) -> Result<Vec<(Name, Entry)>> {
-        let sql = format!("SELECT name, entry, claimant FROM files WHERE survey = ?1 AND {condition}");
+        self.entries_from("files", condition, params)
+    }
+
+    /// Unless the `table` names an index, SQLite prefers the primary key, and reads all of a working copy's files.
+    fn entries_from(&self, table: &str, condition: &str, params: impl rusqlite::Params) -> Result<Vec<(Name, Entry)>> {
+        let sql = format!("SELECT name, entry, claimant FROM {table} WHERE survey = ?1 AND {condition}");
         let rows: Vec<(Name, String, Option<i64>)> = self.db.rows(&sql, params)?;
         let read = |(name, entry, claimant): (Name, String, _)| {
             Some((name, Entry { claimant, ..serde_json::from_str(&entry).ok()? }))
@@ -94,15 +99,11 @@ impl<'a> Inventory<'a> {
 
     /// The files that have the content `object`.
     pub(crate) fn copies_of(&self, object: &str) -> Result<Vec<(Name, Entry)>> {
-        let condition = "(folder, name) IN (SELECT folder, name FROM files INDEXED BY kept_files
-                                            WHERE object = ?2 AND survey = ?1 LIMIT 20)";
-        self.entries(condition, params![self.id, object])
+        self.entries_from("files INDEXED BY kept_files", "object = ?2 LIMIT 20", params![self.id, object])
     }
 
     pub(crate) fn claimed_by(&self, step: i64) -> Result<Vec<(Name, Entry)>> {
-        let condition = "(folder, name) IN (SELECT folder, name FROM files INDEXED BY claimed_files
-                                            WHERE claimant = ?2)";
-        self.entries(condition, params![self.id, step])
+        self.entries_from("files INDEXED BY claimed_files", "claimant = ?2", params![self.id, step])
     }
 
     pub(crate) fn put(&self, name: &Name, entry: &Entry) -> Result<()> {
