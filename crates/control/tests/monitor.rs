@@ -18,7 +18,7 @@ fn intent(arguments: &Value) -> Intent {
             Intent::Write { path: "a.py".into(), whole: false, edits: vec![Edit { from: text("old_string"), to }] }
         }
         _ if arguments["job_id"].is_string() => Intent::Wait,
-        _ => Intent::Look,
+        _ => Intent::Read,
     }
 }
 

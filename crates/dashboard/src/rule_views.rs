@@ -2,7 +2,7 @@
 
 use anyhow::ensure;
 use lessons::{Entry, Scope};
-use rules::{Action, Firing, Objection, Ruling, Site, Terms};
+use rules::{Action, Firing, Objection, Roots, Ruling, Terms};
 use serde::Deserialize;
 use serde_json::json;
 use shell::Dialect;
@@ -71,7 +71,7 @@ impl Dashboard<'_> {
         };
         let (book, root) = (self.book.library.rulebook(&place)?, place.root().unwrap_or(ANY_ROOT));
         let Ruling { objection, reminders } =
-            book.judge(&Call::read(invocation, root), Site { root, workspace: root, view: None });
+            book.judge(&Call::read(invocation, root), Roots { root, workspace: root, view: None });
         let verdict = |action, firing: &Firing| json!({ "action": action, "text": firing.rule.text });
         let objection = objection.iter().map(|objection| match objection {
             Objection::Blocks(firing) => verdict(Action::Block, firing),

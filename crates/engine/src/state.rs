@@ -2,7 +2,7 @@
 
 use control::{Estimate, Monitor};
 use evidence::Trial;
-use gates::{ClaimedWrites, Delivery, Diligence, Ledger};
+use gates::{ClaimedWrites, Delivery, Ledger, LessonUsage};
 use guard::Provenance;
 use instructions::Corrections;
 use jiff::Timestamp;
@@ -110,7 +110,7 @@ pub struct Family {
     pub arm: Option<Arm>,
     pub(crate) provenance: Provenance,
     pub(crate) ledger: Ledger,
-    pub(crate) diligence: Diligence,
+    pub(crate) diligence: LessonUsage,
     /// The latest turn of the agent that the user talks to.
     #[serde(default)]
     pub(crate) errand: UserTurn,

@@ -5,7 +5,7 @@ use shell::Dialect;
 use trace::{Bilingual, Call, Ending, Invocation, Observation, Report};
 
 use crate::wording::{self, Objection};
-use crate::{CheckState, Config, Diligence, Files, Gate, Grade, Ledger, ProjectCheck, Ruling};
+use crate::{CheckState, Config, Files, Gate, Grade, Ledger, LessonUsage, ProjectCheck, Ruling};
 
 /// A turn is held at most this often, so that a gate which cannot be met costs two model steps and no more.
 const MAX_HOLDS: u32 = 2;
@@ -31,7 +31,7 @@ pub struct Stop<'a> {
     /// The disk, unless the session is a recorded one.
     pub files: Option<&'a dyn Files>,
     /// How the lessons have been used.
-    pub diligence: Diligence,
+    pub diligence: LessonUsage,
 }
 
 /// What to do with a turn that the model means to end.

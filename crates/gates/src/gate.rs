@@ -19,7 +19,7 @@ pub enum Gate {
 
 /// What the close gate asks of the use of lessons.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-pub struct Diligence {
+pub struct LessonUsage {
     /// They were searched.
     pub searched: bool,
     /// One was saved.
@@ -48,7 +48,7 @@ impl Gate {
     }
 
     /// Runs the gate. An error is a wrong call, or a plan or record that cannot be read.
-    pub fn rule(&self, files: &dyn Files, diligence: Diligence) -> Result<Ruling, String> {
+    pub fn rule(&self, files: &dyn Files, diligence: LessonUsage) -> Result<Ruling, String> {
         let findings = match self {
             Self::Verify { claims, minimum } => verify(claims, *minimum, files)?,
             Self::Plan { file } => {

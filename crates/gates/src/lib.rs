@@ -19,6 +19,6 @@ pub use claim::{Claim, Files};
 pub use config::{Config, ProjectCheck};
 pub use delivery::{Decision, Delivery, Stop};
 pub use finding::{Finding, Grade};
-pub use gate::{Diligence, Gate, Ruling};
+pub use gate::{Gate, LessonUsage, Ruling};
 pub use ledger::{CheckState, Contradiction, Ledger, Nature, Receipt, ReceiptCheck};
 pub use writes::ClaimedWrites;

@@ -108,7 +108,7 @@ impl Guard<'_> {
             }
             assessor.follow_effect(effect);
         }
-        if matches!(call.act, Act::Look) {
+        if matches!(call.act, Act::Read) {
             assessor.follow_reading(call.argument_text().lines().map(|word| path::resolve(&call.cwd, word)));
         }
         first

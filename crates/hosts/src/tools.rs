@@ -11,7 +11,7 @@ use crate::shell_argument;
 #[derive(Clone, Copy)]
 pub(crate) enum Kind {
     Shell(Dialect),
-    Look,
+    Read,
     Write,
     Delete,
     Move,
@@ -32,7 +32,7 @@ pub(crate) type Table = &'static [(Kind, &'static str)];
 const COMMON: Table = &[
     (Kind::Shell(Dialect::Bash), "bash sh shell exec_command shell_command"),
     (Kind::Shell(Dialect::PowerShell), "pwsh powershell"),
-    (Kind::Look, "read read_file glob grep ls"),
+    (Kind::Read, "read read_file glob grep ls"),
     (Kind::Write, "write edit multi_edit write_file edit_file create_file append_file save_file write_to_file"),
     (Kind::Write, "replace_in_file str_replace str_replace_editor notebook_edit apply_patch"),
     (Kind::Delete, "delete remove rm unlink delete_file delete_files remove_file remove_files delete_path remove_path"),
@@ -110,8 +110,8 @@ fn intent(tables: &[Table], tool: &str, arguments: &Value) -> Intent {
 fn by_kind(kind: Kind, name: &str, arguments: &Value) -> Intent {
     let action = arguments["command"].as_str();
     match kind {
-        Kind::Look => Intent::Look,
-        Kind::Write if name == "str_replace_editor" && action == Some("view") => Intent::Look,
+        Kind::Read => Intent::Read,
+        Kind::Write if name == "str_replace_editor" && action == Some("view") => Intent::Read,
         Kind::Write if let Some(path) = file(arguments) => Intent::Write {
             path: path.to_owned(),
             whole: ["write", "create", "save"].iter().any(|verb| name.contains(verb)) || action == Some("create"),

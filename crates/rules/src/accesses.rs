@@ -6,7 +6,7 @@ use trace::{Call, path};
 
 /// The working copy in which a call is judged.
 #[derive(Clone, Copy)]
-pub struct Site<'a> {
+pub struct Roots<'a> {
     /// Its top, with links resolved.
     pub root: &'a str,
     /// The same, spelt as the calls spell it.
@@ -30,7 +30,7 @@ pub(crate) struct Access {
     pub(crate) kind: AccessKind,
 }
 
-impl Site<'_> {
+impl Roots<'_> {
     /// `path` from the project's root, if it is inside.
     pub(crate) fn inside<'p>(&self, path: &'p str) -> Option<&'p str> {
         path::below(path, self.root).or_else(|| path::below(path, self.workspace))

@@ -7,7 +7,7 @@ use crate::accesses::{Access, AccessKind};
 use crate::commands::{Run, Words, runs};
 use crate::paths::Patterns;
 use crate::tampering::RuleEdits;
-use crate::{Action, Rule, Site};
+use crate::{Action, Roots, Rule};
 
 /// More reminders than this at one call would be read by no one.
 const MAX_REMINDERS: usize = 3;
@@ -82,11 +82,11 @@ impl Rulebook {
     }
 
     /// What the rules say to a call that is about to run.
-    pub fn judge(&self, call: &Call, site: Site) -> Ruling<'_> {
+    pub fn judge(&self, call: &Call, roots: Roots) -> Ruling<'_> {
         let runs = runs(call.commands());
-        let writes = site.writes(call);
-        let reads = if self.reminds_of_paths { site.reads(call) } else { Vec::new() };
-        let files: Vec<_> = writes.iter().chain(&reads).filter_map(|access| File::of(access, site)).collect();
+        let writes = roots.writes(call);
+        let reads = if self.reminds_of_paths { roots.reads(call) } else { Vec::new() };
+        let files: Vec<_> = writes.iter().chain(&reads).filter_map(|access| File::of(access, roots)).collect();
         let mut reminders = Vec::new();
         let mut asks = None;
         for entry in &self.entries {
@@ -137,8 +137,8 @@ struct File<'a> {
 }
 
 impl<'a> File<'a> {
-    fn of(access: &'a Access, site: Site) -> Option<Self> {
-        site.inside(&access.path).map(|path| Self { path, lowered: path.to_lowercase(), kind: access.kind })
+    fn of(access: &'a Access, roots: Roots) -> Option<Self> {
+        roots.inside(&access.path).map(|path| Self { path, lowered: path.to_lowercase(), kind: access.kind })
     }
 }
 

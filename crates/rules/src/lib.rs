@@ -14,7 +14,7 @@ mod rule;
 mod tampering;
 pub mod wording;
 
-pub use accesses::Site;
+pub use accesses::Roots;
 pub use book::{Firing, Objection, Rulebook, Ruling};
 pub use error::RuleError;
 pub use rule::{Action, Rule, Terms};

@@ -1,10 +1,10 @@
 //! Which calls a rule fires on, with no view of the disk. No command here is ever run.
 
-use rules::{Action, Objection, Rule, RuleError, Rulebook, Site, Terms};
+use rules::{Action, Objection, Roots, Rule, RuleError, Rulebook, Terms};
 use shell::Dialect;
 use trace::{Call, Intent, Invocation};
 
-const SITE: Site = Site { root: "/srv/app", workspace: "/srv/app", view: None };
+const SITE: Roots = Roots { root: "/srv/app", workspace: "/srv/app", view: None };
 
 /// A trigger that starts with `path ` is a pattern, and any other a command.
 fn rule(name: &str, trigger: &str, action: Action, text: &str) -> Rule {
@@ -193,7 +193,7 @@ fn a_path_on_windows_is_found_in_any_spelling_of_its_root() {
         let generated = rule("gen", "path gen/**", Action::Block, "Leave it.");
         let book = Rulebook::new([Rule { file: format!("{root}/rules/mem_gen.md"), ..generated }]);
         let call = Call::read(Invocation::shell(&format!("Set-Content '{file}' x"), Dialect::PowerShell), root);
-        let ruling = book.judge(&call, Site { root, workspace: root, view: None });
+        let ruling = book.judge(&call, Roots { root, workspace: root, view: None });
         assert_eq!(ruling.objection.is_some(), expected, "{file}");
     }
 }

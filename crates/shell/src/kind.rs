@@ -39,6 +39,8 @@ pub enum Kind {
     PrintsFiles,
     /// It prints text that is kept elsewhere, such as a log or a server's answer.
     Display,
+    /// What it displays is about packages, and holds no log of another run.
+    DescribesPackages,
     /// What ends its input also ends its output.
     PassThrough,
     /// Exit status 1 is its way of saying "no".

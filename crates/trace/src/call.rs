@@ -36,7 +36,7 @@ pub enum Act {
     /// It writes or deletes files.
     Write(Vec<FileChange>),
     /// It reads or searches.
-    Look,
+    Read,
     /// It waits for a job, or asks after one.
     Wait,
     /// It hands work to another agent, or gets its report.
@@ -80,7 +80,7 @@ impl Call {
                 Act::Write(paths.into_iter().map(deletion).map(resolved).collect())
             }
             Intent::Patch(changes) => Act::Write(changes.into_iter().map(resolved).collect()),
-            Intent::Look => Act::Look,
+            Intent::Read => Act::Read,
             Intent::Wait => Act::Wait,
             Intent::Subagent { waits } => Act::Subagent { waits },
             Intent::Delegate | Intent::Bookkeeping | Intent::Other => Act::Other,
@@ -139,7 +139,7 @@ impl Call {
 
     /// The file or folder that a tool reads or searches.
     pub fn looked_at(&self) -> Option<String> {
-        (matches!(self.act, Act::Look) && !self.subject.is_empty()).then(|| path::resolve(&self.cwd, &self.subject))
+        (matches!(self.act, Act::Read) && !self.subject.is_empty()).then(|| path::resolve(&self.cwd, &self.subject))
     }
 
     /// Whether it may change files, so that a snapshot is worth taking.
@@ -153,7 +153,7 @@ impl Call {
             Act::Shell(script) => {
                 script.complete && !self.is_abridged && script.commands.iter().all(Command::only_reads)
             }
-            act => matches!(act, Act::Look | Act::Wait | Act::Subagent { waits: true }),
+            act => matches!(act, Act::Read | Act::Wait | Act::Subagent { waits: true }),
         }
     }
 

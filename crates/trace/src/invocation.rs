@@ -65,7 +65,7 @@ pub enum Intent {
     /// To change or move any number of files at once. Their paths are as the patch spells them.
     Patch(Vec<FileChange>),
     /// To read or search.
-    Look,
+    Read,
     /// To wait for a job, or ask after one.
     Wait,
     /// To run a program that makes other tool calls. Those are the ones that count.

@@ -73,7 +73,7 @@ pub struct Observation {
     /// The checks among them, in order.
     pub checks: Vec<CheckRun>,
     /// What its output comes to, for comparing it with another.
-    pub result: sameness::Gist,
+    pub result: sameness::OutputDigest,
 }
 
 impl Observation {

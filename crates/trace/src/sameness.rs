@@ -61,7 +61,7 @@ crate::patterns! {
 
 /// What is left of an output once times, ports, process ids and temporary names are taken out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Gist {
+pub struct OutputDigest {
     /// Equal for outputs that say the same.
     pub fingerprint: u64,
     /// How many lines it has.
@@ -70,9 +70,9 @@ pub struct Gist {
     pub is_under_way: bool,
 }
 
-pub(crate) fn of_output(output: &str) -> Gist {
+pub(crate) fn of_output(output: &str) -> OutputDigest {
     let output = output.trim();
-    Gist {
+    OutputDigest {
         fingerprint: fingerprint(NOISE.replace_all(output, "")),
         lines: output.lines().count(),
         is_under_way: output.len() <= STATUS_BYTES && is_under_way(output),

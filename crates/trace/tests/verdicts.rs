@@ -236,3 +236,9 @@ fn zig_bats_and_testthat_are_read_behind_a_pipe() {
         assert_eq!(seen.checks[0].tally.unwrap_or_default().passed, passed, "{command}");
     }
 }
+
+#[test]
+fn a_list_of_packages_hides_no_failure_before_it() {
+    let output = "ModuleNotFoundError: No module named 'numpy'\npip 24.0";
+    assert!(read("python3 -c 'import numpy'; pip list", Some(0), output).failure().is_some());
+}

@@ -2,7 +2,7 @@
 
 use evidence::Kind;
 use gates::Nature;
-use rules::{Objection, Rulebook, Ruling, Site, wording};
+use rules::{Objection, Roots, Rulebook, Ruling, wording};
 use snapshots::CallChanges;
 use trace::Call;
 
@@ -16,8 +16,8 @@ pub(crate) fn judge<'a>(x: &mut Exchange, book: &'a Rulebook, place: &Place, cal
         return None;
     }
     let disk = x.world.disk(place);
-    let site = Site { root: &place.root, workspace: &place.workspace, view: disk.as_deref() };
-    let Ruling { objection, reminders } = book.judge(call, site);
+    let roots = Roots { root: &place.root, workspace: &place.workspace, view: disk.as_deref() };
+    let Ruling { objection, reminders } = book.judge(call, roots);
     if !x.family.off {
         for rule in reminders.iter().map(|firing| firing.rule) {
             x.say_once(Kind::Rule, &rule.name, wording::reminder(rule), RULE.on(&rule.name, x.language()));

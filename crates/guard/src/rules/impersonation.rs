@@ -25,7 +25,7 @@ pub(crate) fn finding(call: &Call) -> Option<Finding> {
     let breaks = match &call.act {
         Act::Shell(script) => !call.only_reads() && script.commands.iter().any(passes_one_on),
         Act::Other | Act::Subagent { .. } => holds_one(call.arguments()),
-        Act::Write(_) | Act::Look | Act::Wait => false,
+        Act::Write(_) | Act::Read | Act::Wait => false,
     };
     breaks.then(|| Finding { rule: &RULE, losses: Losses::default() })
 }

@@ -27,7 +27,7 @@ const RUNS_QUERIES: &str = "sql query execute exec migration db database postgre
 
 /// The rule that a call to such a tool would break.
 pub(crate) fn finding(call: &Call) -> Option<Finding> {
-    if !matches!(call.act, Act::Other | Act::Look) {
+    if !matches!(call.act, Act::Other | Act::Read) {
         return None;
     }
     // A tool's name starts with its server's.

@@ -7,7 +7,7 @@ use crate::tools::{Kind, Table};
 pub(crate) const TOOLS: Table = &[
     (Kind::Shell(Dialect::Bash), "Bash Monitor"),
     (Kind::Shell(Dialect::PowerShell), "PowerShell"),
-    (Kind::Look, "Read Glob Grep LS"),
+    (Kind::Read, "Read Glob Grep LS"),
     (Kind::Write, "Write Edit MultiEdit NotebookEdit"),
     (Kind::Wait, "BashOutput Sleep"),
     (Kind::HandOver, "Task Agent SendMessage Workflow"),

@@ -7,7 +7,7 @@ use crate::tools::{Kind, Table};
 pub(crate) const TOOLS: Table = &[
     (Kind::Shell(Dialect::Bash), "bash"),
     (Kind::Shell(Dialect::PowerShell), "pwsh"),
-    (Kind::Look, "read glob grep"),
+    (Kind::Read, "read glob grep"),
     (Kind::Write, "write edit str_replace_editor"),
     (Kind::Wait, "job_output job_list bash_background_output bash_list_background"),
     (Kind::Wait, "list_agents terminal_read terminal_list"),

@@ -122,7 +122,8 @@ pub(crate) const FORMATTER: &[Use] = &[Use { verbs: "", ..CHECKS_FORMAT }, Use {
 pub(crate) const INSTALLS: Use = on("install add i get sync", &[Kind::Install]).depth(2);
 pub(crate) const DOWNLOADS: Use =
     on("fetch install i ci add update upgrade download sync get publish", &[Kind::Network]);
-pub(crate) const SHOWS: Use = on("ls list view info show tree why doc env search metadata outdated", &[Kind::Display]);
+pub(crate) const SHOWS: Use =
+    on("ls list view info show tree why doc env search metadata outdated", &[Kind::Display, Kind::DescribesPackages]);
 pub(crate) const LOCKS: Use = on("tidy vendor get add update upgrade lock", &[Kind::EditsDependencies]).depth(2);
 
 /// How a program runs another command.

@@ -2,7 +2,7 @@
 
 use anyhow::{Error, Result};
 use evidence::LessonUse;
-use gates::{Claim, Diligence, Gate, Grade};
+use gates::{Claim, Gate, Grade, LessonUsage};
 use jiff::Timestamp;
 use workspace::Folder;
 
@@ -43,11 +43,11 @@ struct Minimum {
 }
 
 pub(crate) fn verify(app: &App, VerifyArgs { claims, minimum }: VerifyArgs) -> Result<Exit> {
-    run(app, &Gate::Verify { claims: list(&claims)?, minimum: minimum.require_claims }, Diligence::default())
+    run(app, &Gate::Verify { claims: list(&claims)?, minimum: minimum.require_claims }, LessonUsage::default())
 }
 
 pub(crate) fn plan(app: &App, PlanArgs { file }: PlanArgs) -> Result<Exit> {
-    run(app, &Gate::Plan { file }, Diligence::default())
+    run(app, &Gate::Plan { file }, LessonUsage::default())
 }
 
 pub(crate) fn close(app: &App, CloseArgs { acceptance, claims, minimum }: CloseArgs) -> Result<Exit> {
@@ -55,7 +55,7 @@ pub(crate) fn close(app: &App, CloseArgs { acceptance, claims, minimum }: CloseA
     let did = |lesson_use| {
         evidence.has_lesson_use(lesson_use, place.key(), app.settings.config.gates.claims_ttl(), Timestamp::now())
     };
-    let diligence = Diligence { searched: did(LessonUse::Search)?, saved: did(LessonUse::Save)? };
+    let diligence = LessonUsage { searched: did(LessonUse::Search)?, saved: did(LessonUse::Save)? };
     run(app, &Gate::Close { acceptance, claims: list(&claims)?, minimum: minimum.require_claims }, diligence)
 }
 
@@ -63,7 +63,7 @@ fn list(arguments: &[String]) -> Result<Vec<Claim>> {
     Claim::list(&arguments.join(";")).map_err(Error::msg)
 }
 
-fn run(app: &App, gate: &Gate, diligence: Diligence) -> Result<Exit> {
+fn run(app: &App, gate: &Gate, diligence: LessonUsage) -> Result<Exit> {
     let cwd = current_folder()?;
     let ruling = gate.rule(&Folder { working_copy: cwd.clone(), cwd }, diligence).map_err(Error::msg)?;
     app.print(&ruling, gates::wording::report(&ruling))?;

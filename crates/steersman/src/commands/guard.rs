@@ -2,7 +2,7 @@ use anyhow::{Result, ensure};
 use guard::{Guard, Provenance, Verdict, View, wording};
 use jiff::Timestamp;
 use lessons::Library;
-use rules::{Firing, Objection, Ruling, Site};
+use rules::{Firing, Objection, Roots, Ruling};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use shell::Dialect;
@@ -85,7 +85,7 @@ impl Judge<'_> {
         self.library.follow(&place)?;
         let rulebook = self.library.rulebook(&place)?;
         let ruling =
-            rulebook.judge(&call, Site { root: &root, workspace: &project.working_copy_from(cwd.as_ref()), view });
+            rulebook.judge(&call, Roots { root: &root, workspace: &project.working_copy_from(cwd.as_ref()), view });
 
         let workspace = if self.has_disk { &root } else { cwd.as_str() };
         let guard = Guard { config: self.config, view, workspace, provenance: &Provenance::default() };

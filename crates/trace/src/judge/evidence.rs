@@ -182,7 +182,8 @@ impl<'s> Transcript<'s> {
         self.executions.iter().enumerate().any(|(at, execution)| {
             let command = execution.command;
             let is_filter = at > 0 && self.executions[at - 1].command.link == Link::Pipe;
-            let shows_text = command.is_a(Kind::PrintsFiles) || command.is_a(Kind::Display);
+            let shows_text = command.is_a(Kind::PrintsFiles)
+                || (command.is_a(Kind::Display) && !command.is_a(Kind::DescribesPackages));
             let is_shown = command.effects.iter().all(Effect::is_void) && command.input.is_none();
             execution.displays && shows_text && is_shown && !is_filter && !command.reads.iter().any(is_written)
         })

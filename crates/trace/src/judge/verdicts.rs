@@ -106,11 +106,11 @@ impl Transcript<'_> {
 
     /// The commands that may have set a failing status, where the output shows none to have failed.
     fn suspects(&self) -> Vec<usize> {
-        let candidates = self.deciding().filter(|at| self.can_fail_silently(*at));
+        let mut candidates = self.deciding().filter(|at| self.can_fail_silently(*at));
         let is_cleared = |at: &usize| let_the_next_run(&self.executions, *at) || self.shows_success(*at);
         let (displaying, working): (Vec<_>, Vec<_>) =
             candidates.clone().filter(|at| !is_cleared(at)).partition(|at| self.executions[*at].displays);
-        let last = candidates.last().or_else(|| self.deciding().next_back());
+        let last = candidates.next_back().or_else(|| self.deciding().next_back());
         [working, displaying].into_iter().find(|group| !group.is_empty()).unwrap_or_else(|| Vec::from_iter(last))
     }
 

@@ -20,7 +20,7 @@ pub(super) enum Proof {
     /// The place of its group, unless a placeholder stands there.
     Place,
     /// Its group has to look like a secret too.
-    Look,
+    Appearance,
     /// Its group is a list of cookies, and each is judged by its look.
     Cookies,
 }
@@ -75,7 +75,7 @@ impl Shape {
         match self.proof {
             Proof::Shape => true,
             Proof::Place => !is_placeholder(value),
-            Proof::Look | Proof::Cookies => !is_placeholder(value) && !is_code(value) && looks_secret(value),
+            Proof::Appearance | Proof::Cookies => !is_placeholder(value) && !is_code(value) && looks_secret(value),
         }
     }
 
