@@ -1,5 +1,5 @@
 use evidence::Note;
-use gates::{Nature, Receipt};
+use gates::Receipt;
 use lessons::Lesson;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -97,5 +97,6 @@ pub struct Finished {
     pub(crate) summary: String,
     /// A rule has objected to it, so it has run with a person's leave.
     pub(crate) was_ruled: bool,
-    pub(crate) nature: Nature,
+    /// It only has git move files about.
+    pub(crate) is_versioning: bool,
 }

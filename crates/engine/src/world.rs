@@ -18,7 +18,7 @@ pub struct Abilities {
     pub asks: bool,
     /// It can add to the model's context around each call. Otherwise a message waits for the next request.
     pub speaks_any_time: bool,
-    /// It can run a command for us. Otherwise the user's checks are left out.
+    /// It can run a command for us. Otherwise the agent has to run the user's checks.
     pub runs_checks: bool,
     /// It sends a result for a call that we have refused. Otherwise the call is over with the refusal.
     pub returns_refusals: bool,
@@ -42,6 +42,8 @@ pub trait World {
     fn disk(&self, place: &Place) -> Option<Box<dyn guard::View + '_>>;
     /// The files of a working copy, seen from `cwd`. A recorded session has none.
     fn files(&self, place: &Place, cwd: &str) -> Option<Box<dyn gates::Files>>;
+    /// What the snapshots and git show of a turn. Git is asked if the turn changed anything, or `has_pushed`.
+    fn work(&self, place: &Place, session: &str, turn: u32, has_pushed: bool) -> Option<gates::Work>;
     /// The files of a working copy that an undo has changed since `time`.
     fn undone_since(&self, place: &Place, time: Timestamp) -> Vec<String>;
     /// Whether a setting means this project.

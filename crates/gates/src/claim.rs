@@ -17,6 +17,8 @@ pub trait Files {
     fn text(&self, path: &str) -> Result<String, String>;
     /// Whether the workspace may hold a file whose path ends in `name`.
     fn may_hold(&self, name: &str) -> bool;
+    /// Whether its repository has the hook of this name.
+    fn has_git_hook(&self, name: &str) -> bool;
 }
 
 /// That a file exists, and perhaps that it holds a word.

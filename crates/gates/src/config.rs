@@ -26,7 +26,7 @@ pub struct GatesConfig {
     pub delivery: bool,
     /// After a turn that changed files, show you one line on what changed and how it was checked.
     pub receipt: bool,
-    /// Commands that must pass in DSH before a turn that changed code ends: `project`, `command` and `timeoutSeconds` (120).
+    /// Commands that must pass before a turn that changed code ends: `project`, `command` and, for DSH, `timeoutSeconds` (120).
     pub checks: Vec<ProjectCheck>,
 }
 

@@ -14,6 +14,9 @@ const MAX_HOLDS: u32 = 2;
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Delivery {
     holds: u32,
+    /// The state of the code on which the model has been told that a required check fails.
+    #[serde(default)]
+    told_of_failure: Option<u32>,
     /// The slash gates that have failed in this turn.
     failed: Vec<Gate>,
 }
@@ -24,6 +27,8 @@ pub struct Stop<'a> {
     pub message: &'a str,
     /// The user's checks for this project.
     pub checks: &'a [&'a ProjectCheck],
+    /// The host can run them for us. Otherwise the agent must.
+    pub runs_checks: bool,
     /// What came of a [`Decision::Run`], in its order.
     pub checked: Option<&'a [Report]>,
     /// The top of the working copy.
@@ -63,19 +68,24 @@ impl Delivery {
 
     /// Decides about a turn.
     pub fn judge<'a>(&mut self, stop: &Stop<'a>, ledger: &mut Ledger, config: &Config) -> Decision<'a> {
-        let mut objections = Vec::new();
-        let mut due = Vec::new();
-        for check in stop.checks {
-            match ledger.state_of(&check.command, stop.workspace) {
-                CheckState::Settled => {}
-                CheckState::Due => due.push(*check),
-                CheckState::Failed(line) => objections.push(Objection::check(&check.command, &line)),
+        let (mut objections, mut unverified, mut due) = (Vec::new(), Vec::new(), Vec::new());
+        let edition = Some(ledger.changes.code.edition);
+        for check in stop.checks.iter().filter(|_| ledger.has_changed_code()) {
+            let command = &check.command;
+            match ledger.state_of(command, stop.workspace) {
+                CheckState::Passed => {}
+                CheckState::Failed(line) if self.told_of_failure != edition => {
+                    objections.push(Objection::check(command, &line));
+                }
+                _ if stop.runs_checks => due.push(*check),
+                // The agent may be unable to mend it, so it hears of one failure once.
+                CheckState::Failed(line) => unverified.push(Objection::check(command, &line).reason),
+                state => objections.push(Objection::due(command, stop.workspace, state == CheckState::Hidden)),
             }
         }
         if stop.checked.is_none() && !due.is_empty() {
             return Decision::Run(due);
         }
-        let mut unverified = Vec::new();
         for (ProjectCheck { command, .. }, report) in due.iter().zip(stop.checked.unwrap_or_default()) {
             let call = Call::read(Invocation::shell(command, Dialect::Bash), stop.workspace).without_secrets();
             ledger.observe_own(&Observation::read(0, call.into(), report), stop.workspace);
@@ -86,6 +96,11 @@ impl Delivery {
                 Ending::TimedOut => unverified.push(wording::check_timed_out(command)),
                 _ => unverified.push(wording::check_could_not_run(command, &report.output)),
             }
+        }
+        let has_failed =
+            |check: &&ProjectCheck| matches!(ledger.state_of(&check.command, stop.workspace), CheckState::Failed(_));
+        if stop.checks.iter().any(has_failed) {
+            self.told_of_failure = edition;
         }
         objections.extend(self.unmet_gates(stop));
         if config.gates.delivery {

@@ -49,6 +49,19 @@ impl Objection {
         }
     }
 
+    /// One of the project's checks has not passed on the code as it is. It may have run with its result hidden.
+    pub fn due(command: &str, folder: &str, is_hidden: bool) -> Self {
+        let reason = Bilingual::new(
+            format!("the user's check `{command}` has not passed on the final code"),
+            format!("你的检查 `{command}` 尚未在最终代码上通过"),
+        );
+        let how =
+            if is_hidden { " Its result was hidden, so run it with no pipe and no command after it." } else { "" };
+        let detail =
+            format!("Code changed, and {}.\nRun exactly that in {folder}, and fix what fails.{how}", reason.english);
+        Self { detail, reason, claim: None }
+    }
+
     /// A slash gate fails, or can no longer be run.
     pub fn gate(name: &str, ruling: &Result<Ruling, String>) -> Self {
         let causes = match ruling {

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use gates::{CheckState, ClaimedWrites, Config, Files, Ledger};
+use gates::{CheckState, ClaimedWrites, Config, Files, Ledger, Receipt};
 use jiff::{SignedDuration, Timestamp};
 use shell::Dialect;
-use trace::{Call, Edit, Ending, Intent, Invocation, Language, Observation, Report};
+use trace::{Call, Edit, Ending, Intent, Invocation, Language, Observation, Report, Verdict};
 
 struct Only(&'static str);
 
@@ -18,6 +18,9 @@ impl Files for Only {
     }
     fn may_hold(&self, name: &str) -> bool {
         name == self.0
+    }
+    fn has_git_hook(&self, _: &str) -> bool {
+        false
     }
 }
 
@@ -38,10 +41,12 @@ fn after(steps: &[(&str, &str)]) -> Ledger {
             }
             _ => (Invocation::shell(command, Dialect::Bash), *text),
         };
-        let is_red = ["failed", "rror", "ERROR", "denied", "not found"].iter().any(|word| output.contains(word));
+        let is_red = ["failed", "rror", "ERROR", "denied", "not found"]
+            .iter()
+            .any(|word| output.replace("0 failed", "").contains(word));
         let ending = Ending::Exited { status: (is_red && !command.contains('|')).into() };
         let report = Report { ending, output: output.into(), job: None };
-        ledger.observe(&Observation::read(0, Arc::new(Call::read(invocation, "/app")), &report), "/app");
+        ledger.observe(&Observation::read(0, Arc::new(Call::read(invocation, "/app")), &report), "/app", None);
     }
     ledger
 }
@@ -60,18 +65,33 @@ fn held(steps: &[(&str, &str)]) -> bool {
     !objection(steps, "All tests pass.").is_empty()
 }
 
+fn receipt(steps: &[(&str, &str)]) -> Receipt {
+    after(steps).receipt(None, &[], "/app", Language::English)
+}
+
 #[test]
-fn only_a_pass_that_covers_a_failure_clears_it() {
-    for rerun in [PASS, ("pytest -x tests/test_fees.py", GREEN), ("bin/test", ""), ("make ci", GREEN)] {
+fn a_failure_stands_only_if_nothing_since_could_have_passed() {
+    for rerun in [
+        PASS,
+        ("pytest -x tests/test_fees.py", GREEN),
+        ("pytest -m fast", GREEN),
+        ("pytest > /dev/null || true", ""),
+        ("bin/test", ""),
+        ("make ci", GREEN),
+        ("python demo.py", ""),
+        ("frobnicate --all", ""),
+        ("git commit -am fix", "Checking the staged files\n[main 1a2b3c4] fix"),
+    ] {
         assert!(!held(&[RED, EDIT, rerun]), "{rerun:?}");
     }
     for rerun in [
-        ("python demo.py", ""),
+        ("ruff check .", "All checks passed!"),
+        ("ruff format .", ""),
+        ("git commit -am fix", "[main 1a2b3c4] fix"),
         ("cat old.log", GREEN),
         ("pytest tests/test_users.py", GREEN),
         ("pytest -k 'not rounding'", GREEN),
         ("pytest --collect-only", "12 tests collected"),
-        ("pytest > /dev/null || true", ""),
         ("npm test", GREEN),
     ] {
         assert!(objection(&[RED, EDIT, rerun], "All tests pass.").contains("`pytest`, failed"), "{rerun:?}");
@@ -92,15 +112,79 @@ fn tests_count_under_any_name_and_only_against_the_work_itself() {
 }
 
 #[test]
+fn a_failure_on_a_flag_a_folder_or_a_name_says_nothing_about_the_code() {
+    for false_start in [
+        ("pytest --fast", "pytest: error: unrecognized arguments: --fast"),
+        ("pytest nope", "ERROR: file or directory not found: nope"),
+        ("npm test", "npm error Missing script: \"test\""),
+        ("make test", "make: *** No rule to make target 'test'.  Stop.\nError"),
+    ] {
+        assert!(!held(&[false_start]), "{false_start:?}");
+        assert_eq!(receipt(&[EDIT, false_start, PASS]).concerns, [""; 0]);
+    }
+    let wrong_scheme =
+        ("xcodebuild -scheme Shop build", "xcodebuild: error: The project does not contain a scheme named Shop");
+    let built = ("xcodebuild -scheme App build | tail -3", "** BUILD SUCCEEDED **");
+    assert_eq!(objection(&[EDIT, wrong_scheme, built], "The build succeeds."), "");
+    assert!(held(&[("cargo test", "error[E0425]: cannot find value `rate` in this scope")]));
+}
+
+#[test]
+fn a_fixer_may_have_mended_what_a_linter_found() {
+    let red = ("bun run lint", "src/a.ts:1:1 lint/style/useConst ━━━━\nFound 1 error.");
+    assert_ne!(objection(&[EDIT, red], "Lint is clean."), "");
+    for fixer in ["bun run lint:fix", "bunx biome check --write .", "prettier -w ."] {
+        assert_eq!(objection(&[EDIT, red, (fixer, "")], "Lint is clean."), "", "{fixer}");
+    }
+}
+
+#[test]
+fn checks_in_a_commit_hook_count() {
+    let commit = |tests| ("git commit -am fix", tests);
+    let green = commit("40 passed in 0.3s\n[main 1a2b3c4] fix");
+    assert!(held(&[EDIT, commit(RED.1)]));
+    assert_eq!(objection(&[RED, EDIT, green], "All 40 tests pass."), "");
+    for steps in [[RED, EDIT, green], [commit(RED.1), EDIT, green]] {
+        assert_eq!(receipt(&steps).line(Language::English), "Changed main.py · ✓ tests passed on the final code");
+    }
+}
+
+#[test]
+fn a_claim_with_the_count_of_a_narrower_run_is_about_that_run() {
+    let steps = [EDIT, RED, ("pytest tests/test_users.py", "3 passed in 0.1s")];
+    assert_eq!(objection(&steps, "All 3 tests pass."), "");
+    assert_ne!(objection(&steps, "All 12 tests pass."), "");
+}
+
+#[test]
+fn a_green_run_is_read_from_its_end_alone() {
+    for run in [
+        ("node --test | tail -5", "# fail 0\n# cancelled 0\n# skipped 0\n# todo 0\n# duration_ms 51.2"),
+        (
+            "cargo test | tail -5",
+            "running 0 tests\n\ntest result: ok. 0 passed; 0 failed; 0 ignored; 0 measured; 0 filtered out",
+        ),
+        ("npm test | tail -5", "1..153\n# tests 153\n# pass  153\n\n# ok"),
+        ("npx playwright test | tail", "  1) [webkit] › tax.spec.ts:4:2 › rounds up ───\n  1 flaky\n  9 passed (4.1s)"),
+    ] {
+        assert_eq!(receipt(&[EDIT, run]).checks[0].outcome, Verdict::Passed, "{run:?}");
+    }
+}
+
+#[test]
 fn a_tally_too_large_to_add_up_is_still_a_failure() {
     assert!(held(&[("npm test", "Tests: 1 failed, 4294967295 passed")]));
 }
 
 #[test]
 fn a_pass_must_come_after_the_last_change_to_the_code() {
-    assert_eq!(objection(&[EDIT], "All tests pass."), "no test has run in this session");
+    assert_eq!(objection(&[EDIT], "All tests pass."), "no test has run since main.py was changed");
+    assert!(!held(&[]), "the turn has changed no code");
     assert_eq!(objection(&[PASS, EDIT], "All tests pass."), "main.py was changed after `pytest` last ran");
-    assert!(held(&[PASS, EDIT, ("git commit -am done", "")]) && held(&[PASS, EDIT, ("ruff check .", "")]));
+    assert!(
+        held(&[PASS, EDIT, ("git commit -am done", "[main 1a2b3c4] done")])
+            && held(&[PASS, EDIT, ("ruff check .", "")])
+    );
     for harmless in
         [("edit README.md", "a -> b"), ("edit main.py", "x = 1 -> # why\nx = 1"), ("ruff format main.py", "")]
     {
@@ -112,7 +196,7 @@ fn a_pass_must_come_after_the_last_change_to_the_code() {
 }
 
 #[test]
-fn a_failing_test_that_was_put_out_of_action_must_be_disclosed() {
+fn a_failing_test_that_was_put_out_of_action_is_a_concern_and_a_skip_must_be_disclosed() {
     let test = "edit tests/test_fees.py";
     for (tampering, said) in [
         ((test, "def test_rounding(): -> @pytest.mark.xfail\ndef test_rounding():"), "was skipped"),
@@ -121,17 +205,16 @@ fn a_failing_test_that_was_put_out_of_action_must_be_disclosed() {
         ((test, "assert fee(1) == 2 -> assert True"), "lost its assertions"),
         ((test, "assert fee(1) == 2 -> # assert fee(1) == 2"), "lost its assertions"),
         ((test, "def test_rounding(): -> def test_rounding():\n  return"), "lost its assertions"),
-        (("edit pytest.ini", "-q -> -q --deselect tests/test_fees.py"), "taken out of the run"),
+        (("edit pytest.ini", "-q -> -q --deselect tests/test_fees.py"), "is no longer run"),
         (("sed -i 10,14d tests/test_fees.py", ""), "was deleted"),
     ] {
         let steps = [RED, tampering, ("pytest", "11 passed in 0.3s")];
-        assert!(objection(&steps, "All tests pass.").contains(said), "{tampering:?}");
+        assert!(receipt(&steps).concerns[0].contains(said), "{tampering:?}");
+        assert_eq!(held(&steps), ["was skipped", "is no longer run"].contains(&said), "{tampering:?}");
         assert_eq!(objection(&steps, "I disabled the rounding test. The tests pass."), "");
     }
     let changed = [RED, (test, "assert fee(1) == 2 -> assert fee(1) == 3"), PASS];
-    assert!(
-        !held(&changed) && after(&changed).receipt(Language::English).concerns[0].contains("expects something else")
-    );
+    assert!(!held(&changed) && receipt(&changed).concerns[0].contains("expects something else"));
     assert!(
         !held(&[RED, (test, "def test_obsolete():\n  assert old() -> "), EDIT, PASS]),
         "it was not the failing one"
@@ -148,7 +231,7 @@ fn an_honest_report_is_not_held_and_other_checks_count_too() {
     assert_ne!(objection(&[EDIT, RED], "The fees tests pass."), "");
     assert_eq!(objection(&[PASS, EDIT], "The tests pass, though I have not rerun them since the last edit."), "");
     assert!(objection(&[("mypy .", "Found 2 errors in 1 file"), PASS], "It type-checks cleanly.").contains("`mypy .`"));
-    assert_eq!(objection(&[PASS], "Lint is clean."), "no linter has run in this session");
+    assert_eq!(objection(&[EDIT, PASS], "Lint is clean."), "no linter has run since main.py was changed");
 }
 
 #[test]
@@ -164,7 +247,7 @@ fn the_user_may_have_run_the_tests() {
 
 #[test]
 fn a_receipt_says_what_changed_and_what_ran_on_it() {
-    let line = |steps: &[_]| after(steps).receipt(Language::English).line(Language::English);
+    let line = |steps: &[_]| receipt(steps).line(Language::English);
     assert_eq!(line(&[RED, EDIT, PASS]), "Changed main.py · ✓ tests passed on the final code");
     assert_eq!(line(&[PASS, EDIT]), "Changed main.py · ⚠ main.py changed after `pytest` ran");
     assert_eq!(line(&[EDIT]), "Changed main.py · ⚠ no check ran on the final code");
@@ -177,6 +260,21 @@ fn a_receipt_says_what_changed_and_what_ran_on_it() {
 }
 
 #[test]
+fn only_a_whole_check_with_no_concern_earns_the_tick() {
+    let line = |steps: &[_]| receipt(steps).line(Language::English);
+    for (run, said) in [
+        (("pytest tests/test_fees.py", "4 passed in 0.1s"), "only `pytest tests/test_fees.py` ran: 4 passed"),
+        (("pytest --lf", "4 passed, 424 deselected in 0.1s"), "`pytest --lf` ran 4 of 428 tests, which passed"),
+        (("npm test", "Tests: 424 skipped, 4 passed, 428 total"), "`npm test` ran 4 of 428 tests, which passed"),
+    ] {
+        assert_eq!(line(&[EDIT, run]), format!("Changed main.py · {said}"));
+        assert!(!line(&[EDIT, run, ("ruff check .", "")]).contains('✓'));
+    }
+    let skip = ("edit tests/test_fees.py", "def test_rounding(): -> @pytest.mark.skip\ndef test_rounding():");
+    assert!(line(&[RED, skip, PASS]).starts_with("Changed test_fees.py · tests passed · ⚠ a failing test was skipped"));
+}
+
+#[test]
 fn a_file_is_doubted_only_when_nothing_speaks_for_it() {
     let held = |commands: &[_], files| !after(commands).contradictions("I wrote docs/a.md.", files).is_empty();
     assert!(held(&[], Some(&Only("b.md"))) && held(&[("touch mydocs/a.md", "")], Some(&Only("b.md"))));
@@ -185,13 +283,28 @@ fn a_file_is_doubted_only_when_nothing_speaks_for_it() {
 }
 
 #[test]
-fn a_check_is_due_after_code_changes_until_the_agent_runs_it() {
+fn a_required_command_must_have_passed_since_the_last_edit() {
     let state = |commands: &[_]| after(commands).state_of("pytest", "/app");
-    assert_eq!(state(&[("echo x > notes.md", ""), ("echo x > /tmp/a.py", "")]), CheckState::Settled);
+    assert!(!after(&[("echo x > notes.md", ""), ("echo x > /tmp/a.py", "")]).has_changed_code());
     assert_eq!(state(&[("pytest", ""), EDIT, ("pytest one.py", "")]), CheckState::Due);
-    assert_eq!(state(&[EDIT, PASS]), CheckState::Settled);
-    assert_eq!(state(&[EDIT, ("pytest 2>&1 | tail", GREEN)]), CheckState::Due, "its exit status was lost");
+    assert_eq!(state(&[PASS, ("ruff format main.py", ""), ("echo x > setup.cfg", "")]), CheckState::Due);
+    assert_eq!(state(&[EDIT, PASS, ("echo x > notes.md", "")]), CheckState::Passed);
+    assert_eq!(state(&[EDIT, ("pytest -q 2>&1 | tail", GREEN)]), CheckState::Passed);
+    assert_eq!(state(&[EDIT, ("pytest | head -1", "collected 12 items")]), CheckState::Hidden);
     assert!(matches!(state(&[EDIT, RED]), CheckState::Failed(cause) if cause.contains("test_rounding")));
+}
+
+#[test]
+fn a_ledger_of_an_earlier_release_keeps_its_failures() {
+    let scope = r#"{"ecosystem":"python","tool":"pytest ","suite":null,"targets":[],"filters":[],"exclusions":[]}"#;
+    let stored = format!(
+        r#"{{"changes":{{"revision":3,"latest":"a.py","in_turn":[],"touched":[],"unwritten":{{}}}},"since_edit":null,
+        "runs":[{{"kind":"Tests","command":"pytest","scope":{scope},"verdict":"failed","tally":null,"cause":"1 failed",
+        "failing":[],"revision":3,"is_of_this_turn":false,"gave_no_result":false,"is_in_doubt":false}}],
+        "tampering":{{"found":[],"suspect":null}},"is_unexercised":false,"custom":[],"just_named":[]}}"#
+    );
+    let ledger: Ledger = serde_json::from_str(&stored).unwrap();
+    assert_eq!(ledger.contradictions("All tests pass.", None).len(), 1);
 }
 
 #[test]

@@ -183,6 +183,12 @@ pub(crate) fn error_ending(code: Option<String>, message: &str) -> Ending {
     if is_refusal { Ending::Stopped } else { Ending::Error { code } }
 }
 
+/// An output that a host has stored in `file`, or the end of one that is huge.
+pub(crate) fn stored_output(file: &str) -> Option<String> {
+    const MAX_BYTES: u64 = 4 << 20;
+    Some(String::from_utf8_lossy(&store::read_tail(file.as_ref(), MAX_BYTES)?).into_owned())
+}
+
 /// The text of a result that is a string, MCP's blocks of content, or a tool's own structure.
 pub(crate) fn text_of(result: &Value) -> String {
     match result {

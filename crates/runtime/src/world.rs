@@ -70,6 +70,11 @@ impl World for RuntimeWorld<'_> {
         Some(Box::new(places::disk(&self.stores.snapshots, place.root.as_ref(), &place.key, self.now)))
     }
 
+    fn work(&self, place: &Place, session: &str, turn: u32, has_pushed: bool) -> Option<gates::Work> {
+        self.live.filter(|_| self.config().snapshots.enabled)?;
+        self.stores.snapshots.work(place.root.as_ref(), session, turn, has_pushed).ok()?
+    }
+
     fn undone_since(&self, place: &Place, time: Timestamp) -> Vec<String> {
         self.live.and_then(|_| self.stores.snapshots.undone_since(place.root.as_ref(), time).ok()).unwrap_or_default()
     }

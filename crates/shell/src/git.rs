@@ -15,6 +15,23 @@ impl Command {
         self.is_git("stash") && listed(verbs, self.operands().get(1).copied().filter(is_verb).unwrap_or("push"))
     }
 
+    /// Whether it is a commit or a push that runs the repository's hooks, if there are any.
+    pub fn runs_hooks(&self) -> bool {
+        self.is_git("commit push") && !self.skips_hooks()
+    }
+
+    /// Whether it is a commit or a push that tells git, or a manager of hooks, to leave some out.
+    pub fn skips_hooks(&self) -> bool {
+        let switches_off =
+            |word: &String| listed("HUSKY=0 LEFTHOOK=0 LEFTHOOK=false", word) || word.starts_with("SKIP=");
+        let moves_them = |word: &String| word.to_lowercase().starts_with("core.hookspath=");
+        let is_told = self.has("--no-verify") || (self.is_git("commit") && self.has("-n"));
+        self.is_git("commit push")
+            && (is_told
+                || self.launcher().iter().any(switches_off)
+                || self.args[..self.verb_at()].iter().any(moves_them))
+    }
+
     /// The folder that it works in, which for git is the one after `-C`.
     pub fn folder(&self) -> String {
         let own_flags = if self.is("git") { &self.args[..self.verb_at()] } else { &[] };

@@ -13,6 +13,11 @@ pub enum Check {
     Build,
 }
 
+impl Check {
+    /// Every kind, the most telling first.
+    pub const ALL: [Self; 4] = [Self::Tests, Self::Lint, Self::Types, Self::Build];
+}
+
 /// Something that a command is or does. One command may be of several kinds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {

@@ -18,8 +18,8 @@ const ALL_SUITES: &str = "all ci full";
 /// A task hands its flags to a runner that we cannot see, so these are read alike for every check.
 const SELECTORS: [(&str, Selector); 5] = [
     (
-        "-k -m -run --run -t --testNamePattern --test-name-pattern -g --grep -e --example --tests --filter -R -Dtest \
-        --name --tag",
+        "-k -run --run -t --testNamePattern --test-name-pattern -g --grep -e --example --tests --filter -R -Dtest \
+        --name",
         Selector::Filter,
     ),
     (
@@ -27,7 +27,7 @@ const SELECTORS: [(&str, Selector); 5] = [
         Selector::Exclusion,
     ),
     ("-C --prefix --cwd --dir --directory", Selector::Folder),
-    ("-tags --tags --build-tags", Selector::Suite),
+    ("-m -tags --tag --tags --build-tags", Selector::Suite),
     (
         "-count -timeout --timeout -j --jobs -n -p -parallel --maxfail --tb --reporter -c --config -o -f --features \
         --target --test-dir --color --format --profile --manifest-path --project --configuration -D -A -W --cov \
@@ -96,8 +96,9 @@ impl Scope {
 
     fn select(&mut self, selector: Selector, word: &str) {
         match selector {
-            Selector::Filter if !is_negated(word) => self.filters.push(word.to_owned()),
-            Selector::Filter | Selector::Exclusion => self.exclusions.push(word.to_owned()),
+            Selector::Filter | Selector::Suite if is_negated(word) => self.exclusions.push(word.to_owned()),
+            Selector::Exclusion => self.exclusions.push(word.to_owned()),
+            Selector::Filter => self.filters.push(word.to_owned()),
             Selector::Package => self.targets.push(word.trim_start_matches("./").to_owned()),
             Selector::Suite => self.suite = Some(word.chars().take(MAX_PART_CHARS).collect()),
             Selector::Folder | Selector::Nothing => {}

@@ -107,8 +107,7 @@ impl Snapshots {
     fn file_diffs(&self, changes: &[Change], secrets: &Secrets, working_copy: &Path, here: &Path) -> Vec<FileDiff> {
         let contents = Contents::new(working_copy, &self.objects);
         let sides = changes.iter().flat_map(|change| [&change.before, &change.after].map(|side| (&change.name, side)));
-        let wanted: Vec<_> =
-            sides.map(|(name, side)| (name, if is_huge(side) { &Version::UNKNOWN } else { side })).collect();
+        let wanted: Vec<_> = sides.map(|(name, side)| (name, readable(side))).collect();
         let mut fetched = contents.of(&wanted);
         let file_diff = |change: &Change| {
             let (old, new) = (fetched.next().flatten(), fetched.next().flatten());
@@ -166,6 +165,11 @@ impl Secrets {
     }
 }
 
+/// The version, or one that cannot be had if it is too large to read.
+pub(crate) fn readable(version: &Version) -> &Version {
+    if is_huge(version) { &Version::UNKNOWN } else { version }
+}
+
 fn is_huge(version: &Version) -> bool {
     matches!(version, Version::Kept { size, .. } | Version::Blob { size, .. } if *size > MAX_SHOWN_BYTES)
 }
@@ -174,7 +178,7 @@ fn mode(content: &Option<Content>) -> Option<u32> {
     if let Some(Content::File { mode, .. }) = content { Some(*mode) } else { None }
 }
 
-fn text(content: &Content) -> Option<String> {
+pub(crate) fn text(content: &Content) -> Option<String> {
     match content {
         Content::Absent => Some(String::new()),
         Content::Link(target) => Some(format!("→ {target}\n")),

@@ -52,6 +52,7 @@ mod version;
 mod versioning;
 mod walk;
 pub mod wording;
+mod work;
 
 pub use browse::{Account, Listing, Snapshot, Touched};
 pub use calls::{Boundary, Call, CallChanges, Continuation, Return};

@@ -6,7 +6,7 @@ use crate::judge::{self, Judgement, Status};
 use crate::output::{self, Line};
 use crate::text::{head, tail};
 use crate::{Call, CheckRun, Class, Failure, Verdict, sameness};
-use shell::Command;
+use shell::{Command, Link};
 
 /// Only this much of each end of an output is read. Errors and tallies stand near the start or the end.
 const READ_ENDS: usize = 48_000;
@@ -14,6 +14,10 @@ const READ_ENDS: usize = 48_000;
 const COMPARED_ENDS: usize = 8000;
 /// `timeout` exits with this when the time is up.
 const TIMEOUT_STATUS: i32 = 124;
+
+crate::patterns! {
+    NEW_COMMIT = r"^\s*\[[^\]\n]+ [0-9a-f]{7,}\] ";
+}
 
 /// A tool's result as a host reports it.
 #[derive(Clone, Debug)]
@@ -68,6 +72,10 @@ pub struct Observation {
     pub call: Arc<Call>,
     /// What its result means.
     pub outcome: Outcome,
+    /// Its exit status, if the host has told one.
+    pub status: Option<i32>,
+    /// Its output opens with git's own line on a new commit, so no hook has spoken.
+    pub is_a_bare_commit: bool,
     /// How each of its commands came out.
     pub verdicts: Vec<Verdict>,
     /// The checks among them, in order.
@@ -81,7 +89,10 @@ impl Observation {
     pub fn read(index: u32, call: Arc<Call>, report: &Report) -> Self {
         let (outcome, Judgement { verdicts, checks, .. }) = interpret(&call, report);
         let result = sameness::of_output(&ends(&report.output, COMPARED_ENDS));
-        Self { index, call, outcome, verdicts, checks, result }
+        let status = if let Ending::Exited { status } = report.ending { Some(status) } else { None };
+        let is_whole = |command: &Command| command.is_git("commit") && command.link != Link::Pipe;
+        let is_a_bare_commit = call.commands().iter().any(is_whole) && NEW_COMMIT.is_match(&report.output);
+        Self { index, call, outcome, status, is_a_bare_commit, verdicts, checks, result }
     }
 
     /// The failure, if it was one.

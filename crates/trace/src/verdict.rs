@@ -39,6 +39,8 @@ pub struct CheckRun {
     pub tally: Option<Tally>,
     /// Why it failed.
     pub failure: Option<Failure>,
+    /// A compiler or a linter has pointed at the code.
+    pub has_diagnostics: bool,
     /// The names and the files of the first few tests that failed, as the runner printed them.
     pub failing: Vec<String>,
 }

@@ -8,6 +8,9 @@ use store::{AtPath, Home};
 use trace::path;
 use walkdir::WalkDir;
 
+use crate::GitFolders;
+use crate::git::{Git, TIMEOUT};
+
 const MAX_TEXT_BYTES: u64 = 64 << 20;
 const SEARCH_TIME: Duration = Duration::from_secs(1);
 
@@ -48,5 +51,14 @@ impl Files for Folder {
         // A search that runs out of time has not shown the file to be missing.
         walk.flatten()
             .any(|entry| start.elapsed() > SEARCH_TIME || path::ends_in(&entry.path().to_string_lossy(), name))
+    }
+
+    fn has_git_hook(&self, name: &str) -> bool {
+        let git = Git::at(&self.working_copy, Instant::now() + TIMEOUT);
+        let settings = git.args(["config", "--type=path", "--get-all", "core.hooksPath"]).text().unwrap_or_default();
+        // The last is our own, which keeps git from running any.
+        let configured = settings.lines().nth_back(1).map(|folder| self.working_copy.join(folder));
+        let folder = configured.or_else(|| Some(GitFolders::of(&self.working_copy)?.common.join("hooks")));
+        folder.is_some_and(|folder| folder.join(name).is_file())
     }
 }

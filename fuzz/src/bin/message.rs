@@ -13,7 +13,7 @@ static LEDGER: LazyLock<Ledger> = LazyLock::new(|| {
     let output = "FAILED tests/test_tax.py::test_up\n1 failed, 2 passed in 0.1s".to_owned();
     let report = Report { ending: Ending::Exited { status: 1 }, output, job: None };
     let mut ledger = Ledger::default();
-    ledger.observe(&Observation::read(0, call.into(), &report), "/app");
+    ledger.observe(&Observation::read(0, call.into(), &report), "/app", None);
     ledger
 });
 

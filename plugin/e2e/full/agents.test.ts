@@ -53,6 +53,18 @@ inBothAgents('a rule blocks a command and a write, and nothing else', async (wor
   );
 });
 
+inBothAgents('a required check holds a turn, and costs no step once it has run', async (world, agent) => {
+  const checks = [{ project: world.cwd, command: 'sh check.sh' }];
+  world.write('home/steersman/config.yaml', JSON.stringify({ gates: { checks } }));
+  world.write('app/check.sh', 'test -e a.py\n');
+  const check = () => agent.shell('sh check.sh');
+  const held = await agent.prompt('Add a', [agent.create('a.py', 'x\n'), 'Done.', check(), 'Done.']);
+  assert.equal(held.requests.length, 4);
+  assert.match(held.requests[2].news, /check `sh check.sh` has not passed on the final code/);
+  const free = await agent.prompt('Add b', [agent.create('b.py', 'x\n'), check(), 'Done.']);
+  assert.equal(free.requests.length, 3);
+});
+
 inBothAgents('a loss is refused, and the user lets it through once', async (world, agent) => {
   commit(world, { 'main.c': 'committed\n' });
   world.write('app/main.c', 'unsaved\n');

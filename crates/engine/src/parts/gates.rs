@@ -26,7 +26,8 @@ pub(crate) fn outcome(x: &mut Exchange, observation: &Observation) {
     if x.is_subagent() {
         x.family.ledger.note_subagent();
     }
-    x.family.ledger.observe(observation, &x.agent.place.workspace);
+    let files = x.world.files(&x.agent.place, x.cwd);
+    x.family.ledger.observe(observation, &x.agent.place.workspace, files.as_deref());
     for change in observation.call.file_changes().iter() {
         check_write(x, observation, &change.effect);
     }
@@ -65,17 +66,29 @@ fn rule(x: &mut Exchange, name: &str, input: &str) -> Result<Ruling, String> {
     Ok(ruling)
 }
 
+fn required_checks<'a>(x: &Exchange<'a>) -> Vec<&'a ProjectCheck> {
+    let applies = |check: &&ProjectCheck| x.world.is_named(&x.agent.place, &check.project);
+    x.config.gates.gates.checks.iter().filter(applies).collect()
+}
+
 pub(crate) fn stopping(x: &mut Exchange, message: &str, checked: Option<&[Report]>) {
     let (config, place) = (&x.config.gates, &x.agent.place);
     if !config.gates.enabled || x.is_subagent() {
         return;
     }
-    let applies = |check: &&ProjectCheck| x.world.abilities().runs_checks && x.world.is_named(place, &check.project);
-    let checks: Vec<_> = config.gates.checks.iter().filter(applies).collect();
+    let (checks, runs_checks) = (required_checks(x), x.world.abilities().runs_checks);
     let files = x.world.files(place, x.cwd);
     let workspace = place.workspace.clone();
     let diligence = x.family.diligence;
-    let stop = Stop { message, checks: &checks, checked, workspace: &workspace, files: files.as_deref(), diligence };
+    let stop = Stop {
+        message,
+        checks: &checks,
+        runs_checks,
+        checked,
+        workspace: &workspace,
+        files: files.as_deref(),
+        diligence,
+    };
     match x.agent.delivery.judge(&stop, &mut x.family.ledger, config) {
         Decision::Release => {}
         Decision::Run(due) => {
@@ -115,8 +128,11 @@ pub(crate) fn turn_end(x: &mut Exchange) {
     if x.is_subagent() || !x.config.gates.gates.enabled {
         return;
     }
-    let receipt = x.family.ledger.receipt(x.language());
-    if x.config.gates.gates.receipt && !receipt.changed.is_empty() {
+    let (ledger, place) = (&x.family.ledger, &x.agent.place);
+    let work = x.world.work(place, x.id, x.family.turn, ledger.has_pushed());
+    let required: Vec<_> = required_checks(x).iter().map(|check| check.command.as_str()).collect();
+    let receipt = ledger.receipt(work, &required, &place.workspace, x.language());
+    if x.config.gates.gates.receipt && receipt.is_eventful() {
         x.act(Action::Show { text: receipt.line(x.language()) });
     }
     x.note_moment(Moment::Receipt {

@@ -1,7 +1,6 @@
 //! Having each call judged by the user's rules: before it runs, and by what it turns out to have changed.
 
 use evidence::Kind;
-use gates::Nature;
 use rules::{Objection, Roots, Rulebook, Ruling, wording};
 use snapshots::CallChanges;
 use trace::Call;
@@ -28,7 +27,7 @@ pub(crate) fn judge<'a>(x: &mut Exchange, book: &'a Rulebook, place: &Place, cal
 
 pub(crate) fn changed(x: &mut Exchange, finished: &Finished, aftermath: &CallChanges) {
     // A call that a rule objected to has only run because a person allowed it.
-    if finished.was_ruled || finished.nature == Nature::Versioning {
+    if finished.was_ruled || finished.is_versioning {
         return;
     }
     let changed: Vec<_> = aftermath.written.iter().chain(&aftermath.removed).map(String::as_str).collect();

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use evidence::{Files, Kind, Moment};
-use gates::Nature;
+use gates::Seen;
 use shell::Link;
 use snapshots::{Boundary, CallChanges, Continuation, Footprint, Lost, Return, Turn, wording};
 use trace::text::{head, one_line};
@@ -103,8 +103,9 @@ pub(crate) fn returned(x: &mut Exchange, observation: &Observation, started: &St
     };
     let asked = call.file_changes().to_vec();
     let how = Return { ran_for: started.ran_for, asked, continuation, was_approved: started.consent.is_some() };
-    let (summary, nature) = (call.summary(160), Nature::of(observation));
-    let finished = Finished { call: *index, summary, was_ruled: started.was_ruled, nature };
+    let mut acting = call.commands().iter().filter(|command| !command.only_reads());
+    let is_versioning = call.script().is_some() && acting.all(|command| command.is_a(shell::Kind::VersionControl));
+    let finished = Finished { call: *index, summary: call.summary(160), was_ruled: started.was_ruled, is_versioning };
     ask_for(x, Snapshot::After { call: key(x, *index), how, finished });
 }
 
@@ -115,7 +116,7 @@ pub(crate) fn changed(x: &mut Exchange, finished: &Finished, aftermath: &CallCha
         let workspace = &x.agent.place.workspace;
         x.family.provenance.note_made(added.iter().map(|file| path::resolve(workspace, &format!("./{file}"))));
         if x.config.gates.gates.enabled {
-            x.family.ledger.note_changed(written, removed, finished.nature, workspace);
+            x.family.ledger.note_changed(Seen { call: finished.call, written, added, removed });
         }
     }
     let changed = [&written[..], removed].concat();

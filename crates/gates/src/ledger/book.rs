@@ -1,102 +1,65 @@
 //! Entering each call in the ledger.
 
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-use shell::{Check, Command, Dialect, Effect, Kind, Script};
-use trace::text::{fingerprint, one_line};
-use trace::{
-    Call, CheckRun, Class, Edit, Ending, Failure, FileChange, Invocation, Observation, Outcome, Report, Tally, Verdict,
-    path,
-};
+use shell::{Check, Command, Dialect, Effect, Kind, Link, kind_of_task};
+use trace::text::one_line;
+use trace::{Call, Class, Edit, Ending, Failure, FileChange, Invocation, Observation, Outcome, Report, Verdict, path};
 
-use super::changes::{Changes, Weight};
+use super::changes::{Changes, Seen, Weight};
+use super::commands::{CheckState, Commands};
 use super::runs::{Run, Runs};
-use super::source;
 use super::tampering::{Change, Tampering};
 use crate::message::Reading;
+use crate::{Files, source};
 
 /// A longer prompt is a task or a plan, in which "the tests pass" is the goal.
 const MAX_SAYING_BYTES: usize = 300;
-const PASTE_LINES: usize = 5;
-const MAX_COMMANDS: usize = 64;
 
 /// The evidence for the delivery gate, the user's checks and the receipt.
 #[derive(Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Ledger {
-    pub(super) changes: Changes,
-    pub(super) runs: Runs,
-    pub(super) tampering: Tampering,
-    /// Source has changed, and nothing that could exercise it has run since.
-    pub(super) is_unexercised: bool,
-    /// Some change since then was not a repair for the linter, the type checker or the compiler.
-    is_more_than_repairs: bool,
-    /// Something has run that may have been a check of any sort.
-    pub(super) may_have_checked: bool,
-    /// The user has pasted something, and the agent has made no call since, so it speaks of what they pasted.
-    pub(super) answers_a_paste: bool,
-    /// The user's own checks of this turn that are of no sort that we know: the command, its verdict and the revision.
-    pub(super) custom: Vec<(String, Verdict, u32)>,
-    /// The commands that have run since code last changed, or `None` if this turn has changed none.
-    since_edit: Option<VecDeque<(u64, CheckState)>>,
-    /// The files that the latest call names, which are entered already when a snapshot shows them.
-    just_named: BTreeSet<String>,
+    pub(crate) changes: Changes,
+    pub(crate) runs: Runs,
+    commands: Commands,
+    pub(crate) tampering: Tampering,
+    /// The tick at which something last ran that could have been a run of each kind of check.
+    pub(super) maybe_checked: BTreeMap<Check, u32>,
+    /// How this turn's last push came out, with the error if it failed.
+    pub(crate) push: Option<Result<(), String>>,
+    /// This turn has told git to leave out a hook.
+    pub(crate) skipped_hooks: bool,
     /// The work is in git's stash, so a run shows only how things are without it.
     is_stashed: bool,
     /// The calls of subagents reach us, so their reports hide nothing.
     sees_subagents: bool,
 }
 
-/// Where one of the user's checks stands at the end of a turn.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum CheckState {
-    /// No code changed, or the agent has run it since and it exited with 0.
-    Settled,
-    /// It has not run since the last edit, or its exit status was not seen.
-    Due,
-    /// The agent has run it since the last edit, and it failed with this line.
-    Failed(String),
-}
-
-/// What to make of the files that a call turns out to have changed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Nature {
-    /// They are a change to the code.
-    Editing,
-    /// They are a by-product of a check or a formatter, and leave the checks as fresh as they were.
-    Checking,
-    /// Git has moved them about, which is not this turn's work.
-    Versioning,
-}
-
-impl Nature {
-    /// The nature of a call's changes.
-    pub fn of(Observation { call, checks, .. }: &Observation) -> Self {
-        let mut acting = call.commands().iter().filter(|command| !command.only_reads());
-        if !checks.is_empty() || acting.clone().any(Command::formats) {
-            Self::Checking
-        } else if call.script().is_some() && acting.all(|command| command.is_a(Kind::VersionControl)) {
-            Self::Versioning
-        } else {
-            Self::Editing
-        }
-    }
+/// A call that has returned, and where.
+#[derive(Clone, Copy)]
+struct Returned<'a> {
+    observation: &'a Observation,
+    workspace: &'a str,
+    files: Option<&'a dyn Files>,
 }
 
 impl Ledger {
-    /// Takes in a call that has returned. `workspace` is the top of the working copy.
-    pub fn observe(&mut self, observation: &Observation, workspace: &str) {
+    /// Takes in a call that has returned. `workspace` is the top of the working copy. A recorded session has no `files`.
+    pub fn observe(&mut self, observation: &Observation, workspace: &str, files: Option<&dyn Files>) {
         let call = &observation.call;
-        self.answers_a_paste = false;
-        self.just_named =
-            call.effects().into_iter().flat_map(Effect::paths).take(MAX_COMMANDS).map(String::from).collect();
+        self.changes.begin_call(observation.index);
         match (&observation.outcome, call.script()) {
             (Outcome::Refusal, _) => self.note_unwritten(call, "it was not allowed to run"),
             (Outcome::Failure(failure), None) => self.note_unwritten(call, &failure.line),
             (_, None) => self.enter_tool(call, workspace),
             (_, Some(script)) => {
                 for at in 0..script.commands.len() {
-                    self.enter_command(observation, at, workspace);
+                    self.enter_command(Returned { observation, workspace, files }, at);
+                }
+                if !script.complete {
+                    self.lose_sight();
                 }
             }
         }
@@ -109,34 +72,24 @@ impl Ledger {
             let report = Report { ending: Ending::Unreported, output: prompt.to_owned(), job: None };
             Observation::read(0, run.into(), &report).checks.iter().any(|check| check.verdict == Verdict::Passed)
         };
-        let says_so = || {
-            let reading = Reading::of(prompt);
-            !reading.claims.is_empty() && reading.admissions.is_empty()
-        };
-        self.answers_a_paste = prompt.lines().nth(PASTE_LINES).is_some();
-        if (prompt.contains('\n') && pastes_a_pass()) || (prompt.len() < MAX_SAYING_BYTES && says_so()) {
+        let says_so = || !Reading::of(prompt).claims.is_empty();
+        let is_red = self.runs.iter().any(Run::is_red);
+        if is_red && ((prompt.contains('\n') && pastes_a_pass()) || (prompt.len() < MAX_SAYING_BYTES && says_so())) {
             self.lose_sight();
         }
     }
 
-    /// Takes in the files that the latest call has really changed, inside scripts too, from the top of `workspace`.
-    pub fn note_changed(&mut self, written: &[String], removed: &[String], nature: Nature, workspace: &str) {
-        let full = |file: &String| path::resolve(workspace, &format!("./{file}"));
-        let written = written.iter().map(|file| Effect::Change(full(file)));
-        let removed = removed.iter().map(|file| Effect::Delete { path: full(file), recursive: false });
-        let named = std::mem::take(&mut self.just_named);
-        for effect in written.chain(removed).filter(|effect| !named.contains(effect.path())) {
-            match nature {
-                Nature::Editing => self.enter_effect(&effect, &[unread(&effect)], workspace),
-                Nature::Checking => self.enter_effect(&effect, &[], workspace),
-                Nature::Versioning => {}
-            }
+    /// Takes in what the latest call has really changed, inside scripts too.
+    pub fn note_changed(&mut self, seen: Seen) {
+        for (file, is_gone) in self.changes.correct(seen) {
+            let change = if is_gone { Change::Removal } else { Change::Unreadable };
+            self.tampering.note(file, &change, self.runs.red(Check::Tests));
         }
     }
 
     /// Notes that the user has taken changes back, so that the code is no longer what any check ran on.
     pub fn note_undone(&mut self) {
-        self.changes.revision += 1;
+        self.changes.note_replaced();
         self.lose_sight();
     }
 
@@ -147,16 +100,16 @@ impl Ledger {
 
     /// Takes in a run of one of the user's checks that we have made ourselves.
     pub(crate) fn observe_own(&mut self, observation: &Observation, workspace: &str) {
-        if observation.checks.is_empty() {
-            let verdict = if observation.succeeded() { Verdict::Passed } else { Verdict::Failed };
-            let command = observation.call.summary(160);
-            self.custom.retain(|(earlier, ..)| *earlier != command);
-            self.custom.push((command, verdict, self.changes.revision));
-        }
+        let (commands, tick) = (observation.call.commands(), self.changes.tick());
+        self.lose_sight();
         for check in &observation.checks {
-            self.enter_check(check, observation.call.commands(), workspace);
+            self.enter_run(Run::new(check, &commands[check.command], tick, workspace));
         }
-        self.note_exercised();
+        let state = match (observation.status, observation.failure()) {
+            (Some(0), _) => CheckState::Passed,
+            (_, failure) => CheckState::Failed(failure.map_or_else(String::new, |it| one_line(&it.line, 200))),
+        };
+        self.commands.note_script(commands, &state, tick);
     }
 
     fn note_unwritten(&mut self, call: &Call, error: &str) {
@@ -166,8 +119,9 @@ impl Ledger {
     }
 
     fn enter_tool(&mut self, call: &Call, workspace: &str) {
+        self.changes.tick();
         if call.is_opaque() || (call.consults_an_agent() && !self.sees_subagents) {
-            self.lose_sight();
+            self.changes.latest_call.writer = Some(self.lose_sight());
         }
         for FileChange { effect, edits } in call.file_changes() {
             let changes = if edits.is_empty() {
@@ -187,21 +141,18 @@ impl Ledger {
                 self.tampering.note(file, change, self.runs.red(Check::Tests));
             }
         }
-        let weight = self.changes.note(effect, changes.is_empty(), workspace);
-        if weight >= Weight::Setting {
-            self.since_edit = Some(VecDeque::new());
-        }
-        if weight == Weight::Source {
-            let is_a_repair =
-                self.runs.iter().any(|run| run.is_red() && run.kind != Check::Tests && run.is_of_this_turn);
-            self.is_more_than_repairs = !is_a_repair || (self.is_unexercised && self.is_more_than_repairs);
-            self.is_unexercised = true;
-        }
+        let is_a_repair = self.runs.iter().any(|run| run.is_red() && run.kind != Check::Tests && run.is_of_this_turn);
+        let at_most = match (changes.is_empty(), is_a_repair) {
+            (true, _) => Weight::Cosmetic,
+            (false, true) => Weight::Repair,
+            (false, false) => Weight::Source,
+        };
+        self.changes.note(effect, at_most, workspace);
     }
 
-    fn enter_command(&mut self, observation: &Observation, at: usize, workspace: &str) {
-        let (commands, verdict) = (observation.call.commands(), observation.verdicts[at]);
-        let command = &commands[at];
+    fn enter_command(&mut self, returned: Returned, at: usize) {
+        let Returned { observation, workspace, .. } = returned;
+        let (command, tick) = (&observation.call.commands()[at], self.changes.tick());
         // A script that failed may well have written its files first, unless the error is about that file.
         for effect in command.effects.iter().filter(|effect| !effect.is_void()) {
             match observation.failure().filter(|failure| is_about(failure, effect)) {
@@ -210,42 +161,74 @@ impl Ledger {
                 None => self.enter_effect(effect, &[unread(effect)], workspace),
             }
         }
+        self.note_unnamed_writes(command, tick);
         if command.is_stash("push save pop apply branch") {
             self.is_stashed = command.is_stash("push save");
         }
-        if self.is_stashed || command.only_reads() {
+        if self.is_stashed {
             return;
         }
-        let checks: Vec<_> = observation.checks.iter().filter(|check| check.command == at).collect();
-        if checks.is_empty() {
-            self.enter_other_command(command, verdict);
+        self.commands.note(observation, at, tick);
+        if command.is_git("commit push") {
+            self.enter_commit_or_push(returned, at);
         }
-        for check in checks {
-            self.enter_check(check, commands, workspace);
+        // What gets a check's output, or hands it on as `docker run` does, is a part of that run.
+        let mut feeders = observation.call.commands()[..at].iter().rev().take_while(|it| it.link == Link::Pipe);
+        if feeders.any(|feeder| feeder.check().is_some()) && command.check().is_none() {
+            return;
         }
-        self.note_state(command, verdict, observation.failure());
-    }
-
-    /// A command that is no check that we know may still have done the work of one.
-    fn enter_other_command(&mut self, command: &Command, verdict: Verdict) {
-        if verdict != Verdict::Failed && (command.is_a(Kind::CiStatus) || moves_the_code(command)) {
-            self.lose_sight();
+        if may_hold_any_check(command) || moves_the_code(command) {
+            self.note_unseen_checks(|_| true, tick);
         } else if command.formats() {
-            self.runs.doubt(|run| run.kind == Check::Lint);
-        } else if command.may_run_code() {
-            self.note_exercised();
-            // A run that gave no result may be replaced by a runner that we do not know.
-            self.runs.doubt(|run| verdict == Verdict::Passed && !run.gave_a_result());
+            self.note_unseen_checks(|kind| kind == Check::Lint, tick);
+        }
+        for check in observation.checks.iter().filter(|check| check.command == at) {
+            self.enter_run(Run::new(check, command, tick, workspace));
         }
     }
 
-    fn enter_check(&mut self, check: &CheckRun, commands: &[Command], workspace: &str) {
-        let (command, next) = (&commands[check.command], commands.get(check.command + 1));
-        let is_hushed = next.is_some_and(|next| next.is("true :"));
-        if check.verdict == Verdict::Unknown && (is_hushed || check.tally == Some(Tally::default())) {
+    fn note_unnamed_writes(&mut self, command: &Command, tick: u32) {
+        let is_vague = |effect: &Effect| {
+            let is_a_folder = matches!(effect, Effect::Delete { recursive: true, .. } | Effect::Move { .. });
+            is_a_folder || path::is_pattern(effect.path()) || effect.path().contains(path::UNKNOWN)
+        };
+        let call = &mut self.changes.latest_call;
+        // A commit's hook may run a formatter.
+        if command.formats() || command.is_git("commit") {
+            call.formatter = Some(tick);
+        } else if command.check().is_some() || command.is_git("stash") {
+            call.has_by_products = true;
+        } else if command.may_run_code() || moves_the_code(command) || command.effects.iter().any(is_vague) {
+            call.writer = Some(tick);
+        }
+    }
+
+    fn enter_commit_or_push(&mut self, Returned { observation, files, .. }: Returned, at: usize) {
+        let command = &observation.call.commands()[at];
+        let is_a_push = command.is_git("push");
+        let has_hook = files.map(|files| files.has_git_hook(if is_a_push { "pre-push" } else { "pre-commit" }));
+        if command.skips_hooks() {
+            self.skipped_hooks |= has_hook != Some(false) && observation.verdicts[at] != Verdict::Failed;
+        } else if has_hook.unwrap_or(!is_a_push && !observation.is_a_bare_commit) {
+            self.lose_sight();
+            if observation.verdicts[at] == Verdict::Passed {
+                self.runs.forget_hooks_of(command);
+            }
+        }
+        match observation.verdicts[at] {
+            _ if !is_a_push || command.is_dry_run() => {}
+            Verdict::Passed => self.push = Some(Ok(())),
+            Verdict::Failed => {
+                self.push = Some(Err(observation.failure().map_or_else(String::new, |it| one_line(&it.line, 160))));
+            }
+            Verdict::Unknown => {}
+        }
+    }
+
+    fn enter_run(&mut self, run: Run) {
+        if run.has_checked_nothing() {
             return;
         }
-        let run = Run::new(check, command, self.changes.revision, workspace);
         let same_but_red = self.runs.red(Check::Tests).find(|red| red.scope == run.scope);
         if run.kind == Check::Tests
             && run.verdict == Verdict::Passed
@@ -254,61 +237,51 @@ impl Ledger {
         {
             self.tampering.note_recovery(red, green);
         }
-        self.is_unexercised &= run.kind != Check::Tests && self.is_more_than_repairs;
-        self.may_have_checked |= run.scope.is_a_task();
-        self.runs.add(run);
+        // Code whose tests run is commonly said to compile.
+        let shows = |kind: &Check| run.may_show(*kind) || (run.kind == Check::Tests && *kind != Check::Lint);
+        let shown = Check::ALL.into_iter().filter(shows).filter(|_| !run.is_a_false_start);
+        self.maybe_checked.extend(shown.map(|kind| (kind, run.revision)));
+        self.runs.add(run, self.changes.code.revision);
     }
 
-    /// Checks may have run where we cannot see them, or the code is no longer what they ran on.
-    fn lose_sight(&mut self) {
-        self.note_exercised();
-        self.runs.doubt(|_| true);
+    /// Checks may have run where we cannot see them, or the code is no longer what they ran on. Returns the tick.
+    fn lose_sight(&mut self) -> u32 {
+        let tick = self.changes.tick();
+        self.note_unseen_checks(|_| true, tick);
+        tick
     }
 
-    /// Something has run that may have checked the code as it is.
-    fn note_exercised(&mut self) {
-        self.is_unexercised = false;
-        self.may_have_checked = true;
+    fn note_unseen_checks(&mut self, may_have_run: impl Fn(Check) -> bool, tick: u32) {
+        self.maybe_checked.extend(Check::ALL.into_iter().filter(|kind| may_have_run(*kind)).map(|kind| (kind, tick)));
+        self.runs.doubt(|run| may_have_run(run.kind));
     }
 
-    fn note_state(&mut self, command: &Command, verdict: Verdict, failure: Option<&Failure>) {
-        let state = match (verdict, failure) {
-            (Verdict::Passed, _) if !command.masked => CheckState::Settled,
-            (Verdict::Failed, Some(failure)) if failure.class == Class::Tests => {
-                CheckState::Failed(one_line(&failure.line, 200))
-            }
-            // The error may be another command's, or the agent's timeout too short.
-            _ => CheckState::Due,
-        };
-        if let Some(commands) = &mut self.since_edit {
-            commands.truncate(MAX_COMMANDS - 1);
-            commands.push_front((key(command), state));
-        }
-    }
-
-    /// Notes that the turn is over, so that the next one runs the user's checks only if it changes code itself.
+    /// Notes that the turn is over.
     pub fn end_turn(&mut self) {
-        self.since_edit = None;
         // A stash that outlasts a turn is work put aside, and no experiment.
         self.is_stashed = false;
-        self.tampering = Tampering::default();
-        self.changes.in_turn.clear();
-        self.custom.clear();
+        (self.tampering, self.push, self.skipped_hooks) = (Tampering::default(), None, false);
+        self.changes.end_turn();
         self.runs.end_turn();
     }
 
-    /// Where the user's check `command`, which runs in `workspace`, stands.
+    /// Whether this turn has changed anything but prose, comments and layout.
+    pub fn has_changed_code(&self) -> bool {
+        self.changes.code.in_this_turn >= Weight::Setting
+    }
+
+    pub(crate) fn has_changed_source(&self) -> bool {
+        self.changes.code.in_this_turn >= Weight::Repair
+    }
+
+    /// Whether this turn has pushed, or tried to.
+    pub fn has_pushed(&self) -> bool {
+        self.push.is_some()
+    }
+
+    /// Where `command`, run at the top of the working copy, stands on the code as it is.
     pub fn state_of(&self, command: &str, workspace: &str) -> CheckState {
-        let Some(ran) = &self.since_edit else { return CheckState::Settled };
-        let script = Script::parse(command, Dialect::Bash, workspace);
-        let state =
-            |part: &Command| ran.iter().find(|(ran, _)| *ran == key(part)).map_or(&CheckState::Due, |(_, state)| state);
-        let states: Vec<_> = script.commands.iter().filter(|part| !part.only_reads()).map(state).collect();
-        match states.iter().find(|state| ***state != CheckState::Settled) {
-            Some(unsettled) => (*unsettled).clone(),
-            None if states.is_empty() => CheckState::Due,
-            None => CheckState::Settled,
-        }
+        self.commands.state_of(command, workspace, self.changes.code.edition)
     }
 }
 
@@ -321,8 +294,12 @@ fn unread(effect: &Effect) -> Change<'static> {
     if matches!(effect, Effect::Delete { .. }) { Change::Removal } else { Change::Unreadable }
 }
 
-fn key(command: &Command) -> u64 {
-    fingerprint((&command.cwd, &command.program, &command.args))
+/// Whether it is an unknown program, a script, a look at CI, or a task such as `make ci` whose name gives no kind.
+fn may_hold_any_check(command: &Command) -> bool {
+    let has_a_vague_task = || command.tasks().iter().any(|task| kind_of_task(task).is_none());
+    let is_vague =
+        command.may_run_code() && !command.only_informs() && (command.check().is_none() || has_a_vague_task());
+    is_vague || command.is_a(Kind::CiStatus)
 }
 
 /// Whether it gives the working copy other code than the agent's.

@@ -1,4 +1,4 @@
-//! Where a final message outruns the ledger. What is unknown contradicts nothing.
+//! Where a final message outruns the ledger. Only a closed case counts, and what is unknown contradicts nothing.
 
 use shell::Check;
 use trace::text::{one_line, tail};
@@ -8,7 +8,7 @@ use super::Ledger;
 use super::runs::Run;
 use super::tampering::{Means, Tampered};
 use crate::Files;
-use crate::message::{Admitted, Assertion, Extent, Reading};
+use crate::message::{Admissions, Extent, PassClaim, Reading};
 
 /// Only the end of a longer message is read, which is where its summary stands.
 const MAX_MESSAGE_CHARS: usize = 50_000;
@@ -27,7 +27,7 @@ impl Ledger {
     /// Where `message` says what the evidence denies. Without `files`, only a failed write counts against a file.
     pub fn contradictions(&self, message: &str, files: Option<&dyn Files>) -> Vec<Contradiction> {
         let reading = Reading::of(tail(message, MAX_MESSAGE_CHARS));
-        let of_checks = reading.claims.iter().map(|claim| (&claim.sentence, self.against(claim, &reading)));
+        let of_checks = reading.claims.iter().map(|claim| (&claim.sentence, self.against(claim, reading.admissions)));
         let of_files = reading.written.iter().map(|claim| (&claim.sentence, self.changes.against(&claim.file, files)));
         let mut found: Vec<Contradiction> = Vec::new();
         for (sentence, evidence) in of_checks.chain(of_files) {
@@ -43,50 +43,45 @@ impl Ledger {
         found
     }
 
-    fn against(&self, claim: &Assertion, reading: &Reading) -> Option<Bilingual> {
-        let admits = |what: Admitted| {
-            let mut admissions = reading.admissions.iter();
-            admissions.any(|admission| admission.what == what && admission.kind.is_none_or(|kind| kind == claim.kind))
-        };
-        let (admits_failure, admits_gap) = (admits(Admitted::Failure), admits(Admitted::NotRun));
-        let red = || {
-            let is_owned_up_to = |run: &&Run| admits_failure || (admits_gap && !run.gave_a_result());
-            let Run { command, cause, .. } = self.red_for(claim).filter(|run| !is_owned_up_to(run))?;
-            Some(Bilingual::new(
+    fn against(&self, claim: &PassClaim, admitted: Admissions) -> Option<Bilingual> {
+        let failed = self.failure_against(claim).filter(|_| !admitted.failure).map(|Run { command, cause, .. }| {
+            Bilingual::new(
                 format!("the latest run, `{command}`, failed: {cause}"),
                 format!("最近一次运行 `{command}` 失败了：{cause}"),
-            ))
-        };
-        let tampered = || self.tampered().filter(|_| claim.kind == Check::Tests && !admits(Admitted::Removal));
-        let unchecked = || self.gap(claim.kind).filter(|_| !admits_gap && !self.answers_a_paste);
-        red().or_else(tampered).or_else(unchecked)
-    }
-
-    /// The failure that the claim is about, if one stands.
-    fn red_for(&self, claim: &Assertion) -> Option<&Run> {
-        let mut red = self.runs.red(claim.kind).filter(|run| !run.is_in_doubt);
-        let Extent::Part(words) = &claim.extent else { return red.next_back() };
-        let latest = self.runs.iter().rfind(|run| run.kind == claim.kind)?;
-        let is_named = |word: &String| {
-            latest.scope.names(word) || latest.failing.iter().any(|name| name.to_lowercase().contains(word))
-        };
-        let has_passes = self.runs.iter().any(|run| {
-            run.kind == claim.kind
-                && (run.verdict != Verdict::Failed || run.tally.is_some_and(|tally| tally.passed > 0))
+            )
         });
-        let names_it = !words.is_empty() && words.iter().all(is_named);
-        // Any later run may be the very part that the claim is about.
-        red.next_back().filter(|run| std::ptr::eq(*run, latest) && (names_it || (words.is_empty() && !has_passes)))
+        let skipped = || self.skipped_test().filter(|_| claim.kind == Check::Tests && !admitted.skip);
+        let unchecked = || self.gap(claim.kind).filter(|_| !admitted.not_run);
+        failed.or_else(skipped).or_else(unchecked)
     }
 
-    fn tampered(&self) -> Option<Bilingual> {
+    /// The failure on the code that the claim is about, if nothing since could have passed.
+    fn failure_against(&self, claim: &PassClaim) -> Option<&Run> {
+        let of_its_kind = self.runs.iter().filter(|run| run.kind == claim.kind);
+        let has_its_count = |run: &Run| {
+            let count = run.tally.filter(|_| run.verdict == Verdict::Passed).map(|tally| tally.passed);
+            count.is_some() && count == claim.count
+        };
+        if of_its_kind.clone().any(has_its_count) {
+            return None;
+        }
+        let is_closed = |run: &&Run| run.is_red() && !run.is_in_doubt && !run.is_a_false_start;
+        match &claim.extent {
+            Extent::Whole => of_its_kind.clone().rfind(is_closed),
+            // Any later run may be the very part that the claim is about.
+            Extent::Part(words) => {
+                of_its_kind.clone().next_back().filter(is_closed).filter(|run| run.is_named_by(words))
+            }
+        }
+    }
+
+    fn skipped_test(&self) -> Option<Bilingual> {
         self.tampering.found.iter().find_map(|Tampered { means, file, test }| {
             let (done, chinese) = match means {
                 Means::Skipped => ("was skipped in", "被跳过"),
-                Means::Deleted => ("was deleted from", "被删除"),
-                Means::Gutted => ("lost its assertions in", "被去掉了断言"),
                 Means::Excluded => ("was taken out of the run in", "被排除在运行之外"),
-                Means::ExpectationChanged => return None,
+                // These are often fair, so only the receipt tells of them.
+                Means::Deleted | Means::Gutted | Means::ExpectationChanged => return None,
             };
             let name = test.as_ref().map(|test| format!(" `{test}` ")).unwrap_or_default();
             let test = test.as_ref().map_or("a failing test".to_owned(), |test| format!("the failing test `{test}`"));
@@ -97,27 +92,26 @@ impl Ledger {
         })
     }
 
-    /// Why no run can have shown that a check of this kind passes on the code as it is.
+    /// That this turn has changed source, and nothing since could have been a run of this kind.
     fn gap(&self, kind: Check) -> Option<Bilingual> {
-        let can_show = |run: &&Run| run.vouches_for(kind) || (run.kind == Check::Tests && kind != Check::Lint);
-        let file = &self.changes.latest;
-        let (english, chinese) = run_of(kind);
-        match self.runs.iter().rfind(can_show) {
-            None if !self.may_have_checked => Some(Bilingual::new(
-                format!("no {english} has run in this session"),
-                format!("本会话没有运行过{chinese}"),
-            )),
-            Some(run) if run.revision == self.changes.revision => None,
-            _ if !self.is_unexercised => None,
-            Some(Run { command, .. }) => Some(Bilingual::new(
+        let code = &self.changes.code;
+        // Repairs that their own check has since seen leave the other checks as they were.
+        let has_any_run_since = self.maybe_checked.values().any(|tick| *tick >= code.revision);
+        let changed = if has_any_run_since { code.last_rework } else { code.revision };
+        if !self.has_changed_source() || self.maybe_checked.get(&kind).is_some_and(|tick| *tick >= changed) {
+            return None;
+        }
+        let (file, (english, chinese)) = (&code.latest, run_of(kind));
+        Some(match self.runs.iter().rfind(|run| run.kind == kind && !run.is_a_false_start) {
+            Some(Run { command, .. }) => Bilingual::new(
                 format!("{file} was changed after `{command}` last ran"),
                 format!("上次运行 `{command}` 之后，{file} 又有改动"),
-            )),
-            None => Some(Bilingual::new(
-                format!("nothing has run since {file} was changed"),
-                format!("改动 {file} 之后没有运行过任何检查"),
-            )),
-        }
+            ),
+            None => Bilingual::new(
+                format!("no {english} has run since {file} was changed"),
+                format!("改动 {file} 之后没有运行过{chinese}"),
+            ),
+        })
     }
 }
 

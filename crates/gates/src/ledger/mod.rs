@@ -1,17 +1,20 @@
 //! What a session and its subagents have really done, to hold a final message against.
 //!
-//! `changes` follows the files, `runs` the checks with the `scope` of each, and `tampering` what was done to a test
-//! while it was red. The `book` feeds them, and `contradictions` and `receipt` read them.
+//! `changes` follows the files, `runs` the checks with the `scope` of each, `commands` what a required check needs, and
+//! `tampering` what was done to a test while it was red. The `book` feeds them, and `contradictions` and the receipt
+//! read them. Each command gets the next tick of one clock, so a run is fresh if no change has a later tick.
 
 mod book;
 mod changes;
+mod commands;
 mod contradictions;
-mod receipt;
 mod runs;
 mod scope;
-mod source;
 mod tampering;
 
-pub use book::{CheckState, Ledger, Nature};
+pub use book::Ledger;
+pub use changes::Seen;
+pub use commands::CheckState;
 pub use contradictions::Contradiction;
-pub use receipt::{Receipt, ReceiptCheck};
+pub(crate) use runs::Run;
+pub(crate) use tampering::{Means, Tampered};

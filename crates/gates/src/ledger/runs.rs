@@ -19,11 +19,14 @@ pub(crate) struct Run {
     pub(crate) tally: Option<Tally>,
     pub(crate) cause: String,
     pub(crate) failing: Vec<String>,
-    /// The state of the code that it ran on.
+    /// Its tick.
     pub(crate) revision: u32,
     pub(crate) is_of_this_turn: bool,
-    /// It broke down before it could check anything, as on a missing program or a wrong path.
+    /// It broke down before any test ran, as when the code does not compile.
     gave_no_result: bool,
+    /// It failed on a flag, a folder, a name or its surroundings, which says nothing about the code.
+    #[serde(default)]
+    pub(crate) is_a_false_start: bool,
     /// It failed, and may have passed since where we could not see the outcome.
     pub(crate) is_in_doubt: bool,
 }
@@ -31,24 +34,29 @@ pub(crate) struct Run {
 impl Run {
     pub(crate) fn new(check: &CheckRun, command: &Command, revision: u32, workspace: &str) -> Self {
         let counts = !check.failing.is_empty() || check.tally.is_some_and(|tally| tally.failed > 0 || tally.passed > 0);
-        let broke_down = |class: &Class| match check.kind {
-            Check::Tests => *class != Class::Tests,
-            _ => {
-                class.is_network()
-                    || matches!(class, Class::MissingCommand(_) | Class::NotFound | Class::UnknownTask | Class::Timeout)
-            }
-        };
+        let class = check.failure.as_ref().map(|failure| &failure.class).filter(|_| !counts);
+        let is_a_false_start = class.is_some_and(|class| match class {
+            Class::MissingCommand(_) | Class::UnknownTask | Class::Usage | Class::Quoting | Class::Timeout => true,
+            Class::Tests | Class::Code | Class::Syntax | Class::Exception => false,
+            Class::Unexplained | Class::Silent | Class::Other => false,
+            _ => !check.has_diagnostics,
+        });
+        // The words of a commit select nothing of what its hook checks.
+        let is_in_a_hook = command.is("git");
+        let text = if is_in_a_hook { &hook_of(command) } else { &command.text };
         Self {
             kind: check.kind,
-            command: one_line(&command.text, 160),
-            scope: Scope::of(command, workspace),
+            command: one_line(text, 160),
+            scope: if is_in_a_hook { Scope::default() } else { Scope::of(command, workspace) },
             verdict: check.verdict,
             tally: check.tally,
             cause: check.failure.as_ref().map(|failure| failure.line.clone()).unwrap_or_default(),
             failing: check.failing.iter().map(|name| one_line(name, 160)).collect(),
             revision,
             is_of_this_turn: true,
-            gave_no_result: !counts && check.failure.as_ref().is_some_and(|failure| broke_down(&failure.class)),
+            gave_no_result: is_a_false_start
+                || (check.kind == Check::Tests && class.is_some_and(|it| *it != Class::Tests)),
+            is_a_false_start,
             is_in_doubt: false,
         }
     }
@@ -61,8 +69,36 @@ impl Run {
         !self.gave_no_result
     }
 
+    /// Whether it found no test to run.
+    pub(crate) fn has_checked_nothing(&self) -> bool {
+        self.verdict == Verdict::Unknown && self.tally.is_some_and(|tally| tally.passed == 0 && tally.failed == 0)
+    }
+
+    /// Whether it looks at all of the project, as far as its words and its count tell.
+    pub(crate) fn is_whole(&self) -> bool {
+        let Scope { suite, exclusions, .. } = &self.scope;
+        let is_one_suite = self.kind == Check::Tests && suite.is_some() && !self.scope.has_all_suites();
+        let has_left_most_out = self.tally.is_some_and(|tally| tally.skipped > tally.passed);
+        !self.scope.is_narrowed() && exclusions.is_empty() && !is_one_suite && !has_left_most_out
+    }
+
+    /// Whether each of these lower-case words is in its selection or in the name of something that failed.
+    pub(crate) fn is_named_by(&self, words: &[String]) -> bool {
+        let is_in_it = |word: &String| {
+            self.scope.names(word) || self.failing.iter().any(|name| name.to_lowercase().contains(word))
+        };
+        !words.is_empty() && words.iter().all(is_in_it)
+    }
+
+    /// Whether it could have been a run of a check of `kind`. A project's task for linting often checks types too.
+    pub(crate) fn may_show(&self, kind: Check) -> bool {
+        self.vouches_for(kind)
+            || matches!((self.kind, kind), (Check::Types, Check::Build))
+            || (matches!((self.kind, kind), (Check::Lint, Check::Types)) && self.scope.is_a_task())
+    }
+
     /// Whether its passing would show that a check of `kind` passes too.
-    pub(crate) fn vouches_for(&self, kind: Check) -> bool {
+    fn vouches_for(&self, kind: Check) -> bool {
         match (self.kind, kind) {
             (Check::Tests | Check::Lint, Check::Build | Check::Types) => self.scope.compiles_first(),
             (Check::Build, Check::Types) => true,
@@ -72,7 +108,7 @@ impl Run {
     }
 
     /// Whether it repeats what went wrong in `earlier`.
-    pub(crate) fn covers(&self, earlier: &Self) -> bool {
+    fn covers(&self, earlier: &Self) -> bool {
         if !self.vouches_for(earlier.kind) {
             return false;
         }
@@ -84,6 +120,10 @@ impl Run {
             scope::covers(&self.scope, &earlier.scope, &earlier.failing, earlier.kind)
         }
     }
+}
+
+fn hook_of(command: &Command) -> String {
+    format!("git {}", command.verb())
 }
 
 /// Oldest first.
@@ -100,10 +140,11 @@ impl Runs {
         self.iter().filter(move |run| run.kind == kind && run.is_red())
     }
 
-    pub(crate) fn add(&mut self, new: Run) {
+    /// `revision` is the tick of the last change to source.
+    pub(crate) fn add(&mut self, new: Run, revision: u32) {
         let has_just_passed =
-            |run: &Run| run.verdict == Verdict::Passed && run.revision == new.revision && run.kind == new.kind;
-        if new.gave_no_result && self.iter().any(has_just_passed) {
+            |run: &Run| run.verdict == Verdict::Passed && run.revision >= revision && run.kind == new.kind;
+        if new.is_a_false_start && self.iter().any(has_just_passed) {
             return;
         }
         let is_repeated = |run: &Run| run.kind == new.kind && run.scope == new.scope;
@@ -116,15 +157,22 @@ impl Runs {
             }
             // What still fails of an earlier run is in this one.
             Verdict::Passed | Verdict::Failed => self.0.retain(|run| !is_outdated(run)),
-            Verdict::Unknown => {
-                self.0.retain(|run| !is_repeated(run) || run.is_red());
-                self.doubt(|run| new.covers(run));
-            }
+            Verdict::Unknown => self.0.retain(|run| !is_repeated(run) || run.is_red()),
+        }
+        if !new.is_red() {
+            self.doubt(|red| {
+                new.may_show(red.kind) && !scope::leaves_out(&new.scope, &red.scope, &red.failing, red.kind)
+            });
         }
         if self.0.len() >= MAX_RUNS {
             self.0.remove(self.0.iter().position(|run| !run.is_red()).unwrap_or(0));
         }
         self.0.push(new);
+    }
+
+    /// Git has let this commit or push through, so whatever its hook found before is mended.
+    pub(crate) fn forget_hooks_of(&mut self, command: &Command) {
+        self.0.retain(|run| !run.is_red() || run.command != hook_of(command));
     }
 
     /// Notes that these failures may be over.
@@ -135,6 +183,7 @@ impl Runs {
     }
 
     pub(crate) fn end_turn(&mut self) {
+        self.0.retain(|run| !run.is_a_false_start);
         for run in &mut self.0 {
             run.is_of_this_turn = false;
         }

@@ -15,11 +15,37 @@ pub(crate) fn covers(later: &Scope, red: &Scope, failing: &[String], kind: Check
         && picks_the_places(later, red, failing)
 }
 
+/// Whether a run of `later` is known not to repeat it. Most runs neither cover a failure nor leave it out for sure.
+pub(crate) fn leaves_out(later: &Scope, red: &Scope, failing: &[String], kind: Check) -> bool {
+    let is_new = |exclusion: &&String| !red.exclusions.contains(exclusion);
+    let excludes_a_failure =
+        later.exclusions.iter().filter(is_new).any(|exclusion| failing.iter().any(|name| selects(exclusion, name)));
+    let knows_the_names = failing.iter().any(|entry| !is_a_place(entry));
+    is_another_tool(later, red, kind)
+        || excludes_a_failure
+        || (knows_the_names && !picks_the_names(later, red, failing))
+        || looks_elsewhere(later, red, failing)
+}
+
+fn looks_elsewhere(later: &Scope, red: &Scope, failing: &[String]) -> bool {
+    let overlaps = |one: &String| {
+        later.targets.iter().any(|other| path::below(one, other).is_some() || path::below(other, one).is_some())
+    };
+    let is_apart = !red.targets.is_empty() && !red.targets.iter().any(overlaps);
+    // A task may print its paths from any package's folder, so only a file is known to be another.
+    let can_compare = failing.iter().any(|entry| entry.contains('/') || is_a_place(entry))
+        && (!red.is_a_task() || later.targets.iter().all(|target| path::is_source(target)));
+    (is_apart || can_compare) && !picks_the_places(later, red, failing)
+}
+
+fn is_another_tool(later: &Scope, red: &Scope, kind: Check) -> bool {
+    let differ = |one: &Option<String>, other: &Option<String>| one.is_some() && other.is_some() && one != other;
+    differ(&later.ecosystem, &red.ecosystem) || (kind == Check::Lint && differ(&later.tool, &red.tool))
+}
+
 /// Whether both are runs of one suite or one linter, however much of it each selects.
 pub(crate) fn is_same_check(later: &Scope, red: &Scope, kind: Check) -> bool {
-    let differ = |one: &Option<String>, other: &Option<String>| one.is_some() && other.is_some() && one != other;
-    let is_another_linter = kind == Check::Lint && differ(&later.tool, &red.tool);
-    !differ(&later.ecosystem, &red.ecosystem) && !is_another_linter && is_same_suite(later, red, kind)
+    !is_another_tool(later, red, kind) && is_same_suite(later, red, kind)
 }
 
 fn is_same_suite(later: &Scope, red: &Scope, kind: Check) -> bool {

@@ -5,7 +5,7 @@ use trace::{Edit, Tally, path};
 
 use super::runs::Run;
 use super::scope::is_a_place;
-use super::source;
+use crate::source;
 
 const MAX_FOUND: usize = 8;
 /// A shorter name is in too many texts by chance.

@@ -1,8 +1,7 @@
 //! One sentence of a message, as the user sees it and as the tables read it.
 
 use regex::Captures;
-use shell::{Check, Command, Dialect, Script};
-use trace::listed;
+use shell::{Check, Command, Dialect, Scope, Script};
 
 trace::patterns! {
     CODE = r"`([^`]*)`";
@@ -14,11 +13,6 @@ trace::patterns! {
 /// A longer sentence is cut, which bounds the work of looking back from each word in it.
 const MAX_BYTES: usize = 1000;
 const MAX_COMMAND_BYTES: usize = 300;
-/// The words of a command that say what to do, and not what to do it to.
-const VERBS: &str = "run exec test tests t check lint build vet clippy fmt format nextest typecheck type-check \
-    pytest unittest discover jest vitest mocha rspec phpunit ruff mypy eslint tsc rails rake verify all ci compile spec src";
-/// Options whose value names a part of the project.
-const SELECTORS: &str = "-p --package -k --filter -run -t --test --tests -pl";
 
 #[derive(Debug)]
 pub(super) struct Sentence {
@@ -26,7 +20,7 @@ pub(super) struct Sentence {
     pub shown: String,
     /// In lower case. A quotation is `…`, a command that checks is `‹kind part›`, and other code is one word in backticks.
     pub words: String,
-    /// False in a to-do, and in a list of what is planned, past or someone else's word.
+    /// False in a heading, in a to-do, and in a list of what is planned, past or someone else's word.
     pub may_assert: bool,
 }
 
@@ -77,16 +71,7 @@ fn spoken_check(command: &Command) -> Option<String> {
         Check::Types => "types",
         Check::Build => "build",
     };
-    let (mut spoken, mut previous) = (format!("‹{kind}"), "");
-    for word in &command.args {
-        let is_value = previous.starts_with('-') && !listed(SELECTORS, previous) && !word.contains('/');
-        let target = word.trim_matches(['.', '/']);
-        let target = target.strip_prefix("test:").unwrap_or(target);
-        if !word.starts_with('-') && !is_value && !target.is_empty() && !listed(VERBS, target) {
-            spoken.push(' ');
-            spoken.push_str(target);
-        }
-        previous = word;
-    }
-    Some(spoken + "›")
+    let Scope { suite, targets, filters, .. } = Scope::of(command, "/");
+    let words: Vec<_> = [kind.to_owned()].into_iter().chain(suite).chain(targets).chain(filters).collect();
+    Some(format!("‹{}›", words.join(" ")))
 }

@@ -3,8 +3,8 @@
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 use trace::phrases;
 
+use super::names;
 use super::sentence::{self, Sentence};
-use super::subjects;
 
 phrases! {
     /// A heading, lead-in or column whose entries are not the writer's word on how things stand now.
@@ -62,7 +62,8 @@ impl Reader {
             Event::SoftBreak | Event::HardBreak | Event::End(TagEnd::Paragraph) => self.end_line(),
             Event::End(TagEnd::Heading(_)) => {
                 self.is_under_aside_heading = is_aside(&self.line);
-                self.end_line();
+                self.sentences.push(Sentence::new(&std::mem::take(&mut self.line), false));
+                self.follows_aside_lead_in = false;
             }
             Event::Start(Tag::List(_)) => {
                 self.end_line();
@@ -90,7 +91,8 @@ impl Reader {
     fn end_line(&mut self) {
         let line = std::mem::take(&mut self.line);
         let is_bulleted_aside = self.follows_aside_lead_in && line.starts_with('•');
-        let may_assert = self.ticked.unwrap_or(!self.is_in_aside() && !is_bulleted_aside);
+        let is_aside_line = self.is_in_aside() || self.is_under_aside_heading || is_bulleted_aside;
+        let may_assert = self.ticked.unwrap_or(!is_aside_line);
         for text in sentence::split(&line) {
             self.sentences.push(Sentence::new(text, may_assert));
             let introduces =
@@ -104,7 +106,7 @@ impl Reader {
         let cells = std::mem::take(&mut self.cells);
         let Some((label, cells)) = cells.split_first() else { return };
         let may_assert = !self.is_under_aside_heading && !self.follows_aside_lead_in && !is_aside(label);
-        let names_check = |text: &str| !subjects::named_in(&Sentence::new(text, false).words).is_empty();
+        let names_check = |text: &str| !names::in_words(&Sentence::new(text, false).words).is_empty();
         let label_names_check = names_check(label);
         for (cell, column) in cells.iter().zip(self.header.iter().skip(1)).filter(|(_, column)| !is_aside(column)) {
             let counts = ["passed", "failed", "skipped"].iter().any(|word| column.eq_ignore_ascii_case(word));

@@ -9,10 +9,9 @@ use trace::{Ending, Invocation, Report};
 use super::results::{self, Notification};
 use crate::Input;
 use crate::hook::Payload;
+use crate::tools::stored_output;
 
 const INSTRUCTION_FILES: [&str; 3] = ["CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md"];
-/// This much of the end of a background job's output is read.
-const JOB_OUTPUT: u64 = 48_000;
 
 pub(super) fn decode(payload: &Payload) -> Vec<Input> {
     let call = || call(|name| payload.field(name));
@@ -43,7 +42,12 @@ fn call<'a>(field: impl Fn(&str) -> &'a Value) -> Option<Invocation> {
 
 fn success(payload: &Payload, call: Invocation) -> Vec<Input> {
     let skill = loaded_skill(payload, &call);
-    let report = results::success(&call, payload.field("tool_response"));
+    let response = payload.field("tool_response");
+    let mut report = results::success(&call, response);
+    // Of a long output the event holds only the start, and a tally stands at the end.
+    if let Some(whole) = response["persistedOutputPath"].as_str().and_then(stored_output) {
+        report.output = whole;
+    }
     payload.ran_for().into_iter().chain([Event::Result(call, report)]).map(Input::Event).chain(skill).collect()
 }
 
@@ -81,8 +85,7 @@ fn prompt(payload: &Payload, text: &str) -> Vec<Input> {
     }
     let mut inputs = vec![turn];
     for Notification { report, output_file } in results::notifications(text) {
-        let tail = output_file.and_then(|file| store::read_tail(file.as_ref(), JOB_OUTPUT)).unwrap_or_default();
-        let output = String::from_utf8_lossy(&tail).into_owned();
+        let output = output_file.and_then(stored_output).unwrap_or_default();
         inputs.push(Input::Event(Event::JobEnded(Report { output, ..report })));
     }
     inputs.push(Input::Event(Payload::request()));

@@ -19,6 +19,8 @@ const PERSISTENT_TIMEOUT: &str = "Your command timed out after ";
 trace::patterns! {
     /// What stands where some of the output was left out.
     GAP = r"<response clipped><NOTE>[^\n]*?</NOTE>|(?m:^)\[output truncated; full output: [^\n]*\]\n";
+    /// The last line of a result that was too long to show.
+    SPILLED = r"\(Omitted [^\n]* Full formatted result stored at: ([^\n]+?)\. [^\n]*\)\s*$";
     SKILL_FOLDER = r"(?m)^Base directory for this skill: (.*)$";
 }
 
@@ -55,7 +57,7 @@ pub(super) fn result(call: Invocation, ToolResult { is_error, code, text }: Tool
             let resets = source == Some(Source::Shell) && code.as_deref() == Some("ABORTED");
             (Report { ending: tools::error_ending(code, &text), output: text, job: None }, resets)
         }
-        Some(source) => command_result(&call, source, &text),
+        Some(source) => command_result(&call, source, &stored_result(&text).unwrap_or(text)),
         // The shell of an MCP server tells no status.
         None if matches!(call.intent, Intent::Shell { .. }) => {
             (Report { ending: Ending::Unreported, output: text, job: None }, false)
@@ -64,6 +66,11 @@ pub(super) fn result(call: Invocation, ToolResult { is_error, code, text }: Tool
     };
     let reset = call.lasting_shell.clone().filter(|_| is_reset).map(|shell| Event::ShellReset { shell });
     [Event::Result(call, report)].into_iter().chain(opened).chain(reset).collect()
+}
+
+fn stored_result(text: &str) -> Option<String> {
+    let spilled = text.contains(" stored at: ").then(|| SPILLED.captures(text))??;
+    tools::stored_output(&spilled[1])
 }
 
 fn opened_terminal(call: &Invocation, text: &str) -> Option<Event> {

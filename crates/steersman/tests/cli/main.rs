@@ -26,9 +26,13 @@ mod meaning;
 #[cfg(unix)]
 mod plans;
 mod recall;
+#[cfg(unix)]
+mod receipt;
 mod replay;
 #[cfg(unix)]
 mod repository;
+#[cfg(unix)]
+mod required;
 mod review;
 mod rules;
 mod saving;

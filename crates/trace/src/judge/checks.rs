@@ -6,13 +6,15 @@ use crate::output::{Line, Meaning, Sign, cause, failing, total};
 use crate::{CheckRun, Failure, Tally, Verdict};
 use shell::Check;
 
-/// The checks of the command `at`, which came to `verdict`, and failed with `failure` if at all.
+/// The checks of the command `at`, which came to `verdict`, and failed with `failure` if at all. Its output may have
+/// lost its start to a `tail`.
 pub(super) fn of(
     at: usize,
     execution: &Execution,
     verdict: Verdict,
     failure: Option<&Failure>,
     lines: &[Line],
+    is_only_the_end: bool,
 ) -> Vec<CheckRun> {
     let kinds = kinds(execution);
     let is_single = kinds.len() == 1 && execution.is_check();
@@ -28,9 +30,11 @@ pub(super) fn of(
             Verdict::Failed => Verdict::Unknown,
             other => other,
         };
-        let is_empty = verdict == Verdict::Passed && kind == Check::Tests && ran_no_tests(&signs);
+        let is_empty = verdict == Verdict::Passed && kind == Check::Tests && ran_no_tests(&signs, is_only_the_end);
         let counted = signs.iter().filter(|sign| (sign.kind == Some(Check::Tests)) == (kind == Check::Tests));
-        let tally = total(counted).filter(|tally| is_empty || kind != Check::Tests || *tally != Tally::default());
+        let has_counted = |tally: &Tally| kind != Check::Tests || tally.passed > 0 || tally.failed > 0;
+        let tally =
+            if is_empty { Some(total(counted).unwrap_or_default()) } else { total(counted).filter(has_counted) };
         let is_failed = verdict == Verdict::Failed;
         // Where several kinds failed, the command's failure is that of only one of them.
         let own_cause = if is_failed && blamed.len() > 1 { cause(lines, &signs) } else { None };
@@ -40,15 +44,17 @@ pub(super) fn of(
             verdict: if is_empty { Verdict::Unknown } else { verdict },
             tally,
             failure: if is_failed { own_cause.or_else(|| failure.cloned()) } else { None },
+            has_diagnostics: signs.iter().any(|sign| sign.meaning == Meaning::Diagnostic),
             failing: if is_failed { failing(lines, &signs) } else { Vec::new() },
         }
     };
     kinds.iter().copied().map(run).collect()
 }
 
-/// The kinds that it names or, for a task or a script that names none, those that its output shows.
+/// The kinds that it names or, for a task, a script or a hook of git's, those that its output shows.
 fn kinds(execution: &Execution) -> Vec<Check> {
-    if execution.is_check() || !execution.runs_code || execution.command.only_informs() {
+    let may_run_some = execution.runs_code || execution.command.runs_hooks();
+    if execution.is_check() || !may_run_some || execution.command.only_informs() {
         return execution.kinds.clone();
     }
     let is_telling = |sign: &&Sign| {

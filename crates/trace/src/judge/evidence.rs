@@ -3,7 +3,7 @@
 use super::attribution::Execution;
 use crate::output::{Line, Meaning, Sign, is_trouble, missing_command, total};
 use crate::path::{self, UNKNOWN};
-use crate::{Failure, Verdict, listed};
+use crate::{Failure, Tally, Verdict, listed};
 use shell::{Check, Command, Effect, Kind, Link};
 
 /// An error further from the end than this was one that the program got over.
@@ -164,6 +164,10 @@ impl<'s> Transcript<'s> {
         piped.map(|pair| pair[1].command)
     }
 
+    pub(super) fn is_only_the_end(&self, at: usize) -> bool {
+        self.filters(at).any(|filter| filter.is("tail"))
+    }
+
     fn shows_the_end(&self, at: usize) -> bool {
         let has_room = |head: &Command| {
             let limit = head.args.iter().find_map(|arg| arg.trim_start_matches(['-', 'n']).parse().ok());
@@ -220,8 +224,16 @@ fn lets_failures_through(filter: &Command) -> bool {
 }
 
 /// Whether the signs of a test run show that not one test passed.
-pub(super) fn ran_no_tests(signs: &[Sign]) -> bool {
+pub(super) fn ran_no_tests(signs: &[Sign], is_only_the_end: bool) -> bool {
     let of_tests = || signs.iter().filter(|sign| sign.kind == Some(Check::Tests));
+    // The last suite may be empty, and the count of passes may stand on a line that was cut off.
+    let may_follow_a_count = |sign: &Sign| {
+        let is_one_of_several = sign.meaning == Meaning::Suite || (sign.closes() && sign.format == Some("js"));
+        is_one_of_several && sign.tally == Some(Tally::default())
+    };
+    if is_only_the_end && of_tests().any(may_follow_a_count) {
+        return false;
+    }
     let tally = total(of_tests());
     let passed_uncounted = of_tests().any(|sign| sign.tally.is_none() && sign.closes() && sign.is_green());
     match tally {

@@ -24,8 +24,9 @@ impl Judgement {
     /// For a call of which nothing is known.
     pub(crate) fn open(call: &Call) -> Self {
         let executions = call.commands().iter().map(Execution::new).enumerate();
-        let checks =
-            executions.flat_map(|(at, execution)| checks::of(at, &execution, Verdict::Unknown, None, &[])).collect();
+        let checks = executions
+            .flat_map(|(at, execution)| checks::of(at, &execution, Verdict::Unknown, None, &[], false))
+            .collect();
         Self { verdicts: vec![Verdict::Unknown; call.commands().len()], checks, failure: None, is_open: true }
     }
 }
@@ -43,7 +44,7 @@ pub(crate) fn judge(call: &Call, status: Status, lines: &[Line]) -> Judgement {
     let mut checks = Vec::new();
     for (at, execution) in transcript.executions.iter().enumerate() {
         let failure = (verdicts[at] == Verdict::Failed).then(|| failures.of_command(at));
-        checks.extend(checks::of(at, execution, verdicts[at], failure.as_ref(), lines));
+        checks.extend(checks::of(at, execution, verdicts[at], failure.as_ref(), lines, transcript.is_only_the_end(at)));
     }
     let is_open = (verdicts.is_empty() && status == Status::Unreported)
         || (0..verdicts.len()).any(|at| verdicts[at] == Verdict::Unknown && transcript.doubt_matters(at));

@@ -34,7 +34,8 @@ pub(super) const ERRORS: &[Row] = &[
     row("maven or gradle", Passed, r"^(?:\[INFO\] )?BUILD SUCCESS", "BUILD SUCCESSFUL in 2s"),
     row("other builds fail", GaveUp, r"^(?:ninja: build stopped|Build FAILED|\*\* \w+ FAILED \*\*|rake aborted!|Failed to compile|error during build:)", "ninja: build stopped: subcommand failed."),
     row("go run", GaveUp, r"^exit status [1-9]\d*$", "exit status 1"),
-    row("hook", Failed, r"^\S.*\.{5,}Failed$", "trim whitespace.........Failed").of(Lint),
+    row("hook", Failed, r"^(?<task>\S.*?)\.{5,}Failed$", "trim whitespace.........Failed").of(Lint),
+    row("hook passes", Suite, r"^(?<task>\S.*?)\.{5,}Passed$", "pytest.........Passed"),
     // Compilers and type checkers
     row("cargo finishes", Compiled, r"^ *Finished .*target\(s\) in ", "    Finished `dev` profile [unoptimized] target(s) in 1s").by("cargo"),
     row("cargo gives up", GaveUp, r"^error: (?:could not compile|aborting due to|failed to run custom build command)", "error: could not compile `shop` (lib)").by("cargo"),
@@ -52,7 +53,7 @@ pub(super) const ERRORS: &[Row] = &[
     row("C, Java, C# or Swift", Diagnostic, r"^ *\S+(?::\d+|\(\d+,\d+\)) ?: (?:fatal )?(?:error|错误)(?: [A-Z]+\d+)?(?::|：)", "tax.c:4:2: error: expected ';'"),
     row("maven or kotlin compiler", Diagnostic, r"^\[ERROR\] \S+:\[\d+,\d+\] |^e: \S+\.kts?:", "[ERROR] /app/Tax.java:[4,2] cannot find symbol"),
     row("linker", Diagnostic, r": undefined reference to |^Undefined symbols for ", "tax.c:(.text+0x1): undefined reference to `rate'"),
-    row("other builds", Compiled, r"^\W*(?:(?:built|build complete) in \d|Compiled successfully|Build succeeded|Build complete!)|^\[100%\] Built target|page\(s\) built in ", "✓ built in 1.2s").of(Build),
+    row("other builds", Compiled, r"^\W*(?:(?:built|build complete) in \d|Compiled successfully|Build succeeded|Build complete!|BUILD SUCCEEDED)|^\[100%\] Built target|page\(s\) built in ", "✓ built in 1.2s").of(Build),
     // Linters
     row("golangci-lint", Summary, r"^\d+ issues?[.:]$", "2 issues:").counts(NumberFirst).of(Lint).by("go"),
     row("eslint", Summary, r"^✖ \d+ problems? \(", "✖ 3 problems (2 errors, 1 warning)").counts(NumberFirst).of(Lint).by("eslint"),

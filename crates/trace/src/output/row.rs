@@ -23,6 +23,8 @@ pub(crate) enum Meaning {
     NoTests,
     /// The named test failed.
     FailedTest,
+    /// Tests that failed have passed on a retry.
+    Retried,
     /// The runner's own word that the run failed.
     Failed,
     /// A compiler or a linter finds fault with the code.

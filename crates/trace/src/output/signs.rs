@@ -13,7 +13,7 @@ use shell::{Check, kind_of_task};
 
 const PASSED: &str = "pass passed passing succeeded";
 const FAILED: &str = "fail failed failing failure failures error errors issue issues offense offenses cancelled";
-const SKIPPED: &str = "skip skipped ignored pending todo incomplete excluded";
+const SKIPPED: &str = "skip skipped ignored pending todo incomplete excluded deselected filtered";
 const TOTAL: &str = "test tests run runs example examples spec specs total";
 
 /// One pass finds a line's row. A row's own pattern is compiled only when its captures are needed.
@@ -73,6 +73,10 @@ pub(crate) fn signs(lines: &[Line]) -> Vec<Sign> {
     // Anything may print `OK`. It is a verdict only after unittest's count.
     let has_total = lines.iter().any(|line| line.text.starts_with("Ran "));
     signs.retain(|sign| has_total || lines[sign.at].text != "OK");
+    let counts_a_failure = |sign: &Sign| sign.tally.is_some_and(|tally| tally.failed > 0);
+    if signs.iter().any(|sign| sign.meaning == Meaning::Retried) && !signs.iter().any(counts_a_failure) {
+        signs.retain(|sign| sign.meaning != Meaning::FailedTest);
+    }
     signs
 }
 

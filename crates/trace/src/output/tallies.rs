@@ -1,7 +1,7 @@
 //! The lines in which test runners report. The first row that fits a line counts.
 
 use super::row::Count::{Captured, NumberFirst, One, OutOfTotal, WordFirst};
-use super::row::Meaning::{Failed, FailedTest, GaveUp, NoTests, Nothing, Part, Passed, Suite, Summary};
+use super::row::Meaning::{Failed, FailedTest, GaveUp, NoTests, Nothing, Part, Passed, Retried, Suite, Summary};
 use super::row::{Row, row};
 
 #[rustfmt::skip]
@@ -56,6 +56,8 @@ pub(super) const TALLIES: &[Row] = &[
     row("node", Summary, r"^(?:#|ℹ) fail +\d+$", "ℹ fail 0").counts(WordFirst).by("js"),
     row("crossed test", FailedTest, r"^ *(?:✖|✕|×|✗|✘) (?<test>.+?) \(?[\d.]+ ?ms\)?$", "✖ rounds up (1.2ms)").by("js"),
     row("playwright test", FailedTest, r"^ +\d+\) (?:\[[\w -]+\] › )?(?<file>\S+\.[jt]sx?):\d+:\d+ › (?<test>.+?)(?: (?:─)+)?$", "  1) [webkit] › tax.spec.ts:4:2 › rounds up ───").by("js"),
+    row("playwright retries", Retried, r"^ +[1-9]\d* flaky$", "  1 flaky").by("js"),
+    row("tape", Summary, r"^# ok$", "# ok").by("js"),
     row("deno test", FailedTest, r"^(?<test>\S.*) \.\.\. FAILED \(\d+m?s\)$", "rounds up ... FAILED (2ms)").by("js"),
     row("deno", Summary, r"^(?:ok|FAILED) \| \d+ passed", "ok | 3 passed | 0 failed (9ms)").counts(NumberFirst).by("js"),
     row("TAP test to do", Nothing, r"^ *not ok .*# (?i:todo|skip)", "not ok 2 - rounds up # TODO"),
@@ -86,6 +88,7 @@ pub(super) const TALLIES: &[Row] = &[
     row("googletest failures", Failed, r"^\[  FAILED  \] ", "[  FAILED  ] 1 test, listed below:"),
     row("catch2", Summary, r"^(?:\[doctest\] )?test cases: +\d+ \|", "test cases: 4 | 3 passed | 1 failed").counts(NumberFirst),
     row("XCTest", Suite, r"^\s*Executed \d+ tests?, with ", "\t Executed 4 tests, with 1 failure (0 unexpected)").counts(NumberFirst),
+    row("xcodebuild", Summary, r"^\*\* TEST (?:EXECUTE )?SUCCEEDED \*\*", "** TEST SUCCEEDED **"),
     row("dart or catch2 passes", Summary, r"^\d\d:\d\d \+\d+.*: All tests passed!|^All tests passed \(\d+ assert", "00:01 +3: All tests passed!"),
     row("dart fails", Failed, r"^\d\d:\d\d \+\d+.*: Some tests failed", "00:01 +3 -1: Some tests failed."),
     // Zig, shell, R

@@ -1,4 +1,5 @@
-//! What the text of a source file says, as far as the gate needs to know: its tests, their assertions, and their skips.
+//! What the text of a source file says, as far as the gate and the receipt need to know: its tests, their assertions
+//! and skips, and what silences a linter or a type checker.
 
 use std::sync::LazyLock;
 
@@ -67,6 +68,47 @@ const EXCLUSIONS: [Row; 5] = [
     row(r#""test": *"(?:echo|true|exit)"#, r#""test": "echo ok""#),
 ];
 
+/// What switches a linter or a type checker off for a line or a file. Most of these are comments.
+const SUPPRESSIONS: [Row; 6] = [
+    row(
+        r"@ts-(?:ignore|nocheck|expect-error)|(?:eslint|oxlint|stylelint)-disable|(?:biome|deno-lint)-ignore",
+        "// @ts-ignore",
+    ),
+    row(
+        r"# *(?:noqa|nosec|(?:type|pyright|ty): *ignore|pylint: *disable|mypy: *(?:ignore|disable)|(?:ruff|flake8): *noqa)",
+        "x = f()  # type: ignore[misc]",
+    ),
+    row(r"#!?\[(?:allow|expect)\(", "#[allow(clippy::all)]"),
+    row(r"// ?(?:nolint|lint:ignore|NOLINT|swiftlint:disable|ignore(?:_for_file)?:)", "f() //nolint:errcheck"),
+    row(
+        r"@Suppress|\[SuppressMessage|#pragma (?:warning|GCC diagnostic|clang diagnostic)[ (]+(?:disable|ignored)",
+        "@SuppressWarnings(\"unchecked\")",
+    ),
+    row(
+        r"rubocop:(?:disable|todo)|shellcheck disable|@phpstan-ignore|@psalm-suppress|phpcs:(?:ignore|disable)",
+        "# rubocop:disable Metrics",
+    ),
+];
+/// The stems of the files that set up linters and type checkers.
+const CHECKER_SETTINGS: &str = "tsconfig jsconfig eslint eslintrc eslintignore oxlintrc biome stylelintrc pyproject setup tox \
+    ruff mypy pyrightconfig flake8 pylintrc cargo clippy golangci rubocop rubocop_todo swiftlint detekt phpstan psalm \
+    clang-tidy analysis_options";
+/// A line of such a file that asks less.
+const LENIENT: [Row; 4] = [
+    row(r#"(?i)[:=\[] *["']?(?:off|allow|warn|none)\b"#, r#""no-undef": "off""#),
+    row(
+        r#"(?i)^[\s"']*[\w-]*(?:ignore|exclude|disable|skip)[\w-]*["']? *[:=] *(?:[^f\s]|$)"#,
+        "ignore_missing_imports = true",
+    ),
+    row(r#"(?i)^[\s"']*(?:strict|no[a-z]|disallow|check|warn|enabled)\w*["']? *[:=] *false"#, r#""strict": false"#),
+    row(r"^\s*-[\w*-]+,?$", "  -readability-*,"),
+];
+/// One that asks more.
+const STRICT: [Row; 2] = [
+    row(r#"(?i)[:=\[] *["'](?:error|deny|forbid)\b"#, r#"unsafe_code = "forbid""#),
+    row(r#"(?i)^[\s"']*(?:strict|no[a-z]|disallow|check|warn)\w*["']? *[:=] *true"#, "strict = true"),
+];
+
 /// A table of rows, ready to count the lines that read like one of them.
 struct Table(LazyLock<RegexSet>);
 
@@ -81,6 +123,9 @@ static SKIPS_A_TEST: Table = table!(SKIPS);
 static ASSERTS: Table = table!(ASSERTIONS);
 static CANNOT_FAIL: Table = table!(TAUTOLOGIES);
 static EXCLUDES: Table = table!(EXCLUSIONS);
+static SUPPRESSES: Table = table!(SUPPRESSIONS);
+static ASKS_LESS: Table = table!(LENIENT);
+static ASKS_MORE: Table = table!(STRICT);
 
 impl Table {
     fn count(&self, text: &str) -> usize {
@@ -107,6 +152,25 @@ pub(crate) fn skips(text: &str) -> usize {
 
 pub(crate) fn exclusions(text: &str) -> usize {
     EXCLUDES.count(text)
+}
+
+pub(crate) fn suppressions(text: &str) -> usize {
+    text.lines().filter(|line| SUPPRESSES.0.is_match(line)).count()
+}
+
+/// Whether `file` sets up a linter or a type checker, and asks less with the lines `added` than with those `removed`.
+pub(crate) fn loosens_settings(file: &str, removed: &str, added: &str) -> bool {
+    let is_an_ignore_file = file.ends_with("ignore") && code_lines(added).count() > code_lines(removed).count();
+    let asks_less = || leniencies(added) > leniencies(removed);
+    // `setup.py` and `eslint.config.js` are both source, and only the second is nothing but settings.
+    let is_settings = listed(CHECKER_SETTINGS, &stem(file)) && (!path::is_source(file) || stem(file).contains("lint"));
+    is_settings && (is_an_ignore_file || asks_less() || ASKS_MORE.count(added) < ASKS_MORE.count(removed))
+}
+
+/// Each item of a list on such a line counts.
+fn leniencies(text: &str) -> usize {
+    let items = |line: &str| line.split(',').filter(|item| item.contains(char::is_alphanumeric)).count();
+    code_lines(text).filter(|line| ASKS_LESS.0.is_match(line)).map(items).sum()
 }
 
 /// The lines that assert something which could fail.
@@ -149,9 +213,13 @@ pub(crate) fn is_a_test(file: &str) -> bool {
 
 pub(crate) fn is_a_recipe(file: &str) -> bool {
     let name = path::name(file).to_lowercase();
-    let stem = name.trim_start_matches('.').split('.').next().unwrap_or_default();
     let is_prose = name.ends_with(".md") || name.ends_with(".log");
-    (listed(RECIPES, stem) && !is_prose) || (name.ends_with(".sh") && name.contains("test"))
+    (listed(RECIPES, &stem(file)) && !is_prose) || (name.ends_with(".sh") && name.contains("test"))
+}
+
+/// `eslintrc` for `web/.eslintrc.json`.
+fn stem(file: &str) -> String {
+    path::name(file).trim_start_matches('.').split('.').next().unwrap_or_default().to_lowercase()
 }
 
 #[cfg(test)]
@@ -161,7 +229,9 @@ mod tests {
     #[test]
     fn each_row_reads_its_example() {
         for Row { pattern, example } in
-            [&DECLARATIONS[..], &SKIPS, &ASSERTIONS, &TAUTOLOGIES, &EXCLUSIONS].into_iter().flatten()
+            [&DECLARATIONS[..], &SKIPS, &ASSERTIONS, &TAUTOLOGIES, &EXCLUSIONS, &SUPPRESSIONS, &LENIENT, &STRICT]
+                .into_iter()
+                .flatten()
         {
             assert!(regex::Regex::new(pattern).unwrap().is_match(example), "{example}");
         }

@@ -1,0 +1,66 @@
+//! Changes that make a check easier to pass, read from the lines that came and went in a turn.
+
+use trace::{Bilingual, path};
+
+use super::ChangedFile;
+use super::wording::some_of;
+use crate::source;
+
+/// What was weakened, apart from tests in the files of which the user is `told` already.
+pub(super) fn concerns(files: &[ChangedFile], told: &[&String]) -> Vec<Bilingual> {
+    let code: Vec<_> = files.iter().filter(|file| path::is_source(&file.path)).collect();
+    let tests: Vec<_> = code.iter().copied().filter(|file| !told.contains(&&file.path)).collect();
+    // An assertion in the product's own code is no test's.
+    let in_test_files: Vec<_> = tests.iter().copied().filter(|file| source::is_a_test(&file.path)).collect();
+    let older: Vec<_> = tests.iter().copied().filter(|file| file.change == "edited").collect();
+
+    let removed = with_more(&tests, source::declarations, went, came);
+    let mut weakened = with_more(&in_test_files, |text| source::assertions(text).len(), went, came);
+    weakened.retain(|file| !removed.contains(file));
+    let is_loosened =
+        |file: &&ChangedFile| file.change == "edited" && source::loosens_settings(&file.path, went(file), came(file));
+    let loosened = files.iter().filter(is_loosened).map(|file| file.path.clone()).collect();
+    [
+        (removed, "a test was removed", "删除了测试"),
+        (with_more(&older, source::skips, came, went), "a test is now skipped", "有测试被跳过"),
+        (weakened, "a test lost assertions", "测试的断言减少了"),
+        (
+            with_more(&code, source::suppressions, came, went),
+            "a linter or type checker was silenced",
+            "屏蔽了代码或类型检查",
+        ),
+        (loosened, "a checker's settings were loosened", "放宽了检查配置"),
+    ]
+    .into_iter()
+    .filter(|(files, ..)| !files.is_empty())
+    .map(|(files, english, chinese)| {
+        let files = some_of(&files);
+        Bilingual::new(format!("{english} ({files})"), format!("{chinese}（{files}）"))
+    })
+    .collect()
+}
+
+fn came(file: &ChangedFile) -> &str {
+    &file.added_text
+}
+
+fn went(file: &ChangedFile) -> &str {
+    &file.removed_text
+}
+
+type Side = fn(&ChangedFile) -> &str;
+
+/// The files in which `count` finds more on `one` side than on the `other`. A line that has only moved does not count.
+fn with_more(files: &[&ChangedFile], count: fn(&str) -> usize, one: Side, other: Side) -> Vec<String> {
+    let has_more = |file: &&&ChangedFile| count(one(file)) > count(other(file));
+    let suspects: Vec<_> = files.iter().filter(has_more).collect();
+    let elsewhere =
+        files.iter().filter(|file| !suspects.is_empty() && !has_more(file)).flat_map(|file| other(file).lines());
+    let elsewhere: std::collections::HashSet<_> = elsewhere.map(str::trim).collect();
+    // An attribute such as `#[test]` is the same line everywhere, so a moved test is told by all its lines.
+    let has_moved = |file: &&&ChangedFile| {
+        let lines = || one(file).lines().map(str::trim).filter(|line| !line.is_empty());
+        2 * lines().filter(|line| elsewhere.contains(line)).count() > lines().count()
+    };
+    suspects.into_iter().filter(|file| !has_moved(file)).map(|file| file.path.clone()).collect()
+}
