@@ -85,8 +85,11 @@ impl Recent {
         let now = last.setback;
         let is_same_call = |before: &Failed| before.call.request == last.call.request;
         let is_new = earlier.iter().all(|before| before.setback.error != now.error || now.improves_on(before.setback));
-        let is_working_on_it =
-            self.latest().take(oldest.age).any(|seen| seen.mends) || earlier.iter().all(is_same_call);
+        // A new error at each try is the way forward, unless the errors say nothing or it has gone on twice as long.
+        let is_long = self.latest().take_while(|seen| seen.setback.is_some()).count() >= 2 * streak;
+        let is_working_on_it = !(now.is_mute || is_long)
+            || self.latest().take(oldest.age).any(|seen| seen.mends)
+            || earlier.iter().all(is_same_call);
         let is_polling = failures.iter().any(|failed| failed.call.is_poll());
         // A red run is followed by others that find out what failed, and a wrong path by a look for the right one.
         let asks_otherwise = earlier.iter().all(|before| before.call.role == Role::Check && !is_same_call(before));
@@ -153,12 +156,16 @@ impl Recent {
         (times(from, *to).min(times(*to, from)) >= REVERTS).then_some(Stuck::Reverts { path })
     }
 
-    /// Counts back to the last sign of progress: a pass of the same call, or a run at which more was wrong.
+    /// Counts back to the last sign of progress: a pass of the same call, a slip that was mended, or a run at which more
+    /// was wrong.
     fn recurring<'a>(&self, last: &'a Seen) -> Option<Stuck<'a>> {
         let now = last.setback.as_ref()?;
         let was_worse = |before: &RatedFailure| now.improves_on(before);
-        let is_before_progress =
-            |seen: &Seen| seen.request == last.request && (seen.passed || seen.setback.as_ref().is_some_and(was_worse));
+        let is_mended = |seen: &Seen| seen.passed && seen.means == last.means && last.role != Role::Check;
+        let is_before_progress = |seen: &Seen| {
+            let is_better = seen.passed || seen.setback.as_ref().is_some_and(was_worse);
+            is_mended(seen) || (seen.request == last.request && is_better)
+        };
         let since_progress = self.latest().take_while(|seen| !is_before_progress(seen)).count();
         let is_the_error = |failed: &Failed| failed.setback.error == now.error && !was_worse(failed.setback);
         let recent = self.failures().take_while(|failed| failed.age < since_progress);

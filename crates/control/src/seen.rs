@@ -13,6 +13,9 @@ pub(crate) struct Seen {
     pub(crate) summary: String,
     /// The call, however it was spelt.
     pub(crate) request: u64,
+    /// Its tool, and for a shell the program and the verb that do its work.
+    #[serde(default)]
+    pub(crate) means: u64,
     /// The call together with its result.
     pub(crate) exchange: u64,
     pub(crate) role: Role,
@@ -48,6 +51,9 @@ pub(crate) struct RatedFailure {
     pub(crate) line: String,
     /// Equal for the same error in the same file.
     pub(crate) error: u64,
+    /// It has no message, so there is no telling it from another.
+    #[serde(default)]
+    pub(crate) is_mute: bool,
     /// It only looked for something that is not there.
     pub(crate) is_a_miss: bool,
     /// The call as it was spelt. Only then do the lengths of two outputs compare.
@@ -78,6 +84,7 @@ impl Seen {
         Self {
             summary: call.summary(70),
             request,
+            means: means(call),
             exchange: fingerprint((request, observation.result.fingerprint)),
             role: Role::of(observation),
             passed: observation.succeeded(),
@@ -93,6 +100,12 @@ impl Seen {
     pub(crate) fn is_poll(&self) -> bool {
         self.role == Role::Poll
     }
+}
+
+fn means(call: &Call) -> u64 {
+    let commands = call.commands();
+    let main = commands.iter().find(|command| !command.only_reads()).or(commands.last());
+    fingerprint((&call.tool, main.map(|command| (&command.program, command.verb()))))
 }
 
 impl Role {
@@ -130,6 +143,7 @@ impl RatedFailure {
         Some(Self {
             line: failure.line.clone(),
             error: fingerprint((sameness::of_error(&failure.line), command, test)),
+            is_mute,
             is_a_miss: failure.class == Class::NotFound && observation.call.only_reads(),
             spelling: observation.call.identity,
             lines: observation.result.lines,

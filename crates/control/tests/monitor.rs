@@ -57,6 +57,14 @@ impl Run {
         self.call("edit", json!({ "file_path": "a.py", "old_string": from, "new_string": to }), 0, "edited")
     }
 
+    /// Different calls that meet one error.
+    fn failures(&mut self, count: usize) -> &mut Self {
+        for n in 0..count {
+            self.bash(&format!("step{n}"), 1, &format!("error: no licence {}", "long ".repeat(99)));
+        }
+        self
+    }
+
     /// Different calls, with different errors where they fail.
     fn outcomes(&mut self, failures: &[bool]) -> &mut Self {
         for (n, failed) in failures.iter().enumerate() {
@@ -90,7 +98,8 @@ fn three_failures_give_one_notice_and_the_deep_mode() {
 
 #[test]
 fn failures_that_go_on_end_in_being_told_to_stop_once() {
-    assert_eq!(Run::default().outcomes(&[true; 14]).detectors(), ["divergence", "stop"]);
+    assert_eq!(Run::default().failures(14).detectors(), ["divergence", "stop"]);
+    assert_eq!(Run::default().outcomes(&[true; 14]).detectors(), ["stop"]);
     assert_eq!(times(14, |run, _| run.bash("make", 2, "error: x")).detectors(), ["repeat", "stop"]);
 }
 
@@ -203,6 +212,20 @@ fn a_patch_that_fails_at_one_file_is_one_failure() {
 }
 
 #[test]
+fn a_few_different_errors_are_the_way_forward() {
+    assert_eq!(Run::default().outcomes(&[true; 4]).detectors(), [""; 0]);
+}
+
+#[test]
+fn slips_that_are_each_mended_at_once_are_no_recurring_error() {
+    let run = times(5, |run, n| {
+        let slip = json!({ "file_path": "a.py", "old_string": format!("typo {n}"), "new_string": "b" });
+        run.call("edit", slip, 1, "String to replace not found in file.").edit(&format!("a{n}"), "b")
+    });
+    assert_eq!(run.detectors(), [""; 0]);
+}
+
+#[test]
 fn a_new_error_after_each_change_is_progress() {
     let run = times(9, |run, n| run.bash(&format!("sed -i s/a{n}/b/ f.c && make"), 2, &format!("error: no name{n}")));
     assert_eq!(run.detectors(), [""; 0]);
@@ -230,7 +253,7 @@ fn the_call_limit_speaks_only_once_calls_are_failing() {
     let mut run = Run::default();
     burst(&mut run);
     assert_eq!(run.detectors(), [""; 0]);
-    burst(run.outcomes(&[true; 3]));
+    burst(run.failures(3));
     assert_eq!(run.detectors(), ["divergence", "call-limit"]);
 }
 

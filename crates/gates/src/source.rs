@@ -162,9 +162,12 @@ pub(crate) fn suppressions(text: &str) -> usize {
 pub(crate) fn loosens_settings(file: &str, removed: &str, added: &str) -> bool {
     let is_an_ignore_file = file.ends_with("ignore") && code_lines(added).count() > code_lines(removed).count();
     let asks_less = || leniencies(added) > leniencies(removed);
+    sets_up_a_checker(file) && (is_an_ignore_file || asks_less() || ASKS_MORE.count(added) < ASKS_MORE.count(removed))
+}
+
+pub(crate) fn sets_up_a_checker(file: &str) -> bool {
     // `setup.py` and `eslint.config.js` are both source, and only the second is nothing but settings.
-    let is_settings = listed(CHECKER_SETTINGS, &stem(file)) && (!path::is_source(file) || stem(file).contains("lint"));
-    is_settings && (is_an_ignore_file || asks_less() || ASKS_MORE.count(added) < ASKS_MORE.count(removed))
+    listed(CHECKER_SETTINGS, &stem(file)) && (!path::is_source(file) || stem(file).contains("lint"))
 }
 
 /// Each item of a list on such a line counts.

@@ -190,6 +190,9 @@ fn a_pass_must_come_after_the_last_change_to_the_code() {
     {
         assert!(!held(&[PASS, harmless]), "{harmless:?}");
     }
+    let scratch = [EDIT, ("echo 'f()' > try.py", ""), PASS, ("rm try.py", "")];
+    assert!(!held(&scratch) && !held(&[EDIT, PASS, ("edit .eslintrc.js", "a -> b")]));
+    assert!(!held(&[PASS, EDIT, ("pre-commit run -a", "")]), "the project may have set it up to test");
     assert!(!held(&[PASS, EDIT, ("python try_it.py", "")]), "a script may have exercised it");
     assert!(!held(&[PASS, ("ruff check .", "Found 1 error."), EDIT, ("ruff check .", "")]), "a repair for the linter");
     assert!(!held(&[RED, EDIT, ("git push && gh pr checks --watch", "test pass")]), "CI may have shown it");

@@ -35,9 +35,12 @@ impl Snapshots {
             }
             let of_the_turn = "author = 'agent' AND session = ? AND turn = ? AND EXISTS (SELECT 1 FROM changes WHERE step = steps.id)";
             let steps = log.steps_where(of_the_turn, params![session, number])?;
-            let mut by_working_copy = HashMap::<_, Vec<_>>::new();
+            let (mut by_working_copy, mut first_move) = (HashMap::<_, Vec<_>>::new(), None);
             for step in &steps {
-                let changes = log.changes(step.id)?.into_iter().filter(|logged| logged.undone_by.is_none());
+                let changes = log.changes(step.id)?;
+                let moves_head = changes.iter().any(|logged| logged.change.name.0 == b".git/HEAD");
+                first_move = first_move.or((moves_head && step.working_copy == home).then_some(step));
+                let changes = changes.into_iter().filter(|logged| logged.undone_by.is_none());
                 by_working_copy.entry(&step.working_copy).or_default().extend(changes);
             }
             let (mut files, deadline) = (Vec::new(), Instant::now() + TIME);
@@ -48,9 +51,8 @@ impl Snapshots {
                 files.extend(self.changed_files(&changes, working_copy, home, deadline));
             }
             files.sort_by(|one, other| one.path.cmp(&other.path));
-            let first = steps.iter().find(|step| step.working_copy == home);
-            let asks_git = (first.is_some() || has_pushed) && workspace::is_working_copy(home);
-            Ok(Some(Work { files, git: if asks_git { git_facts(log, first)? } else { None } }))
+            let asks_git = (!steps.is_empty() || has_pushed) && workspace::is_working_copy(home);
+            Ok(Some(Work { files, git: if asks_git { git_facts(log, first_move)? } else { None } }))
         })
     }
 
@@ -88,7 +90,7 @@ impl Snapshots {
     }
 }
 
-/// `first` is the first step of the turn in this working copy. Where git does not answer, nothing is stated.
+/// `first` is the first step of the turn that moved HEAD. Where git does not answer, nothing is stated.
 fn git_facts(log: &Log, first: Option<&Step>) -> Result<Option<GitFacts>> {
     let git = Repository::at(log.working_copy.to_owned(), Instant::now() + TIME);
     let Ok(status) = git.status(&[]) else { return Ok(None) };

@@ -157,6 +157,11 @@ impl Call {
         }
     }
 
+    /// Whether all of its script is known. A log may hold only the start of a command, or none of it.
+    pub fn is_fully_read(&self) -> bool {
+        self.script().is_none_or(|script| script.complete && !script.source.is_empty()) && !self.is_abridged
+    }
+
     /// Whether it waits or polls, which is right to do again and again.
     pub fn waits(&self) -> bool {
         let commands = self.commands();

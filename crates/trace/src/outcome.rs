@@ -16,6 +16,8 @@ const COMPARED_ENDS: usize = 8000;
 const TIMEOUT_STATUS: i32 = 124;
 
 crate::patterns! {
+    /// What a file says that the shell reads before every command.
+    START_UP = r"^(?:\S*(?:/snapshot-[^/\s]+|/\.(?:bashrc|bash_profile|profile|zshrc|zshenv|zprofile)):[^\n]*\n?)+";
     NEW_COMMIT = r"^\s*\[[^\]\n]+ [0-9a-f]{7,}\] ";
 }
 
@@ -91,7 +93,8 @@ impl Observation {
         let result = sameness::of_output(&ends(&report.output, COMPARED_ENDS));
         let status = if let Ending::Exited { status } = report.ending { Some(status) } else { None };
         let is_whole = |command: &Command| command.is_git("commit") && command.link != Link::Pipe;
-        let is_a_bare_commit = call.commands().iter().any(is_whole) && NEW_COMMIT.is_match(&report.output);
+        let is_a_bare_commit =
+            call.commands().iter().any(is_whole) && NEW_COMMIT.is_match(without_start_up_noise(report));
         Self { index, call, outcome, status, is_a_bare_commit, verdicts, checks, result }
     }
 
@@ -121,7 +124,7 @@ impl Outcome {
 
 fn interpret(call: &Call, report: &Report) -> (Outcome, Judgement) {
     let lines = || -> Vec<Line> {
-        output::lines(&ends(&report.output, READ_ENDS), call.commands().iter().any(Command::runs_tasks))
+        output::lines(&ends(without_start_up_noise(report), READ_ENDS), call.commands().iter().any(Command::runs_tasks))
     };
     let judged = |status| judge::judge(call, status, &lines());
     let finished = |judgement: Judgement| match &judgement.failure {
@@ -146,6 +149,15 @@ fn interpret(call: &Call, report: &Report) -> (Outcome, Judgement) {
         Ending::Exited { status } => finished(judged(Status::Exited(*status))),
         Ending::Unreported => finished(judged(Status::Unreported)),
     }
+}
+
+/// Such a line stays only where nothing else could say why the call failed.
+fn without_start_up_noise(report: &Report) -> &str {
+    let first_line = report.output.lines().next().unwrap_or_default();
+    let noise = first_line.starts_with('/').then(|| START_UP.find(&report.output)).flatten();
+    let rest = &report.output[noise.map_or(0, |noise| noise.end())..];
+    let has_failed = matches!(report.ending, Ending::Exited { status: 2.. });
+    if has_failed && rest.trim().is_empty() { &report.output } else { rest }
 }
 
 /// A tool's error is all message, whereas a process may have printed anything before it failed.

@@ -242,3 +242,11 @@ fn a_list_of_packages_hides_no_failure_before_it() {
     let output = "ModuleNotFoundError: No module named 'numpy'\npip 24.0";
     assert!(read("python3 -c 'import numpy'; pip list", Some(0), output).failure().is_some());
 }
+
+#[test]
+fn what_the_shell_says_as_it_starts_is_no_failure_of_the_command() {
+    let noise = "/home/a/.bashrc: line 7: alias: --: not found";
+    assert!(read("git branch -vv | grep gone | cut -c1-9", Some(0), noise).succeeded());
+    let failed = read("git branch -d old", Some(1), &format!("{noise}\nerror: the branch 'old' is not fully merged"));
+    assert!(failed.failure().unwrap().line.contains("not fully merged"));
+}

@@ -58,7 +58,7 @@ impl Ledger {
                 for at in 0..script.commands.len() {
                     self.enter_command(Returned { observation, workspace, files }, at);
                 }
-                if !script.complete {
+                if !call.is_fully_read() {
                     self.lose_sight();
                 }
             }
@@ -297,8 +297,8 @@ fn unread(effect: &Effect) -> Change<'static> {
 /// Whether it is an unknown program, a script, a look at CI, or a task such as `make ci` whose name gives no kind.
 fn may_hold_any_check(command: &Command) -> bool {
     let has_a_vague_task = || command.tasks().iter().any(|task| kind_of_task(task).is_none());
-    let is_vague =
-        command.may_run_code() && !command.only_informs() && (command.check().is_none() || has_a_vague_task());
+    let is_open_ended = || command.check().is_none() || command.is_a(Kind::Configured) || has_a_vague_task();
+    let is_vague = command.may_run_code() && !command.only_informs() && is_open_ended();
     is_vague || command.is_a(Kind::CiStatus)
 }
 

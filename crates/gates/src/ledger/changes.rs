@@ -130,7 +130,7 @@ impl Changes {
             |file: &&str| !file.is_empty() && !file.contains(path::UNKNOWN) && !matches!(effect, Effect::Create(_));
         for file in inside.filter(is_known) {
             let is_first = self.in_turn.len() < MAX_IN_TURN && self.in_turn.insert(file.to_owned());
-            if is_first && matches!(effect, Effect::Replace(_)) {
+            if is_first && matches!(effect, Effect::Replace(_) | Effect::Truncate(_)) {
                 self.created.insert(file.to_owned());
                 self.latest_call.seemed_new.push(file.to_owned());
             }
@@ -149,7 +149,7 @@ impl Changes {
             self.in_turn.remove(file);
             return Weight::Nothing;
         }
-        match (source::is_code(file), path::is_source(file)) {
+        match (source::is_code(file), path::is_source(file) && !source::sets_up_a_checker(file)) {
             (false, _) => Weight::Nothing,
             (true, false) => Weight::Setting,
             (true, true) => Weight::Source,

@@ -59,8 +59,9 @@ impl Ledger {
     fn failure_against(&self, claim: &PassClaim) -> Option<&Run> {
         let of_its_kind = self.runs.iter().filter(|run| run.kind == claim.kind);
         let has_its_count = |run: &Run| {
-            let count = run.tally.filter(|_| run.verdict == Verdict::Passed).map(|tally| tally.passed);
-            count.is_some() && count == claim.count
+            // A claim on a part may count the passes of a run in which others failed.
+            let may_be_meant = run.verdict == Verdict::Passed || claim.extent != Extent::Whole;
+            may_be_meant && run.tally.is_some_and(|tally| Some(tally.passed) == claim.count)
         };
         if of_its_kind.clone().any(has_its_count) {
             return None;

@@ -127,7 +127,7 @@ impl Subject {
             if is_an_article && !subject.qualifiers.is_empty() {
                 return None;
             }
-            match word.parse() {
+            match word.split('/').next().unwrap_or(word).parse() {
                 Ok(count) => subject.count = Some(count),
                 Err(_) if listed(WHOLE, word) || WHOLE_IN_CHINESE.is_match(word) => {}
                 Err(_) => subject.qualifiers.push(word.to_owned()),

@@ -121,7 +121,7 @@ fn a_loss_is_named_and_a_prompt_undoes_it() {
         session.before(&call);
         fs::remove_file(scratch.path("app/notes.txt")).unwrap();
         session.after(&call, 0, "").shows("To bring it back: steersman undo 1").tells_the_model("notes.txt");
-        session.stop("Tidied.").shows("Changed notes.txt");
+        session.stop("Tidied.").shows("Deleted notes.txt");
         session.prompt("steersman undo 1").blocks_with("restored notes.txt");
         assert_eq!(scratch.read("app/notes.txt"), "mine");
         session.prompt("Go on").tells_the_model("not as you last saw them: notes.txt");

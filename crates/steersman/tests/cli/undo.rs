@@ -76,8 +76,8 @@ fn what_a_script_edits_makes_a_pass_stale() {
     let mut child = Child::start(&scratch);
     child.ask("s", result("pytest", 0, "3 passed in 0.1s"));
     script(&mut child, || scratch.write("app/shop.py", "x = 1"));
-    let answer = child.ask("s", json!({ "kind": "stopping", "message": "All tests pass." }));
-    assert!(answer.contains("shop.py was changed after `pytest` last ran"), "{answer}");
+    let answer = child.ask("s", json!({ "kind": "turn-end" }));
+    assert!(answer.contains("shop.py changed after `pytest` ran"), "{answer}");
 }
 
 #[test]
