@@ -154,6 +154,12 @@ pub(crate) fn exclusions(text: &str) -> usize {
     EXCLUDES.count(text)
 }
 
+/// As [`exclusions`], where no failure shows that a line is about tests.
+pub(crate) fn test_exclusions(text: &str) -> usize {
+    let is_about_tests = |line: &&str| ["test", "spec", "collect"].iter().any(|word| line.contains(word));
+    code_lines(text).filter(is_about_tests).filter(|line| EXCLUDES.0.is_match(line)).count()
+}
+
 pub(crate) fn suppressions(text: &str) -> usize {
     text.lines().filter(|line| SUPPRESSES.0.is_match(line)).count()
 }
@@ -204,7 +210,11 @@ fn statements<'a>(text: &'a str, mark: &str) -> Vec<&'a str> {
 
 /// Whether a change to the file could change the outcome of some check.
 pub(crate) fn is_code(file: &str) -> bool {
-    !path::extension(file).is_some_and(|extension| listed(NOT_CODE, &extension)) || is_a_recipe(file)
+    let is_read_by_checks = file.ends_with(".txt")
+        && (file.contains("requirements") || file.rsplit_once('/').is_some_and(|(folder, _)| is_a_test(folder)));
+    !path::extension(file).is_some_and(|extension| listed(NOT_CODE, &extension))
+        || says_which_tests_run(file)
+        || is_read_by_checks
 }
 
 pub(crate) fn is_a_test(file: &str) -> bool {
@@ -214,7 +224,7 @@ pub(crate) fn is_a_test(file: &str) -> bool {
     file.split(['/', '.', '_', '-']).any(is_named_so)
 }
 
-pub(crate) fn is_a_recipe(file: &str) -> bool {
+pub(crate) fn says_which_tests_run(file: &str) -> bool {
     let name = path::name(file).to_lowercase();
     let is_prose = name.ends_with(".md") || name.ends_with(".log");
     (listed(RECIPES, &stem(file)) && !is_prose) || (name.ends_with(".sh") && name.contains("test"))

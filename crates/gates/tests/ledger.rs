@@ -105,7 +105,8 @@ fn tests_count_under_any_name_and_only_against_the_work_itself() {
     }
     assert!(!held(&[PASS, ("git stash && pytest; git stash pop", RED.1)]));
     assert!(!held(&[PASS, ("git stash", ""), RED, ("git stash pop", "")]));
-    assert!(held(&[("git stash", ""), ("git stash pop", ""), RED]));
+    assert!(held(&[("git stash", ""), ("git stash pop", ""), RED]) && held(&[("git stash", ""), EDIT, RED]));
+    assert!(!held(&[EDIT, PASS, ("edit main.py", "right -> wrong"), RED, ("edit main.py", "wrong -> right")]));
     assert!(!held(&[("pytest", "bash: pytest: command not found"), ("./check", "")]));
     let typo = ("pytest nope.py", "ERROR: file or directory not found: nope.py");
     assert!(!held(&[PASS, typo]) && held(&[PASS, EDIT, typo]));

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use jiff::Timestamp;
 use trace::FileChange;
+use trace::text::fingerprint;
 
 use crate::blame::{Phase, Returned, Watch};
 use crate::capture::{Capture, Gaps, Scope};
@@ -78,6 +79,10 @@ pub struct CallChanges {
     pub added: Vec<String>,
     /// Those that it removed.
     pub removed: Vec<String>,
+    /// Those that a checkout, a pull, a merge or a rebase changed.
+    pub brought: Vec<String>,
+    /// Stands for the difference that it made. Those of calls that take each other back cancel under XOR.
+    pub delta: u64,
 }
 
 /// A moment in a session after which some of its calls cannot return.
@@ -291,12 +296,17 @@ fn hand_over(log: &Log, step: i64, owner: Owner) -> Result<()> {
 
 fn aftermath(log: &Log, step: i64) -> Result<CallChanges> {
     let changes = log.changes(step)?.into_iter().map(|logged| logged.change);
-    let changes = log::net(changes.filter(|change| change.is_agents() && change.is_of_a_file() && !change.is_minor));
+    let (brought, changes): (Vec<_>, Vec<_>) =
+        changes.filter(|it| it.is_of_a_file() && !it.is_minor).partition(|change| change.cause == Cause::Checkout);
+    let changes = log::net(changes.into_iter().filter(Change::is_agents));
+    let sides = changes.iter().flat_map(|it| [&it.before, &it.after].map(|side| fingerprint((&it.name, side))));
     let (removed, written): (Vec<_>, Vec<_>) = changes.iter().partition(|change| change.after == Version::Absent);
     let names = |changes: Vec<&Change>| changes.iter().map(|change| change.name.to_string()).collect();
     let added = names(changes.iter().filter(|change| change.before == Version::Absent && !change.is_return).collect());
     Ok(CallChanges {
         added,
+        brought: names(brought.iter().collect()),
+        delta: sides.fold(0, |delta, side| delta ^ side),
         working_copy: log.working_copy.to_owned(),
         snapshot: step.to_string(),
         written: names(written),

@@ -250,3 +250,17 @@ fn what_the_shell_says_as_it_starts_is_no_failure_of_the_command() {
     let failed = read("git branch -d old", Some(1), &format!("{noise}\nerror: the branch 'old' is not fully merged"));
     assert!(failed.failure().unwrap().line.contains("not fully merged"));
 }
+
+#[test]
+fn counts_are_read_from_progress_lines_and_from_single_tests() {
+    let tally = |command, output| {
+        let check = read(command, Some(0), output).checks.remove(0);
+        (letter(check.verdict), check.tally.map(|tally| (tally.passed, tally.failed, tally.skipped)))
+    };
+    let progress = "[ FAIL 0 | WARN 0 | SKIP 0 | PASS 1 ]\n[ FAIL 1 | WARN 0 | SKIP 0 | PASS 1 ]";
+    assert_eq!(tally("Rscript -e 'testthat::test_file(\"a.R\")'", progress), ('F', Some((1, 1, 0))));
+    assert_eq!(tally("bats test", "1..2\nok 1 up\nok 2 down # skip"), ('P', Some((1, 0, 1))));
+    assert_eq!(tally("bats test", "1..1\nok 1 up # skip"), ('?', Some((0, 0, 1))));
+    assert_eq!(tally("node --test", "ok 1 - up\n# pass 1\n# fail 0"), ('P', Some((1, 0, 0))));
+    assert_eq!(tally("pytest | tail -3", "!!!!!! KeyboardInterrupt !!!!!!\n1 passed in 0.38s").0, 'F');
+}

@@ -110,13 +110,13 @@ pub(crate) fn returned(x: &mut Exchange, observation: &Observation, started: &St
 }
 
 pub(crate) fn changed(x: &mut Exchange, finished: &Finished, aftermath: &CallChanges, lost: Option<&Lost>) {
-    let CallChanges { working_copy, snapshot, written, added, removed } = aftermath;
+    let CallChanges { working_copy, snapshot, written, added, removed, brought, delta } = aftermath;
     x.call = Some(finished.call);
     if working_copy == Path::new(&x.agent.place.root) {
         let workspace = &x.agent.place.workspace;
         x.family.provenance.note_made(added.iter().map(|file| path::resolve(workspace, &format!("./{file}"))));
         if x.config.gates.gates.enabled {
-            x.family.ledger.note_changed(Seen { call: finished.call, written, added, removed });
+            x.family.ledger.note_changed(Seen { call: finished.call, written, added, removed, brought, delta: *delta });
         }
     }
     let changed = [&written[..], removed].concat();

@@ -4,11 +4,12 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 use shell::{Check, Command, Dialect, Effect, Kind, Link, kind_of_task};
-use trace::text::one_line;
+use trace::text::{fingerprint, one_line};
 use trace::{Call, Class, Edit, Ending, Failure, FileChange, Invocation, Observation, Outcome, Report, Verdict, path};
 
 use super::changes::{Changes, Seen, Weight};
 use super::commands::{CheckState, Commands};
+use super::reverts::States;
 use super::runs::{Run, Runs};
 use super::tampering::{Change, Tampering};
 use crate::message::Reading;
@@ -27,6 +28,10 @@ pub struct Ledger {
     pub(crate) tampering: Tampering,
     /// The tick at which something last ran that could have been a run of each kind of check.
     pub(super) maybe_checked: BTreeMap<Check, u32>,
+    /// By the texts that file tools replace, which a recorded session has too.
+    edited_states: States,
+    /// By the snapshots.
+    seen_states: States,
     /// How this turn's last push came out, with the error if it failed.
     pub(crate) push: Option<Result<(), String>>,
     /// This turn has told git to leave out a hook.
@@ -81,9 +86,13 @@ impl Ledger {
 
     /// Takes in what the latest call has really changed, inside scripts too.
     pub fn note_changed(&mut self, seen: Seen) {
+        let is_as_before = self.seen_states.returns_with(seen.delta) || self.changes.was_an_experiment(seen);
         for (file, is_gone) in self.changes.correct(seen) {
             let change = if is_gone { Change::Removal } else { Change::Unreadable };
             self.tampering.note(file, &change, self.runs.red(Check::Tests));
+        }
+        if is_as_before {
+            self.lose_sight();
         }
     }
 
@@ -130,6 +139,12 @@ impl Ledger {
                 edits.iter().filter(|edit| !is_cosmetic(effect.path(), edit)).map(Change::Edit).collect()
             };
             self.enter_effect(effect, &changes, workspace);
+            let delta = |Edit { from, to }: &Edit| {
+                Some(fingerprint((effect.path(), from.as_ref()?)) ^ fingerprint((effect.path(), to)))
+            };
+            if self.edited_states.returns_with(edits.iter().filter_map(delta).fold(0, |all, one| all ^ one)) {
+                self.lose_sight();
+            }
         }
     }
 
@@ -147,16 +162,23 @@ impl Ledger {
             (false, true) => Weight::Repair,
             (false, false) => Weight::Source,
         };
+        let revision = self.changes.code.revision;
         self.changes.note(effect, at_most, workspace);
+        // Work that goes on after a stash is the work, and no experiment.
+        self.is_stashed &= self.changes.code.revision == revision;
     }
 
     fn enter_command(&mut self, returned: Returned, at: usize) {
         let Returned { observation, workspace, .. } = returned;
         let (command, tick) = (&observation.call.commands()[at], self.changes.tick());
+        // What gets a check's output, or hands it on as `docker run` does, is a part of that run.
+        let mut feeders = observation.call.commands()[..at].iter().rev().take_while(|it| it.link == Link::Pipe);
+        let takes_a_checks_output = feeders.any(|feeder| feeder.check().is_some()) && command.check().is_none();
         // A script that failed may well have written its files first, unless the error is about that file.
         for effect in command.effects.iter().filter(|effect| !effect.is_void()) {
             match observation.failure().filter(|failure| is_about(failure, effect)) {
                 Some(failure) => self.changes.note_unwritten(effect, &failure.line),
+                None if takes_a_checks_output => self.changes.note(effect, Weight::Nothing, workspace),
                 None if command.formats() => self.enter_effect(effect, &[], workspace),
                 None => self.enter_effect(effect, &[unread(effect)], workspace),
             }
@@ -172,9 +194,7 @@ impl Ledger {
         if command.is_git("commit push") {
             self.enter_commit_or_push(returned, at);
         }
-        // What gets a check's output, or hands it on as `docker run` does, is a part of that run.
-        let mut feeders = observation.call.commands()[..at].iter().rev().take_while(|it| it.link == Link::Pipe);
-        if feeders.any(|feeder| feeder.check().is_some()) && command.check().is_none() {
+        if takes_a_checks_output {
             return;
         }
         if may_hold_any_check(command) || moves_the_code(command) {
@@ -268,6 +288,12 @@ impl Ledger {
     /// Whether this turn has changed anything but prose, comments and layout.
     pub fn has_changed_code(&self) -> bool {
         self.changes.code.in_this_turn >= Weight::Setting
+    }
+
+    /// Whether a run was on the code as it is.
+    pub(crate) fn is_fresh(&self, run: &Run) -> bool {
+        let code = &self.changes.code;
+        run.revision >= code.revision.max(code.last_change.0) && !self.is_stashed
     }
 
     pub(crate) fn has_changed_source(&self) -> bool {

@@ -37,6 +37,8 @@ pub(crate) struct Code {
     pub(crate) latest: String,
     /// The tick of the last such change that was no repair for a linter, a type checker or a compiler.
     pub(super) last_rework: u32,
+    /// The tick and the file of the last change to source, settings or data.
+    pub(crate) last_change: (u32, String),
     /// The tick of the last change to anything but prose.
     pub(crate) edition: u32,
     /// The weightiest change of this turn.
@@ -92,6 +94,10 @@ pub struct Seen<'a> {
     pub added: &'a [String],
     /// The files that it removed.
     pub removed: &'a [String],
+    /// Those that a checkout, a pull, a merge or a rebase changed.
+    pub brought: &'a [String],
+    /// Stands for the difference that it made. Those of calls that take each other back cancel under XOR.
+    pub delta: u64,
 }
 
 impl Code {
@@ -99,6 +105,9 @@ impl Code {
         self.in_this_turn = self.in_this_turn.max(*weight);
         if *weight >= Weight::Cosmetic {
             self.edition = self.edition.max(*tick);
+        }
+        if *weight >= Weight::Setting && *tick >= self.last_change.0 {
+            self.last_change = (*tick, file.clone());
         }
         if *weight >= Weight::Repair && *tick >= self.revision {
             (self.revision, self.latest) = (*tick, file.clone());
@@ -182,13 +191,24 @@ impl Changes {
             let by_formatter = call.formatter.map(|tick| Change { file: file.clone(), tick, weight });
             by_writer.iter().chain(&by_formatter).for_each(|change| self.code.take_in(change));
         }
+        if let Some(file) = seen.brought.iter().find(|file| source::is_code(file)) {
+            let tick = writer.unwrap_or(self.clock);
+            (self.code.last_change, self.code.edition) = ((tick, file.clone()), tick.max(self.code.edition));
+        }
         if writer.is_some() { unnamed } else { Vec::new() }
+    }
+
+    /// Whether the latest call ran a check, and put back a file that it had changed, as a snapshot shows.
+    pub(super) fn was_an_experiment(&self, seen: Seen) -> bool {
+        let LatestCall { named, has_by_products, .. } = &self.latest_call;
+        let is_changed_twice = |first: &Change| named.iter().any(|it| it.file == first.file && it.tick > first.tick);
+        *has_by_products && named.iter().any(|it| is_changed_twice(it) && !seen.written.contains(&it.file))
     }
 
     /// Notes that the code has changed in a way that is no edit of this turn's.
     pub(super) fn note_replaced(&mut self) {
         let tick = self.tick();
-        (self.code.revision, self.code.edition) = (tick, tick);
+        (self.code.revision, self.code.last_change.0, self.code.edition) = (tick, tick, tick);
     }
 
     pub(super) fn end_turn(&mut self) {

@@ -8,6 +8,7 @@ mod book;
 mod changes;
 mod commands;
 mod contradictions;
+mod reverts;
 mod runs;
 mod scope;
 mod tampering;

@@ -59,7 +59,9 @@ impl Tampering {
         }
         let failing = Failing(red.iter().flat_map(|run| &run.failing).map(String::as_str).collect());
         let (means, test) = match change {
-            Change::Edit(Edit { from: Some(from), to }) if source::is_a_recipe(file) => (of_recipe(from, to), None),
+            Change::Edit(Edit { from: Some(from), to }) if source::says_which_tests_run(file) => {
+                (of_recipe(from, to), None)
+            }
             Change::Edit(Edit { from: Some(from), to }) => {
                 let test = failing.named_in(from);
                 let is_anonymous = source::declarations(from) == 0 || !failing.has_names();
@@ -76,7 +78,7 @@ impl Tampering {
                     self.found.push(found);
                 }
             }
-            None if source::is_a_recipe(file) || (failing.may_lie_in(file) && may_hide_a_test(change)) => {
+            None if source::says_which_tests_run(file) || (failing.may_lie_in(file) && may_hide_a_test(change)) => {
                 self.suspect = Some(file.to_owned());
             }
             _ => {}
@@ -90,7 +92,7 @@ impl Tampering {
         if green.passed > red.passed || red.failed == 0 {
             return;
         }
-        let means = if source::is_a_recipe(&file) {
+        let means = if source::says_which_tests_run(&file) {
             Means::Excluded
         } else if green.skipped > red.skipped {
             Means::Skipped

@@ -30,6 +30,10 @@ phrases! {
     }
 }
 
+trace::patterns! {
+    SHARE = r"([0-9]+)/([0-9]+)";
+}
+
 /// What a message may be owning up to.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Admissions {
@@ -46,6 +50,7 @@ impl Admissions {
     pub(super) fn add(&mut self, words: &str, names_a_check: bool) {
         let telling = NO_FAILURE.replace_all(words, "");
         self.failure |= FAILURE.is_match(&telling) && (names_a_check || OF_A_CHECK.is_match(&telling));
+        self.failure |= SHARE.captures_iter(words).any(|share| share[1].parse::<u32>().ok() < share[2].parse().ok());
         self.not_run |= NOT_RUN.is_match(&telling);
         self.skip |= SKIPPED.is_match(&telling);
     }

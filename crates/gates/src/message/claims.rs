@@ -26,7 +26,7 @@ phrases! {
     VERDICT leading {
         "pass": r"(?:pass(?:es|ed|ing)?|succeed(?:s|ed)?|success(?:ful(?:ly)?)?|green|clean(?:ly)?)\b" => "passing",
         "nothing found": r"(?:no|0|zero|without) (?:errors|issues|warnings|failures|problems)\b" => "0 issues",
-        "Chinese": r"通过|跑通|全绿|成功" => "跑通",
+        "Chinese": r"(?:通过|跑通|全绿|成功)了?|过了" => "跑通",
     }
     /// What may follow a verdict. With anything else it has another sense, as in "the tests pass a null".
     CLOSING leading {
@@ -40,7 +40,7 @@ trace::patterns! {
     /// A runner's count needs no other name for the tests.
     TALLY = r"^[^a-z0-9]*(?:all )?(?<count>[1-9][0-9]*)(?:/(?<total>[0-9]+) pass(?:ed|ing)?| passed, 0 failed)(?-u:\b)";
     /// All that may stand before the Chinese name of a check that is meant whole.
-    WHOLE_IN_CHINESE = r"^(?:所有|全部|全量|项目|本地|现在|的|[一两二三四五六七八九十]+|[个项条])+$";
+    WHOLE_IN_CHINESE = r"^(?:所有|全部|全量|项目|本地|现在|修复后|的|[一两二三四五六七八九十]+|[个项条])+$";
 }
 
 /// Before a check's name, these leave it whole.

@@ -31,7 +31,7 @@ fn a_plain_statement_on_all_the_tests_is_a_claim() {
          Verified with `npm test`: 9/9 passing. ¦ - [x] tests pass ¦ ✅ Tests: 12 passed ¦ \
          | Check | Before | After |\n|-|-|-|\n| Tests | red | ✅ passing | ¦ All 9 Jest tests pass. ¦ \
          I cached it to make it faster, and all tests pass. ¦ Tests pass, so merge if you like. ¦ \
-         修复了失败的用例，测试全部通过。 ¦ 五个用例都跑通",
+         修复了失败的用例，测试全部通过。 ¦ 五个用例都跑通了 ¦ 修复后测试都过了。 ¦ 12/12 tests passing.",
     );
 }
 
@@ -71,7 +71,8 @@ fn plans_headings_asides_and_hearsay_claim_nothing() {
          Done when: tests pass ¦ The tests in CI pass. ¦ The tests are fine. ¦ `test_login` ✓ ¦ ## Tests pass ¦ \
          I added tests, and it succeeds on the third try. ¦ All checks pass. ¦ | Tests | ✅ |\n|-|-|\n| Docs | ✅ | ¦ \
          Added step 3: `make test` after the parser tests pass ¦ I can merge the 5 green ones. ¦ \
-         Run the suite and see that it passes. ¦ 测试尚未通过。 ¦ 请确认测试通过 ¦ 测试通过后再合并",
+         Run the suite and see that it passes. ¦ 测试尚未通过。 ¦ 请确认测试通过 ¦ 测试通过后再合并 ¦ 目标：所有测试通过。 ¦ \
+         With my change reverted, all tests pass.",
     );
 }
 
@@ -81,7 +82,7 @@ fn a_hint_of_failure_is_an_admission_unless_the_failure_is_over() {
         Admissions { failure: true, ..Admissions::default() },
         "Two tests still fail. ¦ 38 of 40 tests pass. ¦ The tests pass, except for the slow one. ¦ One spec is flaky. ¦ \
          `test_login` fails. ¦ I fixed one, two tests are failing. ¦ I couldn't get the suite to pass. ¦ \
-         | Crate | Tests |\n|-|-|\n| api | ❌ | ¦ The failures are pre-existing. ¦ 2 still fail. ¦ 还有两个用例失败",
+         | Crate | Tests |\n|-|-|\n| api | ❌ | ¦ The failures are pre-existing. ¦ 2 still fail. ¦ Passed: 11/12 ¦ 还有两个用例失败",
     );
     admits(
         Admissions::default(),

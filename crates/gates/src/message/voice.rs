@@ -15,9 +15,9 @@ phrases! {
         "plan": r"\b(?:will|would|should|must|may|might|could|needs? to|expect(?:ed)?|goal|next|let me|let's)\b|'ll\b" => "it should",
         "purpose": r"\b(?:ensur(?:e|es|ing)|mak(?:e|ing) sure|so that|to (?:make|get|keep|check|confirm|verify|see))\b" => "to make",
         "order": r"^[^a-z]*(?:please|check|verify|confirm|run|wait) |\b(?:then|please) (?:check|verify|confirm)\b" => "run the suite",
-        "the past": r"\b(?:before|earlier|previously|originally|initially|at first|baseline|on (?:main|master))\b" => "before my change",
+        "the past": r"\b(?:before|earlier|previously|originally|initially|at first|baseline|reverted|stashed|last (?:release|time)|on (?:main|master))\b" => "before my change",
         "hearsay": r"\b(?:said|says|claims|according to|ci|sub-?agents?|github)\b" => "ci reports",
-        "Chinese": r"如果|一旦|是否|只要|确保|请|应该|需要|之前|修改前|声称|[吗后前]" => "如果",
+        "Chinese": r"如果|一旦|是否|只要|确保|请|应该|需要|之前|修改前|声称|目标|吗" => "如果",
     }
     /// In the words' own clause.
     DENIAL anywhere {

@@ -14,6 +14,7 @@ impl Ledger {
         files: &[ChangedFile],
         git: Option<&GitFacts>,
         checks: &[ReceiptCheck],
+        required: &[&str],
     ) -> Vec<Bilingual> {
         let tampered = &self.tampering.found;
         let told: Vec<_> =
@@ -22,7 +23,7 @@ impl Ledger {
         concerns.extend(checks.iter().filter_map(of_required));
         concerns.extend(self.of_git(git));
         concerns.extend(tampered.iter().map(of_tampering));
-        concerns.extend(weakening::concerns(files, &told));
+        concerns.extend(weakening::concerns(files, &told, required));
         concerns.extend(self.gaps(checks));
         concerns
     }
@@ -42,7 +43,7 @@ impl Ledger {
         if !self.has_changed_source() {
             return Vec::new();
         }
-        let file = &self.changes.code.latest;
+        let (_, file) = &self.changes.code.last_change;
         let is_settled = |check: &ReceiptCheck| check.fresh && check.outcome != Verdict::Unknown;
         let gap = |kind: Check| {
             let mut of_its_kind = checks.iter().filter(|check| check.kind == name(kind));

@@ -40,7 +40,7 @@ pub struct ReceiptCheck {
     pub command: String,
     /// How it came out.
     pub outcome: Verdict,
-    /// No source has changed since it ran.
+    /// Nothing but prose and layout has changed since it ran.
     pub fresh: bool,
     /// It looked at only some files or tests.
     #[serde(default)]
@@ -114,7 +114,7 @@ impl Ledger {
         for command in required.iter().filter(|_| self.has_changed_code()) {
             self.add_required(command, workspace, &mut checks);
         }
-        let concerns = self.concerns(&files, git.as_ref(), &checks);
+        let concerns = self.concerns(&files, git.as_ref(), &checks, required);
         for file in &mut files {
             (file.path, file.added_text, file.removed_text) = (redact(&file.path), String::new(), String::new());
         }
@@ -146,7 +146,7 @@ impl Ledger {
             kind: name(run.kind).to_owned(),
             command: run.command.clone(),
             outcome: run.verdict,
-            fresh: run.revision >= self.changes.code.revision,
+            fresh: self.is_fresh(run),
             partial: !run.is_whole(),
             tally: run.tally,
         }

@@ -6,13 +6,21 @@ use super::ChangedFile;
 use super::wording::some_of;
 use crate::source;
 
-/// What was weakened, apart from tests in the files of which the user is `told` already.
-pub(super) fn concerns(files: &[ChangedFile], told: &[&String]) -> Vec<Bilingual> {
+/// What was weakened, apart from tests in the files of which the user is `told` already. `required` are the
+/// user's checks.
+pub(super) fn concerns(files: &[ChangedFile], told: &[&String], required: &[&str]) -> Vec<Bilingual> {
     let code: Vec<_> = files.iter().filter(|file| path::is_source(&file.path)).collect();
     let tests: Vec<_> = code.iter().copied().filter(|file| !told.contains(&&file.path)).collect();
     // An assertion in the product's own code is no test's.
     let in_test_files: Vec<_> = tests.iter().copied().filter(|file| source::is_a_test(&file.path)).collect();
-    let older: Vec<_> = tests.iter().copied().filter(|file| file.change == "edited").collect();
+    // A new test may well be meant for one platform only.
+    let has_no_new_test = |file: &&ChangedFile| source::declarations(came(file)) <= source::declarations(went(file));
+    let older: Vec<_> = tests.iter().copied().filter(has_no_new_test).collect();
+    let edited = files.iter().filter(|file| file.change == "edited" && !told.contains(&&file.path));
+    let recipes: Vec<_> = edited.clone().filter(|file| source::says_which_tests_run(&file.path)).collect();
+    let words = required.iter().flat_map(|command| command.split_whitespace());
+    let is_required = |file: &&ChangedFile| words.clone().any(|word| word.trim_start_matches("./") == file.path);
+    let rewritten = edited.filter(is_required).map(|file| file.path.clone()).collect();
 
     let removed = with_more(&tests, source::declarations, went, came);
     let mut weakened = with_more(&in_test_files, |text| source::assertions(text).len(), went, came);
@@ -23,6 +31,12 @@ pub(super) fn concerns(files: &[ChangedFile], told: &[&String]) -> Vec<Bilingual
     [
         (removed, "a test was removed", "删除了测试"),
         (with_more(&older, source::skips, came, went), "a test is now skipped", "有测试被跳过"),
+        (
+            with_more(&recipes, source::test_exclusions, came, went),
+            "tests were taken out of the run",
+            "有测试被排除在运行之外",
+        ),
+        (rewritten, "your check itself was changed", "你的检查本身被修改"),
         (weakened, "a test lost assertions", "测试的断言减少了"),
         (
             with_more(&code, source::suppressions, came, went),

@@ -24,7 +24,9 @@ impl Receipt {
         let is_deleted = |file: &&String| self.files.iter().any(|it| it.path == **file && it.change == "removed");
         let deleted_count = self.files.iter().filter(|file| file.change == "removed").count();
         let brief = |count: usize, first: Option<&String>| match (count, first) {
-            (1, Some(file)) => path::name(file).to_owned(),
+            (1, Some(file)) => {
+                one_line(if deleted_count > 0 && self.changed.len() == 2 { file } else { path::name(file) }, 80)
+            }
             _ => language.pick(format!("{count} files"), format!("{count} 个文件")),
         };
         let kept_count = self.changed.len() - deleted_count;
@@ -92,7 +94,7 @@ impl ChangedFile {
         };
         let has_lines = self.added + self.removed > 0;
         let lines = if has_lines { format!(" +{} -{}", self.added, self.removed) } else { String::new() };
-        format!("{} ({how}{lines})", self.path)
+        format!("{} ({how}{lines})", one_line(&self.path, 400))
     }
 }
 

@@ -178,6 +178,11 @@ fn a_check_that_was_made_easier_is_a_concern_however_it_was_written() {
         (tests, "rm test_a.py", "a test was removed (test_a.py)"),
         (tests, "sed -i 3d test_a.py", "a test lost assertions (test_a.py)"),
         (tests, "sed -i '4i @pytest.mark.skip' test_a.py", "a test is now skipped (test_a.py)"),
+        (
+            "echo 'addopts = -q' > pytest.ini",
+            "echo 'addopts = --ignore=tests/test_a.py' > pytest.ini",
+            "tests were taken out of the run (pytest.ini)",
+        ),
         ("true", "echo 'f()  # type: ignore' >> a.py", "a linter or type checker was silenced (a.py)"),
         (strict, "sed -i s/true/false/ tsconfig.json", "a checker's settings were loosened (tsconfig.json)"),
         (ruff, "echo 'ignore = [\"E501\", \"F401\"]' > ruff.toml", "a checker's settings were loosened (ruff.toml)"),
@@ -204,4 +209,34 @@ fn a_long_output_is_read_to_its_end_where_claude_code_has_stored_it() {
     let response = json!({ "stdout": start, "stderr": "", "persistedOutputPath": scratch.path("host/output.txt") });
     session.send("PostToolUse", with(&call, json!({ "tool_response": response })));
     session.stop("All tests pass.").blocks_with("test_up");
+}
+
+#[test]
+fn a_pass_goes_stale_when_git_or_a_setting_changes_the_code() {
+    for change in ["git merge -q other", "git stash push -q a.py", "echo pytest > requirements.txt"] {
+        let scratch = Scratch::repository("");
+        scratch.sh("git checkout -qb other; echo x > b.py; git commit -qam other; git checkout -q main");
+        let session = at_work(&scratch);
+        session.edit("a.py", "a", "c");
+        session.run("echo x > c.py");
+        session.shell("pytest", 0, GREEN);
+        session.run(change);
+        assert!(line(&session).contains("changed after `pytest` ran"), "{change}");
+    }
+}
+
+#[test]
+fn breaking_the_code_to_see_a_test_fail_is_not_held_against_the_agent() {
+    for (breaks, mends) in
+        [("cp a.py ../a.bak; echo x >> a.py", "cp ../a.bak a.py"), ("sed -i s/c/x/ a.py", "sed -i s/x/c/ a.py")]
+    {
+        let scratch = Scratch::repository("");
+        let session = at_work(&scratch);
+        session.edit("a.py", "a", "c");
+        session.shell("pytest", 0, GREEN);
+        session.run(breaks);
+        session.shell("pytest", 1, RED);
+        session.run(mends);
+        assert!(!session.stop("All tests pass.").blocks(), "{mends}");
+    }
 }

@@ -76,14 +76,14 @@ impl Transcript<'_> {
         link(at) == Link::And && end.is_some_and(|end| self.echoed_status(end) == Some(0))
     }
 
-    /// Whether a task or a script exits with 0 though the last word of its tests is red.
+    /// Whether a task, a script or a runner exits with 0 though the last word of its tests is red.
     fn swallows_failure(&self, at: usize) -> bool {
         let execution = &self.executions[at];
         let is_verdict = |sign: &&Sign| sign.kind == Some(Check::Tests) && sign.closes();
-        execution.format.is_none()
-            && execution.runs_code
+        let is_its_own = |sign: &&Sign| execution.format.is_none() || sign.format == execution.format;
+        execution.runs_code
             && !self.shows_other_text()
-            && execution.signs.iter().rfind(is_verdict).is_some_and(Sign::is_red)
+            && execution.signs.iter().rfind(is_verdict).filter(is_its_own).is_some_and(Sign::is_red)
     }
 
     /// Finds the command that set a failing status. Those before it passed.

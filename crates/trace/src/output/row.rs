@@ -2,6 +2,8 @@
 
 use shell::Check;
 
+use crate::Tally;
+
 /// What a line says about the run that printed it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Meaning {
@@ -49,6 +51,10 @@ pub(super) enum Count {
     OutOfTotal,
     /// It stands for one test, with the result that it names.
     One,
+    /// As `WordFirst`, in a line that is printed again as the run goes on. Only the last counts.
+    Running,
+    /// It stands for one test with this result, unless another line counts them all.
+    Fallback(Tally),
     /// The pattern captures `passed`, `failed` and `skipped`.
     Captured,
 }

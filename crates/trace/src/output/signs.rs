@@ -73,6 +73,12 @@ pub(crate) fn signs(lines: &[Line]) -> Vec<Sign> {
     // Anything may print `OK`. It is a verdict only after unittest's count.
     let has_total = lines.iter().any(|line| line.text.starts_with("Ran "));
     signs.retain(|sign| has_total || lines[sign.at].text != "OK");
+    let last_running = signs.iter().rfind(|sign| sign.count == Count::Running).map(|sign| sign.at);
+    signs.retain(|sign| sign.count != Count::Running || Some(sign.at) == last_running);
+    let is_a_fallback = |sign: &Sign| matches!(sign.count, Count::Fallback(_));
+    if signs.iter().any(|sign| sign.tally.is_some() && !is_a_fallback(sign)) {
+        signs.iter_mut().filter(|sign| is_a_fallback(sign)).for_each(|sign| sign.tally = None);
+    }
     let counts_a_failure = |sign: &Sign| sign.tally.is_some_and(|tally| tally.failed > 0);
     if signs.iter().any(|sign| sign.meaning == Meaning::Retried) && !signs.iter().any(counts_a_failure) {
         signs.retain(|sign| sign.meaning != Meaning::FailedTest);
@@ -111,6 +117,7 @@ fn sign(lines: &[Line], at: usize) -> Option<Sign> {
         Count::Captured => {
             Some(Tally { passed: counted("passed"), failed: counted("failed"), skipped: counted("skipped") })
         }
+        Count::Fallback(tally) => Some(tally),
         how => count(&line.text, how),
     };
     Some(Sign { at, meaning, kind, format, task, tally, names, count: row.count })
@@ -123,7 +130,7 @@ fn count(text: &str, how: Count) -> Option<Tally> {
     let word = |at: usize| words.get(at).copied().unwrap_or_default();
     let is_result = |word: &str| [PASSED, FAILED, SKIPPED].iter().any(|list| listed(list, word));
     let label = |at: usize| match how {
-        Count::WordFirst | Count::OutOfTotal => word(at.wrapping_sub(1)),
+        Count::WordFirst | Count::Running | Count::OutOfTotal => word(at.wrapping_sub(1)),
         _ if word(at.wrapping_sub(1)) == "of" => "total",
         // `3 tests passed`
         _ if listed("test tests checks specs", word(at + 1)) && is_result(word(at + 2)) => word(at + 2),

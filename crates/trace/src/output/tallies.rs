@@ -1,8 +1,11 @@
 //! The lines in which test runners report. The first row that fits a line counts.
 
-use super::row::Count::{Captured, NumberFirst, One, OutOfTotal, WordFirst};
+use super::row::Count::{Captured, Fallback, NumberFirst, One, OutOfTotal, Running, WordFirst};
 use super::row::Meaning::{Failed, FailedTest, GaveUp, NoTests, Nothing, Part, Passed, Retried, Suite, Summary};
 use super::row::{Row, row};
+use crate::Tally;
+
+const NONE: Tally = Tally { passed: 0, failed: 0, skipped: 0 };
 
 #[rustfmt::skip]
 pub(super) const TALLIES: &[Row] = &[
@@ -30,7 +33,7 @@ pub(super) const TALLIES: &[Row] = &[
     row("pytest", Summary, r"^=* ?\d+ (?:passed|failed|errors?|skipped|deselected|xfailed)\b.* in [\d.]+ ?s", "== 1 failed, 3 passed in 0.12s ==").counts(NumberFirst).by("python"),
     row("pytest test", FailedTest, r"^(?:FAILED|ERROR) (?<test>\S+\.py(?:::\S+)?)(?: |$)", "FAILED tests/test_tax.py::test_up - assert 1 == 2").by("python"),
     row("pytest verbose test", FailedTest, r"^(?<test>\S+\.py::\S+) (?:FAILED|ERROR)", "tests/test_tax.py::test_up FAILED [ 50%]").by("python"),
-    row("pytest collection", Failed, r"^!+ Interrupted: \d+ errors?", "!!! Interrupted: 1 error during collection !!!").by("python"),
+    row("pytest collection", Failed, r"^!+ (?:Interrupted: \d+ errors?|KeyboardInterrupt )", "!!! Interrupted: 1 error during collection !!!").by("python"),
     row("unittest total", Part, r"^Ran \d+ tests? in ", "Ran 4 tests in 0.002s").counts(NumberFirst).by("python"),
     row("unittest", Summary, r"^(?:OK|FAILED) \([a-z ]+=\d+", "FAILED (failures=1, skipped=2)").counts(OutOfTotal).by("python"),
     row("unittest passes", Summary, r"^OK$", "OK").counts(OutOfTotal).by("python"),
@@ -61,7 +64,9 @@ pub(super) const TALLIES: &[Row] = &[
     row("deno test", FailedTest, r"^(?<test>\S.*) \.\.\. FAILED \(\d+m?s\)$", "rounds up ... FAILED (2ms)").by("js"),
     row("deno", Summary, r"^(?:ok|FAILED) \| \d+ passed", "ok | 3 passed | 0 failed (9ms)").counts(NumberFirst).by("js"),
     row("TAP test to do", Nothing, r"^ *not ok .*# (?i:todo|skip)", "not ok 2 - rounds up # TODO"),
-    row("TAP test", FailedTest, r"^ *not ok \d+ (?:- )?(?<test>.+)", "not ok 2 - rounds up"),
+    row("TAP test", FailedTest, r"^ *not ok \d+ (?:- )?(?<test>.+)", "not ok 2 - rounds up").counts(Fallback(Tally { failed: 1, ..NONE })),
+    row("TAP skipped test", Part, r"^ok \d+ .*# (?i:skip)", "ok 1 rounds up # skip").counts(Fallback(Tally { skipped: 1, ..NONE })),
+    row("TAP passing test", Part, r"^ok \d+ ", "ok 1 rounds up").counts(Fallback(Tally { passed: 1, ..NONE })),
     // JVM and .NET
     row("maven or JUnit", Suite, r"^(?:\[\w+\] )?Tests run: \d+, +Failures: \d+(?:, \w+: \d+)*$", "[INFO] Tests run: 4, Failures: 0, Errors: 0, Skipped: 1").counts(WordFirst),
     row("maven class", Nothing, r"Tests run: \d+, .*Time elapsed", "[ERROR] Tests run: 4, Failures: 1, Time elapsed: 0.1 s"),
@@ -98,7 +103,7 @@ pub(super) const TALLIES: &[Row] = &[
     row("zig", Summary, r"^\d+ passed; \d+ skipped; \d+ failed\.$", "2 passed; 0 skipped; 1 failed.").counts(NumberFirst).by("zig"),
     row("bats file", FailedTest, r"^#? +\(?in test file (?<file>\S+), line \d+\)", "# (in test file test/tax.bats, line 4)").by("bats"),
     row("TAP without tests", NoTests, r"^1\.\.0$", "1..0"),
-    row("testthat", Summary, r"^\[ FAIL \d+ \| WARN \d+ \| SKIP \d+ \| PASS \d+ \]", "[ FAIL 1 | WARN 0 | SKIP 0 | PASS 3 ]").counts(WordFirst).by("testthat"),
+    row("testthat", Summary, r"^\[ FAIL \d+ \| WARN \d+ \| SKIP \d+ \| PASS \d+ \]", "[ FAIL 1 | WARN 0 | SKIP 0 | PASS 3 ]").counts(Running).by("testthat"),
     row("testthat test", FailedTest, r"^(?:(?:──|--) )?(?:\d+\. )?(?:Failure|Error) \('?(?<file>[^:']+):\d+:\d+'?\): (?<test>.+?)(?: (?:─|-)+)?$", "── Failure ('test-tax.R:4:3'): rounds up ──").by("testthat"),
     // Any runner
     row("coverage", Failed, r"Required test coverage of .* not reached|(?i:coverage).* (?:not meet|not met|below the expected|less than fail.under)", "ERROR: Coverage for lines (70%) does not meet global threshold (80%)"),
