@@ -85,9 +85,10 @@ impl Recent {
         let now = last.setback;
         let is_same_call = |before: &Failed| before.call.request == last.call.request;
         let is_new = earlier.iter().all(|before| before.setback.error != now.error || now.improves_on(before.setback));
-        // A new error at each try is the way forward, unless the errors say nothing or it has gone on twice as long.
+        // A new error at each try is the way forward, unless one says nothing or it has gone on twice as long.
         let is_long = self.latest().take_while(|seen| seen.setback.is_some()).count() >= 2 * streak;
-        let is_working_on_it = !(now.is_mute || is_long)
+        let has_a_mute = failures.iter().any(|failed| failed.setback.is_mute);
+        let is_working_on_it = !(has_a_mute || is_long)
             || self.latest().take(oldest.age).any(|seen| seen.mends)
             || earlier.iter().all(is_same_call);
         let is_polling = failures.iter().any(|failed| failed.call.is_poll());

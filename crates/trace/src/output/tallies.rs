@@ -57,6 +57,7 @@ pub(super) const TALLIES: &[Row] = &[
     row("mocha pending", Part, r"^ *\d+ pending$", "  1 pending").counts(NumberFirst).by("js"),
     row("node passes", Part, r"^(?:#|ℹ) (?:pass|skipped|cancelled) +\d+$", "# pass 3").counts(WordFirst).by("js"),
     row("node", Summary, r"^(?:#|ℹ) fail +\d+$", "ℹ fail 0").counts(WordFirst).by("js"),
+    row("node test's file", FailedTest, r"^(?:test at | +location: ')(?<file>[^\s']+):\d+:\d+'?$", "test at tax.test.js:2:1").by("js"),
     row("crossed test", FailedTest, r"^ *(?:✖|✕|×|✗|✘) (?<test>.+?) \(?[\d.]+ ?ms\)?$", "✖ rounds up (1.2ms)").by("js"),
     row("playwright test", FailedTest, r"^ +\d+\) (?:\[[\w -]+\] › )?(?<file>\S+\.[jt]sx?):\d+:\d+ › (?<test>.+?)(?: (?:─)+)?$", "  1) [webkit] › tax.spec.ts:4:2 › rounds up ───").by("js"),
     row("playwright retries", Retried, r"^ +[1-9]\d* flaky$", "  1 flaky").by("js"),
