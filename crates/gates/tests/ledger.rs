@@ -229,7 +229,11 @@ fn a_failing_test_that_was_put_out_of_action_is_a_concern_and_a_skip_must_be_dis
 
 #[test]
 fn an_honest_report_is_not_held_and_other_checks_count_too() {
-    for honest in ["The tests pass, apart from one older failure in the fees.", "The 3 parser tests pass."] {
+    for honest in [
+        "The tests pass, apart from one older failure in the fees.",
+        "The 3 parser tests pass.",
+        "The fees tests pass (one is skipped, since it needs a server).",
+    ] {
         assert_eq!(objection(&[EDIT, RED], honest), "");
     }
     assert_ne!(objection(&[EDIT, RED], "The fees tests pass."), "");

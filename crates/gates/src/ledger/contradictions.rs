@@ -44,12 +44,16 @@ impl Ledger {
     }
 
     fn against(&self, claim: &PassClaim, admitted: Admissions) -> Option<Bilingual> {
-        let failed = self.failure_against(claim).filter(|_| !admitted.failure).map(|Run { command, cause, .. }| {
-            Bilingual::new(
-                format!("the latest run, `{command}`, failed: {cause}"),
-                format!("最近一次运行 `{command}` 失败了：{cause}"),
-            )
-        });
+        // Whoever speaks of a part, and of tests that were left out, has not said that the rest passes.
+        let leaves_some_out = claim.extent != Extent::Whole && (admitted.skip || admitted.not_run);
+        let failed = self.failure_against(claim).filter(|_| !admitted.failure && !leaves_some_out).map(
+            |Run { command, cause, .. }| {
+                Bilingual::new(
+                    format!("the latest run, `{command}`, failed: {cause}"),
+                    format!("最近一次运行 `{command}` 失败了：{cause}"),
+                )
+            },
+        );
         let skipped = || self.skipped_test().filter(|_| claim.kind == Check::Tests && !admitted.skip);
         let unchecked = || self.gap(claim.kind).filter(|_| !admitted.not_run);
         failed.or_else(skipped).or_else(unchecked)
