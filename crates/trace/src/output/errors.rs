@@ -44,6 +44,7 @@ pub(super) const ERRORS: &[Row] = &[
     row("go linter", Diagnostic, r"^\S+\.go:\d+(?::\d+)?: .* \([a-zA-Z]+\d*\)$", "tax.go:4:2: result is not checked (errcheck)").by("go"),
     row("go compiler", Diagnostic, r"^(?:vet: )?\S+\.go:\d+:\d+: ", "./tax.go:4:2: undefined: rate").by("go"),
     row("go progress", Nothing, r"^go: (?:downloading|finding|found|added|upgraded|downgraded|removed|creating|to add|warning)", "go: downloading example.org/a v1.0.0"),
+    row("python -m", Error, r"^\S*python[0-9.]*(?:\.exe)?: No module named ", "/usr/bin/python3: No module named pytest"),
     row("go tool", Error, r"^go: |^package \S+(?::| is not in) |^no Go files in |^pattern \S+: ", "go: cannot find main module").by("go"),
     row("tsc", Diagnostic, r"(?:^|: | - )error TS\d+: ", "src/tax.ts(4,2): error TS2304: Cannot find name 'rate'.").of(Types).by("tsc"),
     row("mypy", Diagnostic, r"^ *\S+\.pyi?:\d+(?::\d+)?(?::| -) error: ", "tax.py:4: error: Name \"rate\" is not defined").of(Types).by("mypy"),
