@@ -61,6 +61,8 @@ pub trait World {
     fn runbook(&self, place: &Scope) -> Runbook;
     /// The lessons that were learnt from the error with this signature.
     fn about_error(&self, signature: &str, place: &Scope) -> Vec<Lesson>;
+    /// Those of them that may be given when it is met in `folder`, the best first.
+    fn for_error_in(&self, signature: &str, folder: &str, place: &Scope) -> Vec<Lesson>;
     /// A learnt lesson, under the name that it has or would get in the store.
     fn named(&self, lesson: Lesson) -> Lesson;
     /// What saving a learnt lesson would do.
@@ -70,6 +72,6 @@ pub trait World {
 
     /// What has followed a lesson or a skill so far.
     fn record(&self, subject: &Subject) -> Record;
-    /// The signatures that the command for which `goal` stands has failed with in a project.
-    fn failures_of(&self, project: &str, goal: &str) -> Vec<String>;
+    /// Whether a session of the project other than `session` has met the error with this signature.
+    fn was_met_before(&self, project: &str, signature: &str, session: &str) -> bool;
 }

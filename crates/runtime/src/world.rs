@@ -120,6 +120,11 @@ impl World for RuntimeWorld<'_> {
         self.stores.problems.check(self.stores.library.about_error(signature, place)).unwrap_or_default()
     }
 
+    fn for_error_in(&self, signature: &str, folder: &str, place: &Scope) -> Vec<Lesson> {
+        let lessons = self.stores.library.for_error_in(signature, folder, std::env::consts::OS, place);
+        self.stores.problems.check(lessons).unwrap_or_default()
+    }
+
     fn named(&self, lesson: Lesson) -> Lesson {
         self.stores.library.name_learnt(lesson)
     }
@@ -137,7 +142,7 @@ impl World for RuntimeWorld<'_> {
         self.stores.evidence.record(subject).unwrap_or_default()
     }
 
-    fn failures_of(&self, project: &str, goal: &str) -> Vec<String> {
-        self.stores.evidence.failures_of(project, goal).unwrap_or_default()
+    fn was_met_before(&self, project: &str, signature: &str, session: &str) -> bool {
+        self.stores.evidence.was_met_before(project, signature, session).unwrap_or_default()
     }
 }
