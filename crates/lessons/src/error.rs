@@ -31,8 +31,6 @@ pub enum Error {
     NotFound(String),
     #[error("several lessons are named {name:?}; use one of: {}", choices.join(", "))]
     Ambiguous { name: String, choices: Vec<String> },
-    #[error("an earlier release learnt it, this one would not, and it could not be archived")]
-    Outdated,
     #[error("the lesson {0:?} has no such earlier version")]
     NoSuchVersion(String),
     #[error("the lesson {0:?} read back differently from what was written; check the disk")]
