@@ -46,5 +46,6 @@ fn a_session_cuts_long_prompts_and_output_and_refuses_long_commands_and_lessons(
     assert!(child.ask("s", call(&format!("echo {long}"))).contains("over the limit"));
     assert!(child.ask("s", save_lesson("long", &long)).contains("larger than the limit"));
     child.ask("other", result("jq .", 127, &format!("{long}\nbash: jq: command not found")));
+    child.ask("other", result("mise x -- jq .", 0, "{}"));
     assert!(scratch.run(&["lesson", "list"]).out.contains("jq: command not found"));
 }
