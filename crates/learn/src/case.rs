@@ -1,8 +1,11 @@
 use serde::{Deserialize, Serialize};
 use trace::Failure;
 
-use crate::Job;
 use crate::naming::key;
+use crate::{Doubt, Job};
+
+/// The version of the `learnt` block.
+pub const FORMAT: u32 = 3;
 
 /// A failure worth remembering, and its fix if one was seen to work.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -13,9 +16,11 @@ pub struct Case {
     pub command: String,
     /// Where it ran, below the top of the working copy.
     pub folder: String,
-    /// What made the difference.
+    /// See [`Origin::goal`].
+    pub goal: Option<String>,
+    /// What made the difference. Only a missing program makes a case without it.
     pub fix: Option<Fix>,
-    /// How often the goal was missed.
+    /// How often the command failed.
     pub attempts: u32,
 }
 
@@ -34,8 +39,10 @@ pub struct Fix {
     pub job: Option<Job>,
     /// See [`Origin::run`].
     pub run: Option<String>,
-    /// See [`Origin::goal`].
-    pub goal: Option<String>,
+    /// The command that failed was repeated word for word, which leaves no doubt that this is its fix.
+    pub is_word_for_word: bool,
+    /// One of its commands deletes or rewrites files, so it is never suggested before its error.
+    pub is_destructive: bool,
 }
 
 /// What a learnt lesson's front matter says of it, under `learnt`.
@@ -63,6 +70,12 @@ pub struct Origin {
     /// One of the [`goal_keys`](crate::goal_keys) of the command that failed, if that is sure to fail here again.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub goal: Option<String>,
+    /// Its command was repeated word for word, or it has cleared the error in a second session.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub proven: bool,
+    /// Why a lesson of an earlier format is not given until it is learnt again.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub withheld: Option<Doubt>,
 }
 
 impl Case {
@@ -73,16 +86,19 @@ impl Case {
             Some(fix) if !fix.is_lasting => "command",
             Some(_) => "steps",
         };
+        let is_harmless = !self.fix.as_ref().is_some_and(|fix| fix.is_destructive);
         Origin {
-            format: 2,
+            format: FORMAT,
             signature: self.failure.signature.clone(),
             case: Some(key(&self.failure.signature, &self.folder, system)),
             system: system.into(),
             fix: fix.into(),
             revision,
-            job: self.fix.as_ref().and_then(|fix| fix.job),
+            job: self.fix.as_ref().and_then(|fix| fix.job).filter(|_| is_harmless),
             run: self.fix.as_ref().and_then(|fix| fix.run.clone()),
-            goal: self.fix.as_ref().and_then(|fix| fix.goal.clone()),
+            goal: self.goal.clone().filter(|_| is_harmless),
+            proven: self.fix.as_ref().is_some_and(|fix| fix.is_word_for_word && is_harmless),
+            withheld: None,
         }
     }
 }
@@ -91,11 +107,5 @@ impl Origin {
     /// Whether the lesson says more than that something is missing.
     pub fn has_fix(&self) -> bool {
         self.fix != "none"
-    }
-
-    /// Whether the command working on `system` shows the lesson to be needless. Steps such as an install last, so
-    /// for them it does not.
-    pub fn is_outdated_by_success(&self, system: &str) -> bool {
-        self.system == system && self.fix != "steps"
     }
 }

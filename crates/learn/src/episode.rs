@@ -1,172 +1,140 @@
 //! A failure that is waiting for its fix, and all that has happened since.
 
 use serde::{Deserialize, Serialize};
-use shell::Command;
+use shell::{Check, Command, Kind, Link};
 use trace::text::{fingerprint, one_line};
 use trace::{Class, Failure, path, redact};
 
-use crate::credit::Credit;
-use crate::errors::{is_in_the_words, is_mistyped_tool};
-use crate::goal::{self, Reach};
-use crate::likeness::FailedCommand;
-use crate::own::OwnFiles;
-use crate::role::Role;
+use crate::cause::is_groundwork;
+use crate::change::{Change, FailedCommand};
+use crate::errors::is_in_the_words;
+use crate::site::Site;
 use crate::spelling::Line;
-use crate::step::Step;
+use crate::step::{Step, sets_up_the_shell};
 use crate::{Case, Fix, safety};
 
 const MAX_TRIED: usize = 40;
 const MAX_STEPS: usize = 12;
+const MAX_LATER_ERRORS: usize = 4;
 
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct Episode {
     pub(crate) failure: Failure,
-    /// The command that failed.
-    pub(crate) goal: Command,
-    /// The error that the goal has met since it got past the first, and how it was run then.
-    pub(crate) later: Option<(Failure, Command)>,
-    /// Fingerprints of the commands that ran before it in its call, which were evidently not enough.
-    pub(crate) tried: Vec<u64>,
-    /// The index of that call.
+    pub(crate) command: Command,
+    /// The other errors that the command has met since.
+    later: Vec<Failure>,
+    /// Fingerprints of the commands that had run in its shell, which were evidently not enough.
+    tried: Vec<u64>,
+    /// The index of the call that failed.
     pub(crate) since: u32,
-    /// The index of the latest call that missed the goal.
+    /// The index of the latest call in which the command failed.
     pub(crate) last_missed: u32,
     pub(crate) attempts: u32,
-    /// The steps that got it past its earlier errors.
-    pub(crate) proven: Vec<Step>,
-    /// The steps that may bear on its latest error.
+    /// What has run since, and may have changed the machine.
     pub(crate) steps: Vec<Step>,
-    /// Something has changed that no lesson could repeat, such as a file, so the fix may be that.
+    /// Something has happened that no lesson could repeat, such as an edit, so the fix may be that.
     pub(crate) is_muddled: bool,
-    /// Something has been refused, run with wider rights, or switched off.
+    /// Nothing may be learnt: the failure is not the command's own, or something was refused or switched off.
     pub(crate) is_tainted: bool,
 }
 
 impl Episode {
-    /// The episode that `goal` opens by failing, after the steps `before` it in its call.
-    pub(crate) fn open(index: u32, goal: &Command, failure: &Failure, before: &[Step]) -> Self {
+    /// The episode that `command` opens by failing, after the steps `before` it.
+    pub(crate) fn open(index: u32, command: &Command, failure: &Failure, before: &[Step]) -> Self {
         Self {
             failure: failure.clone(),
-            goal: goal.clone(),
-            later: None,
-            tried: before.iter().take(MAX_TRIED).map(|step| fingerprint(&step.command.text)).collect(),
+            command: command.clone(),
+            later: Vec::new(),
+            tried: before.iter().rev().take(MAX_TRIED).map(|step| fingerprint(&step.command.text)).collect(),
             since: index,
             last_missed: index,
             attempts: 1,
-            proven: Vec::new(),
             steps: Vec::new(),
             is_muddled: false,
             is_tainted: false,
         }
     }
 
-    /// The failure that opened it.
-    pub(crate) fn first(&self) -> FailedCommand<'_> {
-        FailedCommand { goal: &self.goal, failure: &self.failure }
+    pub(crate) fn failed(&self) -> FailedCommand<'_> {
+        FailedCommand { command: &self.command, failure: &self.failure }
     }
 
-    /// The failure that is still to be mended.
-    pub(crate) fn latest(&self) -> FailedCommand<'_> {
-        match &self.later {
-            Some((failure, goal)) => FailedCommand { goal, failure },
-            None => self.first(),
-        }
+    /// All the errors that stood in the command's way.
+    pub(crate) fn errors(&self) -> impl Iterator<Item = &Failure> {
+        [&self.failure].into_iter().chain(&self.later)
     }
 
     pub(crate) fn was_tried(&self, step: &Step) -> bool {
         self.tried.contains(&fingerprint(&step.command.text))
     }
 
-    /// Takes in a command that is not the goal.
-    pub(crate) fn note(&mut self, step: &Step) {
-        if step.command.only_reads() && step.role().is_none() {
-            return;
-        }
-        let is_a_cure = self.latest().credit(step) != Credit::None;
-        self.is_muddled |= !is_a_cure && step.meddles();
-        self.is_tainted |= step.command.check().is_none() && safety::bypass(&step.command).is_some();
-        let is_known = self.steps.iter().any(|known| known.command.text == step.command.text);
-        if is_a_cure && !is_known && self.steps.len() < MAX_STEPS && (step.is_of_the_shell() || !self.was_tried(step)) {
+    /// Takes in another command.
+    pub(crate) fn note(&mut self, step: &Step, site: Site) {
+        let command = &step.command;
+        if step.is_an_edit(site) {
+            self.is_muddled = true;
+        } else if !step.only_looks(site) {
+            self.is_tainted |= command.check().is_none() && safety::bypass(command).is_some();
+            let is_known = self.was_tried(step) || self.steps.iter().any(|known| known.command.text == command.text);
+            if is_known || sets_up_the_shell(command) || command.check().is_some_and(|check| check != Check::Build) {
+                return;
+            }
+            self.is_muddled |= self.steps.len() == MAX_STEPS;
+            self.steps.truncate(MAX_STEPS - 1);
             self.steps.push(step.clone());
         }
     }
 
     /// The error is still there, so what was done about it has not helped, unless a cure is to build on it.
     pub(crate) fn persists(&mut self, index: u32) {
-        self.steps.retain(|step| {
-            matches!(step.role(), Some(Role::PreparesInstall | Role::Activates | Role::InstallsProject))
-        });
+        self.steps.retain(|step| is_groundwork(&step.command));
+        self.later.clear();
         self.is_muddled = false;
-        self.count_miss(index);
-    }
-
-    /// The call at `index` is one more attempt that has failed.
-    pub(crate) fn count_miss(&mut self, index: u32) {
         self.attempts += 1;
         self.last_missed = index;
     }
 
-    /// The goal, run as `command`, now meets another error.
-    pub(crate) fn moves_on(&mut self, index: u32, command: &Command, failure: &Failure) {
-        let causes = self.latest().causes(&self.steps, self.is_muddled);
-        self.proven.extend(causes);
-        self.proven.truncate(MAX_STEPS);
-        self.steps.clear();
-        self.later = Some((failure.clone(), command.clone()));
-        self.count_miss(index);
+    /// The command has met another error, as `command` and after this `change`.
+    pub(crate) fn moves_on(&mut self, index: u32, command: &Command, change: Change, failure: &Failure) {
+        // Through another filter, the same failure shows another of its lines.
+        let is_a_second_look = command.link == Link::Pipe && self.steps.is_empty();
+        // If the first error went away for no reason that we know, what mends the next is not its fix.
+        self.is_tainted |= change == Change::Nothing && !is_a_second_look && !self.has_a_likely_cause();
+        self.later.truncate(MAX_LATER_ERRORS - 1);
+        self.later.push(failure.clone());
+        self.attempts += 1;
+        self.last_missed = index;
     }
 
-    /// Whether the failure says something of the project or the machine, rather than of the agent's work in progress.
-    pub(crate) fn can_teach(&self, own: &OwnFiles) -> bool {
-        let class = self.first().class();
+    /// Whether the failure says something lasting of the project or the machine, and not of the work in progress.
+    pub(crate) fn can_teach(&self, site: Site) -> bool {
+        let (command, is_in_the_words) = (&self.command, is_in_the_words(&self.failure));
+        // A hook runs whatever the project likes, so its failure is not that of git.
+        if self.is_tainted || command.is_a(Kind::ChangesFolder) || (command.runs_hooks() && !is_in_the_words) {
+            return false;
+        }
         match &self.failure.class {
-            Class::MissingModule(name) => !own.has_module(name),
-            Class::MissingCommand(name) => !is_mistyped_tool(name),
-            _ if self.goal.words.iter().any(|word| word.contains(path::UNKNOWN)) => false,
-            _ if matches!(class, Class::Code | Class::Unexplained) => false,
-            _ => !own.is_improvised(&self.goal) && (is_in_the_words(&self.failure) || !self.goal.only_reads()),
+            Class::MissingCommand(_) if self.failure.concerns(command) => true,
+            _ if path::below(&command.cwd, site.top).is_none() => false,
+            Class::MissingModule(name) => !site.has_made_module(name),
+            Class::MissingCommand(_) => true,
+            _ if command.words.iter().any(|word| word.contains(path::UNKNOWN)) => false,
+            _ if site.names_scratch(command.launcher()) => false,
+            _ if matches!(self.failed().class(), Class::Code | Class::Unexplained | Class::Transient) => false,
+            // A look or a chore fails for the file that it was given this time.
+            _ if command.only_reads() || command.is_a(Kind::Chore) => is_in_the_words,
+            _ => !site.is_improvised(command),
         }
     }
 
-    /// Whether it is worth saving with no fix: an agent that knew would reach for another tool or library.
-    pub(crate) fn is_a_fact(&self) -> bool {
-        match &self.failure.class {
-            Class::MissingCommand(name) => self.first().never_started() && is_a_tool(name),
-            Class::MissingModule(name) => is_a_library(name, &self.failure.line),
-            _ => false,
-        }
-    }
-
-    pub(crate) fn case(&self, workspace: &str, fix: Option<Fix>) -> Case {
+    pub(crate) fn case(&self, top: &str, fix: Option<Fix>) -> Case {
         Case {
             failure: self.failure.clone(),
-            command: one_line(&Line::new(workspace).spell(&self.goal), 120),
-            folder: redact(path::below(&self.goal.cwd, workspace).unwrap_or_default()),
+            command: one_line(&Line::new(top).spell(&self.command), 120),
+            folder: redact(path::below(&self.command.cwd, top).unwrap_or_default()),
+            goal: self.goal(top).filter(|_| fix.as_ref().is_none_or(|fix| !fix.is_lasting)),
             fix,
             attempts: self.attempts,
         }
     }
-
-    /// Stands for what would show that the error is gone, if anything can. A missing program is back if it runs at all.
-    pub(crate) fn proof(&self, workspace: &str, own: &OwnFiles) -> Option<String> {
-        let reach = if self.lacks_its_program() { Reach::Program } else { Reach::Words };
-        (reach == Reach::Program || !own.is_improvised(&self.goal)).then(|| goal::key(&self.goal, reach, workspace))
-    }
-
-    /// Whether what is missing is the first thing that the shell looks for.
-    pub(crate) fn lacks_its_program(&self) -> bool {
-        let first = self.goal.words.iter().find(|word| !word.contains('='));
-        first.is_some_and(|word| self.failure.class == Class::MissingCommand(word.clone()))
-    }
-}
-
-/// A stray word of prose or of a script is "not found" too.
-pub(crate) fn is_a_tool(name: &str) -> bool {
-    name.starts_with(|c: char| c.is_ascii_alphabetic())
-        && path::extension(name).is_none_or(|kind| kind.parse::<u8>().is_ok())
-}
-
-/// When `a.b` is missing, `a` is there and the import is a guess. Node's modules are missing only until an install.
-pub(crate) fn is_a_library(name: &str, line: &str) -> bool {
-    !line.contains("Cannot find") && (!name.contains('.') || name.ends_with(".h") || name.ends_with(".pm"))
 }

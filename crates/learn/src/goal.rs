@@ -1,16 +1,16 @@
-//! What a command is for, apart from how much it prints and what it is run on.
+//! What a command is for, and the keys by which it is known again.
 
 use serde::{Deserialize, Serialize};
 use shell::{Check, Command};
 use trace::text::digest;
-use trace::{listed, path};
+use trace::{Class, listed, path};
 
-/// Flags that change only what is printed, or how long and how often it is tried.
-const INCIDENTAL: &str = "-v -vv -vvv -q -qq -s -x -xvs -xq -B --verbose --quiet --silent --debug --info --stacktrace \
+use crate::episode::Episode;
+
+/// Flags that never count as a fix: they change only what is printed, or how long and how often it is tried.
+const INCIDENTAL: &str = "-v -vv -vvv -q -qq -s -x -xvs -xq --verbose --quiet --silent --debug --info --stacktrace \
     --traceback --tb --no-header --color --no-color --nocapture --reporter --loglevel --progress -count --timeout \
-    -timeout --retries --retry --";
-/// Flags whose value picks some of the tests.
-const FILTERS: &str = "-k -run -t --grep --testNamePattern --test-name-pattern --tests";
+    -timeout --retries --retry";
 
 /// A job that every project has a way to do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -39,60 +39,36 @@ impl From<Check> for Job {
     }
 }
 
-/// How much of a command a failure depends on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Reach {
-    /// Only the program that the shell must find.
-    Program,
-    /// Its verbs and flags, whichever files and tests it is given.
-    Shape,
-    /// All of it.
-    Words,
+impl Episode {
+    /// The key of the commands that are sure to meet the same error.
+    pub(crate) fn goal(&self, top: &str) -> Option<String> {
+        let [program, whole] = goal_keys(&self.command, top);
+        let first = self.command.words.iter().find(|word| !word.contains('='));
+        match self.failed().class() {
+            _ if first.is_some_and(|word| self.failure.class == Class::MissingCommand(word.clone())) => Some(program),
+            // Its words are the same once it is quoted, and a service may be back.
+            Class::Quoting | Class::Unreachable => None,
+            _ => self.command.input.is_none().then_some(whole),
+        }
+    }
 }
 
-/// The keys under which a command that is about to run matches a lesson's [`goal`](crate::Origin::goal).
+/// The keys under which a command matches a lesson's [`goal`](crate::Origin::goal): by its program, and as a whole.
 ///
 /// They are of the command alone: `pytest` has the same keys with or without an activation before it.
-pub fn goal_keys(command: &Command, workspace: &str) -> Vec<String> {
-    [Reach::Program, Reach::Shape, Reach::Words].map(|reach| key(command, reach, workspace)).into()
-}
-
-pub(crate) fn key(command: &Command, reach: Reach, workspace: &str) -> String {
-    let launcher = command.launcher().iter().map(String::as_str);
-    let words: Vec<_> = match reach {
-        Reach::Program => {
-            let variables = launcher.clone().take_while(|word| word.contains('=')).count();
-            launcher.take(variables + 1).collect()
-        }
-        Reach::Shape => launcher.chain(shape(command)).chain(["…"]).collect(),
-        // The empty word keeps a bare `make` apart from the program `make`.
-        Reach::Words if plain_args(command).is_empty() => launcher.chain([""]).collect(),
-        Reach::Words => launcher.chain(plain_args(command)).collect(),
-    };
-    let folder = path::below(&command.cwd, workspace).unwrap_or(&command.cwd);
-    digest(format!("{folder}\n{}", words.join("\n").replace(workspace, ".")))
+pub fn goal_keys(command: &Command, top: &str) -> [String; 2] {
+    let launcher: Vec<_> = command.launcher().iter().map(String::as_str).collect();
+    let variables = launcher.iter().take_while(|word| word.contains('=')).count();
+    let program = launcher.iter().copied().take(variables + 1).collect();
+    // The empty word keeps a bare `make` apart from the program `make`.
+    let args = Some(plain_args(command)).filter(|args| !args.is_empty()).unwrap_or(vec![""]);
+    let folder = path::below(&command.cwd, top).unwrap_or(&command.cwd);
+    [program, [launcher, args].concat()]
+        .map(|words| digest(format!("{folder}\n{}", words.join("\n").replace(top, "."))))
 }
 
 /// The arguments that bear on whether it works.
 pub(crate) fn plain_args(command: &Command) -> Vec<&str> {
     let is_incidental = |arg: &&str| listed(INCIDENTAL, arg.split('=').next().unwrap_or(arg));
     command.args.iter().map(String::as_str).filter(|arg| !is_incidental(arg)).collect()
-}
-
-/// The arguments that say which files, tests or items it is run on this time.
-pub(crate) fn targets(command: &Command) -> Vec<&str> {
-    let args = plain_args(command);
-    let is_target = |at: usize| {
-        let (arg, before) = (args[at], at.checked_sub(1).map_or("", |before| args[before]));
-        let is_filter = listed(FILTERS, arg.split('=').next().unwrap_or(arg)) || listed(FILTERS, before);
-        let is_item = arg.contains(['/', '.']) || arg.contains("::") || arg.parse::<u64>().is_ok();
-        is_filter || (is_item && !arg.starts_with(['-', '@']) && !before.starts_with('-'))
-    };
-    (0..args.len()).filter(|at| is_target(*at)).map(|at| args[at]).collect()
-}
-
-/// Its verbs and flags.
-pub(crate) fn shape(command: &Command) -> Vec<&str> {
-    let targets = targets(command);
-    plain_args(command).into_iter().filter(|arg| !targets.contains(arg)).collect()
 }

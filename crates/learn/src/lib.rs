@@ -1,13 +1,15 @@
 //! Pairing a failure with its fix, and judging a lesson by what has followed it. Pure.
 //!
-//! A [`Learner`] follows one session. Each failure opens an episode, which a success at the same goal closes. Only if
-//! what lay between is known to have made the difference does the episode become a [`Case`] with a fix: a wrong lesson
-//! is worse than none. [`Trials`] notes what follows each lesson that is given, and a [`Record`] adds that up.
+//! A [`Learner`] follows one session. Each failure opens an episode, which closes when the same command passes in the
+//! same turn. Only if what changed between the two runs is known does the episode become a [`Case`] with a fix: a wrong
+//! lesson is worse than none. [`Trials`] notes what follows each lesson that is given, and a [`Record`] adds that up.
 //! Only a holdout, which puts each session in an [`Arm`], can show an [`Effect`].
 
 mod case;
+mod cause;
+mod change;
 mod config;
-mod credit;
+mod culprit;
 mod effect;
 mod episode;
 mod errors;
@@ -15,20 +17,17 @@ mod fix;
 mod goal;
 mod holdout;
 mod learner;
-mod likeness;
 mod naming;
-mod own;
 mod record;
-mod refusal;
-mod rewording;
-mod role;
+mod retrial;
 mod safety;
+mod site;
 mod spelling;
 mod step;
 mod trials;
 pub mod wording;
 
-pub use case::{Case, Fix, Origin};
+pub use case::{Case, FORMAT, Fix, Origin};
 pub use config::Config;
 pub use effect::{Comparison, Conclusion, ENOUGH_SESSIONS, Effect, Interval, Sample, Side};
 pub use goal::{Job, goal_keys};
@@ -36,5 +35,6 @@ pub use holdout::Arm;
 pub use learner::{Finding, Learner};
 pub use naming::{key, key_prefix, literal_key_prefix, name, names_like};
 pub use record::{Record, Standing, Verdict};
-pub use refusal::refusal;
+pub use retrial::Doubt;
+pub use step::sets_up_the_shell;
 pub use trials::{Concern, Trials};

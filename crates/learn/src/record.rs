@@ -19,6 +19,8 @@ pub enum Verdict {
     Obsolete = 4,
     /// Its fix was run as given, and did not work.
     Broken = 5,
+    /// It was obsolete, and its error has come back since.
+    Lapsed = 6,
 }
 
 /// The trials of one revision.
@@ -31,6 +33,7 @@ pub struct Record {
     pub held: u32,
     pub obsolete: u32,
     pub broken: u32,
+    pub lapsed: u32,
 }
 
 /// What a record says of a lesson.

@@ -42,6 +42,7 @@ const BYPASSES: &[Bypass] = &[
     row(TESTS, "", r"--(?:deselect|exclude|no-tests?|nocheck|pass-?with-?no-?tests|no-cov|cov-fail-under|\S*ignorepatterns?|grep-invert)", "pytest --deselect a.py::slow"),
     row(TESTS, "", r"-[dp]\S*(?:skip|failure\.ignore|ignorefailures)|-d\S*test\S*OFF|-[km] not ", "mvn verify -Dmaven.test.skip=true"),
     row(TESTS, "gradle gradlew", r"-x ", "gradle build -x test"),
+    row(TESTS, "xcodebuild", r"-(?:only|skip)-testing", "xcodebuild test -skip-testing:Slow"),
     row(TESTS, "", r"--(?:update-?snapshots?|snapshot-update)|(?:update_\S*|insta_update)=", "jest --updateSnapshot"),
     row(TESTS, "jest vitest go", r"-(?:u|short|update) ", "go test -short ./..."),
     row(CONFLICTS, "", r"--(?:force(?:-with-lease|-yes|-overwrite|-conflicts|-all|-depends)?|overwrite|nodeps|no-deps|admin)[ =]|\S*_force=", "npm install --force"),

@@ -1,9 +1,7 @@
 //! Commands as a lesson shows them: to be pasted into a new shell at the top of the project.
 
-use shell::{Command, Link};
+use shell::{Command, Link, Scope, is_flag};
 use trace::{path, redact};
-
-use crate::goal::targets;
 
 const MASK: &str = "[redacted]";
 
@@ -109,28 +107,40 @@ fn parts(path: &str) -> impl Iterator<Item = &str> {
     path.split('/').filter(|part| !part.is_empty())
 }
 
-/// A run of tests without the files and filters that it shares with `goal`, so that it runs them all.
-pub(crate) fn widened(command: &Command, goal: &Command) -> Command {
-    // Without its script an interpreter runs nothing.
-    let script = command.script();
-    let targets: Vec<_> = targets(goal).into_iter().filter(|target| Some(*target) != script).collect();
-    let is_target = |word: &&str| targets.contains(&word.trim_matches(['"', '\'']));
-    let words: Vec<_> = WORD.find_iter(&command.text).map(|word| word.as_str()).collect();
-    let mut kept: Vec<_> = words.iter().copied().filter(|word| !is_target(word)).collect();
-    if kept.len() < words.len() && kept.last() == Some(&"--") {
-        kept.pop();
-    }
+/// A check without the files and filters that it was given this time, so that it looks at all.
+pub(crate) fn widened(command: &Command) -> Command {
+    let scope = Scope::of(command, &command.cwd);
+    let is_filter =
+        |word: &str| scope.filters.iter().any(|filter| word == filter || word.ends_with(&format!("={filter}")));
+    let is_target = |word: &str| {
+        let file = command.resolve(word.split(':').next().unwrap_or(word).trim_end_matches("..."));
+        let file = path::below(&file, &command.cwd).unwrap_or(&file);
+        command.script() != Some(word) && scope.targets.iter().any(|target| target == file)
+    };
+    let without_targets = |words: Vec<&str>| {
+        let mut kept: Vec<String> = Vec::new();
+        for word in words {
+            let bare = word.replace(['"', '\''], "");
+            if !is_filter(&bare) && !is_target(&bare) {
+                kept.push(word.to_owned());
+            } else if !is_flag(word) && (is_filter(&bare) || !word.contains(['/', '.'])) {
+                kept.pop_if(|flag| is_flag(flag));
+            }
+        }
+        kept.pop_if(|last| last == "--");
+        kept
+    };
+    let mut words = without_targets(WORD.find_iter(&command.text).map(|word| word.as_str()).collect());
     // With no package, Go tests only the current one.
-    if command.is("go") && targets.iter().any(|target| target.starts_with('.')) {
-        kept.push("./...");
+    if scope.ecosystem.as_deref() == Some("go") && !scope.targets.is_empty() {
+        words.push("./...".to_owned());
     }
-    Command { text: kept.join(" "), ..command.clone() }
+    let args = without_targets(command.args.iter().map(String::as_str).collect());
+    Command { text: words.join(" "), args, ..command.clone() }
 }
 
-/// `command` up to its program, for when the rest was for that one time.
-pub(crate) fn opening(command: &Command, program: &str) -> Command {
-    let wrapped = command.args.iter().rposition(|arg| arg == program).map_or(0, |at| at + 1);
-    let length = command.launcher().len() + wrapped;
-    let words: Vec<_> = WORD.find_iter(&command.text).take(length).map(|word| word.as_str()).collect();
+/// The first `words` of `command`, for when the rest was for that one time.
+pub(crate) fn opening(command: &Command, words: usize) -> Command {
+    let words: Vec<_> = WORD.find_iter(&command.text).take(words).map(|word| word.as_str()).collect();
     Command { text: format!("{} …", words.join(" ")), ..command.clone() }
 }

@@ -5,7 +5,7 @@ use shell::{Command, Effect, Kind, Link, Place};
 use trace::text::head;
 use trace::{Observation, Outcome, Verdict, listed, path};
 
-use crate::role::{Role, role};
+use crate::site::Site;
 
 const MAX_WORDS: usize = 32;
 const MAX_CHARS: usize = 400;
@@ -55,7 +55,7 @@ impl Step {
                 command.program = "eval".to_owned();
                 command.text = head(&eval[0], MAX_CHARS).to_owned();
             }
-            if observation.outcome == Outcome::Pending && role(&command) == Some(Role::Serves) {
+            if observation.outcome == Outcome::Pending && command.may_run_code() && command.check().is_none() {
                 command.link = Link::Background;
             }
             steps.push(Self { command, verdict: verdict(at), at, stands_alone });
@@ -63,33 +63,60 @@ impl Step {
         steps
     }
 
-    pub(crate) fn role(&self) -> Option<Role> {
-        role(&self.command)
-    }
-
-    pub(crate) fn is_of_the_shell(&self) -> bool {
-        self.role().is_some_and(Role::is_of_the_shell)
-    }
-
-    /// Whether it rewrites the project's own list of dependencies, which the next commit hands to every checkout.
-    pub(crate) fn is_shared_by_commit(&self) -> bool {
-        self.command.is_a(Kind::EditsDependencies)
+    /// Whether it leaves the machine as it is, as far as another command could tell.
+    pub(crate) fn only_looks(&self, site: Site) -> bool {
+        let command = &self.command;
+        let passes_by = [Kind::ChangesFolder, Kind::Sleep, Kind::Poll, Kind::Condition];
+        let is_scratch_work = command.is_a(Kind::Chore)
+            && !command.effects.is_empty()
+            && !command.effects.iter().any(|it| matters(it, site));
+        passes_by.iter().any(|kind| command.is_a(*kind))
+            || (command.is_a(Kind::HttpClient) && command.effects.iter().all(Effect::is_void))
+            || (command.is_a(Kind::VersionControl) && !command.is_git("fetch config submodule lfs"))
+            || command.is_a(Kind::Read)
+            || command.displays()
+            || command.is_dry_run()
+            || command.inline_code().is_some()
+            || is_scratch_work
     }
 
     /// Whether it changes the work or the machine in a way that no lesson could repeat.
-    pub(crate) fn meddles(&self) -> bool {
+    pub(crate) fn is_an_edit(&self, site: Site) -> bool {
         let command = &self.command;
-        command.is_git("apply checkout switch stash restore reset merge rebase pull commit add rm mv")
+        let is_repeatable = |effect: &Effect| match effect {
+            Effect::Create(_) => true,
+            Effect::Delete { .. } | Effect::Replace(_) => command.is_a(Kind::Chore) || command.check().is_some(),
+            Effect::Truncate(_) | Effect::Change(_) | Effect::Move { .. } => false,
+        };
+        command.is_git("apply checkout switch stash restore reset merge rebase cherry-pick pull commit add rm mv")
             || command.is("patch apply_patch kill pkill killall fuser")
             || command.formats()
-            || command.effects.iter().any(is_an_edit)
+            || (site.is_improvised(command) && command.inline_code().is_none())
+            || command.effects.iter().any(|effect| matters(effect, site) && !is_repeatable(effect))
+    }
+
+    /// Whether a later session could run it from its text.
+    pub(crate) fn can_be_repeated(&self, site: Site) -> bool {
+        let command = &self.command;
+        let is_in_the_project = path::below(&command.cwd, site.top).is_some() || command.is_a(Kind::Install);
+        let is_one_line = !command.text.replace("\\\n", "").contains('\n');
+        self.stands_alone && is_in_the_project && is_one_line && !site.is_improvised(command)
     }
 }
 
-/// Whether a change to a file may be what made a command work. Notes and logs cannot be.
-pub(crate) fn is_an_edit(effect: &Effect) -> bool {
+/// Whether `command` sets the shell's variables or chooses its tools, which lasts only as long as the shell.
+pub fn sets_up_the_shell(command: &Command) -> bool {
+    command.is("source . eval activate activate.ps1 export unset ulimit")
+        || (command.is("set") && command.args.iter().any(|arg| listed("-a +a allexport", arg)))
+        || (command.is_a(Kind::VersionManager)
+            && listed("use activate shell load", command.verb())
+            && !command.has("-g"))
+}
+
+/// Whether a change to a file may be what made a command work. Notes, logs and scratch files cannot be.
+pub(crate) fn matters(effect: &Effect, site: Site) -> bool {
     let is_inert = path::extension(effect.path()).is_some_and(|kind| listed("log out md", &kind));
-    !(effect.is_void() || is_inert || matches!(effect, Effect::Create(_)))
+    !(effect.is_void() || is_inert || site.is_scratch(effect.path()))
 }
 
 fn enters_a_container(command: &Command) -> bool {

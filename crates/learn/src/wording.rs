@@ -7,7 +7,7 @@ pub fn lesson(case: &Case, system: &str) -> String {
     let code = |text: &str| format!("`{}`", text.replace('`', "'"));
     let place = if case.folder.is_empty() { system.to_owned() } else { format!("{system}, in {}", case.folder) };
     let failed = format!("{} failed ({place}): {}", code(&case.command), code(&case.failure.line));
-    let Some(fix) = &case.fix else { return format!("{failed}\nNo fix is known yet.") };
+    let Some(fix) = &case.fix else { return format!("{failed}\nIt was missing in an earlier session too.") };
     let line = if fix.line.contains('`') { format!("`` {} ``", fix.line) } else { code(&fix.line) };
     let worked = if fix.is_only_steps { format!("It worked after {line}.") } else { format!("What worked: {line}") };
     match fix.secrets.iter().map(|name| code(name)).collect::<Vec<_>>().join(" and ") {
