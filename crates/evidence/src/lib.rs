@@ -14,6 +14,7 @@ mod moment;
 mod note;
 mod purge;
 mod record;
+mod sightings;
 mod timeline;
 mod trials;
 
@@ -27,5 +28,6 @@ pub use listing::{Filter, Place, Summary};
 pub use moment::{Answer, Files, Moment};
 pub use note::{Entry, Note};
 pub use record::{CallRecord, Evidence};
+pub use sightings::{Recurring, Sighting};
 pub use timeline::{Firing, Mark, Placed};
-pub use trials::{Sighting, Subject, Trial};
+pub use trials::{Subject, Trial};

@@ -1,4 +1,4 @@
-//! What followed each lesson and skill, and which errors keep coming back.
+//! What followed each lesson and skill.
 
 use jiff::Timestamp;
 use learn::{Record, Verdict};
@@ -9,10 +9,10 @@ use store::Result;
 
 use crate::Evidence;
 
-/// The numbers are those of [`Verdict`]. The last two are findings about a lesson, and no sign that it was given.
+/// The numbers are those of [`Verdict`]. The last three are findings about a lesson, and no sign that it was given.
 const COUNTS: &str = "count(*) FILTER (WHERE coalesce(verdict, 0) < 4), count(*) FILTER (WHERE verdict = 1),
     count(*) FILTER (WHERE verdict = 2), count(*) FILTER (WHERE verdict = 3), count(*) FILTER (WHERE verdict = 4),
-    count(*) FILTER (WHERE verdict = 5)";
+    count(*) FILTER (WHERE verdict = 5), count(*) FILTER (WHERE verdict = 6)";
 
 /// One revision of a lesson or of a skill.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -36,17 +36,6 @@ pub struct Trial {
     pub subject: Subject,
     /// When.
     pub begun: Timestamp,
-}
-
-/// An error that a session of a project has met.
-#[derive(Clone, Debug)]
-#[allow(missing_docs, reason = "fields are documented where their names do not say it all")]
-pub struct Sighting {
-    pub project: String,
-    pub signature: String,
-    pub session: String,
-    /// Stands for a command whose success would show that the error is gone.
-    pub goal: Option<String>,
 }
 
 impl Evidence {
@@ -76,7 +65,8 @@ impl Evidence {
 
     /// Notes that the error of a lesson has been seen again, so that the lesson is not obsolete after all.
     pub(crate) fn revive(&self, name: &str) -> Result<()> {
-        self.run("DELETE FROM trials WHERE subject = ? AND verdict = ?", params![name, Verdict::Obsolete as u8])
+        let sql = "UPDATE trials SET verdict = ? WHERE subject = ? AND verdict = ?";
+        self.run(sql, params![Verdict::Lapsed as u8, name, Verdict::Obsolete as u8])
     }
 
     /// Carries a lesson's record over to its new path.
@@ -100,26 +90,6 @@ impl Evidence {
         self.rows("SELECT DISTINCT subject FROM trials", [], |row| row.get(0))
     }
 
-    /// Notes an error, once for each session.
-    pub fn note_sighting(&self, Sighting { project, signature, session, goal }: &Sighting) -> Result<()> {
-        self.run("INSERT OR IGNORE INTO sightings VALUES (?, ?, ?, ?)", params![project, signature, session, goal])
-    }
-
-    /// Every sighting.
-    pub fn sightings(&self) -> Result<Vec<Sighting>> {
-        self.rows("SELECT project, signature, session, goal FROM sightings", [], |row| {
-            let (project, signature, session, goal) = row.try_into()?;
-            Ok(Sighting { project, signature, session, goal })
-        })
-    }
-
-    /// The signatures that the command for which `goal` stands has failed with.
-    pub fn failures_of(&self, project: &str, goal: &str) -> Result<Vec<String>> {
-        self.rows("SELECT DISTINCT signature FROM sightings WHERE goal = ? AND project = ?", [goal, project], |row| {
-            row.get(0)
-        })
-    }
-
     /// Notes how many calls it took to get past an error, and whether a lesson had been given for it.
     pub(crate) fn note_recovery(&self, calls: u32, advised: bool, now: Timestamp) -> Result<()> {
         self.run("INSERT INTO recoveries VALUES (?, ?, ?)", params![now.as_millisecond(), calls, advised])
@@ -127,6 +97,6 @@ impl Evidence {
 }
 
 fn record(row: &rusqlite::Row) -> rusqlite::Result<Record> {
-    let (given, cleared, persisted, held, obsolete, broken) = row.try_into()?;
-    Ok(Record { given, cleared, persisted, held, obsolete, broken })
+    let (given, cleared, persisted, held, obsolete, broken, lapsed) = row.try_into()?;
+    Ok(Record { given, cleared, persisted, held, obsolete, broken, lapsed })
 }

@@ -5,15 +5,15 @@ use std::fs::File;
 use std::time::UNIX_EPOCH;
 
 use jiff::Timestamp;
-use learn::{Case, Origin};
+use learn::{Case, Doubt, Origin};
 use serde::Deserialize;
 use serde_json::json;
 use store::{AtPath, Document, Lock};
 
+use crate::withdrawn::Withdrawn;
 use crate::{Kind, Lesson, LessonId, Library, Result, Scope};
 
 const KEY: &str = "learnt";
-const FORGOTTEN: &str = "forgotten";
 
 /// What became of a lesson that was learnt.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,10 +31,31 @@ impl Lesson {
     pub fn of_case(case: &Case, project: &Scope, system: &str) -> Result<Self> {
         let name = learn::name(&case.failure.signature, &case.command, &case.folder);
         let id = LessonId::new(project, Kind::Experiences, &name)?;
-        let mut lesson = Self::parse(id, &learn::wording::lesson(case, system));
+        let lesson = Self::parse(id, &learn::wording::lesson(case, system));
         let origin = case.origin(system, lesson.revision());
-        lesson.document.front.insert(KEY.into(), json!(origin));
+        let lesson = lesson.with_origin(&origin);
         Ok(Self { document: Document::parse(&trace::redact(&lesson.document.render())), ..lesson })
+    }
+
+    pub(crate) fn with_origin(mut self, origin: &Origin) -> Self {
+        self.document.front.insert(KEY.into(), json!(origin));
+        self
+    }
+
+    /// Whether its fix has earned the right to be given before its error. In a repository, a person vouches for it.
+    pub fn is_proven(&self) -> bool {
+        self.origin().is_some_and(|origin| origin.proven || (origin.has_fix() && self.id.is_in_repository()))
+    }
+
+    /// The same lesson, now that its fix has proved itself.
+    pub fn proven(self) -> Self {
+        let Some(origin) = self.origin() else { return self };
+        self.with_origin(&Origin { proven: true, ..origin })
+    }
+
+    /// Why it is not given, if an earlier release learnt it and this one would not. An edit ends that.
+    pub fn doubt(&self) -> Option<Doubt> {
+        self.origin()?.withheld.filter(|_| self.is_ours() && !self.id.is_in_repository())
     }
 
     /// Where a learnt lesson comes from. It stays through a hand edit.
@@ -70,18 +91,19 @@ impl Lesson {
 
     /// Whether all that it says is that something is missing.
     pub fn is_bare_fact(&self) -> bool {
-        self.is_ours() && !self.has_fix()
+        self.is_ours() && self.origin().is_some_and(|origin| !origin.has_fix())
     }
 
     /// The same fix, met with another file or filter, is nothing new.
-    pub fn says_the_same(&self, other: &Self) -> bool {
+    pub fn has_the_fix_of(&self, other: &Self) -> bool {
         let (Some(ours), Some(theirs)) = (self.origin(), other.origin()) else { return false };
-        let has_same_run = ours.run.is_some() && (&ours.run, ours.job) == (&theirs.run, theirs.job);
-        ours.format == theirs.format && (has_same_run || self.text().lines().skip(1).eq(other.text().lines().skip(1)))
+        let has_same_words = || self.text().lines().skip(1).eq(other.text().lines().skip(1));
+        ours.has_fix() && theirs.has_fix() && ((ours.run.is_some() && ours.run == theirs.run) || has_same_words())
     }
 
-    fn has_fix(&self) -> bool {
-        self.origin().is_some_and(|origin| origin.has_fix())
+    /// Whether it tells how to get past its error, and may be given.
+    pub(crate) fn mends(&self) -> bool {
+        !self.is_bare_fact() && self.doubt().is_none()
     }
 }
 
@@ -120,29 +142,51 @@ impl Library {
     pub fn effect_of_learning(&self, lesson: &Lesson) -> Learnt {
         let id = &lesson.id;
         let is_settled = || {
-            self.versions(id).last().is_some_and(|last| last.reason == FORGOTTEN)
-                || (!lesson.has_fix() && self.file(&id.globally()).exists())
+            // Once it has moved, it is kept or withdrawn where it went.
+            let has_moved = self.versions(id).last().is_some_and(|last| trace::listed("promoted moved", &last.reason));
+            (has_moved && self.read_version(id, None).is_ok_and(|moved| moved.has_the_fix_of(lesson)))
+                || (lesson.is_bare_fact() && self.file(&id.globally()).exists())
         };
-        match self.read(id) {
-            Ok(known) if known.is_ours() && lesson.has_fix() && !known.says_the_same(lesson) => Learnt::Updated,
+        let improves = |known: &Lesson| match known.has_the_fix_of(lesson) {
+            _ if known.doubt().is_some() => true,
+            true => lesson.is_proven() && !known.is_proven(),
+            false => !lesson.is_bare_fact(),
+        };
+        let effect = match self.read(id) {
+            Ok(known) if known.is_ours() && improves(&known) => Learnt::Updated,
             Err(_) if !self.file(id).exists() && !is_settled() => Learnt::New,
-            _ => Learnt::Nothing,
-        }
+            _ => return Learnt::Nothing,
+        };
+        if self.withdrawn(&id.scope()).iter().any(|gone| gone.covers(lesson)) { Learnt::Nothing } else { effect }
     }
 
     /// What [`Self::adopt`] would do. An old session neither overrules a fix nor revives what has been archived.
     pub fn effect_of_adopting(&self, lesson: &Lesson) -> Learnt {
+        let is_overruled = |known: Lesson| known.mends() && !known.has_the_fix_of(lesson);
         match self.effect_of_learning(lesson) {
-            Learnt::Updated if self.read(&lesson.id).is_ok_and(|known| known.has_fix()) => Learnt::Nothing,
+            Learnt::Updated if self.read(&lesson.id).is_ok_and(is_overruled) => Learnt::Nothing,
             Learnt::New if !self.versions(&lesson.id).is_empty() => Learnt::Nothing,
             effect => effect,
         }
     }
 
-    /// Archives a lesson, and keeps it from being learnt again until it is restored.
-    pub fn forget(&self, id: &LessonId, now: Timestamp) -> Result<()> {
-        let _lock = Lock::acquire(&self.lock)?;
-        self.remove(id, FORGOTTEN, now)
+    /// The lessons about an error that was met in `folder`, in the order in which they are worth giving. Another
+    /// package's fix is better than none, unless this package's own has been withdrawn.
+    pub fn for_error_in(&self, signature: &str, folder: &str, system: &str, place: &Scope) -> Result<Vec<Lesson>> {
+        let (mut lessons, key) = (self.about_error(signature, place)?, learn::key(signature, folder, system));
+        let is_borrowed =
+            |lesson: &Lesson| lesson.is_ours() && (lesson.key() != key || lesson.id.scope() == Scope::Global);
+        let was_its_fix = |gone: &Withdrawn| gone.lesson.key() == key && gone.lesson.mends();
+        if lessons.iter().any(is_borrowed) && self.withdrawn(place).iter().any(was_its_fix) {
+            lessons.retain(|lesson| !is_borrowed(lesson));
+        }
+        lessons.sort_by_key(|lesson| (lesson.is_bare_fact(), lesson.key() != key));
+        Ok(lessons)
+    }
+
+    /// Whether a lesson that reaches `place` tells how to get past the error with this signature.
+    pub fn mends(&self, signature: &str, place: &Scope) -> bool {
+        self.about_error(signature, place).is_ok_and(|known| known.iter().any(Lesson::mends))
     }
 
     /// The lessons about the error with this signature that reach `place`, those with a fix first.

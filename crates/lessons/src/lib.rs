@@ -39,6 +39,7 @@ mod tidy;
 mod trigger;
 mod vector_cache;
 mod watch;
+mod withdrawn;
 pub mod wording;
 mod writing;
 
@@ -56,7 +57,7 @@ pub use library::Library;
 pub use meaning::{Embedder, Role};
 pub use protected::ProtectedChange;
 pub use recall::{Audience, Recall, Recalled, Why};
-pub use reminder::{Reminder, nearest_first};
+pub use reminder::Reminder;
 pub use remote::{Found, Remote};
 pub use rule::RuleLesson;
 pub use runbook::{Line, Runbook};

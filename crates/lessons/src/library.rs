@@ -1,6 +1,6 @@
 //! The store of lessons: opening it, and finding and reading what it holds.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
@@ -28,8 +28,6 @@ pub struct Library {
     pub(crate) freshness: Freshness,
     pub(crate) index_file: PathBuf,
     pub(crate) outdated_indexes: Vec<PathBuf>,
-    /// The lessons that the migration could not archive, as in a store that cannot be written.
-    unmigrated: HashSet<LessonId>,
     pub(crate) vector_cache: PathBuf,
     pub(crate) meanings: RwLock<Option<Arc<Meanings>>>,
     pub(crate) remote: RwLock<Option<Arc<dyn Remote>>>,
@@ -73,10 +71,9 @@ impl Library {
             listeners: Mutex::default(),
             index: Mutex::new(Index::open(&file)?),
             index_file: file,
-            unmigrated: HashSet::new(),
         };
-        let unmigrated = library.migrate(&home.own("migrated").join(format!("lessons-v2-{store}")));
-        Ok(Self { unmigrated, ..library })
+        library.migrate(&home.own("migrated").join(format!("lessons-v{}-{store}", learn::FORMAT)));
+        Ok(library)
     }
 
     /// The folder of lessons.
@@ -118,10 +115,13 @@ impl Library {
         if let Some(lesson) = self.remote_lessons.lock().get(id) {
             return Ok(lesson.clone());
         }
+        let lesson = self.read_file(id)?;
+        Ok(lesson.migrated().unwrap_or(lesson))
+    }
+
+    /// A lesson in the format that its file has.
+    pub(crate) fn read_file(&self, id: &LessonId) -> Result<Lesson> {
         let lesson = Lesson::parse(id.clone(), &store::read_text(&self.safe_file(id)?, MAX_LESSON_BYTES)?);
-        if self.unmigrated.contains(id) && lesson.is_ours() {
-            return Err(Error::Outdated);
-        }
         if lesson.text().is_empty() { Err(Error::Empty) } else { Ok(lesson) }
     }
 

@@ -1,44 +1,48 @@
-//! The one migration of a store: lessons learnt in format 1 that today's rules would not learn go to the archive.
+//! The one migration of a store: lessons that earlier releases learnt are judged by today's rule.
 
-use std::collections::HashSet;
+use std::fs;
 use std::path::Path;
 
 use jiff::Timestamp;
-use store::Lock;
+use store::{AtPath, Lock};
 
 use crate::indexing::markdown_files;
-use crate::{Kind, LessonId, Library, Result};
+use crate::{Kind, Lesson, LessonId, Library, Result};
 
-/// The reason that the history gives.
-const OUTDATED: &str = "outdated";
+impl Lesson {
+    /// It in today's format, if it is of an earlier one. What a person has edited or put into a repository is theirs,
+    /// whatever it says.
+    pub(crate) fn migrated(&self) -> Option<Self> {
+        let origin = self.origin().filter(|origin| origin.format < learn::FORMAT)?;
+        (self.is_ours() && !self.id.is_in_repository()).then(|| self.clone().with_origin(&origin.retried(&self.text())))
+    }
+}
 
 impl Library {
-    /// Migrates the store unless `marker` says that it is done. Returns the lessons that could not be archived.
-    pub(crate) fn migrate(&self, marker: &Path) -> HashSet<LessonId> {
+    /// Migrates the store unless `marker` says that it is done. A lesson that cannot be written, or that arrives
+    /// later, is judged whenever it is read.
+    pub(crate) fn migrate(&self, marker: &Path) {
         if marker.exists() || !self.root.is_dir() {
-            return HashSet::new();
+            return;
         }
-        let outdated = markdown_files(&self.root).filter(|id| id.kind() == Kind::Experiences && self.is_outdated(id));
-        let left: HashSet<_> = outdated.filter(|id| self.archive_outdated(id).is_err()).collect();
-        if left.is_empty() {
+        let lessons = markdown_files(&self.root).filter(|id| id.kind() == Kind::Experiences);
+        if lessons.filter(|id| self.migrate_one(id).is_err()).count() == 0 {
             // Without the marker the next process looks again, and finds nothing to do.
             let _ = store::write_private(marker, "");
         }
-        left
     }
 
-    /// A lesson that someone has edited is theirs, whatever it says.
-    fn is_outdated(&self, id: &LessonId) -> bool {
-        let Ok(lesson) = self.read(id) else { return false };
-        let Some(origin) = lesson.origin().filter(|origin| origin.format == 1 && lesson.is_ours()) else {
-            return false;
-        };
-        learn::refusal(&lesson.text(), &origin.signature).is_some()
-    }
-
-    fn archive_outdated(&self, id: &LessonId) -> Result<()> {
+    fn migrate_one(&self, id: &LessonId) -> Result<()> {
+        let migrated = || self.read_file(id).ok()?.migrated();
+        if migrated().is_none() {
+            return Ok(());
+        }
         let _lock = Lock::acquire(&self.lock)?;
         // Another process may have been first.
-        if self.file(id).exists() { self.remove(id, OUTDATED, Timestamp::now()) } else { Ok(()) }
+        let Some(lesson) = migrated() else { return Ok(()) };
+        let file = self.file(id);
+        let learnt = fs::metadata(&file).and_then(|metadata| metadata.modified()).at("read", &file)?;
+        self.replace(id, lesson.document.render().as_bytes(), "migrated", Timestamp::now())?;
+        self.backdate(id, Timestamp::try_from(learnt).unwrap_or_default())
     }
 }

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
+use trace::Failure;
 use trace::text::head;
-use trace::{Class, Failure};
 
 use crate::search::MAX_QUERY_CHARS;
 use crate::{Context, Hit, Kind, Lesson, Library, Result, Scope, paste, quote, wording};
@@ -123,10 +123,7 @@ impl Library {
         // Errors are mostly boilerplate, so shared words do not show a shared cause. For a learnt lesson, `known` does.
         let applies = |lesson: &Lesson| !lesson.is_ours() && quote::is_about(&lesson.text(), failure);
         let matching = self.matching(hits, strictness, audience, applies);
-        // With no fix, a lesson only repeats the error, except that a missing tool is then known to stay missing.
-        let is_missing = matches!(failure.class, Class::MissingCommand(_) | Class::MissingModule(_));
-        let best =
-            known.into_iter().find(|lesson| (is_missing || !lesson.is_bare_fact()) && (audience.worth)(lesson) > 0.0);
+        let best = known.into_iter().find(|lesson| (audience.worth)(lesson) > 0.0);
         let chosen = best.map(|lesson| Recalled { lesson, why: Why::SameError }).into_iter().chain(matching);
         let unseen = chosen.take(limit).filter(|given| audience.has_not_seen(&given.lesson));
         Ok(Recall::of_matches(unseen.collect(), audience.context))
@@ -156,13 +153,17 @@ impl Library {
     }
 }
 
-/// Whether `prompt` quotes the error of a learnt lesson that can mend it, or names the command that failed.
+/// Whether `prompt` quotes the error of a learnt lesson that can mend it, or names the command of a proven one.
 fn is_relevant(learnt: &Lesson, prompt: &str) -> bool {
     let text = learnt.text();
     // A learnt lesson opens with the command and its error, each set as code.
     let mut code = text.split('`').skip(1).step_by(2);
     let (Some(command), Some(error)) = (code.next(), code.next()) else { return false };
-    if quote::quotes(prompt, error) { !learnt.is_bare_fact() } else { quote::names_command(prompt, command) }
+    if quote::quotes(prompt, error) {
+        !learnt.is_bare_fact()
+    } else {
+        learnt.is_proven() && quote::names_command(prompt, command)
+    }
 }
 
 impl Audience<'_> {

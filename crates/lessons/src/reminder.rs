@@ -98,6 +98,11 @@ impl Reminder {
         lesson.is_ours() && self.taught.iter().chain(&self.disproved).any(|name| name == lesson.id.name())
     }
 
+    /// Whether this agent has taught the lesson.
+    pub fn has_taught(&self, lesson: &Lesson) -> bool {
+        self.taught.iter().any(|name| name == lesson.id.name())
+    }
+
     /// The names of the latest lessons given.
     pub fn given(&self) -> &[String] {
         &self.given
@@ -113,11 +118,4 @@ fn remember(names: &mut Vec<String>, name: String) {
     names.retain(|known| *known != name);
     names.drain(..names.len().saturating_sub(MAX_NAMES - 1));
     names.push(name);
-}
-
-/// Puts the lessons about one error in the order in which they are worth giving for a failure in `folder`. Another
-/// package's fix is better than none, and this package's own is better still.
-pub fn nearest_first(known: &mut [Lesson], signature: &str, folder: &str, system: &str) {
-    let own_key = learn::key(signature, folder, system);
-    known.sort_by_key(|lesson| (lesson.is_bare_fact(), lesson.key() != own_key));
 }

@@ -1,11 +1,13 @@
 //! How a project is set up, tested, linted and built, wherever the obvious command was seen to fail.
 
+use std::cell::LazyCell;
 use std::fmt;
 
-use learn::Job;
+use learn::{Job, Record};
 use serde::Serialize;
 use trace::text::length;
 
+use crate::withdrawn::{Withdrawn, modified};
 use crate::{Audience, Context, Kind, Lesson, Library, Recall, Recalled, Result, Scope, Why};
 
 const MAX_LINES: usize = 6;
@@ -16,7 +18,16 @@ const TITLE: &str = "Steersman: in this project these commands were seen to work
 #[derive(Debug, Default)]
 pub struct Runbook {
     /// The most recent first.
-    pub(crate) fixes: Vec<Lesson>,
+    pub(crate) fixes: Vec<KnownFix>,
+}
+
+#[derive(Debug)]
+pub(crate) struct KnownFix {
+    pub(crate) lesson: Lesson,
+    /// It may be given before its error.
+    pub(crate) is_proven: bool,
+    /// The job whose line it may be.
+    job: Option<Job>,
 }
 
 /// One line of a runbook.
@@ -34,15 +45,32 @@ pub struct Line<'a> {
 }
 
 impl Library {
-    /// The runbook of a project on `system`, from the lessons that are still as they were learnt and `are_sound`.
-    pub fn runbook(&self, place: &Scope, system: &str, are_sound: impl Fn(&Lesson) -> bool) -> Result<Runbook> {
+    /// The runbook of a project on `system`, from the lessons that are still as they were learnt and have a sound
+    /// `record`.
+    pub fn runbook(&self, place: &Scope, system: &str, record: impl Fn(&Lesson) -> Record) -> Result<Runbook> {
         let ids = self.ask(|index| index.of_kind(Kind::Experiences, place))?;
         let lessons = ids.iter().filter(|id| id.scope() != Scope::Global).filter_map(|id| self.read(id).ok());
-        let states_a_fix =
-            |lesson: &Lesson| lesson.origin().is_some_and(|origin| origin.system == system && origin.run.is_some());
-        Ok(Runbook {
-            fixes: lessons.filter(|lesson| states_a_fix(lesson) && lesson.is_ours() && are_sound(lesson)).collect(),
-        })
+        let withdrawn = LazyCell::new(|| self.withdrawn(place));
+        let known = |lesson: Lesson| {
+            let origin = lesson.origin().filter(|origin| origin.system == system && lesson.is_ours())?;
+            let record = Some(record(&lesson)).filter(|record| lesson.worth(*record) > 0.0)?;
+            // An error that comes and goes is not worth a word before it has come.
+            let is_proven = lesson.is_proven() && record.lapsed == 0;
+            let job =
+                origin.job.filter(|_| is_proven && !withdrawn.iter().any(|gone| self.stood_before(gone, &lesson)));
+            Some(KnownFix { lesson, is_proven, job })
+        };
+        Ok(Runbook { fixes: lessons.filter_map(known).collect() })
+    }
+
+    /// Whether a withdrawn lesson held the line that `lesson` would now slip into.
+    fn stood_before(&self, gone: &Withdrawn, lesson: &Lesson) -> bool {
+        let line = |lesson: &Lesson| {
+            let origin = lesson.origin().filter(|_| lesson.is_proven())?;
+            Some((origin.job?, folder(&origin.run?).map(String::from)))
+        };
+        gone.lesson.has_the_fix_of(lesson)
+            || (line(&gone.lesson) == line(lesson) && modified(&self.file(&lesson.id)) <= gone.saved)
     }
 }
 
@@ -51,8 +79,8 @@ impl Runbook {
     pub fn lines(&self) -> Vec<Line<'_>> {
         let mut lines: Vec<Line> = Vec::new();
         for job in JOBS {
-            for lesson in &self.fixes {
-                let Some(origin) = lesson.origin().filter(|origin| origin.job == Some(job)) else { continue };
+            for KnownFix { lesson, .. } in self.fixes.iter().filter(|fix| fix.job == Some(job)) {
+                let Some(origin) = lesson.origin() else { continue };
                 let Some(run) = origin.run else { continue };
                 let is_once = origin.fix == "steps";
                 // A monorepo may need a line for each of its packages.
@@ -98,8 +126,8 @@ impl Recall {
 
 impl Lesson {
     /// What it is worth to recall, with this record: 1 with none, and 0 if it must not be given.
-    pub fn worth(&self, record: learn::Record) -> f64 {
-        record.worth(self.is_ours())
+    pub fn worth(&self, record: Record) -> f64 {
+        if self.doubt().is_some() { 0.0 } else { record.worth(self.is_ours()) }
     }
 }
 

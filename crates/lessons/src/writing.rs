@@ -1,6 +1,6 @@
-//! Changing lessons. Every change keeps the version that it replaces.
+//! Changing lessons. Every change keeps the version that it replaces, and a copy of what it saves.
 
-use std::fs;
+use std::fs::{self, File};
 
 use jiff::Timestamp;
 use store::{AtPath, Document, Lock, Snapshot, Version};
@@ -8,9 +8,10 @@ use terms::Vocabulary;
 
 use crate::library::choose;
 use crate::siblings::are_siblings;
+use crate::withdrawn::{ARCHIVED, SUPERSEDED, modified};
 use crate::{Error, Lesson, LessonId, Library, MAX_LESSON_BYTES, Result, Scope};
 
-const VERSION_FILE: &str = "lesson.md";
+pub(crate) const VERSION_FILE: &str = "lesson.md";
 
 /// A lesson to save.
 #[derive(Clone, Debug)]
@@ -65,7 +66,7 @@ impl Library {
         }
         self.rewrite(id, clean, now)?;
         if let Some(old) = supersedes {
-            self.remove(old, "superseded", now)?;
+            self.remove(old, SUPERSEDED, now)?;
         }
         Ok(Saved { updated, redacted })
     }
@@ -94,10 +95,10 @@ impl Library {
         self.replace(id, text.as_bytes(), "replaced", now)
     }
 
-    /// Takes a lesson out of use. It stays in the history, and [`Self::restore`] brings it back.
+    /// Takes a lesson out of use, and keeps it from being learnt again. [`Self::restore`] brings it back.
     pub fn archive(&self, id: &LessonId, now: Timestamp) -> Result<()> {
         let _lock = Lock::acquire(&self.lock)?;
-        self.remove(id, "archived", now)
+        self.remove(id, ARCHIVED, now)
     }
 
     /// Brings back an earlier version, by default the latest, and returns its number.
@@ -138,7 +139,16 @@ impl Library {
 
     /// The earlier versions of a lesson, oldest first.
     pub fn versions(&self, id: &LessonId) -> Vec<Version> {
-        self.history.versions(id.path())
+        let mut versions = self.history.versions(id.path());
+        versions.extend(self.displaced(id));
+        versions
+    }
+
+    /// What was last saved, if someone has since changed or deleted the file behind our back.
+    fn displaced(&self, id: &LessonId) -> Option<Version> {
+        let file = self.file(id);
+        let changed = file.ancestors().find_map(modified).and_then(|time| time.try_into().ok()).unwrap_or_default();
+        self.history.displaced(id.path(), fs::read(&file).ok().map(as_version).as_ref(), changed)
     }
 
     /// Reads an earlier version, by default the latest.
@@ -189,8 +199,12 @@ impl Library {
     /// Writes a lesson's file, keeping what was there. The caller holds the lock.
     pub(crate) fn replace(&self, id: &LessonId, bytes: &[u8], reason: &str, now: Timestamp) -> Result<()> {
         let file = self.safe_file(id)?;
+        self.keep_displaced(id)?;
         match fs::read(&file).at("read", &file) {
-            Ok(current) if current == bytes => return Ok(()),
+            Ok(current) if current == bytes => {
+                self.note_saved(id, bytes);
+                return Ok(());
+            }
             Ok(current) => self.keep(id, current, reason, now)?,
             Err(error) if error.is_missing() => {}
             Err(error) => return Err(error.into()),
@@ -199,6 +213,7 @@ impl Library {
         if fs::read(&file).at("read", &file)? != bytes {
             return Err(Error::ReadBack(id.name().to_owned()));
         }
+        self.note_saved(id, bytes);
         self.reindex([id]);
         Ok(())
     }
@@ -206,15 +221,37 @@ impl Library {
     /// Moves a lesson's file into the history. The caller holds the lock.
     pub(crate) fn remove(&self, id: &LessonId, reason: &str, now: Timestamp) -> Result<()> {
         let file = self.safe_file(id)?;
+        self.keep_displaced(id)?;
         self.keep(id, fs::read(&file).at("read", &file)?, reason, now)?;
+        self.history.note_gone(id.path())?;
+        // The copy keeps the file's date, which tells the fixes that are older from those that are newer.
+        if let (Some(saved), Some(kept)) = (modified(&file), self.versions(id).pop()) {
+            let copy = File::options().write(true).open(kept.folder.join(VERSION_FILE));
+            copy.and_then(|copy| copy.set_modified(saved)).at("date", &kept.folder)?;
+        }
         fs::remove_file(&file).at("remove", &file)?;
         self.reindex([id]);
         Ok(())
     }
 
     fn keep(&self, id: &LessonId, bytes: Vec<u8>, reason: &str, now: Timestamp) -> store::Result<()> {
-        self.history.keep(id.path(), &Snapshot::from([(VERSION_FILE.to_owned(), bytes)]), reason, now)
+        self.history.keep(id.path(), &as_version(bytes), reason, now)
     }
+
+    fn keep_displaced(&self, id: &LessonId) -> store::Result<()> {
+        let Some(version) = self.displaced(id) else { return Ok(()) };
+        self.history.keep(id.path(), &version.files()?, &version.reason, version.until)?;
+        self.history.note_gone(id.path())
+    }
+
+    /// The lesson is saved by now, so the save does not fail for want of its copy.
+    fn note_saved(&self, id: &LessonId, bytes: &[u8]) {
+        let _ = self.history.note_current(id.path(), &as_version(bytes.to_vec()));
+    }
+}
+
+fn as_version(bytes: Vec<u8>) -> Snapshot {
+    Snapshot::from([(VERSION_FILE.to_owned(), bytes)])
 }
 
 /// `text` as it may be stored: within the limit, not empty, and free of secrets.

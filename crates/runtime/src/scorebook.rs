@@ -1,13 +1,15 @@
 //! Lessons and skills, side by side with what has followed them.
 
-use evidence::{Day, Evidence, Helped, Recoveries, Subject};
+use evidence::{Day, Evidence, Helped, Recoveries, Recurring, Subject};
 use jiff::tz::TimeZone;
 use jiff::{SignedDuration, Timestamp};
-use learn::{Effect, Record, Standing};
-use lessons::{Lesson, LessonId, Library, Runbook, Scope};
+use learn::{Doubt, Effect, Record, Standing};
+use lessons::{Kind, Lesson, LessonId, Library, Runbook, Scope};
 use serde::Serialize;
 use skills::{Shelf, Skill};
 use trace::Language;
+
+const UNMENDED_SHOWN: usize = 10;
 
 /// The stores that a judgement of lessons and skills rests on.
 #[derive(Clone, Copy)]
@@ -29,6 +31,15 @@ pub struct Scored {
     pub standing: Standing,
     /// It is in the home, and as it was learnt, so the curator may archive it.
     pub learnt: bool,
+}
+
+/// A lesson of an earlier release that is not given until it is learnt again.
+#[derive(Clone, Debug, Serialize)]
+#[allow(missing_docs, reason = "the names say it all")]
+pub struct Withheld {
+    #[serde(flatten)]
+    pub id: LessonId,
+    pub why: Doubt,
 }
 
 /// A skill that does worse since its last patch.
@@ -54,6 +65,7 @@ pub struct Report {
     pub recovery_without_lesson: Recoveries,
     pub best_lessons: Vec<Scored>,
     pub worst_lessons: Vec<Scored>,
+    pub unmended_errors: Vec<Recurring>,
     pub regressed_skills: Vec<Regression>,
     /// What the holdout shows, if any session was drawn for one.
     pub effect: Option<Effect>,
@@ -88,7 +100,7 @@ impl Scorebook<'_> {
 
     /// The runbook of a project on this system.
     pub fn runbook(self, place: &Scope) -> lessons::Result<Runbook> {
-        self.library.runbook(place, std::env::consts::OS, |lesson| self.worth(lesson) > 0.0)
+        self.library.runbook(place, std::env::consts::OS, |lesson| self.score(lesson).record)
     }
 
     /// The lessons that have been tried in their present text, best first.
@@ -106,11 +118,24 @@ impl Scorebook<'_> {
         let mut fallen = self.tried_lessons()?;
         fallen.retain(|scored| scored.standing.complaint().is_some());
         for Scored { id, .. } in fallen.iter().filter(|scored| scored.learnt && !dry_run) {
-            self.library.archive(id, now)?;
+            self.library.retire(id, now)?;
             // If it is restored or learnt again, that is a new start.
             self.evidence.forget_trials(id.path())?;
         }
         Ok(fallen)
+    }
+
+    /// The lessons of every project that are withheld.
+    pub fn withheld(self) -> lessons::Result<Vec<Withheld>> {
+        let ids = self.library.list(None)?.into_iter().map(|entry| entry.id);
+        let withheld = |id| Some(Withheld { why: self.library.read(&id).ok()?.doubt()?, id });
+        Ok(ids.filter(|id| id.kind() == Kind::Experiences).filter_map(withheld).collect())
+    }
+
+    /// The errors that sessions have met most often since `since`, and that no lesson mends.
+    pub fn unmended(self, since: Timestamp) -> store::Result<Vec<Recurring>> {
+        let is_unmended = |it: &Recurring| !self.library.mends(&it.error, &Scope::Project(it.project.clone()));
+        Ok(self.evidence.recurring(since)?.into_iter().filter(is_unmended).take(UNMENDED_SHOWN).collect())
     }
 
     /// The skills that do worse since their last patch.
@@ -141,6 +166,7 @@ impl Scorebook<'_> {
             recovery_without_lesson: self.evidence.recoveries(false, since)?,
             best_lessons: tried.iter().filter(is_confirmed).take(SHOWN).cloned().collect(),
             worst_lessons: tried.iter().rev().filter(is_poor).take(SHOWN).cloned().collect(),
+            unmended_errors: self.unmended(since)?,
             regressed_skills: self.regressions()?,
             effect: (!samples.is_empty()).then(|| Effect::of(&samples)),
         })

@@ -13,6 +13,7 @@ use trace::{Ending, Invocation, Report};
 
 const HOST: Abilities = Abilities { asks: true, speaks_any_time: true, runs_checks: true, returns_refusals: true };
 const MISSING: &str = "pytest => bash: pytest: command not found";
+const NO_REGION: &str = "sh ship.sh => error: no region is set";
 
 struct World {
     folder: tempfile::TempDir,
@@ -70,20 +71,119 @@ impl World {
         self.lessons().iter().map(ToString::to_string).collect()
     }
 
+    /// Has two sessions mend `MISSING` with `fix`, which proves it.
+    fn prove(&mut self, fix: &str) {
+        self.play(&[MISSING, fix]);
+        self.play(&[MISSING, fix]);
+    }
+
+    fn library(&self) -> &lessons::Library {
+        self.runtime.scorebook().library
+    }
+
+    fn id(&self, name: &str) -> lessons::LessonId {
+        self.lessons().into_iter().find(|id| id.name() == name).expect(name)
+    }
+
     fn curate(&self) -> usize {
         self.runtime.scorebook().curate_lessons(false, Timestamp::now()).unwrap().len()
     }
 }
 
 #[test]
-fn a_fix_comes_back_in_the_runbook_and_at_the_failure() {
+fn a_new_fix_speaks_at_its_error_and_joins_the_runbook_once_a_second_session_has_used_it() {
     let mut world = World::new();
-    assert_eq!(world.play(&[MISSING, "bin/test"]), "");
-    assert!(world.play(&[]).ends_with("\n- test: `bin/test`"));
+    assert_eq!(world.play(&[MISSING, "bin/test", MISSING, "bin/test"]), "");
+    assert_eq!(world.play(&["begin pytest"]), "");
     assert!(world.play(&[MISSING, "bin/test"]).contains("What worked: `bin/test`"));
+    assert!(world.play(&[]).ends_with("\n- test: `bin/test`"));
     let report = world.runtime.scorebook().report(1, Timestamp::now()).unwrap();
     assert_eq!((report.best_lessons[0].record.cleared, report.recovery_with_lesson.median_calls), (1, Some(1)));
     assert_eq!(report.days.iter().map(|day| day.repeated_errors).sum::<u32>(), 1);
+}
+
+#[test]
+fn a_fix_that_deletes_never_speaks_before_its_error() {
+    let mut world = World::new();
+    let session = ["npm test => Error: bad native binding", "rm -r .cache", "npm test"];
+    world.play(&session);
+    assert!(world.play(&session).contains("What worked: `rm -r .cache && npm test`"));
+    assert_eq!(world.play(&["begin npm test"]), "");
+}
+
+#[test]
+fn a_warning_ends_when_its_command_passes_and_the_fix_still_comes_at_the_error() {
+    let mut world = World::new();
+    world.play(&[NO_REGION, "REGION=eu sh ship.sh"]);
+    assert!(world.play(&["npm ci", "begin sh ship.sh", "sh ship.sh"]).contains("REGION=eu"));
+    assert_eq!(world.play(&["begin sh ship.sh"]), "");
+    assert!(world.play(&[NO_REGION]).contains("REGION=eu"));
+    assert_eq!((world.play(&["begin sh ship.sh"]), world.curate()), (String::new(), 0));
+}
+
+#[test]
+fn a_pass_in_a_shell_that_was_set_up_ends_no_warning() {
+    let mut world = World::new();
+    world.play(&[NO_REGION, "export REGION=eu && sh ship.sh"]);
+    world.play(&["export REGION=eu", "sh ship.sh"]);
+    world.play(&[". region.env && sh ship.sh"]);
+    assert!(world.play(&["begin sh ship.sh"]).contains("REGION=eu"));
+}
+
+#[test]
+fn an_error_with_no_fix_is_counted_and_only_a_program_that_stays_missing_gets_a_line() {
+    let mut world = World::new();
+    let session = [NO_REGION, "python3 a.py => No module named 'toml'", "jq . a => bash: jq: command not found"];
+    world.play(&[&session[..], &session[..]].concat());
+    let unmended = |world: &World| world.runtime.scorebook().unmended(Timestamp::UNIX_EPOCH).unwrap();
+    assert!(world.lessons().is_empty() && unmended(&world).is_empty());
+    world.play(&session);
+    assert_eq!(world.names(), ["jq-not-found"]);
+    assert_eq!(unmended(&world).iter().map(|error| error.sessions).collect::<Vec<_>>(), [2; 3]);
+
+    world.play(&[NO_REGION, "REGION=eu sh ship.sh", "jq . a"]);
+    assert!(unmended(&world).iter().all(|error| error.error.starts_with("missing")));
+    assert_eq!((world.curate(), world.names()), (1, vec!["no-region-is-set".to_owned()]));
+}
+
+#[test]
+fn a_line_that_is_archived_or_deleted_is_not_learnt_again_and_no_older_one_takes_its_place() {
+    let archive = |world: &World, id| world.library().archive(&id, Timestamp::now()).unwrap();
+    let delete = |world: &World, id| std::fs::remove_file(world.library().file(&id)).unwrap();
+    for withdraw in [archive, delete] {
+        let mut world = World::new();
+        world.play(&["pytest => error: DB_URL is not set", "DB_URL=memory pytest"]);
+        world.library().backdate(&world.lessons()[0], Timestamp::UNIX_EPOCH).unwrap();
+        world.play(&[&format!("cd api && {MISSING}"), "cd api && tox", MISSING, "uv run pytest"]);
+        assert!(world.play(&[]).ends_with("\n- test: `uv run pytest`"));
+
+        withdraw(&world, world.id("pytest-not-found"));
+        world.library().refresh(|_, _| ()).unwrap();
+        let again = [MISSING, "uv run pytest", "pytest => No module named 'toml'", "uv run pytest"];
+        assert_eq!(world.play(&again) + &world.play(&[]), "");
+        assert_eq!(world.names(), ["db-url-is-not-set", "pytest-not-found-in-api"]);
+    }
+}
+
+#[test]
+fn to_archive_an_older_fix_leaves_the_line_of_a_newer_one() {
+    let mut world = World::new();
+    world.play(&["pytest => error: DB_URL is not set", "DB_URL=memory pytest"]);
+    let older = world.lessons().remove(0);
+    world.library().backdate(&older, Timestamp::UNIX_EPOCH).unwrap();
+    world.play(&[MISSING, "uv run pytest"]);
+    world.library().archive(&older, Timestamp::now()).unwrap();
+    assert!(world.play(&[]).ends_with("\n- test: `uv run pytest`"));
+}
+
+#[test]
+fn a_fix_that_was_promoted_and_then_archived_is_gone_in_every_project() {
+    let mut world = World::new();
+    world.play(&[MISSING, "bin/test"]);
+    let promoted = world.library().promote(&world.lessons()[0], Timestamp::now()).unwrap();
+    world.library().archive(&promoted, Timestamp::now()).unwrap();
+    world.prove("tox");
+    assert_eq!(world.lessons(), []);
 }
 
 #[test]
@@ -92,6 +192,8 @@ fn a_line_of_the_runbook_keeps_the_script_and_drops_the_tests_that_it_was_given(
         ("sh test.sh", "sh test.sh"),
         ("python runtests.py tests/tax.py", "python runtests.py"),
         ("python manage.py test shop.tests", "python manage.py test"),
+        ("pytest t/tax.py::rate -k low", "pytest"),
+        ("go test ./tax -run Rate", "go test ./..."),
     ] {
         let mut world = World::new();
         world.play(&[&format!("{command} => error: DB_URL is not set"), &format!("DB_URL=memory {command}")]);
@@ -111,7 +213,7 @@ fn a_command_that_is_known_to_fail_gets_its_fix_before_it_runs() {
 #[test]
 fn a_line_leaves_the_runbook_when_its_command_is_gone_and_not_when_a_test_fails() {
     let mut world = World::new();
-    world.play(&[MISSING, "bin/test"]);
+    world.prove("bin/test");
     world.play(&["bin/test => FAILED tests/test_tax.py::test_rate - assert 1 == 2"]);
     assert!(world.play(&["bin/test => bash: bin/test: No such file or directory"]).contains("- test: `bin/test`"));
     assert_eq!(world.play(&[]), "");
@@ -142,6 +244,8 @@ fn a_lesson_that_keeps_failing_or_is_obsolete_falls_silent_and_is_archived() {
         world.play(&[MISSING]);
         downfall.iter().for_each(|session| drop(world.play(session)));
         assert_eq!((world.play(&[]), world.curate(), world.lessons().len()), (String::new(), 1, 0));
+        world.play(&[MISSING, "bin/test"]);
+        assert_eq!(world.lessons().len(), 1, "no one has objected to it");
     }
 }
 

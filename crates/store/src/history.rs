@@ -13,6 +13,9 @@ const VERSIONS_KEPT: usize = 100;
 const ITEM_SUFFIX: &str = ".versions";
 
 const CURRENT: &str = "current";
+const EDITED_BY_HAND: &str = "edited-by-hand";
+/// The reason of a version whose files someone has deleted.
+pub const DELETED_BY_HAND: &str = "deleted-by-hand";
 
 /// The files of one version, by their `/`-separated path within the item.
 pub type Snapshot = std::collections::BTreeMap<String, Vec<u8>>;
@@ -70,10 +73,28 @@ impl History {
     pub fn catch_up(&self, item: &str, files: &Snapshot, now: Timestamp) -> Result<()> {
         match self.current(item) {
             Ok(noted) if noted == *files => return Ok(()),
-            Ok(noted) => self.keep(item, &noted, "edited-by-hand", now)?,
+            Ok(noted) => self.keep(item, &noted, EDITED_BY_HAND, now)?,
             Err(_) => {}
         }
         self.note_current(item, files)
+    }
+
+    /// What was last noted of `item`, as the version that it has become if the item has other `files` since `time`, or
+    /// none at all. Nothing is written, so no lock is needed.
+    pub fn displaced(&self, item: &str, files: Option<&Snapshot>, time: Timestamp) -> Option<Version> {
+        self.current(item).ok().filter(|noted| Some(noted) != files)?;
+        Some(Version {
+            number: self.versions(item).last().map_or(1, |last| last.number + 1),
+            until: time,
+            reason: if files.is_some() { EDITED_BY_HAND } else { DELETED_BY_HAND }.to_owned(),
+            folder: self.folder(item).join(CURRENT),
+        })
+    }
+
+    /// Notes that `item` has no current files.
+    pub fn note_gone(&self, item: &str) -> Result<()> {
+        let folder = self.folder(item).join(CURRENT);
+        if folder.exists() { discard(&folder) } else { Ok(()) }
     }
 
     /// Forgets every version of `item`.
@@ -106,8 +127,13 @@ impl History {
 
     /// Every item that has a history, in order.
     pub fn items(&self) -> Vec<String> {
+        self.items_below("")
+    }
+
+    /// Those of them that lie below `folder`.
+    pub fn items_below(&self, folder: &str) -> Vec<String> {
         let mut items = Vec::new();
-        let mut walk = WalkDir::new(&self.root).sort_by_file_name().into_iter();
+        let mut walk = WalkDir::new(self.root.join(folder)).sort_by_file_name().into_iter();
         while let Some(entry) = walk.next() {
             // What cannot be read, or is no folder, must not hide the items after it.
             let Ok(entry) = entry else { continue };

@@ -19,7 +19,7 @@ pub use case::{Case, as_listed};
 pub use document::Document;
 pub use error::{AtPath, Error, Result};
 pub use files::{decode, read_bytes, read_tail, read_text, slashed, write, write_private};
-pub use history::{History, Snapshot, Version, snapshot};
+pub use history::{DELETED_BY_HAND, History, Snapshot, Version, snapshot};
 pub use home::Home;
 pub use lock::Lock;
 pub use mark::Mark;

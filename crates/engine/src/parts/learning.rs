@@ -2,8 +2,8 @@
 
 use std::env::consts::OS;
 
-use evidence::{Kind, LessonUse, Moment, Note, Sighting, Subject};
-use learn::{Case, Finding, Verdict, wording};
+use evidence::{Kind, LessonUse, Moment, Note, Sighting};
+use learn::{Case, Finding, wording};
 use lessons::{Learnt, Lesson};
 use trace::{Call, Observation};
 
@@ -21,12 +21,13 @@ pub(crate) fn outcome(x: &mut Exchange, observation: &Observation) {
     }
     for finding in x.agent.learner.observe(observation, &x.agent.place.workspace, x.family.provenance.made_files()) {
         match finding {
-            Finding::Sighted { signature, goal } => {
-                let session = x.root_id().to_owned();
-                x.note(Note::Sighting(Sighting { project: x.agent.place.key.clone(), signature, session, goal }));
+            Finding::Sighted { signature } => {
+                let (project, session) = (x.agent.place.key.clone(), x.root_id().to_owned());
+                x.note(Note::Sighting(Sighting { project, signature, session, at: x.now }));
             }
-            Finding::Lesson(case) if x.config.learning.enabled => learn(x, &case, &observation.call),
-            Finding::Lesson(_) => {}
+            Finding::Missing(_) | Finding::Mended(_) if !x.config.learning.enabled => {}
+            Finding::Missing(case) if !was_met_before(x, &case) => {}
+            Finding::Missing(case) | Finding::Mended(case) => learn(x, &case, &observation.call),
             Finding::Cleared { signature, calls } => {
                 let advised = x.agent.trials.cleared(&signature);
                 x.note(Note::Recovery { calls, advised });
@@ -35,13 +36,12 @@ pub(crate) fn outcome(x: &mut Exchange, observation: &Observation) {
                 }
                 holdout::recovered(x, calls);
             }
-            Finding::Works { goal } => {
-                for signature in x.world.failures_of(&x.agent.place.key, &goal) {
-                    note_obsolete(x, &signature);
-                }
-            }
         }
     }
+}
+
+fn was_met_before(x: &Exchange, case: &Case) -> bool {
+    x.world.was_met_before(&x.agent.place.key, &case.failure.signature, x.root_id())
 }
 
 fn learn(x: &mut Exchange, case: &Case, call: &Call) {
@@ -54,10 +54,17 @@ fn learn(x: &mut Exchange, case: &Case, call: &Call) {
         Ok(lesson) => x.world.named(lesson),
         Err(error) => return x.effects.problems.push(error.to_string()),
     };
-    let known = x.world.about_error(&case.failure.signature, &x.agent.place.scope());
-    let is_carried =
-        |known: &Lesson| known.id.is_in_repository() && (lesson.is_bare_fact() || known.says_the_same(&lesson));
-    if known.iter().any(is_carried) {
+    let mut known = x.world.about_error(&case.failure.signature, &x.agent.place.scope());
+    known.retain(|known| known.doubt().is_none());
+    let is_carried = |known: &Lesson| known.id.is_in_repository() && known.has_the_fix_of(&lesson);
+    if known.iter().any(is_carried) || (lesson.is_bare_fact() && !known.is_empty()) {
+        return;
+    }
+    if let Some(same) = known.into_iter().find(|known| known.id == lesson.id && known.has_the_fix_of(&lesson)) {
+        let is_second_session = !x.agent.reminder.has_taught(&same) && was_met_before(x, case);
+        if same.is_ours() && !same.is_proven() && (is_second_session || lesson.is_proven()) {
+            x.effects.lessons.push(same.proven());
+        }
         return;
     }
     let is_new = match x.world.effect_of_learning(&lesson) {
@@ -67,6 +74,7 @@ fn learn(x: &mut Exchange, case: &Case, call: &Call) {
     };
     x.note_lesson_use(LessonUse::Save);
     x.agent.reminder.note_taught(&lesson);
+    x.agent.hazards.note_taught(&lesson);
     let mut text = lesson.text();
     if x.agent.learner.invites_for(case) {
         let invitation = wording::invitation(lesson.id.name());
@@ -78,17 +86,8 @@ fn learn(x: &mut Exchange, case: &Case, call: &Call) {
     x.effects.lessons.push(lesson);
 }
 
-fn note_obsolete(x: &mut Exchange, signature: &str) {
-    for lesson in x.world.about_error(signature, &x.agent.place.scope()) {
-        let subject = Subject::from(&lesson);
-        let is_outdated = lesson.origin().is_some_and(|origin| origin.is_outdated_by_success(OS));
-        if is_outdated && x.world.record(&subject).obsolete == 0 {
-            x.note(Note::Finding(subject, Verdict::Obsolete));
-        }
-    }
-}
-
 pub(crate) fn turn_end(x: &mut Exchange) {
+    x.agent.learner.end_turn();
     for (name, gist) in x.agent.reminder.take_untold() {
         x.act(Action::Show { text: learnt(&gist, &name, x.language()) });
     }

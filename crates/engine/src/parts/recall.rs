@@ -1,9 +1,7 @@
 //! Giving lessons unasked: at the start of a session, for a prompt, and at a failure.
 
-use std::env::consts::OS;
-
 use evidence::{Kind, LessonUse, Note, Subject};
-use learn::{Concern, Verdict};
+use learn::{Concern, Record, Verdict};
 use lessons::{Audience, KnownFailure, Lesson, Recall, Recalled};
 use trace::text::one_line;
 use trace::{Call, Failure, Observation, Outcome, path};
@@ -50,7 +48,12 @@ pub(crate) fn outcome(x: &mut Exchange, observation: &Observation) {
     if matches!(observation.outcome, Outcome::Unknown | Outcome::Pending) {
         warn_of_known_failure(x, &observation.call);
     }
-    if let Some(hazard) = x.agent.hazards.disproved_by(observation)
+    for hazard in x.agent.hazards.outlived_by(observation, &x.agent.place.workspace) {
+        if let Some(lesson) = lesson_of(&hazard, x.world, &x.agent.place) {
+            x.note(Note::Finding(Subject::from(&lesson), Verdict::Obsolete));
+        }
+    }
+    if let Some(hazard) = x.agent.hazards.disproved_by(observation, &x.agent.place.workspace)
         && let Some(lesson) = lesson_of(&hazard, x.world, &x.agent.place)
     {
         x.note(Note::Finding(Subject::from(&lesson), Verdict::Broken));
@@ -63,13 +66,12 @@ pub(crate) fn outcome(x: &mut Exchange, observation: &Observation) {
 }
 
 fn at_failure(x: &mut Exchange, call: &Call, failure: &Failure) {
-    let mut known = x.world.about_error(&failure.signature, &x.agent.place.scope());
+    let mut commands = call.commands().iter().rev();
+    let folder = commands.find_map(|command| path::below(&command.cwd, &x.agent.place.workspace));
+    let known = x.world.for_error_in(&failure.signature, folder.unwrap_or_default(), &x.agent.place.scope());
     for lesson in &known {
         x.note(Note::Revived(lesson.id.path().to_owned()));
     }
-    let mut commands = call.commands().iter().rev();
-    let folder = commands.find_map(|command| path::below(&command.cwd, &x.agent.place.workspace));
-    lessons::nearest_first(&mut known, &failure.signature, folder.unwrap_or_default(), OS);
     let strictness = x.agent.monitor.estimate().mode.strictness();
     give(x, "failure", Some(failure), |world, audience| world.recall_at(failure, known, strictness, audience));
 
@@ -90,6 +92,8 @@ fn give(
 ) {
     let worth = |lesson: &Lesson| match x.agent.reminder.was_just_learnt(lesson) {
         true => 0.0,
+        // Its error is back, whatever the record still says.
+        false if failure.is_some() => lesson.worth(Record { obsolete: 0, ..x.world.record(&lesson.into()) }),
         false => lesson.worth(x.world.record(&lesson.into())),
     };
     let audience = Audience { place: &x.agent.place.scope(), context: &x.agent.context, worth: &worth };

@@ -22,15 +22,21 @@ pub(crate) fn run(app: &App, &Args { dry_run }: &Args) -> Result<Exit> {
         regressions.extend(Scorebook { shelf, ..stores.scorebook() }.regressions()?);
     }
     let lessons = stores.scorebook().curate_lessons(dry_run, now)?;
+    let withheld = stores.scorebook().withheld()?;
     let mut lines: Vec<_> = skills.iter().map(skill_line).collect();
     lines.extend(lessons.iter().map(lesson_line));
+    lines.extend(
+        withheld
+            .iter()
+            .map(|it| format!("lesson {}: withheld until it is learnt again, as {}", it.id, it.why.reason())),
+    );
     lines.extend(regressions.iter().map(|regression| regression.line(trace::Language::English)));
     if lines.is_empty() {
         lines.push("Nothing to do.".to_owned());
     } else if dry_run {
         lines.push("This was a dry run: nothing was changed.".to_owned());
     }
-    let report = json!({ "dryRun": dry_run, "skills": skills, "lessons": lessons, "regressedSkills": regressions });
+    let report = json!({ "dryRun": dry_run, "skills": skills, "lessons": lessons, "withheld": withheld, "regressedSkills": regressions });
     app.print(&report, lines)?;
     Ok(Exit::passed(!skills.iter().any(|curated| matches!(curated.fate, CuratorAction::Failed(_)))))
 }

@@ -4,13 +4,15 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use hosts::{Origin, Transcript};
 use jiff::Timestamp;
-use lessons::{Entry, Learnt, Library};
+use lessons::{Entry, Learnt, Library, Scope};
 use runtime::Replay;
 use serde_json::json;
+use trace::Language;
 use workspace::Project;
 
 use crate::app::{App, progress};
 use crate::commands::replay::{in_scratch, logs};
+use crate::commands::report;
 use crate::exit::Exit;
 use crate::projects::Projects;
 
@@ -30,9 +32,10 @@ pub(crate) fn run(app: &App, Args { files, dry_run }: Args) -> Result<Exit> {
     let mut config = app.settings.config.clone();
     config.learning.enabled = true;
     let (_scratch, replay) = in_scratch(config)?;
-    let mut player = Player { replay, reader: hosts::Reader::default(), projects: HashMap::new(), sessions: 0 };
+    let mut player =
+        Player { replay, reader: hosts::Reader::default(), projects: HashMap::new(), sessions: 0, failures: 0 };
     let skipped = player.play_all(&files)?;
-    let Player { replay, sessions, .. } = player;
+    let Player { replay, sessions, failures, .. } = player;
 
     let library = app.library()?;
     let saved = adopt(&replay, &library, dry_run)?;
@@ -47,9 +50,22 @@ pub(crate) fn run(app: &App, Args { files, dry_run }: Args) -> Result<Exit> {
     let line = |Entry { id, title }: &Entry| format!("{id}  [{}]  {title}", projects.label(id.scope().key()));
     let verb = if dry_run { "Would save" } else { "Saved" };
     let total = format!("{verb} {} lessons from {sessions} sessions.", saved.len());
+    let why_none = match replay.scorebook().library.count()? {
+        _ if !saved.is_empty() => None,
+        0 => Some(format!(
+            "{failures} calls failed in them. A lesson needs the same command to pass in the same turn, with no edit between."
+        )),
+        _ => Some("All that they teach is known already, or was withdrawn.".to_owned()),
+    };
+    let mut unmended = replay.scorebook().unmended(Timestamp::UNIX_EPOCH)?;
+    unmended.retain(|error| !library.mends(&error.error, &Scope::Project(error.project.clone())));
     app.print(
-        &json!({ "dryRun": dry_run, "sessions": sessions, "lessons": saved }),
-        saved.iter().map(line).chain([total]),
+        &json!({ "dryRun": dry_run, "sessions": sessions, "lessons": saved, "unmendedErrors": unmended }),
+        saved.iter().map(line).chain([total]).chain(why_none).chain(report::unmended(
+            app,
+            &unmended,
+            Language::English,
+        )),
     )?;
     Ok(Exit::passed(skipped == 0))
 }
@@ -62,6 +78,8 @@ struct Player {
     projects: HashMap<(String, Option<Origin>), Project>,
     /// How many have been played.
     sessions: usize,
+    /// How many of their calls failed.
+    failures: usize,
 }
 
 impl Player {
@@ -86,13 +104,14 @@ impl Player {
     fn play(&mut self, file: &Path) -> Result<(), hosts::Error> {
         for transcript in self.reader.read(file)? {
             let transcript = transcript?;
-            if transcript.project.is_some() {
-                self.replay.play(transcript);
+            let replayed = if transcript.project.is_some() {
+                self.replay.play(transcript)
             } else {
                 let key = (transcript.cwd.clone(), transcript.origin.clone());
                 let project = self.projects.entry(key).or_insert_with(|| project_of(&transcript));
-                self.replay.play_in(project, transcript);
-            }
+                self.replay.play_in(project, transcript)
+            };
+            self.failures += replayed.calls.iter().filter(|call| call.error.is_some()).count();
             self.sessions += 1;
         }
         Ok(())

@@ -1,5 +1,5 @@
 use anyhow::Result;
-use evidence::{Day, Helped, Recoveries};
+use evidence::{Day, Helped, Recoveries, Recurring};
 use jiff::Timestamp;
 use learn::Record;
 use runtime::{Report, Scored};
@@ -7,6 +7,7 @@ use trace::Language;
 
 use crate::app::App;
 use crate::exit::Exit;
+use crate::projects::Projects;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -24,7 +25,7 @@ pub(crate) fn run(app: &App, &Args { days }: &Args) -> Result<Exit> {
                 format!("最近 {days} 天没有会话运行过。"),
             )]
         } else {
-            lines(&report, app.language())
+            lines(app, &report)
         };
     app.print(&report, lines)
 }
@@ -40,7 +41,21 @@ fn helped(helped: Helped, language: Language) -> Vec<String> {
     ]
 }
 
-fn lines(report: &Report, language: Language) -> Vec<String> {
+/// The errors that keep coming back, under a heading if there are any.
+pub(crate) fn unmended(app: &App, errors: &[Recurring], language: Language) -> Vec<String> {
+    let projects = Projects::known(app);
+    let heading = language.pick(
+        "\nErrors that keep coming back with no known fix (you may be able to mend them for good)",
+        "\n反复出现且尚无修复方法的错误（你也许能彻底解决）",
+    );
+    let line = |Recurring { project, error, sessions }: &Recurring| {
+        format!("  {sessions} {}  [{}]  {error}", language.pick("sessions", "个会话"), projects.label(project))
+    };
+    errors.first().map(|_| heading.to_owned()).into_iter().chain(errors.iter().map(line)).collect()
+}
+
+fn lines(app: &App, report: &Report) -> Vec<String> {
+    let language = app.language();
     let day = |Day { date, sessions, errors, repeated_errors, characters }: &Day| {
         format!("{date}  {sessions:8}  {errors:6}  {repeated_errors:10}  {characters:19}")
     };
@@ -74,6 +89,7 @@ fn lines(report: &Report, language: Language) -> Vec<String> {
         }
         lines.extend(lessons.iter().map(|scored| lesson(scored, language)));
     }
+    lines.extend(unmended(app, &report.unmended_errors, language));
     lines.extend(report.regressed_skills.iter().map(|regression| format!("\n{}", regression.line(language))));
     let caveat = "\nThese figures say what followed, not what caused it.";
     lines.push(language.pick(caveat, "\n以上数字只说明随后发生了什么，不说明原因。").to_owned());

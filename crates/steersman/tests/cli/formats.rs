@@ -7,6 +7,7 @@ use serde_json::json;
 
 use crate::child::Child;
 use crate::dashboard::Ui;
+use crate::hook::Hooked;
 use crate::scratch::{Output, Scratch, names};
 
 fn copy_of(home: &str) -> Scratch {
@@ -56,46 +57,74 @@ fn the_sessions_of_format_1_become_stories_and_count() {
     assert_eq!(story["moments"][0]["moment"], json!({ "kind": "prompt", "text": "Start over" }));
 }
 
-/// Stores a lesson as format 1 learnt it, in which `fix` got a commit past a hook. Returns its file.
-fn learnt_in_format_1(scratch: &Scratch, name: &str, fix: &str) -> String {
-    let text = format!("`git commit` failed (linux): `error: hook declined`\nWhat worked: `{fix}`");
+/// Stores a lesson as an earlier `format` learnt it, in which `fix` followed a failing `make`. Returns its file.
+fn learnt_before(scratch: &Scratch, format: u32, name: &str, fix: &str) -> String {
+    let text = format!("`make` failed (linux): `error: no {name} toolkit`\nWhat worked: `{fix}`");
     let id = lessons::LessonId::new(&lessons::Scope::Global, lessons::Kind::Experiences, name).unwrap();
     let revision = lessons::Lesson::parse(id, &text).revision();
-    let origin = "format: 1, signature: 'error: hook declined', system: linux, fix: command";
+    let origin = format!("format: {format}, signature: 'error: no {name} toolkit', system: linux, fix: command");
     let path = format!("home/steersman/lessons/experiences/mem_{name}.md");
-    scratch.write(&path, format!("---\nlearnt: {{ {origin}, revision: '{revision}' }}\n---\n\n{text}\n"));
+    scratch.write(&path, format!("---\r\nlearnt: {{ {origin}, revision: '{revision}' }}\r\n---\r\n\r\n{text}\r\n"));
     path
 }
 
-#[test]
-fn a_bypass_that_was_learnt_in_format_1_is_archived_once_unless_it_was_edited() {
-    let scratch = copy_of("v1");
-    let bypass = learnt_in_format_1(&scratch, "hook", "git commit --no-verify");
-    let edited = learnt_in_format_1(&scratch, "edited", "git commit --no-verify");
-    scratch.write(&edited, scratch.read(&edited) + "The hook is broken, so we all do this.\n");
-    let file = scratch.read(&bypass);
-
-    assert_eq!(scratch.hits("search", "hook declined"), ["edited"]);
-    assert_eq!(scratch.json(&["lesson", "history", "hook"])["versions"][0]["reason"], "outdated");
-    scratch.run(&["lesson", "restore", "hook"]).says(0, "Restored");
-    assert_eq!(scratch.hits("search", "hook declined").len(), 2);
-    assert_eq!(scratch.read(&bypass), file);
+fn is_recalled(scratch: &Scratch, name: &str) -> bool {
+    scratch.hits("recall", &format!("I get error: no {name} toolkit")).iter().any(|hit| hit == name)
 }
 
 #[test]
-fn a_bypass_of_format_1_that_cannot_be_archived_is_left_out_until_it_can() {
+fn lessons_of_earlier_formats_stay_and_are_withheld_unless_they_pass_or_were_edited() {
+    for format in [1, 2] {
+        let scratch = Scratch::new();
+        learnt_before(&scratch, format, "audio", "AUDIO=0 make");
+        let wrong = learnt_before(&scratch, format, "video", "cargo fmt");
+        let edited = learnt_before(&scratch, format, "fonts", "cargo fmt");
+        scratch.write(&edited, scratch.read(&edited) + "Odd, but it works.\n");
+        let (old, by_hand) = (scratch.read(&wrong), scratch.read(&edited));
+
+        assert_eq!(names(&scratch.json(&["lesson", "list"])["lessons"]), ["audio", "fonts", "video"]);
+        assert_eq!(["audio", "fonts", "video"].map(|name| is_recalled(&scratch, name)), [true, true, false]);
+        scratch.run(&["curate"]).says(0, "video: withheld until it is learnt again, as what worked was another");
+        assert_eq!(names(&scratch.json(&["curate"])["withheld"]), ["video"]);
+        assert!(scratch.read(&wrong).contains("format: 3") && scratch.read(&edited) == by_hand);
+        let history = scratch.json(&["lesson", "history", "video"]);
+        let kept = Path::new(history["versions"][0]["folder"].as_str().unwrap()).join("lesson.md");
+        assert_eq!(fs::read_to_string(kept).unwrap(), old);
+
+        scratch.write(&wrong, scratch.read(&wrong) + "Odd, but it works.\n");
+        assert!(is_recalled(&scratch, "video"));
+    }
+}
+
+#[test]
+fn an_old_lesson_that_cannot_be_migrated_is_withheld_all_the_same() {
     let scratch = Scratch::new();
-    let bypass = learnt_in_format_1(&scratch, "hook", "git commit --no-verify");
+    let bypass = learnt_before(&scratch, 1, "video", "HUSKY=0 make");
     scratch.write("home/steersman/history", "a file where the folder must go");
-    assert!(scratch.hits("search", "hook declined").is_empty() && scratch.path(&bypass).exists());
-    scratch.run(&["lesson", "list"]).says(0, "could not be archived");
+    assert!(!is_recalled(&scratch, "video") && scratch.read(&bypass).contains("format: 1"));
 
     fs::remove_file(scratch.path("home/steersman/history")).unwrap();
-    assert_eq!(names(&scratch.json(&["lesson", "list", "--archived"])["lessons"]), ["hook"]);
+    assert_eq!(scratch.json(&["curate"])["withheld"][0]["why"], "bypass");
+    assert!(scratch.read(&bypass).contains("format: 3"));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_released_fix_keeps_its_line_and_a_withheld_lesson_comes_back_when_it_is_learnt_again() {
+    let scratch = second_home();
+    scratch.run(&["lesson", "export"]).says(0, "- test: `uv run pytest`");
+    scratch.run(&["lesson", "restore", "pytest-not-found", "--version", "1"]).says(0, "Restored");
+    assert_eq!(scratch.json(&["curate"])["withheld"][0]["why"], "no-fix");
+
+    let session = Hooked::new(&scratch, "claude");
+    assert!(session.shell("pytest", 127, "bash: pytest: command not found").is_silent());
+    session.shell("tox", 0, "3 passed in 0.1s");
+    assert_eq!(scratch.json(&["curate"])["withheld"], json!([]));
+    scratch.run(&["lesson", "show", "pytest-not-found"]).says(0, "What worked: `tox`");
 }
 
 #[test]
-fn the_evidence_of_both_releases_loses_only_its_table_of_permits() {
+fn the_evidence_of_both_releases_keeps_its_calls_and_sightings_and_loses_its_table_of_permits() {
     for (home, format) in [("v1", 1), ("v2", 2)] {
         let scratch = copy_of(home);
         let count = |format: usize, rows: &str| -> u32 {
@@ -104,9 +133,11 @@ fn the_evidence_of_both_releases_loses_only_its_table_of_permits() {
             database.unwrap().0.query_row(&format!("SELECT count(*) FROM {rows}"), [], |row| row.get(0)).unwrap()
         };
         let (permits, calls) = ("sqlite_schema WHERE name = 'permits'", count(format, "calls"));
-        assert!(count(format, permits) == 1 && calls > 0);
+        let sightings = count(format, "sightings");
+        assert!(count(format, permits) == 1 && calls > 0 && sightings > 0);
         scratch.json(&["status"]);
         assert_eq!((count(3, permits), count(3, "calls")), (0, calls));
+        assert_eq!(count(3, "sightings WHERE at > 0"), sightings);
     }
 }
 

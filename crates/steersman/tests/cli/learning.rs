@@ -1,5 +1,6 @@
 use serde_json::json;
 
+use crate::hook::Hooked;
 use crate::replay::bash;
 use crate::scratch::{Scratch, names};
 
@@ -20,4 +21,45 @@ fn learning_twice_changes_nothing_and_a_lesson_can_be_promoted() {
     scratch.run(&["learn", "runs.jsonl"]).says(0, "Saved 0 lessons");
     scratch.run(&["lesson", "promote", &name]).says(1, "in every project already");
     scratch.run(&["report"]).says(0, "No session has run");
+}
+
+#[test]
+fn learn_and_report_list_the_errors_that_keep_coming_back() {
+    let scratch = Scratch::new();
+    let error = "error: the licence server is not configured";
+    let run = |id| json!({ "id": id, "cwd": scratch.path("app"), "calls": [bash("make", 2, error)] });
+    scratch.write("app/runs.jsonl", format!("{}\n{}", run(1), run(2)));
+    scratch
+        .run(&["learn", "--dry-run", "runs.jsonl"])
+        .says(0, "2 calls failed")
+        .says(0, "2 sessions  [")
+        .says(0, error);
+
+    for _ in 0..3 {
+        let session = Hooked::new(&scratch, "claude");
+        session.prompt("Build it");
+        session.shell("make", 2, error);
+    }
+    scratch.run(&["report"]).says(0, "keep coming back").says(0, "3 sessions  [");
+    assert_eq!(scratch.json(&["report"])["unmendedErrors"][0]["error"], error);
+    assert_eq!(scratch.json(&["lesson", "list"])["lessons"], json!([]));
+}
+
+#[test]
+fn what_was_saved_outlives_an_editor_that_overwrites_or_deletes_its_file() {
+    let scratch = Scratch::new();
+    let file = "home/steersman/lessons/entities/mem_queue.md";
+    scratch.remember("entities", "queue", "The queue listens on port 7001.");
+    scratch.run(&["lesson", "history", "queue"]).says(0, "No earlier versions");
+    scratch.write(file, "Ask the platform team.");
+    scratch.run(&["lesson", "show", "queue", "--version", "1"]).says(0, "7001");
+
+    scratch.remember("entities", "queue", "The queue listens on port 7002.");
+    std::fs::remove_file(scratch.path(file)).unwrap();
+    let versions = scratch.json(&["lesson", "history", "queue"])["versions"].clone();
+    let reasons: Vec<_> = versions.as_array().unwrap().iter().map(|version| &version["reason"]).collect();
+    assert_eq!(reasons, ["edited-by-hand", "replaced", "deleted-by-hand"]);
+    scratch.run(&["lesson", "restore", "queue"]).says(0, "Restored");
+    assert!(scratch.read(file).contains("7002"));
+    scratch.run(&["lesson", "show", "queue", "--version", "2"]).says(0, "platform team");
 }
