@@ -21,10 +21,11 @@ fn every_change_can_be_undone_a_hand_edit_included() {
     assert!(scratch.hits("search", "replaced").is_empty());
     assert_eq!(names(&scratch.json(&["lesson", "list", "--archived"])["lessons"]), ["db"]);
 
-    scratch.run(&["lesson", "restore", "db"]).says(0, "version 2");
+    scratch.run(&["lesson", "restore", "db"]).says(0, "version 3");
     assert_eq!(scratch.hits("search", "replaced"), ["db"]);
-    scratch.run(&["lesson", "restore", "db", "--version", "1"]).says(0, "version 1");
+    scratch.run(&["lesson", "restore", "db", "--version", "2"]).says(0, "version 2");
     assert_eq!(scratch.read(&file), "Edited by hand\r\n");
+    scratch.run(&["lesson", "show", "db", "--version", "1"]).says(0, PORTS);
     scratch.run(&["lesson", "restore", "db", "--version", "9"]).says(2, "no such earlier version");
 }
 
