@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct Config {
-    /// Save a lesson when a failure is fixed, or a command or module is missing. Ask the model to save your corrections.
+    /// Save a lesson when a failure is fixed, or a program stays missing. Ask the model to save your corrections.
     pub enabled: bool,
     /// Start a session with the project's runbook: the commands that work where the obvious ones fail.
     pub briefing: bool,
