@@ -71,6 +71,8 @@ impl Episode {
             _ if self.errors().any(|failure| supplies(command, failure)) => Some(Weight::Named),
             Class::Permission if prepares => None,
             _ if prepares || (moves_files && !self.failed().never_started()) => Some(Weight::Likely),
+            // Programs do not appear by chance, so it takes more than a step that may do anything.
+            _ if self.failed().never_started() => None,
             _ => Some(Weight::Possible),
         }
     }

@@ -130,8 +130,9 @@ impl Episode {
         let command = &pass.step.command;
         let words = self.failed().started_at(command).map_or(command.launcher().len(), |at| at + 1);
         let is_new = pass.change == Change::Launch && !self.command.words.starts_with(&command.words[..words]);
-        let is_written_out = !command.inherits_words && !command.words[..words].concat().contains(path::UNKNOWN);
         let opening = Command { cwd: pass.site.top.to_owned(), ..opening(command, words) };
+        let may_need_its_script = command.inherits_words || (opening.text.contains('$') && !pass.step.stands_alone);
+        let is_written_out = !may_need_its_script && !command.words[..words].concat().contains(path::UNKNOWN);
         (is_new && is_written_out && length(&opening.text) <= MAX_COMMAND_CHARS).then_some(opening)
     }
 

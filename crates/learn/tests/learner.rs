@@ -256,6 +256,8 @@ fn slips_luck_and_shortcuts_teach_nothing() {
         "cd lib && go vet => go: cannot find main module ;; go vet",
         "jq . a => bash: jq: command not found ;; sudo apt-get install jq ;; jq . a",
         "sh /var/tmp/try.sh => Error: no env ;; ENV=dev sh /var/tmp/try.sh",
+        "top -b => sh: top: not found ;; ./render ;; top -b",
+        "ruby a.rb => sh: ruby: not found ;; RB=/opt/bin/ruby; $RB b.rb",
         "rm a => Error: no env ;; rm -f a",
         "gh auth status => error: the token is invalid ;; git fetch ;; gh auth status",
         "xcodebuild test => error: the runner is locked ;; xcodebuild test -only-testing:Unit",
