@@ -44,7 +44,38 @@ impl Command {
         Self { args: self.args[self.verb_at()..].to_vec(), cwd: self.folder(), ..self.clone() }
     }
 
-    fn verb_at(&self) -> usize {
+    /// The message of a commit, if it is all there. `text_of` gives that of a file, by its absolute path.
+    pub fn commit_message(&self, text_of: impl Fn(&str) -> Option<String>) -> Option<String> {
+        let mut args = self.args[self.verb_at()..].iter().take_while(|arg| *arg != "--" && self.is_git("commit"));
+        let mut paragraphs = Vec::new();
+        while let Some(arg) = args.next() {
+            let Some((letter, attached)) = message_flag(arg) else { continue };
+            let value = attached.or_else(|| args.next().map(String::as_str))?;
+            paragraphs.push(match (letter, value) {
+                ('m', text) => text.to_owned(),
+                (_, "-" | "/dev/stdin") => self.input.clone()?,
+                (_, file) => text_of(&crate::path::resolve(&self.folder(), file))?,
+            });
+        }
+        let message = paragraphs.join("\n\n");
+        (!paragraphs.is_empty() && !message.contains(crate::path::UNKNOWN)).then(|| message.trim().to_owned())
+    }
+
+    pub(crate) fn verb_at(&self) -> usize {
         self.placed_operands("").first().map_or(self.args.len(), |verb| verb.at)
+    }
+}
+
+/// `m` for a flag that gives a message and `F` for one that names its file, with the value if that is attached.
+fn message_flag(arg: &str) -> Option<(char, Option<&str>)> {
+    let (name, value) = arg.split_once('=').map_or((arg, None), |(name, value)| (name, Some(value)));
+    match name {
+        "--message" => Some(('m', value)),
+        "--file" => Some(('F', value)),
+        _ => {
+            let mut rest = arg.strip_prefix('-')?.trim_start_matches(['a', 'e', 'n', 'q', 's', 'v']).chars();
+            let letter = rest.next().filter(|letter| matches!(letter, 'm' | 'F'))?;
+            Some((letter, Some(rest.as_str()).filter(|attached| !attached.is_empty())))
+        }
     }
 }

@@ -19,6 +19,9 @@ static REMOVAL: LazyLock<Regex> = LazyLock::new(|| {
 static WRITE: LazyLock<Regex> = LazyLock::new(|| {
     compile(&format!(r#"(?:open{ARGUMENT}\s*,?\s*(?:mode=)?["'][wa]|write_text|write_bytes|writeFileSync)"#))
 });
+static READ: LazyLock<Regex> = LazyLock::new(|| {
+    compile(&format!(r#"(?:open|Path|readFileSync|File\.read){ARGUMENT}(?<writes>\s*,?\s*["'][wa])?"#))
+});
 static BINDING: LazyLock<Regex> = LazyLock::new(|| {
     compile(r#"(?m)^\s*(?:const |let )?([A-Za-z_][A-Za-z0-9_]*) *= *(?:Path\()?["']([^"'\n]+)["']\)?;?$"#)
 });
@@ -53,6 +56,14 @@ pub(crate) fn effects(command: &Command) -> Vec<Effect> {
         }
     }
     effects
+}
+
+/// The files that the code of `command` opens, if it also prints something.
+pub(crate) fn printed_files(command: &Command) -> Vec<&str> {
+    let prints = |code: &&str| ["print", "console.log", "puts", "stdout"].iter().any(|word| code.contains(word));
+    let Some(code) = command.inline_code().filter(prints) else { return Vec::new() };
+    let reads = READ.captures_iter(code).take(MAX_CALLS).filter(|call| call.name("writes").is_none());
+    reads.filter_map(|call| path_in(&call, code)).collect()
 }
 
 /// The path that `call` is given: in quotes, or in a variable that `code` sets to a text in quotes.

@@ -42,6 +42,14 @@ pub enum Kind {
     Read,
     /// It prints the files that it is given, or parts of them.
     PrintsFiles,
+    /// It prints the text of files in a form of its own, such as a dump or a comparison.
+    RendersFiles,
+    /// Its first operand says what to do with the files that follow.
+    TakesAScript,
+    /// It prints the lines that match a pattern.
+    Searches,
+    /// It searches folders without being told to, and leaves out hidden and ignored files.
+    SearchesFolders,
     /// It prints text that is kept elsewhere, such as a log or a server's answer.
     Display,
     /// What it displays is about packages, and holds no log of another run.

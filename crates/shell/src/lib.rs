@@ -10,6 +10,7 @@
 
 mod arguments;
 mod bash;
+mod branches;
 mod catalogue;
 mod changes;
 mod checks;
@@ -27,12 +28,14 @@ mod reader;
 mod remotes;
 mod scope;
 mod script;
+mod shown;
 mod syntax;
 mod values;
 mod words;
 mod wrappers;
 
 pub use arguments::Operand;
+pub use branches::{Destination, Switch};
 pub use catalogue::{is_known, program_name, runner_names, tool_names};
 pub use checks::kind_of_task;
 pub use command::{Command, Link, Place};
@@ -41,5 +44,6 @@ pub use kind::{Check, Kind};
 pub use reader::{MAX_COMMAND_BYTES, temporary_name};
 pub use scope::Scope;
 pub use script::Script;
+pub use shown::{Search, Shown};
 pub use syntax::Dialect;
 pub use words::{is_flag, listed, space_humps};

@@ -4,7 +4,7 @@ use super::entry::Example::{Changes, Is, Verb};
 use super::entry::{Ecosystem, Program, Style, UNKNOWN, Wrapper, Writes, any_language};
 use crate::Kind::{
     ChangesFolder, Chore, Condition, Copy, Display, HttpClient, Install, Interpreter, Network, PassThrough, Poll,
-    Predicate, PrintsFiles, Read, Sleep, Tests,
+    Predicate, PrintsFiles, Read, RendersFiles, Searches, Sleep, Tests,
 };
 
 pub(super) const POWERSHELL: Ecosystem = any_language(Style::System, POWERSHELL_PROGRAMS);
@@ -37,9 +37,10 @@ const POWERSHELL_PROGRAMS: &[Program] = &[
         example: Is("Get-Content a", PrintsFiles),
         ..UNKNOWN
     },
+    Program { names: "where", kinds: &[Read, Predicate], example: Is("where go", Predicate), ..UNKNOWN },
     Program {
-        names: "select-string findstr where",
-        kinds: &[Read, Predicate],
+        names: "select-string findstr",
+        kinds: &[Read, RendersFiles, Searches, Predicate],
         example: Is("findstr a b", Predicate),
         ..UNKNOWN
     },

@@ -6,7 +6,8 @@ use super::entry::{
 };
 use crate::Kind::{
     ChangesFolder, Chore, Condition, Copy, Display, DryRun, Elevates, Format, HttpClient, Install, Interpreter,
-    Launcher, Network, PassThrough, Poll, Predicate, PreparesInstall, PrintsFiles, Read, Reliable, Setup, Sleep, Tests,
+    Launcher, Network, PassThrough, Poll, Predicate, PreparesInstall, PrintsFiles, Read, Reliable, RendersFiles,
+    Searches, SearchesFolders, Setup, Sleep, TakesAScript, Tests,
 };
 
 pub(super) const SYSTEM: Ecosystem = any_language(Style::System, SYSTEM_PROGRAMS);
@@ -87,7 +88,7 @@ const SYSTEM_PROGRAMS: &[Program] = &[
         example: Is("cat a", PrintsFiles),
         ..UNKNOWN
     },
-    Program { names: "less more", kinds: &[Read, PassThrough], example: Is("less a", Read), ..UNKNOWN },
+    Program { names: "less more", kinds: &[Read, RendersFiles, PassThrough], example: Is("less a", Read), ..UNKNOWN },
     Program {
         names: "head",
         kinds: &[Read, PrintsFiles, Reliable],
@@ -104,8 +105,15 @@ const SYSTEM_PROGRAMS: &[Program] = &[
         ..UNKNOWN
     },
     Program {
-        names: "grep egrep fgrep ggrep rg ag",
-        kinds: &[PrintsFiles, Predicate, Display],
+        names: "grep egrep fgrep ggrep",
+        kinds: &[Read, PrintsFiles, Searches, Predicate, Display],
+        family: "search",
+        example: Is("grep -r tax src", Searches),
+        ..UNKNOWN
+    },
+    Program {
+        names: "rg ag",
+        kinds: &[PrintsFiles, Searches, SearchesFolders, Predicate, Display],
         uses: &[on("", &[Read]).unless("--pre")],
         family: "search",
         example: Is("rg tax src", Read),
@@ -113,7 +121,7 @@ const SYSTEM_PROGRAMS: &[Program] = &[
     },
     Program {
         names: "sed gsed",
-        kinds: &[Read, PrintsFiles],
+        kinds: &[Read, PrintsFiles, TakesAScript],
         valued: "-e -f --expression",
         writes: &[Writes::InPlace, Writes::Special],
         example: Changes("sed -i.bak -e s/a/b/ c", "c"),
@@ -121,7 +129,7 @@ const SYSTEM_PROGRAMS: &[Program] = &[
     },
     Program {
         names: "awk gawk",
-        kinds: &[Read, PrintsFiles],
+        kinds: &[Read, PrintsFiles, TakesAScript],
         valued: "-F -v -f -i",
         writes: &[Writes::InPlace, Writes::Special],
         example: Changes("awk -i inplace 1 a", "a"),
@@ -180,8 +188,16 @@ const SYSTEM_PROGRAMS: &[Program] = &[
         example: Changes("tree -o a", "a"),
         ..UNKNOWN
     },
+    Program { names: "diff", kinds: &[Read, RendersFiles, Predicate], example: Is("diff a b", Predicate), ..UNKNOWN },
     Program {
-        names: "diff cmp which whereis type pidof lsof",
+        names: "comm od hexdump strings column tac rev paste",
+        kinds: &[Read, RendersFiles],
+        example: Is("strings a", RendersFiles),
+        ..UNKNOWN
+    },
+    Program { names: "base64", kinds: &[RendersFiles, Chore], example: Is("base64 a", RendersFiles), ..UNKNOWN },
+    Program {
+        names: "cmp which whereis type pidof lsof",
         kinds: &[Read, Predicate],
         example: Is("which go", Predicate),
         ..UNKNOWN
@@ -193,7 +209,7 @@ const SYSTEM_PROGRAMS: &[Program] = &[
     Program { names: "sha256sum shasum", kinds: &[Read], family: "sha", example: Is("shasum a", Read), ..UNKNOWN },
     Program { names: "md5sum md5", kinds: &[Read], family: "md5", example: Is("md5sum a", Read), ..UNKNOWN },
     Program {
-        names: "ll dir stat file du df comm od hexdump strings column basename dirname realpath readlink free uname whoami \
+        names: "ll dir stat file du df basename dirname realpath readlink free uname whoami \
             id date printenv nproc",
         kinds: &[Read],
         example: Is("du -sh .", Read),
