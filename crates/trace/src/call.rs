@@ -3,7 +3,7 @@ use serde_json::Value;
 use crate::invocation::{FileChange, Intent, Invocation};
 use crate::text::{fingerprint, head, one_line};
 use crate::{path, redact};
-use shell::{Command, Dialect, Effect, Kind, Script};
+use shell::{Command, Dialect, Effect, Kind, Script, Shown};
 
 /// A tool call, read.
 #[derive(Clone, Debug)]
@@ -24,6 +24,7 @@ pub struct Call {
     dialect: Dialect,
     arguments: Value,
     subject: String,
+    shown: Vec<Shown>,
     /// Its script with the secrets taken out, if it holds any.
     redacted: Option<Script>,
 }
@@ -51,7 +52,7 @@ pub enum Act {
 impl Call {
     /// Reads a call that is made in the folder `cwd`.
     pub fn read(invocation: Invocation, cwd: &str) -> Self {
-        let Invocation { tool, arguments, subject, folder, intent, widens_rights, .. } = invocation;
+        let Invocation { tool, arguments, subject, shown, folder, intent, widens_rights, .. } = invocation;
         let cwd = path::resolve(cwd, &folder);
         let identity = identity(&tool, &arguments, &intent, &cwd);
         let mut redacted = None;
@@ -96,6 +97,7 @@ impl Call {
             dialect: language,
             arguments,
             subject,
+            shown,
             redacted,
         }
     }
@@ -140,6 +142,12 @@ impl Call {
     /// The file or folder that a tool reads or searches.
     pub fn looked_at(&self) -> Option<String> {
         (matches!(self.act, Act::Read) && !self.subject.is_empty()).then(|| path::resolve(&self.cwd, &self.subject))
+    }
+
+    /// The files whose text it shows the model, by their absolute paths.
+    pub fn shown(&self) -> Vec<Shown> {
+        let resolved = |shown: &Shown| Shown { path: path::resolve(&self.cwd, &shown.path), ..shown.clone() };
+        self.script().map_or_else(|| self.shown.iter().map(resolved).collect(), Script::shown)
     }
 
     /// Whether it may change files, so that a snapshot is worth taking.

@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use crate::redact::redact;
 use crate::text::head;
-use shell::{Dialect, Effect};
+use shell::{Dialect, Effect, Shown};
 
 /// Only this much of a command is saved while its background job runs.
 const KEPT_CHARS: usize = 2000;
@@ -23,6 +23,9 @@ pub struct Invocation {
     pub arguments: Value,
     /// The file, pattern or name that it is about.
     pub subject: String,
+    /// The files whose text a tool shows the model, as it spells them.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub shown: Vec<Shown>,
     /// Where it starts, seen from the session's folder.
     pub folder: String,
     /// The shell or terminal that it runs in, if that outlives the call, so that a `cd` holds for the next.
