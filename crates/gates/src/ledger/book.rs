@@ -93,6 +93,11 @@ impl Ledger {
         self.lose_sight();
     }
 
+    /// Notes that `files` of the working copy at `workspace` have changed by other means than this session's calls there.
+    pub fn note_changed_otherwise(&mut self, files: &[String], workspace: &str) {
+        self.commands.note_unticked(files, workspace);
+    }
+
     /// Notes that a subagent's call has reached us.
     pub fn note_subagent(&mut self) {
         self.sees_subagents = true;
