@@ -54,7 +54,7 @@ impl Snapshots {
         })
     }
 
-    fn changed_files(
+    pub(crate) fn changed_files(
         &self,
         changes: &[Change],
         working_copy: &Path,
