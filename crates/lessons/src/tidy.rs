@@ -9,7 +9,7 @@ trace::patterns! {
     ACTION = r#"(?im)^\s*action\s*:\s*["']?(?:block|ask|remind)"#;
     TITLE_ON_TOP = r"\A\s*([^\s-][^\n]*)\n\s*(?s:(---[ \t]*\n.*?\n---)[ \t]*(?:\n|\z))";
     /// To YAML, the star of `path: *.lock` begins an alias.
-    BARE_STAR = r"(?im)^(\s*(?:path\s*:|-)[ \t]+)([*!][^\s']*)";
+    BARE_STAR = r"(?im)^(\s*(?:(?:path|read|with|branch)\s*:|-)[ \t]+)([*!][^\s']*)";
 }
 
 /// The front matter and the body of a text that is meant as a rule.

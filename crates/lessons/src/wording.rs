@@ -10,8 +10,7 @@ use crate::{Hit, Lesson, LessonId, ProtectedChange, Saved, Scope};
 pub const TOOL: &str = "lessons";
 
 /// The tool's description.
-pub const TOOL_DESCRIPTION: &str = "Search, read, save or retire lessons: short notes that persist across sessions. \
-    When the user states a lasting rule, save it in their words, with `command` or `path` if one can enforce it.";
+pub const TOOL_DESCRIPTION: &str = "Search, read, save or retire lessons: short notes that persist across sessions.";
 
 /// The static section of the system prompt.
 pub const GUIDANCE: &str = "Lessons from earlier sessions are given to you when they match. Search with the `lessons` \

@@ -46,6 +46,7 @@ impl Library {
     pub fn save(&self, draft: &Draft, now: Timestamp) -> Result<Saved> {
         let Draft { id, text, supersedes } = draft;
         let mut clean = clean_text(id, text)?;
+        self.check_as_a_rule(id, &clean)?;
         let redacted = clean.trim() != text.replace("\r\n", "\n").trim();
         let supersedes = supersedes.as_ref().filter(|old| *old != id);
         let _lock = Lock::acquire(&self.lock)?;
@@ -79,6 +80,7 @@ impl Library {
     /// Replaces a lesson's file, unless it has changed since the [`Source`] with `stamp` was read.
     pub fn edit(&self, id: &LessonId, text: &str, stamp: &str, now: Timestamp) -> Result<()> {
         let clean = clean_text(id, text)?;
+        self.check_as_a_rule(id, &clean)?;
         let _lock = Lock::acquire(&self.lock)?;
         if !self.source(id).is_ok_and(|current| current.stamp == stamp) {
             return Err(Error::Collision(id.name().to_owned()));

@@ -16,7 +16,7 @@ use crate::rank::Corpus;
 use crate::{Kind, LessonId, Scope};
 
 /// Part of the file's name. Raise it when the schema or the tokenizer changes, and the index is built anew.
-pub(crate) const FORMAT: u32 = 3;
+pub(crate) const FORMAT: u32 = 4;
 
 /// Files indexed in one transaction. Searches and other processes get their turn between two batches.
 pub(crate) const BATCH: usize = 1000;
@@ -103,10 +103,16 @@ impl Index {
         self.rows(sql, [kind.name(), &project(place), &place.prefix()], id)
     }
 
-    /// The rules that reach `place`, as JSON, in the order of their names.
+    /// The rules that reach `place`, as they are stored, in the order of their names.
     pub(crate) fn rules(&self, place: &Scope) -> Result<Vec<(LessonId, String)>> {
         let sql = "SELECT path, rule FROM lessons WHERE rule IS NOT NULL AND scope IN ('', ?, ?) ORDER BY name, path";
         self.rows(sql, [project(place), place.prefix()], |row| Ok((id(row)?, row.get(1)?)))
+    }
+
+    /// The same in any order and without their ids, which costs each call of a hook less.
+    pub(crate) fn stored_rules(&self, place: &Scope) -> Result<Vec<String>> {
+        let sql = "SELECT rule FROM lessons WHERE rule IS NOT NULL AND scope IN ('', ?, ?)";
+        self.rows(sql, [project(place), place.prefix()], |row| row.get(0))
     }
 
     /// The lessons that are meant as rules and cannot be enforced, each with the reason.
