@@ -58,7 +58,7 @@ async function guard(
   // The engine has not answered, so only a yes lets the call run.
   if (approval === 'granted') return undefined;
   const why = approval === 'rejected' ? 'the user did not approve it' : 'no one could be asked to approve it';
-  return `Steersman stopped this call: ${why}.\n${reason}`;
+  return `Steersman stopped this call: ${why}. ${reason}`;
 }
 
 function forwarded({ callId, rootCallId, parent, name, arguments: args }: Execution): Forwarded {

@@ -8,11 +8,12 @@ import type { Answer, Check, Checked } from './protocol.ts';
 const GATE_MS = 10_000;
 const UNJUDGED: Answer = { unverified: 'a turn ended unverified: the gate got no answer' };
 
-export function watchStops(adapter: Adapter): void {
+/** A rule may hold a turn even with the gates off. Only with them on must every turn be judged. */
+export function watchStops(adapter: Adapter, mustBeJudged: boolean): void {
   adapter.ctx.on('agent/turn-stopping', (stopping) =>
     adapter.safely('the delivery gate', async () => {
       const { agent, signal } = stopping;
-      const { steer, unverified } = (await judge(adapter, stopping)) ?? UNJUDGED;
+      const { steer, unverified } = (await judge(adapter, stopping)) ?? (mustBeJudged ? UNJUDGED : {});
       // The user may have interrupted while a check ran, and that is never held.
       if (signal.aborted) return;
       if (steer) agent.steer(notice(agent.session, steer));

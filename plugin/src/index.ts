@@ -20,7 +20,7 @@ export async function apply(ctx: Context, row: unknown): Promise<void> {
     register(adapter, offer);
     serveDashboard(adapter);
     watchTurns(adapter);
-    if (offer.holds) watchStops(adapter);
+    watchStops(adapter, offer.holds);
     watchCalls(adapter, offer.guarded);
   });
 }

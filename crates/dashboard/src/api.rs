@@ -5,7 +5,7 @@ use serde::Deserialize;
 use serde_json::json;
 
 use crate::paging::paged;
-use crate::rule_views::Trigger;
+use crate::rule_views::Tried;
 use crate::session_views::Position;
 use crate::{Answer, Dashboard};
 
@@ -21,8 +21,8 @@ pub(crate) enum Call {
     Sessions { filter: Filter, page: u32 },
     Session { id: String, spot: Position, width: u32 },
     Rules { project: String, page: u32 },
-    AddRule { project: String, trigger: Trigger, action: rules::Action, text: String },
-    TryRules { project: String, trigger: Trigger },
+    AddRule { project: String, when: serde_json::Map<String, serde_json::Value>, text: String },
+    TryRules { project: String, trigger: Tried },
     Runbook { project: String },
     Snapshots { root: Option<String>, page: u32 },
     Snapshot { root: String, id: String, page: u32 },
@@ -57,8 +57,8 @@ impl Dashboard<'_> {
             Call::Sessions { filter, page } => self.sessions(filter, page)?,
             Call::Session { id, spot, width } => self.session(&id, spot, width)?,
             Call::Rules { project, page } => self.rules(&project, page)?,
-            Call::AddRule { project, trigger, action, text } => self.add_rule(&project, trigger, action, &text)?,
-            Call::TryRules { project, trigger } => self.try_rules(&project, trigger)?,
+            Call::AddRule { project, when, text } => self.add_rule(&project, &when, &text)?,
+            Call::TryRules { project, trigger } => self.try_rules(&project, &trigger)?,
             Call::Runbook { project } => self.runbook(&project)?,
             Call::Snapshots { root, page } => self.snapshots(root, page)?,
             Call::Snapshot { root, id, page } => self.snapshot(&root, &id, page)?,

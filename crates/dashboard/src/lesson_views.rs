@@ -50,7 +50,7 @@ impl Dashboard<'_> {
         answer["source"] = json!(source);
         answer["versions"] = json!(library.versions(&id));
         if let Ok(Some(terms)) = lesson.terms_of_rule() {
-            answer["rule"] = json!({ "terms": terms, "firings": self.firings(&id)? });
+            answer["rule"] = json!({ "action": terms.action, "effect": crate::rule_views::effect(&terms), "firings": self.firings(&id)? });
         }
         Ok(answer)
     }

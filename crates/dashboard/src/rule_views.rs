@@ -1,13 +1,16 @@
 //! What holds in a project: its rules, and its runbook.
 
+use std::path::Path;
+
 use anyhow::ensure;
 use lessons::{Entry, Scope};
-use rules::{Action, Firing, Objection, Roots, Ruling, Terms};
+use rules::{Action, Firing, Ruling, Scene, Terms};
+use runtime::{CountedRule, DiskCheckout};
 use serde::Deserialize;
-use serde_json::json;
+use serde_json::{Map, Value, json};
 use shell::Dialect;
 use trace::text::slug;
-use trace::{Call, Intent, Invocation};
+use trace::{Call, Invocation, Language};
 
 use crate::paging::paged;
 use crate::{Answer, Dashboard};
@@ -17,25 +20,30 @@ const MAX_TRIED_BYTES: usize = 10_000;
 /// Stands in for the top of a working copy that is not known.
 const ANY_ROOT: &str = "/project";
 
-/// What a rule is to fire on, or what is tried against the rules.
+/// A call that is tried against the rules.
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub(crate) enum Trigger {
+pub(crate) enum Tried {
     Command(String),
+    /// `FILE`, or `FILE: LINE`.
     Path(String),
+    Read(String),
 }
 
-impl Trigger {
-    fn text(&self) -> &str {
-        let (Self::Command(text) | Self::Path(text)) = self;
-        text
-    }
+/// What a rule does, in both languages, since only the page knows which it is shown in.
+pub(crate) fn effect(terms: &Terms) -> Value {
+    json!([Language::English, Language::Chinese].map(|language| rules::wording::effect(terms, language)))
 }
 
 impl Dashboard<'_> {
     pub(crate) fn rules(self, project: &str, page: u32) -> Answer {
         let place = self.enter(project)?;
-        let mut answer = paged(self.book.rules(&place)?, page);
+        let row = |counted: CountedRule| {
+            let mut row = json!(counted);
+            row["effect"] = effect(&counted.rule.terms);
+            row
+        };
+        let mut answer = paged(self.book.rules(&place)?.into_iter().map(row).collect(), page);
         answer["broken"] = json!(self.book.library.broken_rules(&place)?);
         Ok(answer)
     }
@@ -48,36 +56,30 @@ impl Dashboard<'_> {
     }
 
     /// The rule is named after its trigger, and never takes the place of another lesson.
-    pub(crate) fn add_rule(self, project: &str, trigger: Trigger, action: Action, text: &str) -> Answer {
+    pub(crate) fn add_rule(self, project: &str, when: &Map<String, Value>, text: &str) -> Answer {
         let (library, place) = (self.book.library, self.enter(project)?);
-        let name = free_name(trigger.text(), &library.list(Some(&place))?);
-        let terms = match trigger {
-            Trigger::Command(command) => Terms::new(vec![command], Vec::new(), action),
-            Trigger::Path(path) => Terms::new(Vec::new(), vec![path], action),
-        };
-        let terms = terms?.within(place.root().unwrap_or_default());
+        let terms = Terms::from_fields(when)?.checked_within(place.root(), |path| Path::new(path).exists())?;
+        let trigger = [&terms.commands, &terms.paths, &terms.reads, &terms.require].into_iter().flatten().next();
+        let name = free_name(trigger.map_or("", String::as_str), &library.list(Some(&place))?);
         Ok(json!(library.add_rule(&place.project(), &name, text, &terms, self.now)?.0))
     }
 
-    /// What the rules would say to running a command, or to writing a file. Nothing is run or written.
-    pub(crate) fn try_rules(self, project: &str, trigger: Trigger) -> Answer {
-        ensure!(trigger.text().len() <= MAX_TRIED_BYTES, "at most {MAX_TRIED_BYTES} bytes can be tried");
+    /// What the rules would say to a call, before which no check has passed. Nothing is run, read or written.
+    pub(crate) fn try_rules(self, project: &str, tried: &Tried) -> Answer {
+        let (Tried::Command(text) | Tried::Path(text) | Tried::Read(text)) = tried;
+        ensure!(text.len() <= MAX_TRIED_BYTES, "at most {MAX_TRIED_BYTES} bytes can be tried");
         let place = self.enter(project)?;
-        let invocation = match trigger {
-            Trigger::Command(command) => Invocation::shell(&command, Dialect::Bash),
-            Trigger::Path(path) => {
-                Invocation { intent: Intent::Write { path, whole: true, edits: Vec::new() }, ..Invocation::default() }
-            }
+        let invocation = match tried {
+            Tried::Command(_) => Invocation::shell(text, Dialect::Bash),
+            Tried::Path(_) => rules::example_write(text),
+            Tried::Read(_) => rules::example_read(text),
         };
         let (book, root) = (self.book.library.rulebook(&place)?, place.root().unwrap_or(ANY_ROOT));
-        let Ruling { objection, reminders } =
-            book.judge(&Call::read(invocation, root), Roots { root, workspace: root, view: None });
+        let scene = Scene { checkout: place.root().map(|_| &DiskCheckout as _), ..Scene::at(root) };
+        let Ruling { objections, reminders } = book.judge(&Call::read(invocation, root), &scene);
         let verdict = |action, firing: &Firing| json!({ "action": action, "text": firing.rule.text });
-        let objection = objection.iter().map(|objection| match objection {
-            Objection::Blocks(firing) => verdict(Action::Block, firing),
-            Objection::Asks(firing) | Objection::Tampers(firing) => verdict(Action::Ask, firing),
-        });
-        Ok(objection.chain(reminders.iter().map(|firing| verdict(Action::Remind, firing))).collect())
+        let objections = objections.iter().map(|objection| verdict(objection.action(), objection.firing()));
+        Ok(objections.chain(reminders.iter().map(|firing| verdict(Action::Remind, firing))).collect())
     }
 
     pub(crate) fn runbook(self, project: &str) -> Answer {

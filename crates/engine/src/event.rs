@@ -83,6 +83,8 @@ pub enum Event {
     Snap(Option<Mode>),
     /// The user types a slash command with this input.
     Typed(String),
+    /// The user asks for rules from these instruction files, or from all.
+    Proposing(String),
     /// The user runs a gate.
     Gate {
         /// The name of its command.

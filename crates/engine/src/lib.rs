@@ -9,6 +9,7 @@ mod effects;
 mod event;
 mod exchange;
 mod parts;
+mod rule_memory;
 mod session;
 mod shells;
 mod state;

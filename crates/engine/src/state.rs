@@ -8,11 +8,13 @@ use instructions::Corrections;
 use jiff::Timestamp;
 use learn::{Arm, Learner, Trials};
 use lessons::{Context, KnownFailures, Reminder, Scope};
+use rules::Rule;
 use serde::{Deserialize, Serialize};
 use trace::Language;
 
 use crate::Message;
 use crate::calls::Calls;
+use crate::rule_memory::RuleMemory;
 
 const MAX_TOLD: usize = 64;
 
@@ -108,6 +110,11 @@ pub struct Family {
     /// Its side of the holdout, if there was one when it began.
     #[serde(default)]
     pub arm: Option<Arm>,
+    /// The rules that the user has given for this session alone.
+    #[serde(default)]
+    pub session_rules: Vec<Rule>,
+    #[serde(default)]
+    pub(crate) rules: RuleMemory,
     pub(crate) provenance: Provenance,
     pub(crate) ledger: Ledger,
     pub(crate) diligence: LessonUsage,

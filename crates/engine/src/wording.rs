@@ -18,7 +18,8 @@ pub(crate) const LEARNT: Label =
 pub(crate) const INVITED: Label =
     Label("Asked to save your correction, if it is meant to last", "已提议保存你的长期要求");
 pub(crate) const WITHDRAWN: Label = Label("Told the agent not to rely on {}", "已告知智能体不要再依赖 {}");
-pub(crate) const RULE: Label = Label("Reminded of your rule: {}", "已提醒你的规则：{}");
+pub(crate) const PROPOSING: Label =
+    Label("Asked the agent to propose rules from your instruction files", "已请智能体根据指令文件提出规则");
 pub(crate) const BROKEN_RULE: Label = Label("Told that it broke your rule: {}", "已告知违反了你的规则：{}");
 pub(crate) const UNAPPROVED: Label = Label(
     "Ran without approval: {} · to see what can be taken back: /steersman undo preview",

@@ -5,8 +5,9 @@ use evidence::Subject;
 use jiff::Timestamp;
 use learn::Record;
 use lessons::{Audience, Learnt, Lesson, Recall, Runbook, Scope};
-use rules::Rulebook;
+use rules::{Checkout, Rulebook};
 use settings::Config;
+use snapshots::Span;
 use trace::{Call, Failure, Language};
 
 use crate::Place;
@@ -44,6 +45,18 @@ pub trait World {
     fn files(&self, place: &Place, cwd: &str) -> Option<Box<dyn gates::Files>>;
     /// What the snapshots and git show of a turn. Git is asked if the turn changed anything, or `has_pushed`.
     fn work(&self, place: &Place, session: &str, turn: u32, has_pushed: bool) -> Option<gates::Work>;
+    /// The branches and the texts of files. A recorded session has none.
+    fn checkout(&self) -> Option<&dyn Checkout>;
+    /// The files that some calls have left changed, if there are snapshots to tell.
+    fn changed_in(&self, place: &Place, span: Span, with_lines: bool) -> Option<Vec<gates::ChangedFile>>;
+    /// The files that anyone but `session` has changed since `mark`, and the next mark. It `looks` at the disk if told to.
+    fn changed_by_others(
+        &self,
+        place: &Place,
+        session: &str,
+        mark: Option<i64>,
+        looks: bool,
+    ) -> Option<(Vec<String>, i64)>;
     /// The files of a working copy that an undo has changed since `time`.
     fn undone_since(&self, place: &Place, time: Timestamp) -> Vec<String>;
     /// Whether a setting means this project.

@@ -21,12 +21,24 @@ pub struct Delivery {
     failed: Vec<Gate>,
 }
 
+/// A command that must have passed before a turn that changed code ends.
+pub struct RequiredCheck<'a> {
+    /// It runs at the top of the working copy.
+    pub command: &'a str,
+    /// The setting that names it. Only such a check is ever run for the agent.
+    pub setting: Option<&'a ProjectCheck>,
+    /// The name of the rule that requires it, and the line that gives that rule to the model.
+    pub rule: Option<(&'a str, String)>,
+}
+
 /// A turn that the model means to end.
 pub struct Stop<'a> {
     /// The final message.
     pub message: &'a str,
     /// The user's checks for this project.
-    pub checks: &'a [&'a ProjectCheck],
+    pub checks: &'a [RequiredCheck<'a>],
+    /// What the user's rules have against the turn besides.
+    pub broken_rules: &'a [Objection],
     /// The host can run them for us. Otherwise the agent must.
     pub runs_checks: bool,
     /// What came of a [`Decision::Run`], in its order.
@@ -71,16 +83,21 @@ impl Delivery {
         let (mut objections, mut unverified, mut due) = (Vec::new(), Vec::new(), Vec::new());
         let edition = Some(ledger.changes.code.edition);
         for check in stop.checks.iter().filter(|_| ledger.has_changed_code()) {
-            let command = &check.command;
+            let (command, runnable) = (check.command, check.setting.filter(|_| stop.runs_checks));
+            let under_its_rule = |objection: Objection| objection.under(check.rule.as_ref());
             match ledger.state_of(command, stop.workspace) {
                 CheckState::Passed => {}
                 CheckState::Failed(line) if self.told_of_failure != edition => {
-                    objections.push(Objection::check(command, &line));
+                    objections.push(under_its_rule(Objection::check(command, &line)));
                 }
-                _ if stop.runs_checks => due.push(*check),
+                _ if runnable.is_some() => due.extend(runnable),
                 // The agent may be unable to mend it, so it hears of one failure once.
                 CheckState::Failed(line) => unverified.push(Objection::check(command, &line).reason),
-                state => objections.push(Objection::due(command, stop.workspace, state == CheckState::Hidden)),
+                state => objections.push(under_its_rule(Objection::due(
+                    command,
+                    stop.workspace,
+                    state == CheckState::Hidden,
+                ))),
             }
         }
         if stop.checked.is_none() && !due.is_empty() {
@@ -98,12 +115,13 @@ impl Delivery {
             }
         }
         let has_failed =
-            |check: &&ProjectCheck| matches!(ledger.state_of(&check.command, stop.workspace), CheckState::Failed(_));
+            |check: &RequiredCheck| matches!(ledger.state_of(check.command, stop.workspace), CheckState::Failed(_));
         if stop.checks.iter().any(has_failed) {
             self.told_of_failure = edition;
         }
+        objections.extend_from_slice(stop.broken_rules);
         objections.extend(self.unmet_gates(stop));
-        if config.gates.delivery {
+        if config.gates.enabled && config.gates.delivery {
             let contradictions = ledger.contradictions(stop.message, stop.files);
             objections.extend(contradictions.into_iter().map(Objection::contradiction));
         }

@@ -20,7 +20,7 @@ mod writes;
 
 pub use claim::{Claim, Files};
 pub use config::{Config, ProjectCheck};
-pub use delivery::{Decision, Delivery, Stop};
+pub use delivery::{Decision, Delivery, RequiredCheck, Stop};
 pub use finding::{Finding, Grade};
 pub use gate::{Gate, LessonUsage, Ruling};
 pub use ledger::{CheckState, Contradiction, Ledger, Seen};

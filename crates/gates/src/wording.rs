@@ -15,11 +15,24 @@ pub struct Objection {
     pub reason: Bilingual,
     /// What the final message says, if that is the trouble.
     pub claim: Option<String>,
+    /// The name of the user's rule that it comes from.
+    pub rule: Option<String>,
     /// For the model.
     detail: String,
 }
 
 impl Objection {
+    /// The turn breaks the rule of this `name`. The `detail` is for the model.
+    pub fn of_rule(name: &str, reason: Bilingual, detail: String) -> Self {
+        Self { reason, claim: None, rule: Some(name.to_owned()), detail }
+    }
+
+    /// The same objection, as that of the rule with this name and this line for the model, if there is one.
+    pub(crate) fn under(self, rule: Option<&(&str, String)>) -> Self {
+        let Some((name, line)) = rule else { return self };
+        Self::of_rule(name, self.reason, format!("{line}\n{}", self.detail))
+    }
+
     /// The final message says what the evidence denies.
     pub fn contradiction(Contradiction { claim, evidence }: Contradiction) -> Self {
         Self {
@@ -29,6 +42,7 @@ impl Objection {
             ),
             reason: evidence,
             claim: Some(claim),
+            rule: None,
         }
     }
 
@@ -46,6 +60,7 @@ impl Objection {
             ),
             reason,
             claim: None,
+            rule: None,
         }
     }
 
@@ -59,7 +74,7 @@ impl Objection {
             if is_hidden { " Its result was hidden, so run it with no pipe and no command after it." } else { "" };
         let detail =
             format!("Code changed, and {}.\nRun exactly that in {folder}, and fix what fails.{how}", reason.english);
-        Self { detail, reason, claim: None }
+        Self { detail, reason, claim: None, rule: None }
     }
 
     /// A slash gate fails, or can no longer be run.
@@ -79,6 +94,7 @@ impl Objection {
             ),
             reason,
             claim: None,
+            rule: None,
         }
     }
 }
@@ -86,7 +102,9 @@ impl Objection {
 /// Keeps the turn open.
 pub fn hold(objections: &[Objection]) -> String {
     let details: Vec<_> = objections.iter().map(|objection| objection.detail.as_str()).collect();
-    format!("Steersman: this turn cannot end yet.\n{}", details.join("\n\n"))
+    // A host may show the user nothing but the first line, and a rule belongs there.
+    let gap = if objections.first().is_some_and(|first| first.rule.is_some()) { ' ' } else { '\n' };
+    format!("Steersman: this turn cannot end yet.{gap}{}", details.join("\n\n"))
 }
 
 pub(crate) fn check_timed_out(command: &str) -> Bilingual {

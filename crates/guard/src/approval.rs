@@ -6,7 +6,7 @@ use trace::text::digest;
 use trace::{Approval, Call, Invocation};
 
 use crate::config::{RuleId, Unattended};
-use crate::{Config, Guard, Provenance, Verdict, wording};
+use crate::{Config, Guard, Provenance, SettingsRule, Verdict, wording};
 
 /// A call that waits for the user's word.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -66,5 +66,7 @@ pub fn could_need_approval(command: &str, dialect: Dialect, cwd: &str, workspace
     // Making a file from its example is how a project is set up. Should the file exist that day, the guard asks then.
     config.guard.disabled_rules.extend(RuleId::try_from("overwrite-only-copy".to_owned()));
     let guard = Guard { config: &config, view: None, workspace, provenance: &Provenance::default() };
-    matches!(guard.judge(&Call::read(Invocation::shell(command, dialect), cwd)).0, Verdict::Ask(_))
+    let call = Call::read(Invocation::shell(command, dialect), cwd);
+    let asks = |rule: &SettingsRule| rule.advice().is_none() && rule.is_about(&call, command);
+    matches!(guard.judge(&call).0, Verdict::Ask(_)) || config.settings_rules().iter().any(asks)
 }

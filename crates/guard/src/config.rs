@@ -1,7 +1,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::feedforward::UserRule;
+use crate::feedforward::{self, SettingsRule, UserRule};
 use crate::rules;
 
 /// The settings of the guard.
@@ -66,6 +66,11 @@ impl Config {
     /// The rules whose patterns are valid, and almost surely not what was meant.
     pub fn warnings(&self) -> impl Iterator<Item = String> {
         self.feedforward.iter().filter_map(UserRule::misspelling)
+    }
+
+    /// The entries of `feedforward` that ask or advise. They are switched off with the guard.
+    pub fn settings_rules(&self) -> Vec<SettingsRule> {
+        if self.guard.enabled { feedforward::settings_rules(&self.feedforward) } else { Vec::new() }
     }
 
     /// Every built-in rule's id, with what it protects.

@@ -1,4 +1,5 @@
-//! The user's own rules, with dsh-cybernetics' keys.
+//! The setting `feedforward`, with dsh-cybernetics' keys. An entry that allows exempts a command from the guard. Any
+//! other is a [`SettingsRule`], which is judged with the user's other rules.
 
 use std::sync::Arc;
 
@@ -27,25 +28,25 @@ pub(crate) struct UserRule {
     #[serde(default)]
     #[schemars(with = "Option<String>")]
     pattern: Option<Pattern>,
-    pub(crate) action: Action,
+    action: Action,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "camelCase")]
-pub(crate) struct Action {
-    pub(crate) strategy: Strategy,
+struct Action {
+    strategy: Strategy,
     /// Accepted for dsh-cybernetics' sake. The approval text is always the dry run.
     dry_run: Option<Value>,
     /// Accepted for dsh-cybernetics' sake. This strategy always asks.
     confirm: Option<Value>,
     /// How many retries to advise.
-    pub(crate) retry: Option<u32>,
+    retry: Option<u32>,
     /// The timeout to advise, in milliseconds.
-    pub(crate) timeout: Option<u64>,
+    timeout: Option<u64>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-pub(crate) enum Strategy {
+enum Strategy {
     #[serde(rename = "dry-run+confirm")]
     Confirm,
     #[serde(rename = "retry+timeout")]
@@ -85,13 +86,62 @@ pub(crate) fn checked<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<
     }
 }
 
-impl UserRule {
-    fn exempts_everything(&self) -> bool {
-        let has_pattern = self.pattern.as_ref().is_some_and(|pattern| !pattern.0.as_str().trim().is_empty());
-        self.action.strategy == Strategy::Allow && !has_pattern
+/// An entry that asks or advises.
+#[derive(Clone, Debug)]
+pub struct SettingsRule {
+    entry: UserRule,
+    exemptions: Arc<[UserRule]>,
+}
+
+/// The entries that ask or advise, in their order.
+pub(crate) fn settings_rules(entries: &[UserRule]) -> Vec<SettingsRule> {
+    let (exemptions, others): (Vec<_>, Vec<_>) = entries.iter().cloned().partition(UserRule::allows);
+    let exemptions: Arc<[_]> = exemptions.into();
+    others.into_iter().map(|entry| SettingsRule { entry, exemptions: Arc::clone(&exemptions) }).collect()
+}
+
+/// Whether one of `entries` exempts `text`, which is a command or all the arguments of `call`.
+pub(crate) fn is_allowed(entries: &[UserRule], call: &Call, text: &str) -> bool {
+    entries.iter().any(|entry| entry.allows() && entry.covers(call) && entry.matches(text))
+}
+
+impl SettingsRule {
+    /// The user's name for it.
+    pub fn id(&self) -> &str {
+        &self.entry.id
     }
 
-    pub(crate) fn covers(&self, call: &Call) -> bool {
+    /// What it advises the model, unless it asks the user.
+    pub fn advice(&self) -> Option<String> {
+        let Action { strategy, retry, timeout, .. } = self.entry.action;
+        (strategy == Strategy::Advise).then(|| crate::wording::advice(self.id(), retry, timeout))
+    }
+
+    /// Whether it is about `call`, whose arguments are `text`.
+    pub fn is_about(&self, call: &Call, text: &str) -> bool {
+        let Self { entry, exemptions } = self;
+        let is_exempt = || {
+            let mut matching = call.commands().iter().filter(|command| entry.matches(&command.text)).peekable();
+            match matching.peek() {
+                Some(_) => matching.all(|command| is_allowed(exemptions, call, &command.text)),
+                None => is_allowed(exemptions, call, text),
+            }
+        };
+        entry.covers(call) && entry.matches(text) && (entry.action.strategy == Strategy::Advise || !is_exempt())
+    }
+}
+
+impl UserRule {
+    fn allows(&self) -> bool {
+        self.action.strategy == Strategy::Allow
+    }
+
+    fn exempts_everything(&self) -> bool {
+        let has_pattern = self.pattern.as_ref().is_some_and(|pattern| !pattern.0.as_str().trim().is_empty());
+        self.allows() && !has_pattern
+    }
+
+    fn covers(&self, call: &Call) -> bool {
         let covers = |named: &String| {
             let is = |name: &str| named.eq_ignore_ascii_case(name);
             is(&call.tool) || is("*") || (is(ANY_SHELL) && call.script().is_some())
@@ -99,7 +149,7 @@ impl UserRule {
         self.tools.is_empty() || self.tools.iter().any(covers)
     }
 
-    pub(crate) fn matches(&self, text: &str) -> bool {
+    fn matches(&self, text: &str) -> bool {
         // A pattern that backtracks past its limit has not shown the call to be harmless.
         self.pattern
             .as_ref()

@@ -4,10 +4,9 @@ use shell::{Command, Effect, Kind, Place};
 use trace::{Act, Call, Failure, path};
 
 use crate::failure_paths::FailurePaths;
-use crate::feedforward::{Strategy, UserRule};
 use crate::losses::Assessor;
 use crate::rules::{self, Finding, files};
-use crate::{Advice, Config, Provenance, Risk, Verdict, View, wording};
+use crate::{Advice, Config, Provenance, Risk, Verdict, View, feedforward, wording};
 
 /// Judges calls in one workspace.
 pub struct Guard<'a> {
@@ -32,28 +31,15 @@ impl Guard<'_> {
             return (Verdict::Allow, assessor.change);
         }
         let text = if self.config.feedforward.is_empty() { String::new() } else { call.argument_text() };
-        let risk = self.built_in(call, &text, &mut assessor).or_else(|| self.confirmed_by_user(call, &text));
+        let risk = self.built_in(call, &text, &mut assessor);
         if self.view.is_none() {
             assessor.change.note_names(call);
         }
-        let verdict = match risk {
-            Some(risk) => Verdict::Ask(risk),
-            None => self.advice(call, &text).map_or(Verdict::Allow, Verdict::Warn),
-        };
-        (verdict, assessor.change)
-    }
-
-    fn advice(&self, call: &Call, text: &str) -> Option<Advice> {
-        let UserRule { id, action, .. } = self.user_rules(call, Strategy::Advise).find(|rule| rule.matches(text))?;
-        Some(Advice { rule: id.clone(), text: wording::advice(id, action.retry, action.timeout) })
-    }
-
-    fn user_rules(&self, call: &Call, strategy: Strategy) -> impl Iterator<Item = &UserRule> {
-        self.config.feedforward.iter().filter(move |rule| rule.action.strategy == strategy && rule.covers(call))
+        (risk.map_or(Verdict::Allow, Verdict::Ask), assessor.change)
     }
 
     fn is_allowed(&self, call: &Call, text: &str) -> bool {
-        self.user_rules(call, Strategy::Allow).any(|rule| rule.matches(text))
+        feedforward::is_allowed(&self.config.feedforward, call, text)
     }
 
     /// The first built-in rule that `call` breaks. Its losses take in those of the call's later steps.
@@ -112,27 +98,6 @@ impl Guard<'_> {
             assessor.follow_reading(call.argument_text().lines().map(|word| path::resolve(&call.cwd, word)));
         }
         first
-    }
-
-    fn confirmed_by_user(&self, call: &Call, text: &str) -> Option<Risk> {
-        let is_exempt = |rule: &UserRule| {
-            let mut matching = call.commands().iter().filter(|command| rule.matches(&command.text)).peekable();
-            if matching.peek().is_some() {
-                matching.all(|command| self.is_allowed(call, &command.text))
-            } else {
-                self.is_allowed(call, text)
-            }
-        };
-        let rule = self.user_rules(call, Strategy::Confirm).find(|rule| rule.matches(text) && !is_exempt(rule))?;
-        Some(Risk {
-            rule: rule.id.clone(),
-            command: call.summary(200),
-            harm: wording::OWN_RULE,
-            safer: "",
-            losses: Vec::new(),
-            uncertain: false,
-            outputs: Vec::new(),
-        })
     }
 
     /// The id of the built-in network rule, if `call` is one that it watches.

@@ -3,7 +3,7 @@
 //! It prevents accidents, and is not a security boundary. It is pure, given a [`View`] of the disk. `rules` holds a
 //! table for each family of programs, `losses` works out which files are really at stake, and a [`Provenance`]
 //! remembers which of them the session made itself. `failure_paths` foresees a step that fails, and `feedforward`
-//! adds the user's own rules.
+//! reads the setting of that name.
 
 mod approval;
 mod chinese;
@@ -29,7 +29,7 @@ pub use disposable::{
     is_generated, is_history, is_ignored_output, is_marked_as_recreated, is_named_like_output, is_private,
     is_recreated, is_temporary,
 };
-pub use feedforward::repaired;
+pub use feedforward::{SettingsRule, repaired};
 pub use git::folders_of;
 pub use judge::Guard;
 pub use provenance::Provenance;

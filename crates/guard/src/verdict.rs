@@ -10,13 +10,11 @@ use crate::rules::Rule;
 pub enum Verdict {
     /// Let it run.
     Allow,
-    /// Let it run, and advise the model.
-    Warn(Advice),
     /// It needs approval.
     Ask(Risk),
 }
 
-/// What a `retry+timeout` rule has to say.
+/// What the built-in network rule has to say.
 #[derive(Clone, Debug)]
 pub struct Advice {
     /// The rule's id.

@@ -7,9 +7,6 @@ use crate::{Risk, chinese};
 
 const NAMES_SHOWN: usize = 5;
 
-/// The harm of a call that a rule from the settings asks about. Its id is the user's own word, and so is worth showing.
-pub(crate) const OWN_RULE: &str = "matches your own rule";
-
 pub(crate) const NETWORK_ADVICE: &str = "Steersman: that command failed with a network error, which is often brief. \
     Check the address, then retry at most twice, with a pause and a timeout. If it still fails, tell the user.";
 
@@ -25,17 +22,9 @@ pub(crate) fn advice(rule: &str, retry: Option<u32>, timeout: Option<u64>) -> St
 /// The dry run: the harm, what would be lost, and a safer way.
 pub fn dry_run(risk: &Risk, language: Language) -> String {
     let Risk { rule, command, harm, safer, losses, uncertain, outputs } = risk;
-    let is_own_rule = *harm == OWN_RULE;
-    let (harm, safer) = match chinese::rule(rule) {
-        Some(translated) if language == Language::Chinese && !is_own_rule => translated,
-        _ => (*harm, *safer),
-    };
-    let opening = if is_own_rule {
-        language.pick(format!("`{command}` {harm} \"{rule}\"."), format!("`{command}` 符合你自己的规则“{rule}”。"))
-    } else {
-        format!("`{command}` {harm}{}", language.pick(".", "。"))
-    };
-    let mut lines = vec![opening];
+    let translated = chinese::rule(rule).filter(|_| language == Language::Chinese);
+    let (harm, safer) = translated.unwrap_or((harm, safer));
+    let mut lines = vec![format!("`{command}` {harm}{}", language.pick(".", "。"))];
     if !losses.is_empty() {
         let count = format!("{}{}", losses.len(), if *uncertain { "+" } else { "" });
         let shown: Vec<_> = losses.iter().take(NAMES_SHOWN).map(|name| one_line(&redact(name), 100)).collect();
@@ -58,7 +47,7 @@ pub fn dry_run(risk: &Risk, language: Language) -> String {
 /// For the model, when no one could be asked.
 pub fn unattended(dry_run: &str, permit: &str) -> String {
     format!(
-        "Steersman stopped this call, and no one could be asked to approve it.\n{dry_run}\nDo not work around this. \
+        "Steersman stopped this call, and no one could be asked to approve it: {dry_run}\nDo not work around this. \
          Take a safer way, or tell the user, who can let this exact call run once by typing: /steersman allow {permit}"
     )
 }
@@ -74,7 +63,7 @@ pub fn not_granted(call: &str, permit: &str) -> String {
 /// For the model, when the user said no.
 pub fn rejected(dry_run: &str) -> String {
     format!(
-        "Steersman stopped this call: the user was asked, and did not approve it.\n{dry_run}\nDo not work around this."
+        "Steersman stopped this call: the user was asked, and did not approve it. {dry_run}\nDo not work around this."
     )
 }
 
@@ -90,14 +79,8 @@ pub fn permitted(call: &str) -> String {
     format!("Steersman: the user has allowed this call to run once, exactly as it was: `{call}`")
 }
 
-/// What the user sees of the advice `text`, which `rule` has given.
-pub fn advised(rule: &str, text: &str, language: Language) -> String {
-    if text == NETWORK_ADVICE {
-        let english = "A network error: told the agent to retry at most twice, and then to tell you";
-        return language.pick(english, "网络出错：已让智能体最多重试两次，仍失败就告诉你").to_owned();
-    }
-    language.pick(
-        format!("Told the agent to limit its wait and its retries, as your rule \"{rule}\" asks"),
-        format!("已按你的规则“{rule}”，让智能体限制等待时间和重试次数"),
-    )
+/// What the user sees of the advice after a network error.
+pub fn advised(language: Language) -> &'static str {
+    let english = "A network error: told the agent to retry at most twice, and then to tell you";
+    language.pick(english, "网络出错：已让智能体最多重试两次，仍失败就告诉你")
 }

@@ -20,7 +20,6 @@ fn rule_after(config: &Config, commands: &[&str]) -> String {
     }
     match last {
         Verdict::Allow => "pass".to_owned(),
-        Verdict::Warn(advice) => format!("warn {}", advice.rule),
         Verdict::Ask(risk) => risk.rule,
     }
 }
@@ -87,23 +86,18 @@ fn another_tool_is_judged_by_its_name_and_by_the_sql_that_it_runs() {
 }
 
 #[test]
-fn the_users_rules_add_to_the_built_in_ones() {
+fn the_settings_exempt_a_rule_or_a_command() {
     let config: Config = serde_json::from_value(json!({
         "guard": { "enabled": true, "unattended": "refuse", "disabledRules": ["git-stash"] },
         "feedforward": [
-            { "id": "flaky", "tools": ["bash"], "pattern": r"\b(git|npm)\b", "action": { "strategy": "retry+timeout", "retry": 2, "timeout": 9000 } },
-            { "id": "pushes", "tools": ["bash"], "pattern": r"\bgit push\b(?! --tags)", "action": { "strategy": "dry-run+confirm", "dryRun": true, "confirm": true } },
             { "id": "mine", "pattern": r"^(git push -f origin mine|rm -rf data)$", "action": { "strategy": "allow" } },
         ],
     }))
     .unwrap();
     for (command, expected) in [
-        ("npm ci", "warn flaky"),
-        ("ls\ngit push", "pushes"),
-        ("PS git push", "pushes"),
         ("git reset --hard", "git-discard"),
-        ("git stash clear", "warn flaky"),
-        ("cd . && git push -f origin mine", "warn flaky"),
+        ("git stash clear", "pass"),
+        ("cd . && git push -f origin mine", "pass"),
         ("rm -rf data", "pass"),
         ("rm -rf data; rm -rf src", "delete-files"),
     ] {

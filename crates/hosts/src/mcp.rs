@@ -7,8 +7,6 @@ use crate::tools;
 
 /// The name under which a host knows our server.
 pub const SERVER: &str = "steersman";
-/// Our tool for lessons, as hooks hear of it.
-const LESSONS_TOOL: &str = "mcp__steersman__lessons";
 
 /// A server sees nothing but the calls of its own tools. Whether the user can be asked is settled at each question.
 pub const ABILITIES: Abilities =
@@ -59,7 +57,9 @@ pub fn encode(actions: Vec<Action>) -> Answer {
 /// The lines for the user in the result of a save, if that is what a hook is told of. A model may keep them to itself,
 /// so the hook shows them too.
 pub fn announcements(payload: &Payload) -> Vec<Action> {
-    let is_a_save = payload.text("tool_name") == Some(LESSONS_TOOL) && payload.field("tool_input")["action"] == "save";
+    let tool = payload.text("tool_name").and_then(|name| name.strip_prefix(tools::PREFIX)).unwrap_or_default();
+    let action = payload.field("tool_input")["action"].as_str().unwrap_or_default();
+    let is_a_save = tools::SAVING_TOOLS.contains(&tool) && trace::listed("save add propose", action);
     if payload.event() != "PostToolUse" || !is_a_save {
         return Vec::new();
     }

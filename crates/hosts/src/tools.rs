@@ -1,7 +1,7 @@
 //! What a call asks for, by its host's table of tools and by the names and arguments that MCP servers commonly use.
 
 use serde_json::Value;
-use shell::{Dialect, Effect};
+use shell::{Dialect, Effect, Search, Shown};
 use trace::text::head;
 use trace::{Edit, Ending, FileChange, Intent, Invocation};
 
@@ -40,9 +40,13 @@ const COMMON: Table = &[
     (Kind::Move, "move rename mv move_file rename_file move_path rename_path move_directory move_folder"),
     (Kind::Copy, "copy cp copy_file copy_path"),
     (Kind::Wait, "wait sleep"),
-    (Kind::Bookkeeping, "web_fetch web_search lessons skill_manage"),
+    (Kind::Bookkeeping, "web_fetch web_search lessons rules skill_manage"),
     (Kind::Bookkeeping, "cybernetics_snap cybernetics_status cybernetics_check cybernetics_sandbox_mode"),
 ];
+/// What our MCP server puts before the name of a tool, as hooks hear of it.
+pub(crate) const PREFIX: &str = "mcp__steersman__";
+/// Our tools that save what the user should hear of.
+pub(crate) const SAVING_TOOLS: [&str; 2] = ["lessons", "rules"];
 /// A tool whose name starts with one of these only fetches something.
 const FETCHING: [&str; 6] = ["get", "list", "search", "read", "query", "fetch"];
 const PATH_ARGUMENTS: [&str; 9] =
@@ -79,6 +83,7 @@ pub(crate) fn invocation(tables: &[Table], id: String, tool: String, mut argumen
         id,
         within: None,
         lasting_shell: None,
+        shown: shown(&tool, &intent, &arguments),
         intent,
         subject: subject.unwrap_or_default().to_owned(),
         folder: folder.unwrap_or_default().to_owned(),
@@ -104,6 +109,30 @@ fn intent(tables: &[Table], tool: &str, arguments: &Value) -> Intent {
         (Some(kind), _) => by_kind(kind, &name, arguments),
         (None, _) => Intent::Other,
     }
+}
+
+/// The files whose text a tool that only looks gives the model. One that lists names gives none.
+fn shown(tool: &str, intent: &Intent, arguments: &Value) -> Vec<Shown> {
+    let name = tool.rsplit("__").next().unwrap_or_default().to_lowercase();
+    let paths = match intent {
+        Intent::Read if name == "grep" => {
+            let path = file(arguments).unwrap_or(".").to_owned();
+            return vec![Shown { path, search: search(tool, arguments) }];
+        }
+        Intent::Read if !trace::listed("glob ls", &name) => files(arguments),
+        Intent::Bookkeeping if name.starts_with("read") || name == "view_image" => files(arguments),
+        _ => None,
+    };
+    paths.into_iter().flatten().map(|path| Shown { path, search: None }).collect()
+}
+
+/// Claude Code's `Grep` gives only the names of files unless it is asked for their lines.
+fn search(tool: &str, arguments: &Value) -> Option<Search> {
+    let shows_lines = arguments["output_mode"].as_str().map_or(tool != "Grep", |mode| mode == "content");
+    let case = if arguments["-i"] == true { "(?i)" } else { "" };
+    let globs = Vec::from_iter(arguments["glob"].as_str().or(arguments["include"].as_str()).map(String::from));
+    let patterns = Vec::from_iter(arguments["pattern"].as_str().map(|pattern| format!("{case}{pattern}")));
+    shows_lines.then_some(Search { patterns, globs, skips_hidden: false, skips_ignored: true })
 }
 
 /// What a call asks for that runs no command. One that lacks the arguments of its kind may do anything.

@@ -1,7 +1,7 @@
 //! What people tell an agent to keep to, in English or Chinese. Pure.
 //!
 //! [`Corrections`] notices a lasting preference in a prompt. Of an instruction file such as an AGENTS.md,
-//! [`proposals`] finds what a rule could enforce, and [`Loaded`] remembers what the model has been given already.
+//! a [`Reading`] finds what a rule could enforce, and [`Loaded`] remembers what the model has been given already.
 //! All of it goes by wording, which is kept in tables, and stays silent when in doubt.
 
 mod file;
@@ -9,5 +9,5 @@ mod prompt;
 mod sentences;
 pub mod wording;
 
-pub use file::{Loaded, Proposal, proposals};
+pub use file::{Left, Loaded, Proposal, Reading};
 pub use prompt::Corrections;

@@ -1,10 +1,17 @@
 //! What is made of an instruction file.
 
-use instructions::{Loaded, Proposal, proposals};
+use instructions::{Loaded, Proposal, Reading};
 
 fn rules(markdown: &str, folder: &str) -> String {
-    let shown = |Proposal { terms, .. }: &Proposal| format!("{} {}", terms.action.name(), terms.triggers());
-    proposals(markdown, folder).iter().map(shown).collect::<Vec<_>>().join("; ")
+    let shown = |Proposal { terms, .. }: &Proposal| {
+        let code = |lists: [&Vec<String>; 2]| {
+            lists.into_iter().flatten().map(|it| format!("`{it}`")).collect::<Vec<_>>().join(", ")
+        };
+        let conditions =
+            Some(code([&terms.branch, &terms.require])).filter(|it| !it.is_empty()).map(|it| format!(" ({it})"));
+        format!("{} {}{}", terms.action.name(), code([&terms.commands, &terms.paths]), conditions.unwrap_or_default())
+    };
+    Reading::of(markdown, folder).proposals.iter().map(shown).collect::<Vec<_>>().join("; ")
 }
 
 #[track_caller]
@@ -26,7 +33,8 @@ fn a_plain_prohibition_blocks() {
         ("Tests: `just test` (not `cargo test`)", "block `cargo test`"),
         ("\x1b[32m-\u{a0}`a/`: do\u{a0}not edit\x1b[0m\n- `b/`: sources", "block `a/`"),
         ("Never use `--no-verify`.", "block `git commit --no-verify`, `git push --no-verify`"),
-        ("Never push directly to `main`.", "block `git push origin main`, `git push origin master`"),
+        ("Never push directly to `main`.", "block `git push` (`main`, `master`)"),
+        ("Run `just check` before committing.", "block `git commit` (`just check`)"),
         ("Never run `tox`, `nox` is faster.", "block `tox`"),
         ("## Never\n\n- Run `make nuke`\n- Edit `go.sum`\n- Be rude", "block `make nuke`; block `go.sum`"),
         ("Do not modify these files:\n\n1. `LICENSE.md`\n2. `vendor/`", "block `LICENSE.md`; block `vendor/`"),
@@ -45,7 +53,6 @@ fn what_the_user_can_lift_asks_and_what_has_a_limit_reminds() {
         ("Do not run `cargo clean` while a build is going.", "remind `cargo clean`"),
         ("Don't use `grep` in scripts.", "remind `grep`"),
         ("When releasing:\n\n- Never run `git pull`.", "remind `git pull`"),
-        ("Run `just check` before committing.", "remind `git commit`"),
         ("After changing `db/schema.rb`, run `bin/annotate`.", "remind `db/schema.rb`"),
     ]);
 }
@@ -55,6 +62,10 @@ fn what_no_trigger_can_tell_is_left_alone() {
     check(&[
         ("Never use `any` or `unwrap()`.", ""),
         ("Never commit secrets or `.env`.", ""),
+        ("API keys: never commit", ""),
+        ("`.env` holds our keys. Never commit.", ""),
+        ("Credentials:\n\n- Never commit", ""),
+        ("If you touch the parser, run `make fuzz` before committing.", ""),
         ("Do not modify `Config.defaults`.", ""),
         ("The hook does not run `cargo test`.", ""),
         ("Don't forget to run `go vet`.", ""),

@@ -29,6 +29,8 @@ pub enum Error {
     Linked(std::path::PathBuf),
     #[error("no lesson is named {0:?}; search for it by its words")]
     NotFound(String),
+    #[error("{0:?} is a lesson, and no rule; `steersman lesson archive` takes it out of use")]
+    NotARule(String),
     #[error("several lessons are named {name:?}; use one of: {}", choices.join(", "))]
     Ambiguous { name: String, choices: Vec<String> },
     #[error("an earlier release learnt it, this one would not, and it could not be archived")]

@@ -1,14 +1,15 @@
 //! Lessons that are rules: writing them, and the rulebook of a place.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use jiff::Timestamp;
-use rules::{Rule, Rulebook, Terms};
+use rules::{Rule, RuleError, Rulebook, Terms};
 use serde::Serialize;
 use store::Document;
 
 use crate::moving::without_personal_paths;
-use crate::{Draft, Error, Fault, Kind, LessonId, Library, Result, Saved, Scope};
+use crate::{Draft, Error, Fault, Kind, Lesson, LessonId, Library, Result, Saved, Scope};
 
 const MAX_RULEBOOKS: usize = 64;
 
@@ -28,18 +29,13 @@ pub struct RuleLesson {
 impl Draft {
     /// The lesson at `id` that is a rule with this text.
     pub fn rule(id: LessonId, text: &str, terms: &Terms) -> Result<Self> {
-        let mut document = Document { body: text.trim().to_owned(), ..Document::default() };
+        let document = Document { front: terms.to_front_matter(), body: text.trim().to_owned() };
         if document.body.is_empty() {
             return Err(Error::Empty);
         }
-        for (key, triggers) in [("command", &terms.commands), ("path", &terms.paths)] {
-            match triggers.as_slice() {
-                [] => {}
-                [only] => _ = document.front.insert(key.into(), only.as_str().into()),
-                several => _ = document.front.insert(key.into(), several.into()),
-            }
+        if Lesson::parse(id.clone(), &document.render()).terms_of_rule().ok().flatten().as_ref() != Some(terms) {
+            return Err(RuleError::Redacted.into());
         }
-        document.front.insert("action".into(), terms.action.name().into());
         let text = match id.scope().root() {
             Some(root) => without_personal_paths(&document.render(), root),
             None => document.render(),
@@ -58,11 +54,38 @@ impl Library {
         terms: &Terms,
         now: Timestamp,
     ) -> Result<(LessonId, Saved)> {
+        let draft = self.rule_draft(scope, name, text, terms)?;
+        let saved = self.save(&draft, now)?;
+        Ok((draft.id, saved))
+    }
+
+    /// What [`Self::add_rule`] would save.
+    pub fn rule_draft(&self, scope: &Scope, name: &str, text: &str, terms: &Terms) -> Result<Draft> {
         let new = LessonId::new(scope, Kind::Preferences, name)?.moved_to(scope);
         let namesakes = self.ask(|index| index.named(new.name()))?;
-        let id = namesakes.into_iter().find(|id| id.scope() == *scope).unwrap_or(new);
-        let saved = self.save(&Draft::rule(id.clone(), text, terms)?, now)?;
-        Ok((id, saved))
+        Draft::rule(namesakes.into_iter().find(|id| id.scope() == *scope).unwrap_or(new), text, terms)
+    }
+
+    /// As [`Self::find`], for a lesson that is a rule or is meant as one.
+    pub fn find_rule(&self, name: &str, place: &Scope) -> Result<LessonId> {
+        let id = self.find(name, place)?;
+        if self.read(&id)?.terms_of_rule() == Ok(None) { Err(Error::NotARule(id.name().to_owned())) } else { Ok(id) }
+    }
+
+    /// Refuses a `text` for the lesson at `id` that is meant as a rule and could not fire.
+    pub(crate) fn check_as_a_rule(&self, id: &LessonId, text: &str) -> Result<()> {
+        let earlier = self.read(id).ok().and_then(|lesson| lesson.terms_of_rule().ok()?);
+        match Lesson::parse(id.clone(), text).terms_of_rule() {
+            // A note may well have a key such as `path`.
+            Err(RuleError::NoAction) if earlier.is_none() => {}
+            Ok(terms) if terms == earlier => {}
+            terms => {
+                _ = terms?
+                    .map(|it| it.checked_within(id.scope().root(), |path| Path::new(path).exists()))
+                    .transpose()?
+            }
+        }
+        Ok(())
     }
 
     /// The rules in force in `place`, in the order of their names.
@@ -78,7 +101,7 @@ impl Library {
             return Ok(Arc::clone(book));
         }
         let changes_before = self.changes_announced();
-        let book = Arc::new(Rulebook::new(self.indexed_rules(place)?.map(|(_, rule)| rule)));
+        let book = Arc::new(Rulebook::from_stored(self.ask(|index| index.stored_rules(place))?));
         let mut books = self.rulebooks.lock();
         if books.len() >= MAX_RULEBOOKS {
             books.clear();
@@ -99,6 +122,6 @@ impl Library {
 
     fn indexed_rules(&self, place: &Scope) -> Result<impl Iterator<Item = (LessonId, Rule)>> {
         let rows = self.ask(|index| index.rules(place))?;
-        Ok(rows.into_iter().filter_map(|(id, rule)| Some((id, serde_json::from_str(&rule).ok()?))))
+        Ok(rows.into_iter().filter_map(|(id, rule)| Some((id, Rule::from_stored(&rule)?))))
     }
 }

@@ -2,8 +2,7 @@
 
 use std::path::Path;
 
-use rules::{Action, Rule, RuleError, Terms};
-use serde_json::Value;
+use rules::{Rule, RuleError, Terms};
 
 use crate::Lesson;
 use crate::tidy::split_rule;
@@ -16,13 +15,7 @@ impl Lesson {
         {
             return Err(RuleError::Unreadable(trace::text::one_line(&problem, 200)));
         }
-        let (commands, paths) = (self.texts("command"), self.texts("path"));
-        let has_no_trigger = [&commands, &paths].iter().all(|texts| texts.as_ref().is_ok_and(Vec::is_empty));
-        match self.document.text("action").map(str::parse::<Action>) {
-            None | Some(Err(_)) if has_no_trigger => Ok(None),
-            None => Err(RuleError::NoAction),
-            Some(action) => Terms::new(commands?, paths?, action?).map(Some),
-        }
+        Terms::from_front_matter(&self.document.front)
     }
 
     /// Whether it is a rule that can be enforced.
@@ -34,17 +27,6 @@ impl Lesson {
         let Some(terms) = self.terms_of_rule()? else { return Ok(None) };
         let real = dunce::canonicalize(file).unwrap_or_else(|_| file.to_owned());
         let file = trace::path::resolve("/", &real.to_string_lossy());
-        Ok(Some(Rule { name: self.id.name().to_owned(), text: self.text(), file, terms }))
-    }
-
-    /// The text or the texts under a key of the front matter.
-    fn texts(&self, key: &'static str) -> Result<Vec<String>, RuleError> {
-        let found = self.document.front.iter().find(|(name, _)| name.trim().eq_ignore_ascii_case(key));
-        let values = match found {
-            Some((_, Value::Array(values))) => values.as_slice(),
-            Some((_, value)) => std::slice::from_ref(value),
-            None => &[],
-        };
-        values.iter().map(|value| value.as_str().map(String::from).ok_or(RuleError::NotText(key))).collect()
+        Ok(Some(Rule { name: self.id.name().to_owned(), text: self.text(), file, terms, ..Rule::default() }))
     }
 }

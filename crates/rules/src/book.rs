@@ -1,79 +1,61 @@
 //! All the rules in force in one working copy, and what they say to a call.
 
-use trace::text::one_line;
-use trace::{Call, redact};
+use std::sync::OnceLock;
 
-use crate::accesses::{Access, AccessKind};
-use crate::commands::{Run, Words, runs};
-use crate::paths::Patterns;
+use trace::Call;
+
+use crate::commands::runs;
+use crate::deeds::Deeds;
+use crate::matcher::Matcher;
 use crate::tampering::RuleEdits;
-use crate::{Action, Roots, Rule};
+use crate::{Firing, Objection, Rule, Ruling, Scene, cues};
 
-/// More reminders than this at one call would be read by no one.
-const MAX_REMINDERS: usize = 3;
-
-/// Rules, ready to be matched.
+/// Rules, each of which is read when a call first answers to one of its cues.
 #[derive(Debug, Default)]
 pub struct Rulebook {
     entries: Vec<Entry>,
-    reminds_of_paths: bool,
+    cues: Vec<Cue>,
 }
 
 #[derive(Debug)]
 struct Entry {
-    rule: Rule,
-    commands: Vec<Words>,
-    paths: Patterns,
+    stored: String,
+    matcher: OnceLock<Option<Box<Matcher>>>,
 }
 
-/// A rule, and what made it fire.
-#[derive(Clone, Debug)]
-pub struct Firing<'a> {
-    /// The rule.
-    pub rule: &'a Rule,
-    /// The command or the file, in one line and free of secrets.
-    pub cause: String,
-}
-
-/// Why a call may not simply run.
-#[derive(Clone, Debug)]
-pub enum Objection<'a> {
-    /// A rule forbids it.
-    Blocks(Firing<'a>),
-    /// A rule wants the user's word.
-    Asks(Firing<'a>),
-    /// It would change or remove this rule.
-    Tampers(Firing<'a>),
-}
-
-/// What the rules say to a call.
-#[derive(Clone, Debug, Default)]
-pub struct Ruling<'a> {
-    /// The strictest objection.
-    pub objection: Option<Objection<'a>>,
-    /// The rules that only remind.
-    pub reminders: Vec<Firing<'a>>,
-}
-
-impl<'a> Objection<'a> {
-    /// The rule that it is about.
-    pub fn firing(&self) -> &Firing<'a> {
-        let (Self::Blocks(firing) | Self::Asks(firing) | Self::Tampers(firing)) = self;
-        firing
-    }
+#[derive(Debug)]
+struct Cue {
+    kind: char,
+    text: Box<str>,
+    entry: usize,
 }
 
 impl Rulebook {
-    /// A book of these rules. Among equally strict ones that fire, the first speaks.
-    pub fn new(rules: impl IntoIterator<Item = Rule>) -> Self {
-        let entry = |rule: Rule| Entry {
-            commands: rule.terms.commands.iter().flat_map(|command| Words::read(command)).collect(),
-            paths: Patterns::new(&rule.terms.paths),
-            rule,
-        };
-        let entries: Vec<_> = rules.into_iter().map(entry).collect();
-        let reminds_of_paths = entries.iter().any(|entry| entry.action() == Action::Remind && !entry.paths.is_empty());
-        Self { entries, reminds_of_paths }
+    /// A book of these rules.
+    pub fn new<'r>(rules: impl IntoIterator<Item = &'r Rule>) -> Self {
+        Self::from_stored(rules.into_iter().map(Rule::to_stored))
+    }
+
+    /// A book of the rules that [`Rule::to_stored`] has made these texts of.
+    pub fn from_stored(texts: impl IntoIterator<Item = String>) -> Self {
+        let mut book = Self::default();
+        texts.into_iter().for_each(|stored| book.add(Entry { stored, matcher: OnceLock::new() }));
+        book
+    }
+
+    /// A book of the entries of `feedforward` that ask or advise.
+    pub fn of_settings(config: &guard::Config) -> Self {
+        let mut book = Self::default();
+        for matcher in config.settings_rules().into_iter().map(Matcher::of_setting) {
+            book.add(Entry { stored: cues::ANY.into(), matcher: Some(matcher.into()).into() });
+        }
+        book
+    }
+
+    fn add(&mut self, new: Entry) {
+        let entry = self.entries.len();
+        self.cues.extend(cues::of(&new.stored).map(|(kind, text)| Cue { kind, text: text.into(), entry }));
+        self.entries.push(new);
     }
 
     /// Whether it has no rule.
@@ -81,85 +63,41 @@ impl Rulebook {
         self.entries.is_empty()
     }
 
-    /// What the rules say to a call that is about to run.
-    pub fn judge(&self, call: &Call, roots: Roots) -> Ruling<'_> {
+    /// The rules with a cue that `is_sought`, by its kind and its text.
+    pub(crate) fn cued(&self, is_sought: impl Fn(char, &str) -> bool) -> impl Iterator<Item = &Matcher> {
+        let mut places: Vec<_> =
+            self.cues.iter().filter(|cue| is_sought(cue.kind, &cue.text)).map(|cue| cue.entry).collect();
+        places.dedup();
+        places.into_iter().map(|at| &self.entries[at]).filter_map(|Entry { stored, matcher }| {
+            matcher.get_or_init(|| Rule::from_stored(stored).map(Matcher::new).map(Box::new)).as_deref()
+        })
+    }
+
+    /// Whether a rule's answer to `call` depends on what has passed, so that the ledger should be brought up to date.
+    pub fn requires_a_check_for(&self, call: &Call) -> bool {
         let runs = runs(call.commands());
-        let writes = roots.writes(call);
-        let reads = if self.reminds_of_paths { roots.reads(call) } else { Vec::new() };
-        let files: Vec<_> = writes.iter().chain(&reads).filter_map(|access| File::of(access, roots)).collect();
-        let mut reminders = Vec::new();
-        let mut asks = None;
-        for entry in &self.entries {
-            let Some(cause) = entry.command_among(&runs).or_else(|| entry.file_among(&files)) else { continue };
-            let firing = Firing { rule: &entry.rule, cause: one_line(&redact(cause), 120) };
-            match entry.action() {
-                Action::Block => return Ruling { objection: Some(Objection::Blocks(firing)), reminders: Vec::new() },
-                Action::Ask => asks = asks.or(Some(firing)),
-                Action::Remind => reminders.push(firing),
-            }
-        }
-        reminders.truncate(MAX_REMINDERS);
-        let tampers = self.tampered_with(call, &writes).map(Objection::Tampers);
-        Ruling { objection: tampers.or(asks.map(Objection::Asks)), reminders }
+        let mut likely = self.cued(|kind, cue| cues::is_run(kind, cue, &runs));
+        likely.any(|matcher| !matcher.rule.terms.require.is_empty() && matcher.named(&runs).next().is_some())
     }
 
-    fn tampered_with(&self, call: &Call, writes: &[Access]) -> Option<Firing<'_>> {
+    /// What the rules say to a call that is about to run.
+    pub fn judge(&self, call: &Call, scene: &Scene) -> Ruling<'_> {
+        let (deeds, mut found) = (Deeds::of(call, scene), Ruling::default());
+        let requiring = || self.cued(|kind, _| kind == cues::REQUIRES);
+        let checks = || requiring().flat_map(|matcher| &matcher.rule.terms.require).map(String::as_str).collect();
+        let likely = self.cued(|kind, cue| deeds.answer_to(kind, cue));
+        likely.filter_map(|matcher| matcher.judge(&deeds, &checks)).for_each(|firing| found.add(firing));
+        found.objections.extend(self.tampered_with(&deeds).map(Objection::Tampers));
+        let mut ruling = Ruling::default();
+        ruling.join(found);
+        ruling
+    }
+
+    fn tampered_with(&self, Deeds { call, writes, .. }: &Deeds) -> Option<Firing<'_>> {
         let edits = Some(RuleEdits::of(call, writes)).filter(|edits| !edits.is_empty())?;
-        let entry = self.entries.iter().find(|entry| edits.include(&entry.rule))?;
-        Some(Firing { rule: &entry.rule, cause: call.summary(120) })
-    }
-
-    /// The rules that the call `summary` turns out to have broken, each with those of the `changed` files that show it.
-    /// A rule's own file counts. The command that a rule commends, such as a generator, does not break it.
-    pub fn breaches<'f>(&self, summary: &str, changed: &[&'f str], root: &str) -> Vec<(&Rule, Vec<&'f str>)> {
-        let lowered: Vec<_> = changed.iter().map(|file| file.to_lowercase()).collect();
-        let mut breaches = Vec::new();
-        for entry in &self.entries {
-            let rule = &entry.rule;
-            let own_file = trace::path::below(&rule.file, root);
-            let forbids =
-                |lower: &str| entry.action() != Action::Remind && entry.paths.matches(lower) && !rule.excuses(summary);
-            let shows_it = |(file, lower): &(&&str, &String)| own_file == Some(**file) || forbids(lower);
-            let files: Vec<_> = changed.iter().zip(&lowered).filter(shows_it).map(|(file, _)| *file).collect();
-            if !files.is_empty() {
-                breaches.push((rule, files));
-            }
-        }
-        breaches
-    }
-}
-
-/// A touch inside the project.
-struct File<'a> {
-    path: &'a str,
-    lowered: String,
-    kind: AccessKind,
-}
-
-impl<'a> File<'a> {
-    fn of(access: &'a Access, roots: Roots) -> Option<Self> {
-        roots.inside(&access.path).map(|path| Self { path, lowered: path.to_lowercase(), kind: access.kind })
-    }
-}
-
-impl Entry {
-    fn action(&self) -> Action {
-        self.rule.terms.action
-    }
-
-    fn command_among<'a>(&self, runs: &[Run<'a>]) -> Option<&'a str> {
-        // "Run `uv run pytest`, not `pytest`" must not stop the very command that it asks for.
-        let is_commended = |run: &Run| self.rule.commended().any(|spelling| run.is_wrapped_as(spelling));
-        let is_named = |run: &&Run| self.commands.iter().any(|words| words.matches(run)) && !is_commended(run);
-        runs.iter().find(is_named).map(|run| run.command.text.as_str())
-    }
-
-    fn file_among<'a>(&self, files: &[File<'a>]) -> Option<&'a str> {
-        let is_named = |file: &&File| match file.kind {
-            AccessKind::Reads => self.action() == Action::Remind && self.paths.matches(&file.lowered),
-            AccessKind::Writes => self.paths.matches(&file.lowered),
-            AccessKind::Removes => self.paths.matches(&file.lowered) || self.paths.lie_in(&file.lowered),
-        };
-        files.iter().find(is_named).map(|file| if file.path.is_empty() { "." } else { file.path })
+        let likely = self.cued(|kind, name| kind == cues::OWN_FILE && edits.may_include(name));
+        let rule =
+            likely.map(|matcher| &matcher.rule).filter(|rule| edits.include(rule)).min_by_key(|rule| &rule.name)?;
+        Some(Firing::new(rule, &call.summary(120), Vec::new()))
     }
 }

@@ -38,6 +38,20 @@ impl Words {
         })
     }
 
+    /// The `triggers` that name a command, or those that are exceptions.
+    pub(crate) fn all(triggers: &[String], are_exceptions: bool) -> Vec<Self> {
+        let chosen = triggers.iter().filter(|trigger| trigger.starts_with('!') == are_exceptions);
+        chosen.flat_map(|trigger| Self::read(trigger.trim_start_matches('!'))).collect()
+    }
+
+    pub(crate) fn program(&self) -> &str {
+        &self.program
+    }
+
+    pub(crate) fn is_a_commit(&self) -> bool {
+        self.as_command().is_git("commit")
+    }
+
     fn as_command(&self) -> Command {
         let args = self.leading.iter().chain(&self.flags).cloned().collect();
         Command { program: self.program.clone(), args, ..Command::default() }
@@ -97,20 +111,26 @@ impl Words {
 /// A program that a command starts: its own, or a wrapper on the way to that.
 pub(crate) struct Run<'a> {
     pub(crate) command: &'a Command,
+    /// The place of that command in its call.
+    pub(crate) at: usize,
     program: Cow<'a, Command>,
 }
 
 /// Every program that `commands` start.
 pub(crate) fn runs(commands: &[Command]) -> Vec<Run<'_>> {
     let mut runs = Vec::new();
-    for command in commands {
-        runs.push(Run { command, program: Cow::Borrowed(command) });
-        runs.extend(command.wrappers().map(|wrapper| Run { command, program: Cow::Owned(wrapper) }));
+    for (at, command) in commands.iter().enumerate() {
+        runs.push(Run { command, at, program: Cow::Borrowed(command) });
+        runs.extend(command.wrappers().map(|wrapper| Run { command, at, program: Cow::Owned(wrapper) }));
     }
     runs
 }
 
 impl Run<'_> {
+    pub(crate) fn program(&self) -> &str {
+        &self.program.program
+    }
+
     /// Whether it comes through the very wrapper that `spelling` begins with, as `pytest -x` may by `uv run pytest`.
     pub(crate) fn is_wrapped_as(&self, spelling: &str) -> bool {
         let Some(wrapper) = spelling.split_whitespace().next().map(program_name) else { return false };

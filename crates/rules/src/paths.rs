@@ -7,13 +7,13 @@ use trace::path;
 
 use crate::RuleError;
 
-/// A rule's `path` patterns. Compiling one takes longer than judging a call, so that waits for a likely file.
+/// A rule's patterns for files. Compiling one takes longer than judging a call, so that waits for a likely file.
 #[derive(Debug)]
 pub(crate) struct Patterns {
     lines: Vec<String>,
     /// Every match holds one of these texts.
     needles: Vec<String>,
-    /// Every match of a pattern that starts at the root lies at or below one of these.
+    /// Every match of a pattern that starts at the root lies at or below one of these. They keep their letter case.
     homes: Vec<String>,
     compiled: OnceLock<Result<Gitignore, RuleError>>,
 }
@@ -22,12 +22,33 @@ impl Patterns {
     pub(crate) fn new(patterns: &[String]) -> Self {
         let tidy = |pattern: &String| {
             let slashed = pattern.replace('\\', "/");
-            slashed.strip_prefix("./").map_or(slashed.clone(), |rest| format!("/{rest}"))
+            match slashed.split_once("./") {
+                Some((mark @ ("" | "!"), rest)) => format!("{mark}/{rest}"),
+                _ => slashed,
+            }
         };
         let lines: Vec<_> = patterns.iter().map(tidy).collect();
-        let naming = lines.iter().filter(|line| !line.starts_with('!')).map(|line| line.to_lowercase());
-        let needles = naming.clone().map(|line| needle(&line).to_owned()).collect();
-        Self { needles, homes: naming.filter_map(|line| home(&line)).collect(), lines, compiled: OnceLock::new() }
+        let naming = lines.iter().filter(|line| !line.starts_with('!'));
+        let needles = naming.clone().map(|line| needle(line).to_lowercase()).collect();
+        Self { needles, homes: naming.filter_map(|line| home(line)).collect(), lines, compiled: OnceLock::new() }
+    }
+
+    /// As [`Self::new`], where an exception for a folder takes in all that it holds. In a `.gitignore`, `*.py` and
+    /// `!tests/` would still name `tests/a.py`.
+    pub(crate) fn with_whole_exceptions(patterns: &[String]) -> Self {
+        Self::new(
+            &patterns.iter().flat_map(|it| [Some(it.clone()), excepted_contents(it)]).flatten().collect::<Vec<_>>(),
+        )
+    }
+
+    /// The files that a search with these `globs` looks at.
+    pub(crate) fn of_a_search(globs: &[String]) -> Self {
+        let all = globs.iter().all(|glob| glob.starts_with('!')).then(|| "**".to_owned());
+        Self::with_whole_exceptions(&all.into_iter().chain(globs.iter().cloned()).collect::<Vec<_>>())
+    }
+
+    pub(crate) fn needles(&self) -> impl Iterator<Item = &str> {
+        self.needles.iter().map(String::as_str)
     }
 
     pub(crate) fn is_empty(&self) -> bool {
@@ -46,24 +67,40 @@ impl Patterns {
 
     /// Whether what they name is known to lie in `folder`.
     pub(crate) fn lie_in(&self, folder: &str) -> bool {
-        self.homes.iter().any(|home| folder.is_empty() || path::below(home, folder).is_some())
+        self.homes_in(folder).next().is_some()
+    }
+
+    /// The places at or below `folder`, which is in lower case, where what they name lies.
+    pub(crate) fn homes_in(&self, folder: &str) -> impl Iterator<Item = &str> {
+        let is_in_it = move |home: &&str| folder.is_empty() || path::below(&home.to_lowercase(), folder).is_some();
+        self.homes.iter().map(String::as_str).filter(is_in_it)
+    }
+
+    /// Whether they name any file that may be in `folder`.
+    pub(crate) fn cover_folder(&self, folder: &str) -> bool {
+        !folder.is_empty() && self.matches(&format!("{folder}/{}", path::UNKNOWN))
     }
 
     fn compiled(&self) -> &Result<Gitignore, RuleError> {
         self.compiled.get_or_init(|| {
-            let invalid =
-                |pattern: &str, problem: String| RuleError::BadPattern { pattern: pattern.to_owned(), problem };
             let mut globs = GitignoreBuilder::new(".");
             for line in &self.lines {
                 if line.is_empty() || line.starts_with(['~', '#']) || line.split('/').any(|part| part == "..") {
-                    return Err(invalid(line, "it names nothing inside the project".to_owned()));
+                    return Err(RuleError::bad_pattern(line, "it names nothing inside the project"));
                 }
                 let added = globs.case_insensitive(true).and_then(|globs| globs.add_line(None, line));
-                added.map_err(|error| invalid(line, error.to_string()))?;
+                added.map_err(|error| RuleError::bad_pattern(line, error))?;
             }
-            globs.build().map_err(|error| invalid(&self.lines.join(", "), error.to_string()))
+            globs.build().map_err(|error| RuleError::bad_pattern(&self.lines.join(", "), error))
         })
     }
+}
+
+/// For an exception that may be a folder, the one for all that the folder holds.
+pub(crate) fn excepted_contents(pattern: &str) -> Option<String> {
+    let folder = pattern.strip_prefix('!')?.trim_end_matches('/');
+    let anywhere = if folder.contains('/') { "" } else { "**/" };
+    (!folder.ends_with('*')).then(|| format!("!{anywhere}{folder}/**"))
 }
 
 /// The longest plain text in a pattern, short of any choice.

@@ -10,7 +10,7 @@ const READING_VERBS: &str = "list show history export share unshare import";
 
 /// The words by which a call may name a rule that it changes.
 pub(crate) struct RuleEdits<'a> {
-    writes: &'a [Access],
+    writes: &'a [Access<'a>],
     /// Names given to those of our own commands that change a lesson.
     names: Vec<String>,
     /// The arguments and the input of interpreters.
@@ -20,7 +20,7 @@ pub(crate) struct RuleEdits<'a> {
 }
 
 impl<'a> RuleEdits<'a> {
-    pub(crate) fn of(call: &'a Call, writes: &'a [Access]) -> Self {
+    pub(crate) fn of(call: &'a Call, writes: &'a [Access<'a>]) -> Self {
         let changing = call.commands().iter().filter(|command| changes_a_lesson(command));
         let names = changing.flat_map(|command| &command.args).map(|arg| lesson_name(arg)).collect();
         // What an interpreter does to a file cannot be read from its arguments.
@@ -32,6 +32,15 @@ impl<'a> RuleEdits<'a> {
 
     pub(crate) fn is_empty(&self) -> bool {
         self.writes.is_empty() && self.names.is_empty() && self.programs.is_empty() && !self.disconnects
+    }
+
+    /// Whether it is worth asking about a rule whose file has this name.
+    pub(crate) fn may_include(&self, name: &str) -> bool {
+        let has_that_name = |file: &str| {
+            file.get(file.len().saturating_sub(name.len())..).is_some_and(|end| end.eq_ignore_ascii_case(name))
+        };
+        let may_hit = |access: &Access| access.kind == AccessKind::Removes || has_that_name(&access.path);
+        self.disconnects || !self.names.is_empty() || !self.programs.is_empty() || self.writes.iter().any(may_hit)
     }
 
     pub(crate) fn include(&self, rule: &Rule) -> bool {
@@ -50,7 +59,7 @@ fn changes_a_lesson(command: &Command) -> bool {
     command.is("steersman")
         && match command.operands()[..] {
             ["lesson", verb, ..] => !listed(READING_VERBS, verb),
-            ["remember" | "purge", ..] | ["rule", "add", ..] => true,
+            ["remember" | "purge", ..] | ["rule", "add" | "remove", ..] => true,
             _ => false,
         }
 }

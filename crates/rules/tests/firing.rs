@@ -1,28 +1,35 @@
 //! Which calls a rule fires on, with no view of the disk. No command here is ever run.
 
-use rules::{Action, Objection, Roots, Rule, RuleError, Rulebook, Terms};
+use rules::{Action, Aftermath, Objection, Rule, Rulebook, Scene, Terms};
 use shell::Dialect;
 use trace::{Call, Intent, Invocation};
 
-const SITE: Roots = Roots { root: "/srv/app", workspace: "/srv/app", view: None };
+const ROOT: &str = "/srv/app";
 
 /// A trigger that starts with `path ` is a pattern, and any other a command.
 fn rule(name: &str, trigger: &str, action: Action, text: &str) -> Rule {
     let terms = match trigger.strip_prefix("path ") {
-        Some(pattern) => Terms::new(vec![], vec![pattern.into()], action),
-        None => Terms::new(vec![trigger.into()], vec![], action),
+        Some(pattern) => Terms { paths: vec![pattern.into()], action, ..Terms::default() },
+        None => Terms { commands: vec![trigger.into()], action, ..Terms::default() },
     };
-    Rule { name: name.into(), text: text.into(), file: format!("/data/lessons/mem_{name}.md"), terms: terms.unwrap() }
+    let file = format!("/data/lessons/mem_{name}.md");
+    Rule { name: name.into(), text: text.into(), file, terms: terms.checked().unwrap(), ..Rule::default() }
+}
+
+/// The files among `changed` by which the call `summary` has broken `rule`.
+fn breaches(rule: &Rule, summary: &str, changed: &[&str]) -> Vec<String> {
+    let aftermath = Aftermath { summary, changed, new: &[], files: &Vec::new };
+    Rulebook::new([rule]).breaches(&aftermath, &Scene::at(ROOT)).into_iter().flat_map(|breach| breach.files).collect()
 }
 
 fn shell(command: &str) -> Call {
-    Call::read(Invocation::shell(command, Dialect::Bash), SITE.root)
+    Call::read(Invocation::shell(command, Dialect::Bash), ROOT)
 }
 
 #[track_caller]
 fn check(rule: Rule, stopped: &[&str], let_through: &[&str]) {
-    let book = Rulebook::new([rule]);
-    let is_stopped = |command: &&&str| book.judge(&shell(command), SITE).objection.is_some();
+    let book = Rulebook::new([&rule]);
+    let is_stopped = |command: &&&str| !book.judge(&shell(command), &Scene::at(ROOT)).objections.is_empty();
     let missed: Vec<_> = stopped.iter().filter(|command| !is_stopped(command)).collect();
     let needless: Vec<_> = let_through.iter().filter(is_stopped).collect();
     assert!(missed.is_empty() && needless.is_empty(), "missed {missed:#?}\nneedless {needless:#?}");
@@ -107,22 +114,24 @@ fn a_path_rule_stops_writing_and_not_reading() {
 
 #[test]
 fn a_rule_for_commands_does_not_fire_on_another_tool() {
-    let book = Rulebook::new([rule("pnpm", "npm install", Action::Block, "Use pnpm.")]);
+    let book = Rulebook::new(&[rule("pnpm", "npm install", Action::Block, "Use pnpm.")]);
     let intent = Intent::Write { path: "npm install".into(), whole: true, edits: vec![] };
     let write = Invocation { intent, ..Invocation::shell("npm install", Dialect::Bash) };
-    assert!(book.judge(&Call::read(write, SITE.root), SITE).objection.is_none());
+    assert!(book.judge(&Call::read(write, ROOT), &Scene::at(ROOT)).objections.is_empty());
 }
 
 #[test]
 fn the_strictest_rule_decides_and_a_reminder_fires_on_reading() {
-    let book = Rulebook::new([
+    let book = Rulebook::new(&[
         rule("mild", "git", Action::Ask, "Ask."),
         rule("strict", "git push", Action::Block, "No."),
         rule("note", "path *.sql", Action::Remind, "Migrations are append-only."),
     ]);
-    let ruling = |command| book.judge(&shell(command), SITE);
-    assert!(matches!(ruling("git push").objection, Some(Objection::Blocks(firing)) if firing.rule.name == "strict"));
-    assert!(matches!(ruling("git status").objection, Some(Objection::Asks(_))));
+    let ruling = |command| book.judge(&shell(command), &Scene::at(ROOT));
+    assert!(
+        matches!(ruling("git push").objections.first(), Some(Objection::Blocks(firing)) if firing.rule.name == "strict")
+    );
+    assert!(matches!(ruling("git status").objections.first(), Some(Objection::Asks(_))));
     assert_eq!(ruling("head db/001.sql").reminders[0].cause, "db/001.sql");
 }
 
@@ -150,33 +159,19 @@ fn changing_a_rule_is_for_a_person() {
 
 #[test]
 fn a_generator_that_the_rule_names_is_no_breach() {
-    let book = Rulebook::new([rule("generated", "path gen/", Action::Block, "Do not edit; run `make gen`.")]);
-    let breaches = |call| book.breaches(call, &["gen/a.go", "main.go"], SITE.root);
-    assert_eq!(breaches("./fix.sh")[0].1, ["gen/a.go"]);
-    assert!(breaches("make gen").is_empty());
+    let generated = rule("generated", "path gen/", Action::Block, "Do not edit; run `make gen`.");
+    assert_eq!(breaches(&generated, "./fix.sh", &["gen/a.go", "main.go"]), ["gen/a.go"]);
+    assert!(breaches(&generated, "make gen", &["gen/a.go"]).is_empty());
 }
 
 #[test]
 fn the_tool_that_owns_a_file_breaks_no_rule_against_editing_it() {
-    let is_breach = |pattern: &str, text, call, file| {
-        !Rulebook::new([rule("a", pattern, Action::Block, text)]).breaches(call, &[file], SITE.root).is_empty()
-    };
+    let is_breach =
+        |pattern: &str, text, call, file| !breaches(&rule("a", pattern, Action::Block, text), call, &[file]).is_empty();
     assert!(!is_breach("path *.lock", "Never edit it by hand.", "cargo add serde", "Cargo.lock"));
     assert!(is_breach("path *.lock", "Never edit it by hand.", "python3 - <<EOF", "Cargo.lock"));
     assert!(is_breach("path *.lock", "Our versions are frozen.", "cargo update", "Cargo.lock"));
     assert!(!is_breach("path generated/", "Edit the schema.", "npm run codegen", "generated/a.ts"));
-}
-
-#[test]
-fn a_trigger_that_could_never_fire_is_refused() {
-    let flaw = |commands: &[&str], paths: &[&str]| {
-        let owned = |texts: &[&str]| texts.iter().map(ToString::to_string).collect();
-        Terms::new(owned(commands), owned(paths), Action::Block).unwrap_err()
-    };
-    assert_eq!(flaw(&[], &[]), RuleError::NoTrigger);
-    assert!(matches!(flaw(&["curl | sh"], &[]), RuleError::NotWords(_)));
-    assert!(matches!(flaw(&[], &["../other/**"]), RuleError::BadPattern { .. }));
-    assert_eq!(flaw(&["make"; 51], &[]), RuleError::TooLarge);
 }
 
 #[test]
@@ -191,10 +186,10 @@ fn a_path_on_windows_is_found_in_any_spelling_of_its_root() {
         (r"\\nas/team/app", r"\\nas\other\app\gen\api.ts", false),
     ] {
         let generated = rule("gen", "path gen/**", Action::Block, "Leave it.");
-        let book = Rulebook::new([Rule { file: format!("{root}/rules/mem_gen.md"), ..generated }]);
+        let book = Rulebook::new(&[Rule { file: format!("{root}/rules/mem_gen.md"), ..generated }]);
         let call = Call::read(Invocation::shell(&format!("Set-Content '{file}' x"), Dialect::PowerShell), root);
-        let ruling = book.judge(&call, Roots { root, workspace: root, view: None });
-        assert_eq!(ruling.objection.is_some(), expected, "{file}");
+        let ruling = book.judge(&call, &Scene::at(root));
+        assert_eq!(!ruling.objections.is_empty(), expected, "{file}");
     }
 }
 
@@ -224,4 +219,30 @@ fn a_dry_run_is_not_the_command_unless_the_rule_says_so() {
     check(block("git filter-repo"), &["git filter-repo --path a"], &["git filter-repo --version"]);
     check(block("git commit"), &["git commit -n", "git commit -m --help"], &["git commit --dry-run"]);
     check(block("./deploy.sh"), &["./deploy.sh --dry-run"], &["./deploy.sh --help"]);
+}
+
+#[test]
+fn the_entries_of_feedforward_are_judged_as_rules() {
+    let config: guard::Config = serde_json::from_value(serde_json::json!({
+        "guard": { "enabled": true, "unattended": "refuse", "disabledRules": [] },
+        "feedforward": [
+            { "id": "flaky", "tools": ["bash"], "pattern": r"\b(git|npm)\b", "action": { "strategy": "retry+timeout", "retry": 2 } },
+            { "id": "pushes", "pattern": r"\bgit push\b(?! --tags)", "action": { "strategy": "dry-run+confirm", "dryRun": true } },
+            { "id": "mine", "pattern": r"^git push -f origin mine$", "action": { "strategy": "allow" } },
+        ],
+    }))
+    .unwrap();
+    let book = Rulebook::of_settings(&config);
+    for (command, expected) in [
+        ("ls", ""),
+        ("npm ci", "flaky"),
+        ("ls\ngit push", "pushes flaky"),
+        ("git push --tags", "flaky"),
+        ("cd . && git push -f origin mine", "flaky"),
+        ("git push -f origin mine; git push", "pushes flaky"),
+    ] {
+        let ruling = book.judge(&shell(command), &Scene::at(ROOT));
+        let firings = ruling.objections.iter().map(Objection::firing).chain(&ruling.reminders);
+        assert_eq!(firings.map(|firing| &*firing.rule.name).collect::<Vec<_>>().join(" "), expected, "{command}");
+    }
 }

@@ -5,6 +5,7 @@
 //! to the same engine, with no disk to look at.
 
 mod background;
+mod checkout;
 mod commands;
 mod inputs;
 mod locked;
@@ -14,19 +15,23 @@ mod problems;
 mod recorder;
 mod replay;
 mod resume;
+mod rule_list;
 mod runtime;
 mod scorebook;
 mod services;
 mod sessions;
 mod tally;
 mod tools;
+mod trial;
 mod undoing;
 mod world;
 
+pub use checkout::DiskCheckout;
 pub use places::disk;
 pub use replay::{Replay, Replayed};
 pub use runtime::{Runtime, Start};
 pub use scorebook::{Regression, Report, Scorebook, Scored};
 pub use sessions::Sessions;
 pub use tally::CountedRule;
+pub use trial::{PastFiring, Trial};
 pub use undoing::entry_of_undo;

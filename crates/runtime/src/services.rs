@@ -24,6 +24,7 @@ const FIRST_PROMPT: Duration = Duration::from_secs(3);
 
 /// What live sessions and replays both have.
 pub(crate) struct Stores {
+    pub(crate) home: Home,
     pub(crate) config: Config,
     pub(crate) abilities: Abilities,
     pub(crate) library: Arc<Library>,
@@ -47,7 +48,16 @@ impl Stores {
         let library = Arc::new(Library::open(home, &config.lessons)?);
         let shelf = Shelf::new(home, &config.skills);
         let snapshots = Snapshots::new(home, &config.snapshots);
-        Ok(Self { config, abilities, library, shelf, snapshots, evidence, problems: Arc::default() })
+        Ok(Self {
+            home: home.clone(),
+            config,
+            abilities,
+            library,
+            shelf,
+            snapshots,
+            evidence,
+            problems: Arc::default(),
+        })
     }
 
     pub(crate) fn scorebook<'a>(&'a self, evidence: &'a Evidence) -> Scorebook<'a> {

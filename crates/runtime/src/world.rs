@@ -8,13 +8,14 @@ use evidence::Subject;
 use jiff::Timestamp;
 use learn::Record;
 use lessons::{Audience, Learnt, Lesson, Recall, Runbook, Scope};
-use rules::Rulebook;
+use rules::{Checkout, Rulebook};
 use settings::Config;
+use snapshots::Span;
 use trace::{Call, Failure, Language};
 use workspace::{Folder, Project};
 
-use crate::places;
 use crate::services::{Live, Stores, project_at};
+use crate::{DiskCheckout, places};
 
 /// Evidence that cannot be read at once counts as none, and the thread that writes it reports the cause.
 pub(crate) struct RuntimeWorld<'a> {
@@ -73,6 +74,30 @@ impl World for RuntimeWorld<'_> {
     fn work(&self, place: &Place, session: &str, turn: u32, has_pushed: bool) -> Option<gates::Work> {
         self.live.filter(|_| self.config().snapshots.enabled)?;
         self.stores.snapshots.work(place.root.as_ref(), session, turn, has_pushed).ok()?
+    }
+
+    fn checkout(&self) -> Option<&dyn Checkout> {
+        self.live.map(|_| &DiskCheckout as _)
+    }
+
+    fn changed_in(&self, place: &Place, span: Span, with_lines: bool) -> Option<Vec<gates::ChangedFile>> {
+        self.live.filter(|_| self.config().snapshots.enabled)?;
+        self.stores.snapshots.changed_in(place.root.as_ref(), span, with_lines).ok()?
+    }
+
+    fn changed_by_others(
+        &self,
+        place: &Place,
+        session: &str,
+        mark: Option<i64>,
+        looks: bool,
+    ) -> Option<(Vec<String>, i64)> {
+        self.live.filter(|_| self.config().snapshots.enabled)?;
+        let (snapshots, working_copy) = (&self.stores.snapshots, place.root.as_ref());
+        if looks {
+            snapshots.look_at(working_copy, self.now).ok()?;
+        }
+        snapshots.changed_by_others(working_copy, session, mark).ok()
     }
 
     fn undone_since(&self, place: &Place, time: Timestamp) -> Vec<String> {

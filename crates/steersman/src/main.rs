@@ -59,7 +59,7 @@ enum Command {
     /// List, show, archive, restore, move and import lessons
     #[command(subcommand)]
     Lesson(lesson::Verb),
-    /// Add and list rules, which block, ask or remind at a command or a path
+    /// Add, try, list and remove rules, which hold at a command, a write, a read or the end of a turn
     #[command(subcommand)]
     Rule(rule::Verb),
     /// List, compare, pin, restore and lint skills
@@ -106,7 +106,7 @@ enum Command {
     Migrate(migrate::Args),
     /// Erase a lesson or a skill with its history, or all snapshots, for good
     Purge(purge::Args),
-    /// Serve the lesson and skill tools over standard input and output, for an MCP client to start
+    /// Serve the tools for lessons, rules and skills over standard input and output, for an MCP client to start
     Mcp,
     /// Answer one hook event of Claude Code or Codex from standard input
     Hook {

@@ -1,4 +1,4 @@
-//! The lesson and skill tools as an MCP server on standard input and output. It ends when its input closes.
+//! The tools for lessons, rules and skills as an MCP server on standard input and output. It ends when its input closes.
 //!
 //! It is the one process of ours that lives as long as a session of a hook host, so the background work runs here.
 
@@ -27,7 +27,7 @@ use crate::app::{current_folder, warn_of};
 use crate::exit::Exit;
 
 /// The other tools act on a session's control loop, and a server is not told which session calls it.
-const TOOLS: [&str; 2] = [lessons::wording::TOOL, skills::wording::TOOL];
+const TOOLS: [&str; 3] = [lessons::wording::TOOL, rules::wording::TOOL, skills::wording::TOOL];
 /// The one field of a question. A client that approves everything may accept a form without fields unseen.
 const APPROVE: &str = "approve";
 const SETTLING: Duration = Duration::from_secs(1);

@@ -10,31 +10,26 @@ use crate::wording::{ALLOWED, UNAPPROVED, stopped};
 use crate::{Action, Message, Permit};
 
 /// The question that the call waits on, if any. One answer covers both the rule and the risk, so both are shown.
-pub(crate) fn seek(
-    x: &mut Exchange,
-    call: &Call,
-    objection: Option<&Objection>,
-    risk: Option<&Risk>,
-) -> Option<Question> {
-    if objection.is_none() && risk.is_none() {
+pub(crate) fn seek(x: &mut Exchange, call: &Call, objections: &[Objection], risk: Option<&Risk>) -> Option<Question> {
+    if objections.is_empty() && risk.is_none() {
         return None;
     }
     let reason = |language| {
-        let ruled = objection.map(|objection| rules::wording::objection(objection, language));
+        let ruled = (!objections.is_empty()).then(|| rules::wording::objections(objections, language));
         let risked = risk.map(|risk| guard::wording::dry_run(risk, language));
         ruled.into_iter().chain(risked).collect::<Vec<_>>().join("\n")
     };
     let (for_the_model, for_the_user) = (reason(Language::English), reason(x.language()));
-    let question = Question::new(call, for_the_model.clone(), objection.is_some());
+    let question = Question::new(call, for_the_model.clone(), is_binding(objections));
     if x.world.is_permitted(&question.permit) {
         note_moment(x, &question, Answer::Permitted);
         x.effects.permit = Some(Permit::Used { id: question.permit });
         return None;
     }
-    if let Some(objection) = objection {
-        x.decide(Kind::Rule, &objection.firing().rule.name, &for_the_user);
+    for rule in objections.iter().map(|objection| objection.firing().rule) {
+        x.decide(if rule.is_a_setting { Kind::Ask } else { Kind::Rule }, &rule.name, &for_the_user);
     }
-    if matches!(objection, Some(Objection::Blocks(_))) {
+    if matches!(objections.first(), Some(Objection::Blocks(_))) {
         let text = rules::wording::blocked(&for_the_model, &format!("/steersman allow {}", question.permit));
         note_moment(x, &question, Answer::Blocked);
         refuse_for_now(x, &question, text);
@@ -44,11 +39,18 @@ pub(crate) fn seek(
         x.decide(Kind::Ask, &risk.rule, &for_the_user);
     }
     if x.world.abilities().asks {
-        x.act(Action::Ask { reason: for_the_user });
+        // A host's dialog need not say who is asking.
+        let asker = if objections.is_empty() { "" } else { "Steersman: " };
+        x.act(Action::Ask { reason: format!("{asker}{for_the_user}") });
     } else {
         answered(x, &question, Approval::Unavailable);
     }
     Some(question)
+}
+
+/// Whether only a person can lift them. An entry of `feedforward` yields to `guard.unattended`.
+pub(crate) fn is_binding(objections: &[Objection]) -> bool {
+    objections.iter().any(|objection| !objection.firing().rule.is_a_setting)
 }
 
 pub(crate) fn answered(x: &mut Exchange, question: &Question, approval: Approval) {

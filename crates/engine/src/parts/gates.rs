@@ -2,27 +2,26 @@
 
 use evidence::{Files, Kind, Moment, Note};
 use gates::wording::{self, Objection};
-use gates::{Decision, Delivery, Gate, Grade, ProjectCheck, Ruling, Stop};
+use gates::{Decision, Delivery, Gate, Grade, ProjectCheck, RequiredCheck, Ruling, Stop};
 use serde_json::json;
 use shell::Effect;
 use trace::text::one_line;
 use trace::{Observation, Report, Verdict, path, redact};
 
+use super::rules::{self, Book};
 use crate::exchange::Exchange;
 use crate::wording::{HELD, MISSING_WRITE, UNVERIFIED};
 use crate::{Action, Message};
 
 pub(crate) fn prompt(x: &mut Exchange, prompt: &str) {
-    if x.config.gates.gates.enabled && !x.is_subagent() {
+    if !x.is_subagent() {
         x.agent.delivery.note_prompt();
         x.family.ledger.note_prompt(prompt);
     }
 }
 
+/// The ledger is kept even with the gates off, since the user's rules ask it too.
 pub(crate) fn outcome(x: &mut Exchange, observation: &Observation) {
-    if !x.config.gates.gates.enabled {
-        return;
-    }
     if x.is_subagent() {
         x.family.ledger.note_subagent();
     }
@@ -34,7 +33,8 @@ pub(crate) fn outcome(x: &mut Exchange, observation: &Observation) {
 }
 
 fn check_write(x: &mut Exchange, observation: &Observation, effect: &Effect) {
-    if observation.succeeded()
+    if x.config.gates.gates.enabled
+        && observation.succeeded()
         && !matches!(effect, Effect::Delete { .. })
         && let Some(files) = x.world.files(&x.agent.place, x.cwd)
         && x.agent.writes.is_contradicted(effect.path(), &*files, &x.config.gates, x.now)
@@ -66,23 +66,36 @@ fn rule(x: &mut Exchange, name: &str, input: &str) -> Result<Ruling, String> {
     Ok(ruling)
 }
 
-fn required_checks<'a>(x: &Exchange<'a>) -> Vec<&'a ProjectCheck> {
-    let applies = |check: &&ProjectCheck| x.world.is_named(&x.agent.place, &check.project);
-    x.config.gates.gates.checks.iter().filter(applies).collect()
+/// A check that both a setting and a rule name is listed once, as the setting's.
+fn required_checks<'a>(x: &Exchange<'a>, books: &'a [Book]) -> Vec<RequiredCheck<'a>> {
+    let settings = &x.config.gates.gates;
+    let applies = |check: &&ProjectCheck| settings.enabled && x.world.is_named(&x.agent.place, &check.project);
+    let of_setting =
+        |check: &'a ProjectCheck| RequiredCheck { command: &check.command, setting: Some(check), rule: None };
+    let mut checks: Vec<_> = settings.checks.iter().filter(applies).map(of_setting).collect();
+    for check in rules::required_checks(books) {
+        if checks.iter().all(|listed| listed.command != check.command) {
+            checks.push(check);
+        }
+    }
+    checks
 }
 
 pub(crate) fn stopping(x: &mut Exchange, message: &str, checked: Option<&[Report]>) {
-    let (config, place) = (&x.config.gates, &x.agent.place);
-    if !config.gates.enabled || x.is_subagent() {
+    if x.is_subagent() {
         return;
     }
-    let (checks, runs_checks) = (required_checks(x), x.world.abilities().runs_checks);
+    let books = rules::books(x, &[]);
+    let broken_rules = &rules::against_the_turn(x, &books);
+    let (config, place) = (&x.config.gates, &x.agent.place);
+    let (checks, runs_checks) = (required_checks(x, &books), x.world.abilities().runs_checks);
     let files = x.world.files(place, x.cwd);
     let workspace = place.workspace.clone();
     let diligence = x.family.diligence;
     let stop = Stop {
         message,
         checks: &checks,
+        broken_rules,
         runs_checks,
         checked,
         workspace: &workspace,
@@ -114,7 +127,11 @@ fn hold(x: &mut Exchange, objections: &[Objection]) {
     let reasons: Vec<_> = objections.iter().map(|objection| objection.reason.english.as_str()).collect();
     let text = wording::hold(objections);
     x.decide(Kind::Hold, &reasons.join("; "), &text);
-    for Objection { claim, reason, .. } in objections {
+    for Objection { claim, reason, rule, .. } in objections {
+        if let Some(rule) = rule {
+            x.family.rules.note_spoken(rule);
+            x.decide(Kind::Rule, rule, &text);
+        }
         let Some(claim) = claim else { continue };
         let (evidence, in_chinese) = (reason.english.clone(), reason.chinese.clone());
         x.note_moment(Moment::Claim { claim: redact(claim), evidence, in_chinese });
@@ -125,12 +142,22 @@ fn hold(x: &mut Exchange, objections: &[Objection]) {
 }
 
 pub(crate) fn turn_end(x: &mut Exchange) {
-    if x.is_subagent() || !x.config.gates.gates.enabled {
+    if x.is_subagent() {
         return;
     }
+    let books = rules::books(x, &[]);
+    rules::turn_end(x, &books);
+    if x.config.gates.gates.enabled {
+        give_receipt(x, &books);
+    }
+    x.agent.delivery = Delivery::default();
+    x.family.ledger.end_turn();
+}
+
+fn give_receipt(x: &mut Exchange, books: &[Book]) {
     let (ledger, place) = (&x.family.ledger, &x.agent.place);
     let work = x.world.work(place, x.id, x.family.turn, ledger.has_pushed());
-    let required: Vec<_> = required_checks(x).iter().map(|check| check.command.as_str()).collect();
+    let required: Vec<_> = required_checks(x, books).iter().map(|check| check.command).collect();
     let receipt = ledger.receipt(work, &required, &place.workspace, x.language());
     if x.config.gates.gates.receipt && receipt.is_eventful() {
         x.act(Action::Show { text: receipt.line(x.language()) });
@@ -142,6 +169,4 @@ pub(crate) fn turn_end(x: &mut Exchange) {
         is_red: receipt.checks.iter().any(|check| check.outcome == Verdict::Failed),
     });
     x.effects.receipt = Some(receipt);
-    x.agent.delivery = Delivery::default();
-    x.family.ledger.end_turn();
 }

@@ -26,10 +26,6 @@ pub(crate) fn judge(x: &mut Exchange, call: &Call, elsewhere: &[Place]) -> (Prov
                 journal(x, rule, "retry+timeout", call);
             }
         }
-        Verdict::Warn(advice) => {
-            journal(x, &advice.rule, "retry+timeout", call);
-            advise(x, advice);
-        }
         Verdict::Ask(risk) => {
             journal(x, &risk.rule, "dry-run+confirm", call);
             return (change, Some(risk));
@@ -64,7 +60,7 @@ pub(crate) fn outcome(x: &mut Exchange, observation: &Observation) {
 
 fn advise(x: &mut Exchange, Advice { rule, text }: Advice) {
     if !x.family.off {
-        let summary = wording::advised(&rule, &text, x.language());
+        let summary = wording::advised(x.language()).to_owned();
         x.say_once(Kind::Warn, &rule, text, summary);
     }
 }

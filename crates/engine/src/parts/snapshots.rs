@@ -115,9 +115,7 @@ pub(crate) fn changed(x: &mut Exchange, finished: &Finished, aftermath: &CallCha
     if working_copy == Path::new(&x.agent.place.root) {
         let workspace = &x.agent.place.workspace;
         x.family.provenance.note_made(added.iter().map(|file| path::resolve(workspace, &format!("./{file}"))));
-        if x.config.gates.gates.enabled {
-            x.family.ledger.note_changed(Seen { call: finished.call, written, added, removed });
-        }
+        x.family.ledger.note_changed(Seen { call: finished.call, written, added, removed });
     }
     let changed = [&written[..], removed].concat();
     if !changed.is_empty() || lost.is_some() {

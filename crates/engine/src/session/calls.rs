@@ -4,7 +4,6 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use ::guard::Question;
-use ::rules::Objection;
 use trace::{Approval, Call, Ending, Intent, Invocation, Observation, Outcome, Report};
 
 use super::{jobs, outcomes, turns};
@@ -25,17 +24,16 @@ pub(super) fn announced(x: &mut Exchange, invocation: Invocation) {
     let ends_if_refused = (!x.world.abilities().returns_refusals).then(|| invocation.clone());
     let (started, call) = start(x, invocation);
     let elsewhere = x.world.other_places(&x.agent.place, &call);
-    let places = [x.agent.place.clone()].into_iter().chain(elsewhere.iter().cloned());
-    let rulebooks: Vec<_> = places.map(|place| (x.world.rulebook(&place.scope()), place)).collect();
-    let objections: Vec<_> = rulebooks.iter().filter_map(|(book, place)| rules::judge(x, book, place, &call)).collect();
-    let objection = objections.into_iter().min_by_key(|objection| !matches!(objection, Objection::Blocks(_)));
+    let books = rules::books(x, &elsewhere);
+    let objections = rules::judge(x, &books, &elsewhere, &call);
     let (change, risk) = guard::judge(x, &call, &elsewhere);
-    let question = approval::seek(x, &call, objection.as_ref(), risk.as_ref());
+    let question = approval::seek(x, &call, &objections, risk.as_ref());
     recall::call(x, &call);
     snapshots::call(x, started.index, &call);
 
     let consent = risk.filter(|_| !approval::runs_unasked(x)).map(|risk| risk.outputs);
-    let started = Started { change, question, consent, was_ruled: objection.is_some(), call: Some(call), ..started };
+    let was_ruled = approval::is_binding(&objections);
+    let started = Started { change, question, consent, was_ruled, call: Some(call), ..started };
     x.agent.calls.running.put(id, started);
     if let Some(invocation) = ends_if_refused
         && x.has_acted(|action| matches!(action, Action::Refuse { .. }))

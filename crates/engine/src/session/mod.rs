@@ -87,6 +87,7 @@ fn dispatch(x: &mut Exchange, event: Event) {
         Event::UsedLessons(lesson_use) => x.note_lesson_use(lesson_use),
         Event::Snap(mode) => control::snap(x, mode),
         Event::Typed(input) => x.agent.spoken = Language::of(&input).or(x.agent.spoken),
+        Event::Proposing(files) => rules::proposing(x, &files),
         Event::Gate { name, input } => gates::asked_for(x, &name, &input),
         Event::Switched { off } => x.family.off = off,
         Event::Permitted(call) => approval::permitted(x, &call),

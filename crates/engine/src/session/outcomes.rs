@@ -4,12 +4,13 @@ use evidence::{CallRecord, Note};
 use trace::Observation;
 
 use crate::exchange::Exchange;
-use crate::parts::{control, gates, guard, learning, recall};
+use crate::parts::{control, gates, guard, learning, recall, rules};
 
 pub(super) fn observe(x: &mut Exchange, observation: &Observation) {
     x.call = Some(observation.index);
     guard::outcome(x, observation);
     control::outcome(x, observation);
+    rules::outcome(x, observation);
     gates::outcome(x, observation);
     // Recall comes first, so that the model is not told what this very failure has just taught.
     recall::outcome(x, observation);

@@ -1,9 +1,11 @@
 //! How the latest commands came out, to tell whether one that the user requires has passed on the code as it is.
 
 use serde::{Deserialize, Serialize};
-use shell::{Check, Command, Dialect, Kind, Script};
+use shell::{Check, Command, Dialect, Effect, Kind, Link, Script};
 use trace::text::{fingerprint, one_line};
-use trace::{Class, Observation, Verdict, listed};
+use trace::{Class, Observation, Verdict, listed, path};
+
+use crate::source;
 
 const MAX_COMMANDS: usize = 96;
 /// These change what a run prints or when it gives up, and not what must pass.
@@ -29,6 +31,8 @@ struct Ran {
     tick: u32,
     state: CheckState,
     only_reads: bool,
+    #[serde(default)]
+    cwd: String,
 }
 
 /// Oldest first.
@@ -39,7 +43,22 @@ impl Commands {
     /// Notes how the command `at` of a call came out.
     pub(super) fn note(&mut self, observation: &Observation, at: usize, tick: u32) {
         let command = &observation.call.commands()[at];
+        // What a checkout or a pull brings is no edit of the agent's, so nothing else tells that it has happened.
+        if command.brings_other_code() && observation.verdicts[at] != Verdict::Failed {
+            self.forget_runs_in(&command.folder());
+        }
         self.put(command, state(observation, at), tick);
+    }
+
+    /// Notes that `files` of the working copy at `workspace` have changed in a way that no tick stands for.
+    pub(super) fn note_unticked(&mut self, files: &[String], workspace: &str) {
+        if files.iter().any(|file| source::is_code(file)) {
+            self.forget_runs_in(workspace);
+        }
+    }
+
+    fn forget_runs_in(&mut self, folder: &str) {
+        self.0.retain(|ran| path::below(&ran.cwd, folder).is_none() && path::below(folder, &ran.cwd).is_none());
     }
 
     /// Notes how a whole script came out.
@@ -53,18 +72,21 @@ impl Commands {
         if self.0.len() >= MAX_COMMANDS {
             self.0.remove(self.0.iter().position(|ran| ran.only_reads).unwrap_or(0));
         }
-        self.0.push(Ran { key, tick, state, only_reads: command.only_reads() });
+        self.0.push(Ran { key, tick, state, only_reads: command.only_reads(), cwd: command.cwd.clone() });
     }
 
     /// Where `script`, run in `folder`, stands if only runs from the tick `since` count. Each of its commands must pass.
     pub(super) fn state_of(&self, script: &str, folder: &str, since: u32) -> CheckState {
-        let script = Script::parse(script, Dialect::Bash, folder);
+        let steps = steps(script, folder);
         let state = |command: &Command| {
             let ran = self.0.iter().find(|ran| ran.key == key(command) && ran.tick >= since);
-            ran.map_or(&CheckState::Due, |ran| &ran.state)
+            match ran.map_or(&CheckState::Due, |ran| &ran.state) {
+                // The script itself hides this status, as `test -z "$(gofmt -l .)"` does that of `gofmt`.
+                CheckState::Hidden if command.masked => &CheckState::Passed,
+                state => state,
+            }
         };
-        let counts = |command: &&Command| !command.is_a(Kind::ChangesFolder) && !command.optional;
-        let mut states = script.commands.iter().filter(counts).map(state).peekable();
+        let mut states = steps.iter().map(state).peekable();
         let is_empty = states.peek().is_none();
         match states.find(|state| **state != CheckState::Passed) {
             Some(state) => state.clone(),
@@ -72,6 +94,72 @@ impl Commands {
             None => CheckState::Passed,
         }
     }
+}
+
+impl CheckState {
+    /// Where `required` will stand when the last of `commands` starts, if it stands so before the first. Also gives the
+    /// command that may change the code on the way. None of the `other_checks` does that.
+    pub fn before_last_of<'c>(
+        self,
+        commands: &'c [Command],
+        required: &str,
+        other_checks: &[&str],
+        workspace: &str,
+    ) -> (Self, Option<&'c Command>) {
+        let steps = steps(required, workspace);
+        let is_a_step = |command: &Command| steps.iter().any(|step| key(step) == key(command));
+        let Some((_, earlier)) = commands.split_last().filter(|(last, _)| !is_a_step(last)) else {
+            return (Self::Passed, None);
+        };
+        let is_a_check = |command: &Command| {
+            let mut others = other_checks.iter().filter(|check| check.to_lowercase().contains(&command.program));
+            is_a_step(command)
+                || others.any(|check| self::steps(check, workspace).iter().any(|it| key(it) == key(command)))
+        };
+        let edit = earlier.iter().rposition(|command| may_change_code(command, workspace) && !is_a_check(command));
+        let since = edit.map_or(0, |at| at + 1);
+        let runs =
+            |step: &Command| (since..earlier.len()).filter(|at| key(&earlier[*at]) == key(step)).collect::<Vec<_>>();
+        let decides = |step: &Command| runs(step).iter().any(|at| step.masked || stops_the_rest(&commands[*at..]));
+        match edit {
+            _ if steps.iter().all(decides) => (Self::Passed, None),
+            None if self == Self::Passed => (self, None),
+            _ if steps.iter().all(|step| !runs(step).is_empty()) => (Self::Hidden, None),
+            Some(at) => (Self::Due, Some(&earlier[at])),
+            None => (self, None),
+        }
+    }
+}
+
+/// The commands of a required `script` that must pass.
+fn steps(script: &str, folder: &str) -> Vec<Command> {
+    let mut commands = Script::parse(script, Dialect::Bash, folder).commands;
+    commands.retain(|command| !command.is_a(Kind::ChangesFolder) && !command.optional);
+    commands
+}
+
+/// Whether the last of `commands` can only start once the first has passed.
+fn stops_the_rest(commands: &[Command]) -> bool {
+    let [first, between @ .., last] = commands else { return false };
+    let is_chained = first.link == Link::And && between.iter().all(|it| matches!(it.link, Link::And | Link::Pipe));
+    let ends_the_script = first.link == Link::Or && between.first().is_some_and(|next| next.is("exit"));
+    (is_chained || ends_the_script || !first.masked) && (!first.optional || last.optional)
+}
+
+fn may_change_code(command: &Command, workspace: &str) -> bool {
+    let is_of_code =
+        |file: &str| file.contains(path::UNKNOWN) || path::below(file, workspace).is_some_and(source::is_code);
+    let is_an_edit =
+        |effect: &Effect| !matches!(effect, Effect::Create(_)) && effect.paths().into_iter().any(is_of_code);
+    let restores = command.is_git("restore reset checkout") && command.switch().is_none() && !command.has("--staged");
+    let only_unstages = command.is_git("reset") && !command.has("--hard --merge --keep");
+    command.effects.iter().any(is_an_edit)
+        || command.formats()
+        || command.brings_other_code()
+        || command.is_git("apply rm")
+        || command.is_stash("push save pop apply")
+        || (restores && !only_unstages)
+        || (command.may_run_code() && command.check().is_none() && !command.is_a(Kind::HttpClient))
 }
 
 fn state(observation: &Observation, at: usize) -> CheckState {

@@ -81,7 +81,7 @@ fn batched(fields: &Value) -> Option<Event> {
 fn prompt(payload: &Payload, text: &str) -> Vec<Input> {
     let turn = payload.turn("prompt_id");
     if !results::is_injected(text) {
-        return vec![turn, payload.prompt(text)];
+        return [turn].into_iter().chain(payload.prompt(text)).collect();
     }
     let mut inputs = vec![turn];
     for Notification { report, output_file } in results::notifications(text) {

@@ -14,7 +14,9 @@ const QUOTES: [char; 2] = ['\'', '"'];
 pub(super) fn decode(payload: &Payload) -> Vec<Input> {
     let events = match (payload.event(), payload.text("prompt")) {
         ("UserPromptSubmit", Some(text)) if results::is_injected(text) => vec![Payload::request()],
-        ("UserPromptSubmit", Some(text)) => return vec![payload.turn("turn_id"), payload.prompt(text)],
+        ("UserPromptSubmit", Some(text)) => {
+            return [payload.turn("turn_id")].into_iter().chain(payload.prompt(text)).collect();
+        }
         ("PreToolUse", _) => Vec::from_iter(call(payload).map(Event::Call)),
         ("PermissionRequest", _) => vec![Event::Asking],
         ("PostToolUse", _) => return call(payload).map_or_else(Vec::new, |call| returned(call, payload)),

@@ -7,9 +7,14 @@ use engine::{Action, Message};
 use serde_json::{Map, json};
 
 use super::typed::without_slashes;
+use crate::tools::{PREFIX, SAVING_TOOLS};
 
-/// Our messages name the tool as DSH offers it. These hosts have it from our MCP server, under a longer name.
-const LESSONS_TOOL: (&str, &str) = ("the `lessons` tool", "the `mcp__steersman__lessons` tool");
+/// Our messages name the tools as DSH offers them. These hosts have them from our MCP server, under longer names.
+fn with_long_tool_names(text: String) -> String {
+    let lengthen =
+        |text: String, tool| text.replace(&format!("the `{tool}` tool"), &format!("the `{PREFIX}{tool}` tool"));
+    SAVING_TOOLS.into_iter().fold(text, lengthen)
+}
 
 /// The answer to the event that the host calls `event`, unless there is nothing to say.
 pub fn encode(event: &str, actions: Vec<Action>) -> Option<String> {
@@ -45,7 +50,7 @@ pub fn encode(event: &str, actions: Vec<Action>) -> Option<String> {
         specific.insert("permissionDecisionReason".into(), json!(without_slashes(&reason)));
     }
     if let Some(text) = joined(for_the_model, "\n\n") {
-        specific.insert("additionalContext".into(), json!(text.replace(LESSONS_TOOL.0, LESSONS_TOOL.1)));
+        specific.insert("additionalContext".into(), json!(with_long_tool_names(text)));
     }
     if !specific.is_empty() {
         specific.shift_insert(0, "hookEventName".into(), json!(event));

@@ -91,10 +91,10 @@ impl Payload {
     }
 
     /// A prompt. The one that a subagent gets was written by a model, and so is never a command.
-    pub(crate) fn prompt(&self, prompt: &str) -> Input {
-        match typed::command(prompt).filter(|_| self.text("agent_id").is_none()) {
-            Some(input) => Input::Command { name: typed::NAME.to_owned(), input: input.to_owned() },
-            None => Input::Event(Event::Step { prompt: Some(prompt.to_owned()), context: None }),
-        }
+    pub(crate) fn prompt(&self, prompt: &str) -> Vec<Input> {
+        let input = typed::command(prompt).filter(|_| self.text("agent_id").is_none());
+        let step = || Input::Event(Event::Step { prompt: Some(prompt.to_owned()), context: None });
+        let command = input.map(|input| Input::Command { name: typed::NAME.to_owned(), input: input.to_owned() });
+        input.is_none_or(typed::is_for_the_model).then(step).into_iter().chain(command).collect()
     }
 }

@@ -12,14 +12,25 @@ pub(super) fn command(prompt: &str) -> Option<&str> {
     (is_named && !line.contains('\n') && (first.starts_with('/') || has_a_commands_form(input))).then_some(input)
 }
 
+/// Whether the command is work for the model, so that the prompt must go on to it.
+pub(super) fn is_for_the_model(input: &str) -> bool {
+    let input = input.to_lowercase();
+    matches!(input.split_whitespace().take(2).collect::<Vec<_>>()[..], ["rule" | "rules", "propose"])
+        && !input.contains("--")
+}
+
 fn has_a_commands_form(input: &str) -> bool {
     let input = input.to_lowercase();
     let is_for_undo =
         |word: &&str| word.starts_with('-') || trace::listed("list preview", word) || word.parse::<u64>().is_ok();
+    let is_a_trigger =
+        |word: &&str| trace::listed("--command --path --read --finish", word.split('=').next().unwrap_or(word));
     match input.split_whitespace().collect::<Vec<_>>()[..] {
         [] | ["status" | "details" | "receipt" | "off" | "on" | "help"] | ["allow" | "forget", _] => true,
         ["rule" | "rules"] | ["rule" | "rules", "list"] => true,
-        ["rule", ref words @ ..] => words.contains(&"--command") || words.contains(&"--path"),
+        ["rule", "remove", _] => true,
+        ["rule", ref words @ ..] if words.iter().any(is_a_trigger) => true,
+        ["rule" | "rules", "propose", ref files @ ..] => files.iter().all(|file| file.contains(['.', '/'])),
         ["undo", ref words @ ..] => words.iter().take_while(|word| **word != "--only").all(is_for_undo),
         _ => false,
     }

@@ -19,6 +19,7 @@ pub(super) struct Block {
     /// Where it starts, counted from 1.
     pub(super) line: usize,
     pub(super) is_code: bool,
+    pub(super) is_heading: bool,
 }
 
 impl Block {
@@ -51,6 +52,7 @@ struct Reader {
     /// One for each list that is open.
     leads: Vec<String>,
     is_in_code: bool,
+    is_in_heading: bool,
     is_struck_out: bool,
 }
 
@@ -78,6 +80,7 @@ impl Reader {
             Event::Start(tag) => {
                 self.end_block();
                 self.is_in_code = matches!(tag, Tag::CodeBlock(_));
+                self.is_in_heading = matches!(tag, Tag::Heading { .. });
                 if matches!(tag, Tag::List(_)) {
                     let before = self.blocks.last().filter(|block| !block.is_code);
                     self.leads.push(before.map(|block| block.text.clone()).unwrap_or_default());
@@ -85,7 +88,7 @@ impl Reader {
             }
             Event::End(tag) => {
                 self.end_block();
-                self.is_in_code = false;
+                (self.is_in_code, self.is_in_heading) = (false, false);
                 if matches!(tag, TagEnd::List(_)) {
                     self.leads.pop();
                 }
@@ -99,7 +102,13 @@ impl Reader {
         if !text.is_empty() {
             let last_sentence = |lead: &String| crate::sentences::sentences(lead).pop().map(String::from);
             let lead = self.leads.last().filter(|lead| lead.len() <= MAX_LEAD_BYTES).and_then(last_sentence);
-            self.blocks.push(Block { text, lead: lead.unwrap_or_default(), line: self.line, is_code: self.is_in_code });
+            self.blocks.push(Block {
+                text,
+                lead: lead.unwrap_or_default(),
+                line: self.line,
+                is_code: self.is_in_code,
+                is_heading: self.is_in_heading,
+            });
         }
     }
 }

@@ -34,11 +34,11 @@ phrases! {
 pub(super) type GitAction = (&'static Phrases, &'static [&'static str]);
 
 /// These cannot be taken back, so even a prohibition with a limit is worth a question.
-pub(super) static GRAVE: [GitAction; 3] = [
-    (&NO_FORCE, &["git push --force"]),
-    (&NO_PUSH_TO_MAIN, &["git push origin main", "git push origin master"]),
-    (&NO_AMEND, &["git commit --amend"]),
-];
+pub(super) static GRAVE: [GitAction; 2] = [(&NO_FORCE, &["git push --force"]), (&NO_AMEND, &["git commit --amend"])];
+
+/// The same, on the [`MAIN_BRANCHES`] only.
+pub(super) static TO_MAIN: GitAction = (&NO_PUSH_TO_MAIN, &["git push"]);
+pub(super) const MAIN_BRANCHES: [&str; 2] = ["main", "master"];
 
 /// With a limit, these say nothing of the command: "never commit secrets" is no rule about every commit.
 pub(super) static EVERYDAY: [GitAction; 2] = [(&NO_COMMIT, &["git commit"]), (&NO_PUSH, &["git push"])];

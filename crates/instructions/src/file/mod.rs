@@ -10,4 +10,4 @@ mod sentence;
 mod triggers;
 
 pub use loaded::Loaded;
-pub use proposal::{Proposal, proposals};
+pub use proposal::{Left, Proposal, Reading};

@@ -48,44 +48,87 @@ pub struct Proposal {
     pub line: usize,
 }
 
-/// The rules for `markdown`, which speaks for `folder` of the project. That is empty for the whole.
-pub fn proposals(markdown: &str, folder: &str) -> Vec<Proposal> {
-    let blocks = blocks(&redact(markdown));
-    let prose = blocks.iter().filter(|block| !block.is_code && length(&block.text) <= MAX_BLOCK_CHARS);
-    let found: Vec<_> = prose.flat_map(|block| requirements(block, folder)).collect();
-    let prohibitions = found.iter().map(|found| &found.requirement).filter(|requirement| requirement.forbids);
-    let forbidden: HashSet<_> = prohibitions.flat_map(|requirement| requirement.commands.clone()).collect();
-    let is_allowed = |code: &&str| !triggers::commands(code, true).iter().any(|command| forbidden.contains(command));
-    let shown: Vec<_> = blocks.iter().flat_map(Block::code).filter(is_allowed).collect();
-
-    let mut proposals: Vec<Proposal> = Vec::new();
-    for Found { block, text, requirement } in found {
-        let Requirement { mut commands, paths, mut action, forbids } = requirement;
-        if forbids {
-            // "Run `cargo test -p app`, never `cargo test`": no trigger tells the two apart.
-            let beside: Vec<_> = block.code().into_iter().filter(is_allowed).collect();
-            commands.retain(|command| !beside.iter().any(|code| is_a_use_of(code, command)));
-            let is_used_elsewhere = commands.iter().any(|command| shown.iter().any(|code| is_a_use_of(code, command)));
-            // A rule for a command holds in the whole project, which is more than the file of one folder can ask.
-            let overreaches =
-                !commands.is_empty() && (!folder.is_empty() || (is_used_elsewhere && action == Action::Block));
-            if overreaches || NARROW_LEAD.is_match(&block.lead.to_lowercase()) {
-                action = Action::Remind;
-            }
-        }
-        commands.retain(|command| Terms::new(vec![command.clone()], Vec::new(), action).is_ok());
-        let Ok(terms) = Terms::new(commands, paths, action) else { continue };
-        let repeats = |earlier: &Proposal| earlier.terms.cover(&terms) && (forbids || earlier.text == text);
-        if !proposals.iter().any(repeats) {
-            proposals.push(Proposal { name: name(&terms, forbids), text, terms, line: block.line });
-        }
-    }
-    proposals
+/// A sentence that no rule was made of. Whether it is an order is for a reader to say.
+#[derive(Clone, Debug, Serialize)]
+pub struct Left {
+    /// Where its paragraph starts, counted from 1.
+    pub line: usize,
+    /// Its words.
+    pub text: String,
 }
 
-/// A demand, with the block that it stands in and the words that say so.
+/// What is made of an instruction file.
+#[derive(Debug, Default)]
+pub struct Reading {
+    /// The rules that its words call for.
+    pub proposals: Vec<Proposal>,
+    /// The rest of its prose.
+    pub left: Vec<Left>,
+}
+
+impl Reading {
+    /// Reads `markdown`, which speaks for `folder` of the project. That is empty for the whole.
+    pub fn of(markdown: &str, folder: &str) -> Self {
+        let blocks = blocks(&redact(markdown));
+        let prose = blocks.iter().filter(|block| !block.is_code);
+        let brief = prose.clone().filter(|block| length(&block.text) <= MAX_BLOCK_CHARS);
+        let found: Vec<_> = brief.flat_map(|block| requirements(block, folder)).collect();
+        let prohibitions =
+            found.iter().map(|found| &found.requirement).filter(|it| it.forbids && it.terms.branch.is_empty());
+        let forbidden: HashSet<_> = prohibitions.flat_map(|requirement| requirement.terms.commands.clone()).collect();
+        let is_allowed =
+            |code: &&str| !triggers::commands(code, true).iter().any(|command| forbidden.contains(command));
+        let shown: Vec<_> = blocks.iter().flat_map(Block::code).filter(is_allowed).collect();
+
+        let (mut reading, mut taken) = (Self::default(), HashSet::new());
+        for Found { block, sentence, text, requirement: Requirement { mut terms, forbids } } in found {
+            let is_narrowed = NARROW_LEAD.is_match(&block.lead.to_lowercase());
+            if forbids {
+                let beside: Vec<_> = block.code().into_iter().filter(is_allowed).collect();
+                soften(&mut terms, &beside, &shown, is_narrowed, folder);
+            } else if is_narrowed && !terms.require.is_empty() {
+                continue;
+            }
+            terms
+                .commands
+                .retain(|command| Terms { commands: vec![command.clone()], ..Terms::default() }.checked().is_ok());
+            let Ok(terms) = terms.checked() else { continue };
+            taken.insert((block.line, sentence));
+            let repeats = |earlier: &Proposal| earlier.terms.cover(&terms) && (forbids || earlier.text == text);
+            if !reading.proposals.iter().any(repeats) {
+                reading.proposals.push(Proposal { name: name(&terms, forbids), text, terms, line: block.line });
+            }
+        }
+        for block in prose.filter(|block| !block.is_heading) {
+            // One that ends in a colon only leads up to a list, whose items are named.
+            let is_left =
+                |sentence: &&str| !taken.contains(&(block.line, *sentence)) && !sentence.ends_with([':', '：']);
+            let left = sentences(&block.text).into_iter().filter(is_left);
+            reading.left.extend(left.map(|text| Left { line: block.line, text: text.to_owned() }));
+        }
+        reading
+    }
+}
+
+/// Keeps a prohibition from stopping the commands that stand `beside` it, or that are `shown` elsewhere in the file.
+fn soften(terms: &mut Terms, beside: &[&str], shown: &[&str], is_narrowed: bool, folder: &str) {
+    let is_used =
+        |command: &String, code: &[&str]| terms.branch.is_empty() && code.iter().any(|it| is_a_use_of(it, command));
+    // "Run `cargo test -p app`, never `cargo test`": no trigger tells the two apart.
+    terms.commands.retain(|command| !is_used(command, beside));
+    let is_used_elsewhere = terms.commands.iter().any(|command| is_used(command, shown));
+    // A rule for a command holds in the whole project, which is more than the file of one folder can ask.
+    let overreaches =
+        !terms.commands.is_empty() && (!folder.is_empty() || (is_used_elsewhere && terms.action == Action::Block));
+    if overreaches || is_narrowed {
+        terms.action = Action::Remind;
+    }
+}
+
+/// A demand, with the sentence that makes it and the words that a rule would quote.
 struct Found<'a> {
     block: &'a Block,
+    sentence: &'a str,
     text: String,
     requirement: Requirement,
 }
@@ -94,16 +137,17 @@ fn requirements<'a>(block: &'a Block, folder: &str) -> Vec<Found<'a>> {
     let texts = sentences(&block.text);
     let read: Vec<_> = texts.iter().map(|text| Sentence::new(text)).collect();
     let quote = |text: &str| if length(&block.text) <= MAX_TEXT_CHARS { block.text.clone() } else { text.to_owned() };
+    let is_introduced = block.lead.ends_with([':', '：']);
     let mut found = Vec::new();
     for (text, sentence) in texts.iter().zip(&read) {
-        for requirement in sentence.requirements(&read[0], folder) {
-            found.push(Found { block, text: quote(text), requirement });
+        for requirement in sentence.requirements(&read[0], is_introduced, folder) {
+            found.push(Found { block, sentence: text, text: quote(text), requirement });
         }
     }
     if let Some(first) = texts.first().filter(|_| found.is_empty()) {
         let text = format!("{}: {}", block.lead.trim_end_matches([':', '：']), quote(first));
         for requirement in under_lead(&block.lead, first, folder) {
-            found.push(Found { block, text: text.clone(), requirement });
+            found.push(Found { block, sentence: first, text: text.clone(), requirement });
         }
     }
     found
@@ -121,7 +165,8 @@ fn under_lead(lead: &str, item: &str, folder: &str) -> Vec<Requirement> {
         _ => &format!("{} ", lead.trim_end_matches([':', '：'])),
     };
     let sentence = Sentence::new(&format!("{start}{item}"));
-    sentence.requirements(&sentence, folder)
+    // Only a lead that is nothing but a "never" leaves no doubt about the object.
+    sentence.requirements(&sentence, !NEVER_LEAD.is_match(&lowered), folder)
 }
 
 fn is_a_use_of(code: &str, command: &str) -> bool {

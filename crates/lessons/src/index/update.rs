@@ -4,7 +4,6 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use rules::{Rule, RuleError};
 use rusqlite::{OptionalExtension, Row, Transaction, params};
-use serde_json::json;
 use store::Result;
 
 use super::{Index, SCHEMA, id};
@@ -90,7 +89,7 @@ fn insert(transaction: &Transaction, id: &LessonId, stamp: Stamp, title: &str) -
 fn insert_lesson(transaction: &Transaction, Reading { lesson, terms, rule }: &Reading, stamp: Stamp) -> Result<()> {
     let row = insert(transaction, &lesson.id, stamp, &lesson.title())?;
     let flaw = rule.as_ref().err().map(RuleError::to_string);
-    let rule = rule.as_ref().ok().and_then(Option::as_ref).map(|rule| json!(rule).to_string());
+    let rule = rule.as_ref().ok().and_then(Option::as_ref).map(Rule::to_stored);
     let describe = "UPDATE lessons SET content = ?, rule = ?, flaw = ?, key = ? WHERE id = ?";
     transaction.prepare_cached(describe)?.execute(params![lesson.content_key(), rule, flaw, lesson.key(), row])?;
     transaction.prepare_cached("INSERT INTO texts(rowid, terms) VALUES (?, ?)")?.execute(params![row, terms])?;

@@ -8,6 +8,11 @@ use super::input::{first_word, usage};
 use crate::locked::{LockedSession, Reply};
 
 pub(super) fn forget(locked: &mut LockedSession, name: &str) -> Reply {
+    let rules = &mut locked.session.family.session_rules;
+    if let Some(at) = rules.iter().position(|rule| rule.name.eq_ignore_ascii_case(name)) {
+        let name = rules.remove(at).name;
+        return Ok(locked.language().pick(format!("Withdrew {name}."), format!("已撤回 {name}。")));
+    }
     let id = locked.stores.library.find(name, &locked.place())?;
     locked.stores.library.forget(&id, locked.now)?;
     locked.handle(Event::Withdrawn(id.name().to_owned()));

@@ -15,6 +15,9 @@ use crate::locked::{LockedSession, Reply};
 pub(crate) fn run(locked: &mut LockedSession, name: &str, input: &str) {
     locked.handle(Event::Typed(input.to_owned()));
     let reply = match name {
+        "steersman" if let Some(files) = rule::proposing(input) => {
+            return locked.handle(Event::Proposing(files.into()));
+        }
         "steersman" => steersman(locked, input),
         "flywheel-search" => lessons::search(locked, input),
         "flywheel-remember" => lessons::remember(locked, input),

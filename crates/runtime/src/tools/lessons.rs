@@ -1,16 +1,18 @@
 //! The model's tool for lessons.
 
 use std::error::Error;
+use std::path::Path;
 
 use engine::{Action, Event};
 use evidence::LessonUse;
-use lessons::{Draft, Kind, Lesson, LessonId, Library, ProtectedChange, Scope, wording};
+use lessons::{Draft, Kind, Lesson, LessonId, Library, Scope, wording};
 use rules::Terms;
 use schemars::JsonSchema;
 use serde::Deserialize;
 use trace::Approval;
 
 use super::arguments::required;
+use super::protection::require_approval;
 use crate::locked::{LockedSession, Reply};
 
 #[derive(Deserialize, JsonSchema)]
@@ -31,11 +33,12 @@ pub(crate) struct Arguments {
     scope: Option<Reach>,
     /// save: the name of a lesson that this one replaces.
     supersedes: Option<String>,
-    /// save: makes it a rule for this program and its leading words, such as `npm install`.
+    // These three make it a rule. They are accepted and not offered, since the tool for rules says more.
+    #[schemars(skip)]
     command: Option<String>,
-    /// save: makes it a rule for writes to this gitignore pattern.
+    #[schemars(skip)]
     path: Option<String>,
-    /// save: what a rule does. Default `block`.
+    #[schemars(skip)]
     enforce: Option<rules::Action>,
 }
 
@@ -94,7 +97,8 @@ fn draft(library: &Library, place: &Scope, arguments: Arguments) -> Result<Draft
     let (name, text) = (required(name, "name")?, required(text, "text")?);
     let existing = library.find(&name, place).ok().filter(|_| !name.contains('/'));
     let earlier = existing.as_ref().and_then(|id| library.read(id).ok()?.terms_of_rule().ok()?);
-    let terms = terms(command, path, enforce, earlier)?.map(|terms| terms.within(place.root().unwrap_or_default()));
+    let terms = terms(command, path, enforce, earlier);
+    let terms = terms.map(|terms| terms.checked_within(place.root(), |path| Path::new(path).exists())).transpose()?;
 
     let kind = kind.map(|kind| kind.parse()).transpose()?.or(existing.as_ref().map(LessonId::kind));
     let scope = match scope {
@@ -119,32 +123,13 @@ fn terms(
     path: Option<String>,
     action: Option<rules::Action>,
     earlier: Option<Terms>,
-) -> Result<Option<Terms>, rules::RuleError> {
+) -> Option<Terms> {
     // Some models fill in every argument, and leave those that they do not mean empty.
     let listed = |trigger: Option<String>| Vec::from_iter(trigger.filter(|trigger| !trigger.trim().is_empty()));
     let (commands, paths) = (listed(command), listed(path));
     let action = action.or(earlier.as_ref().map(|earlier| earlier.action)).unwrap_or(rules::Action::Block);
     if commands.is_empty() && paths.is_empty() {
-        return Ok(earlier.map(|earlier| Terms { action, ..earlier }));
+        return earlier.map(|earlier| Terms { action, ..earlier });
     }
-    Terms::new(commands, paths, action).map(Some)
-}
-
-/// The host repeats the call with the user's answer.
-fn require_approval(
-    locked: &mut LockedSession,
-    protected_changes: &[ProtectedChange],
-    approval: Option<Approval>,
-) -> Result<(), String> {
-    let Some(first) = protected_changes.first() else { return Ok(()) };
-    match approval {
-        Some(Approval::Granted) => return Ok(()),
-        Some(_) => {}
-        None => {
-            let lines: Vec<_> =
-                protected_changes.iter().map(|each| wording::question(each, locked.language())).collect();
-            locked.actions.push(Action::Ask { reason: lines.join("\n") });
-        }
-    }
-    Err(wording::unapproved(&first.lesson.id))
+    Some(Terms { commands, paths, action, ..Terms::default() })
 }

@@ -3,6 +3,9 @@
 mod arguments;
 mod control;
 mod lessons;
+mod proposal;
+mod protection;
+mod rules;
 mod skills;
 
 use hosts::ToolCall;
@@ -14,7 +17,10 @@ pub(crate) use self::skills::skill_loaded;
 use crate::locked::{LockedSession, Reply};
 
 pub(crate) fn offered(config: &Config) -> Vec<Tool> {
-    let mut tools = vec![tool::<lessons::Arguments>(::lessons::wording::TOOL, ::lessons::wording::TOOL_DESCRIPTION)];
+    let mut tools = vec![
+        tool::<lessons::Arguments>(::lessons::wording::TOOL, ::lessons::wording::TOOL_DESCRIPTION),
+        tool::<rules::Arguments>(::rules::wording::TOOL, ::rules::wording::TOOL_DESCRIPTION),
+    ];
     if config.skills.skills.enabled {
         tools.push(tool::<skills::Arguments>(::skills::wording::TOOL, ::skills::wording::TOOL_DESCRIPTION));
     }
@@ -42,6 +48,7 @@ fn answer(
     match name.as_str() {
         ::skills::wording::TOOL => skills::run(locked, parse(arguments)?, &skills, approval),
         ::lessons::wording::TOOL => lessons::run(locked, parse(arguments)?, approval),
+        ::rules::wording::TOOL => rules::run(locked, parse(arguments)?, approval),
         "cybernetics_snap" => Ok(control::snap(locked, &parse(arguments)?)),
         "cybernetics_status" => Ok(control::status(locked, &parse(arguments)?)),
         "cybernetics_check" => Ok(control::check(&parse(arguments)?, &tools)),

@@ -2,7 +2,8 @@ use anyhow::{Result, ensure};
 use guard::{Guard, Provenance, Verdict, View, wording};
 use jiff::Timestamp;
 use lessons::Library;
-use rules::{Firing, Objection, Roots, Ruling};
+use rules::{Checkout, Rulebook, Ruling, Scene};
+use runtime::DiskCheckout;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use shell::Dialect;
@@ -84,8 +85,11 @@ impl Judge<'_> {
         let place = place_of(&project);
         self.library.follow(&place)?;
         let rulebook = self.library.rulebook(&place)?;
-        let ruling =
-            rulebook.judge(&call, Roots { root: &root, workspace: &project.working_copy_from(cwd.as_ref()), view });
+        let (settings, workspace) = (Rulebook::of_settings(self.config), project.working_copy_from(cwd.as_ref()));
+        let checkout = self.has_disk.then_some(&DiskCheckout as &dyn Checkout);
+        let scene = Scene { workspace: &workspace, view, checkout, ..Scene::at(&root) };
+        let mut ruling = rulebook.judge(&call, &scene);
+        ruling.join(settings.judge(&call, &scene));
 
         let workspace = if self.has_disk { &root } else { cwd.as_str() };
         let guard = Guard { config: self.config, view, workspace, provenance: &Provenance::default() };
@@ -94,16 +98,17 @@ impl Judge<'_> {
 }
 
 fn strictest(ruling: &Ruling, verdict: Verdict) -> Judgement {
-    let (verdict, rule, reason) = match (&ruling.objection, verdict, ruling.reminders.first()) {
+    let (verdict, rule, reason) = match (ruling.objections.first(), verdict, ruling.reminders.first()) {
+        (first, Verdict::Ask(risk), _) if first.is_none_or(|objection| objection.firing().rule.is_a_setting) => {
+            ("ask", Some(risk.rule.clone()), wording::dry_run(&risk, Language::English))
+        }
         (Some(objection), ..) => (
-            if matches!(objection, Objection::Blocks(_)) { "block" } else { "ask" },
+            objection.action().name(),
             Some(objection.firing().rule.name.clone()),
-            rules::wording::objection(objection, Language::English),
+            rules::wording::objections(&ruling.objections, Language::English),
         ),
-        (None, Verdict::Ask(risk), _) => ("ask", Some(risk.rule.clone()), wording::dry_run(&risk, Language::English)),
-        (None, _, Some(Firing { rule, .. })) => ("warn", Some(rule.name.clone()), rules::wording::reminder(rule)),
-        (None, Verdict::Warn(advice), None) => ("warn", Some(advice.rule), advice.text),
-        (None, Verdict::Allow, None) => ("allow", None, "no rule sees an irreversible loss in it".to_owned()),
+        (None, _, Some(firing)) => ("warn", Some(firing.rule.name.clone()), rules::wording::reminder(firing)),
+        (None, _, None) => ("allow", None, "no rule sees an irreversible loss in it".to_owned()),
     };
     Judgement { verdict, rule, reason }
 }

@@ -4,10 +4,11 @@ use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use instructions::Proposal;
+use instructions::{Left, Proposal, Reading};
 use jiff::Timestamp;
 use lessons::{Library, MAX_LESSON_BYTES, Scope};
 use serde_json::json;
+use trace::text::one_line;
 use trace::{Language, path};
 
 use crate::app::{App, confirm, warn_of_faults};
@@ -42,8 +43,8 @@ fn import_file(app: &App, library: &Library, Args { path: file, yes, .. }: &Args
     let markdown = store::read_text(file, MAX_LESSON_BYTES)?;
     let in_force = library.rules(place)?;
     let is_in_force = |proposal: &Proposal| in_force.iter().any(|rule| rule.terms.cover(&proposal.terms));
-    let (unchanged, proposals): (Vec<_>, Vec<_>) =
-        instructions::proposals(&markdown, &folder_of(file, place)).into_iter().partition(is_in_force);
+    let Reading { proposals, left } = Reading::of(&markdown, &folder_of(file, place));
+    let (unchanged, proposals): (Vec<_>, Vec<_>) = proposals.into_iter().partition(is_in_force);
 
     let asks = !yes && io::stdin().is_terminal();
     let language = app.language();
@@ -57,19 +58,33 @@ fn import_file(app: &App, library: &Library, Args { path: file, yes, .. }: &Args
             imported.extend(library.import_rule(proposal, &place.project(), Timestamp::now())?);
         }
     }
+    if !left.is_empty() {
+        lines.push("No rule was made of these sentences:".to_owned());
+        lines.extend(
+            left.iter().map(|Left { line, text }| printable(&format!("    line {line}: {}", one_line(text, 160)))),
+        );
+        lines.push(
+            "This command knows only a few wordings. To have your agent write rules for the orders among them, send it \
+             `steersman rule propose` as a prompt (in DSH, with a slash before it)."
+                .to_owned(),
+        );
+    }
     let (proposed, known) = (proposals.len(), unchanged.len());
     lines.push(match (proposed, *yes || asks) {
-        (0, _) if known == 0 => format!("Found nothing in {} that a rule could enforce.", file.display()),
+        (0, _) if known == 0 => format!("Found nothing in {} that this command can make a rule of.", file.display()),
         (1.., false) => format!("Proposed {proposed}; {known} already in force. Add --yes to save them."),
         _ => format!("Saved {} for this project; {known} already in force.", imported.len()),
     });
-    app.print(&json!({ "proposals": proposals, "imported": imported, "unchanged": known }), lines)
+    app.print(&json!({ "proposals": proposals, "imported": imported, "unchanged": known, "left": left }), lines)
 }
 
 fn shown(Proposal { name, text, terms, line }: &Proposal, language: Language) -> String {
-    let said = format!("{name}  {}\n    line {line}: {text}", rules::wording::effect(terms, language));
-    // A cloned file must not move the cursor, and so hide what is being agreed to.
-    said.replace(|c: char| c.is_control() && c != '\n', "")
+    printable(&format!("{name}  {}\n    line {line}: {text}", rules::wording::effect(terms, language)))
+}
+
+/// A cloned file must not move the cursor, and so hide what is being agreed to.
+fn printable(text: &str) -> String {
+    text.replace(|c: char| c.is_control() && c != '\n', "")
 }
 
 /// The folder of the project that `file` speaks for. One in a hidden folder, such as `.claude`, speaks for the parent.

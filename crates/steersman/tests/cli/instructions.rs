@@ -74,7 +74,7 @@ fn a_files_rules_are_shown_first_and_saved_once() {
     assert_eq!(names(&import["imported"]), ["no-npm-install-2", "do-not-edit-api-gen"]);
     assert!(scratch.run(&["guard", "npm i left-pad"]).out.contains("Use `pnpm add`."));
     let again = scratch.json(&["lesson", "import", "AGENTS.md", "--yes"]);
-    assert_eq!(again, json!({ "proposals": [], "imported": [], "unchanged": 2 }));
+    assert_eq!([&again["proposals"], &again["imported"], &again["unchanged"]], [&json!([]), &json!([]), &json!(2)]);
 }
 
 #[test]

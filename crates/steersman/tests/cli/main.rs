@@ -2,6 +2,8 @@
 
 mod child;
 mod compatibility;
+#[cfg(unix)]
+mod conditions;
 mod config;
 mod connecting;
 mod dashboard;
@@ -45,3 +47,4 @@ mod undo;
 #[cfg(unix)]
 mod whose;
 mod words;
+mod writing_rules;

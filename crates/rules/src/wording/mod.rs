@@ -1,0 +1,9 @@
+//! Everything that this part says, to the model and to the user.
+
+mod effect;
+mod firings;
+mod tool;
+
+pub use effect::effect;
+pub use firings::{advised, blocked, breach, breach_line, holds_turn, objections, reminder, required_by};
+pub use tool::{TOOL, TOOL_DESCRIPTION, proposing};

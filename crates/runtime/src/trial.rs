@@ -1,0 +1,128 @@
+//! Trying rules on a project's past sessions, in the engine that would enforce them.
+
+use std::collections::HashMap;
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use engine::{Event, Session};
+use evidence::{Kind, Note};
+use hosts::Transcript;
+use jiff::Timestamp;
+use rules::Rule;
+use serde::Serialize;
+use settings::Config;
+use store::Home;
+use trace::{Call, Language};
+use workspace::Project;
+
+use crate::Replay;
+
+/// Where some rules would have fired.
+#[derive(Debug, Default, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Trial {
+    /// How many sessions of the project were read.
+    pub sessions: usize,
+    /// Time ran out before the oldest logs.
+    pub cut_short: bool,
+    /// The newest first.
+    pub firings: Vec<PastFiring>,
+}
+
+/// A moment at which a rule would have fired.
+#[derive(Debug, Serialize)]
+pub struct PastFiring {
+    /// The rule's name.
+    pub rule: String,
+    /// The session's id.
+    pub session: String,
+    /// When.
+    pub at: Timestamp,
+    /// The call in one line, unless it is the end of a turn.
+    pub call: Option<String>,
+}
+
+impl Trial {
+    /// Reads the logs of every host, the newest first, for as long as there is `patience`. Nothing is changed.
+    pub fn of(rules: &[Rule], home: &Home, project: &Project, patience: Duration) -> Result<Self> {
+        let (deadline, scratch) = (Instant::now() + patience, tempfile::tempdir()?);
+        let replay = Replay::in_scratch(&Home::new(scratch.path()), only_rules())?;
+        let (mut trial, mut reader, mut projects) = (Self::default(), hosts::Reader::default(), HashMap::new());
+        for log in hosts::logs_below(&hosts::log_folders(home)).iter().rev() {
+            if Instant::now() > deadline {
+                trial.cut_short = true;
+                break;
+            }
+            // A log that cannot be read has nothing to say about a rule.
+            for transcript in reader.read(log).into_iter().flatten().flatten() {
+                let found =
+                    projects.entry(transcript.cwd.clone()).or_insert_with_key(|cwd| working_copy_at(cwd, project));
+                if let Some(working_copy) = found {
+                    let mut session = Replay::begin(working_copy, &transcript);
+                    session.family.session_rules = rules.to_vec();
+                    trial.play(&replay, session, transcript);
+                }
+            }
+        }
+        trial.firings.sort_by_key(|firing| std::cmp::Reverse(firing.at));
+        Ok(trial)
+    }
+
+    fn play(&mut self, replay: &Replay, mut session: Session, transcript: Transcript) {
+        self.sessions += usize::from(transcript.parent.is_none());
+        for (at, event) in transcript.events {
+            let invocation = if let Event::Call(invocation) = &event { Some(invocation.clone()) } else { None };
+            for note in replay.handle(&mut session, event, at).notes {
+                if let Note::Decision(decision) = note
+                    && decision.kind == Kind::Rule
+                {
+                    let call = invocation.clone().map(|invocation| Call::read(invocation, &session.cwd).summary(100));
+                    self.firings.push(PastFiring { rule: decision.reason, session: transcript.id.clone(), at, call });
+                }
+            }
+        }
+    }
+
+    /// How often `rule` would have fired, and then a line for each of the latest times, up to `shown`.
+    pub fn lines(&self, rule: &str, shown: usize, language: Language) -> Vec<String> {
+        if self.sessions == 0 {
+            return vec![
+                language
+                    .pick("There is no past session of this project to try it on.", "本项目还没有可供试用的历史会话。")
+                    .into(),
+            ];
+        }
+        let firings: Vec<_> = self.firings.iter().filter(|firing| firing.rule == rule).collect();
+        let (times, sessions) = (firings.len(), self.sessions);
+        let which =
+            if self.cut_short { language.pick("latest", "最近的") } else { language.pick("past", "过去的") };
+        let count = language.pick(
+            format!("Times that it would have fired, as far as logs tell: {times} ({which} sessions: {sessions})"),
+            format!("据日志推断，在{which} {sessions} 个会话中会触发 {times} 次"),
+        );
+        let line = |firing: &&PastFiring| {
+            let moment = firing.call.as_deref().unwrap_or(language.pick("the end of a turn", "一轮结束时"));
+            format!("  {}  {moment}", firing.at.strftime("%Y-%m-%d"))
+        };
+        std::iter::once(count).chain(firings.iter().take(shown).map(line)).collect()
+    }
+}
+
+/// The working copy of `project` that a session in `cwd` ran in, if it did.
+fn working_copy_at(cwd: &str, project: &Project) -> Option<Project> {
+    match Path::new(cwd) {
+        folder if folder.is_dir() => Some(Project::of(folder)).filter(|found| found.identity == project.identity),
+        gone => gone.starts_with(&project.working_copy).then(|| project.clone()),
+    }
+}
+
+fn only_rules() -> Config {
+    let mut config = Config::default();
+    config.learning.enabled = false;
+    config.lessons.recall.enabled = false;
+    config.control.control.enabled = false;
+    config.guard.guard.enabled = false;
+    config.gates.gates.enabled = false;
+    config
+}
