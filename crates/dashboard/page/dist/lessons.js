@@ -1,7 +1,7 @@
 import { ask, Collision } from './api.js';
 import { badge, button, card, changer, choice, facts, field, form, h, heading, history, link, list, narrow, outcomes, pager, refresh, rendered, set, } from './dom.js';
 import { projectName, projectOptions } from './projects.js';
-import { firings, triggers } from './rules.js';
+import { effect, firings } from './rules.js';
 import { t, term } from './words.js';
 export async function lessons(details) {
     const [query, project, archived] = [
@@ -57,7 +57,7 @@ export async function lesson(details) {
         ]
         : [badge('archived'), changer(t('Restore', '恢复'), 'restoreLesson', { path })];
     return [
-        heading(answer.title, facts(rule ? h('span', badge(rule.terms.action), ' ', triggers(rule.terms)) : term(answer.type), projectName(answer.project), answer.learnt && t('learnt automatically', '自动学到'), h('code', answer.name)), ...controls),
+        heading(answer.title, facts(rule ? h('span', badge(rule.action), ' ', effect(rule)) : term(answer.type), projectName(answer.project), answer.learnt && t('learnt automatically', '自动学到'), h('code', answer.name)), ...controls),
         text,
         rule
             ? firings(rule.firings)

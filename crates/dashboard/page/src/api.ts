@@ -134,8 +134,8 @@ export interface Story {
 }
 
 export interface Terms {
-  commands: string[];
-  paths: string[];
+  /** What it does, in English and in Chinese. */
+  effect: [string, string];
   action: 'block' | 'ask' | 'remind';
 }
 export interface Firing {
@@ -225,7 +225,7 @@ interface Answers {
     html: string;
     source: Source | null;
     versions: Version[];
-    rule?: { terms: Terms; firings: Firing[] };
+    rule?: Terms & { firings: Firing[] };
   };
   recall: { lessons: { lesson: LessonEntry; why: string }[]; text: string | null };
   skills: Paged<Skill>;

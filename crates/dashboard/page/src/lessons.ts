@@ -22,7 +22,7 @@ import {
   set,
 } from './dom.ts';
 import { projectName, projectOptions } from './projects.ts';
-import { firings, triggers } from './rules.ts';
+import { effect, firings } from './rules.ts';
 import { t, term } from './words.ts';
 
 export async function lessons(details: URLSearchParams): Promise<Child[]> {
@@ -107,7 +107,7 @@ export async function lesson(details: URLSearchParams): Promise<Child[]> {
     heading(
       answer.title,
       facts(
-        rule ? h('span', badge(rule.terms.action), ' ', triggers(rule.terms)) : term(answer.type),
+        rule ? h('span', badge(rule.action), ' ', effect(rule)) : term(answer.type),
         projectName(answer.project),
         answer.learnt && t('learnt automatically', '自动学到'),
         h('code', answer.name),

@@ -31,7 +31,7 @@ export async function rules(details: URLSearchParams): Promise<Child[]> {
   const items = answer.rows.map((rule) => {
     const fired =
       rule.fired > 0 ? t('fired ', '已触发 ') + counted(rule.fired, 'time', '次') : t('has not fired', '尚未触发');
-    const about = facts(triggers(rule), projectName(rule.project), project && fired);
+    const about = facts(effect(rule), projectName(rule.project), project && fired);
     return [h('div', link(rule.text, 'rule', { path: rule.path }), about), badge(rule.action)];
   });
   const broken = answer.broken.map(({ path, problem }) => [beside('warning', 'warn', h('code', path), facts(problem))]);
@@ -51,8 +51,8 @@ export async function rules(details: URLSearchParams): Promise<Child[]> {
   ];
 }
 
-export function triggers({ commands, paths }: Terms): HTMLElement {
-  return h('span', ...prose([...commands, ...paths].map(code).join(', ')));
+export function effect(terms: Terms): HTMLElement {
+  return h('span', ...prose(t(...terms.effect)));
 }
 
 export function firings(rows: Firing[]): HTMLElement {
@@ -66,25 +66,81 @@ export function firings(rows: Firing[]): HTMLElement {
   return card(t('Where it fired', '触发记录'), list(rows.map(item), t('It has not fired yet.', '尚未触发。')));
 }
 
-/** A choice between a command and a path, and the field for it. */
-function trigger(kindLabel: string, label: string, examplePath: string): [HTMLSelectElement, HTMLInputElement] {
-  const kind = choice(kindLabel, [
-    ['command', t('Running a command', '执行命令')],
-    ['path', t('Writing to', '写入文件')],
-  ]);
-  const words = set(field(label), { required: true, placeholder: 'npm install', spellcheck: false });
-  kind.addEventListener('change', () =>
-    set(words, { placeholder: kind.value === 'path' ? examplePath : 'npm install' }),
+/** A key of a rule, with its label and an example of its value. One without an example is a switch. */
+interface Key {
+  key: string;
+  label: string;
+  example?: string;
+}
+
+const triggers = (): Key[] => [
+  { key: 'command', label: t('Running a command', '执行命令'), example: 'npm install' },
+  { key: 'path', label: t('Writing to', '写入文件'), example: 'src/generated/**' },
+  { key: 'read', label: t('Reading', '读取文件'), example: '.env*' },
+  { key: 'finish', label: t('Ending a turn that changed code', '结束改动了代码的一轮') },
+];
+
+/** Each with the triggers that it goes with. */
+const conditions = (): (Key & { on: string[] })[] => [
+  {
+    key: 'require',
+    on: ['command', 'finish'],
+    label: t('Until this has passed', '直到此命令通过'),
+    example: 'make check',
+  },
+  { key: 'branch', on: ['command', 'path'], label: t('Only on the branch', '仅限分支'), example: 'main' },
+  {
+    key: 'matches',
+    on: ['command'],
+    label: t('Only if its text matches', '仅当命令文本匹配'),
+    example: 'Co-Authored-By',
+  },
+  {
+    key: 'message',
+    on: ['command'],
+    label: t('Unless the commit message matches', '除非提交信息匹配'),
+    example: '^(feat|fix): ',
+  },
+  { key: 'adds', on: ['path'], label: t('Only if an added line matches', '仅当新增的行匹配'), example: '@ts-ignore' },
+  { key: 'with', on: ['path'], label: t('Unless this changes too', '除非此文件也改动'), example: 'CHANGELOG.md' },
+  { key: 'new', on: ['path'], label: t('Only if the file is new', '仅当文件是新建的') },
+];
+
+/** A choice among `keys`, and the field for the value of the chosen one. */
+function trigger(keys: Key[], kindLabel: string, label: string): [HTMLSelectElement, HTMLInputElement] {
+  const kind = choice(
+    kindLabel,
+    keys.map((each): [string, string] => [each.key, each.label]),
   );
+  const words = set(field(label), { spellcheck: false });
+  const follow = (): void => {
+    const example = keys.find(({ key }) => key === kind.value)?.example;
+    set(words, { placeholder: example ?? '', required: example !== undefined, disabled: example === undefined });
+  };
+  kind.addEventListener('change', follow);
+  follow();
   return [kind, words];
+}
+
+function valueOf(input: HTMLInputElement): string | boolean {
+  return input.type === 'checkbox' ? input.checked : input.disabled || input.value;
 }
 
 function adding(project: string): HTMLElement {
   const [kind, words] = trigger(
+    triggers(),
     t('Kind of rule', '规则类型'),
     t('The command or path of the rule', '规则的命令或路径'),
-    'src/generated/**',
   );
+  const fields = conditions().map(({ key, on, label, example }) => {
+    const input = set(field(label), example ? { placeholder: example, spellcheck: false } : { type: 'checkbox' });
+    return { key, on, input, row: h('label.row', label, input) };
+  });
+  const fitting = (): typeof fields => fields.filter(({ on }) => on.includes(kind.value));
+  const rows = h('div');
+  const follow = (): void => rows.replaceChildren(...fitting().map(({ row }) => row));
+  kind.addEventListener('change', follow);
+  follow();
   const action = choice(t('What happens', '处理方式'), [
     ['block', t('Block it', '拦截')],
     ['ask', t('Ask me first', '先问我')],
@@ -92,21 +148,26 @@ function adding(project: string): HTMLElement {
   ]);
   const text = set(field(t('What the agent should do instead', '智能体应该怎么做')), { required: true });
   const add = async (): Promise<void> => {
-    await ask('addRule', { project, trigger: { [kind.value]: words.value }, action: action.value, text: text.value });
+    const given = Object.fromEntries(fitting().map(({ key, input }) => [key, valueOf(input)]));
+    const when = { ...given, [kind.value]: valueOf(words), action: action.value };
+    await ask('addRule', { project, when, text: text.value });
     refresh();
   };
   const submit = primary(h('button', t('Add the rule', '添加规则')));
+  const optional = h('details', h('summary', t('Conditions', '条件')), rows);
   return card(
     t('Add a rule', '添加规则'),
-    form(add, h('div.row', kind, words), h('div.row', text), h('div.row', action, submit)),
+    form(add, h('div.row', kind, words), h('div.row', optional), h('div.row', text), h('div.row', action, submit)),
   );
 }
 
 function trying(project: string): HTMLElement {
+  const examples: Record<string, string> = { command: 'npm install', path: 'src/api.ts: // @ts-ignore', read: '.env' };
+  const calls = triggers().flatMap(({ key, label }) => (examples[key] ? [{ key, label, example: examples[key] }] : []));
   const [kind, words] = trigger(
+    calls,
     t('Kind of call', '调用类型'),
     t('The command or path to try', '要试的命令或路径'),
-    'src/generated/api.ts',
   );
   const result = set(h('div'), { ariaLive: 'polite' });
   const judge = async (): Promise<void> => {
