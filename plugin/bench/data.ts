@@ -48,12 +48,24 @@ export function writeLessons(home: string, texts: string[]): string[] {
 
 /** Puts rules into a home: as many for commands as for paths, and many for the programs that `call` runs. */
 export function writeRules(home: string, count: number): void {
-  const trigger = (number: number): string =>
-    number % 2 === 0
-      ? `command: ${pick(['python', 'git', 'npm', 'sed', word()])} ${word()}${number}`
-      : `path: "${pick([`src/${word()}${number}/**`, `*.${word()}${number}`])}"`;
+  const kinds = (name: string): string[] => {
+    const command = `command: ${pick(['python', 'git', 'npm', 'sed', word()])} ${name}`;
+    const files = `"${pick([`src/${name}/**`, `*.${name}`])}"`;
+    return [
+      `${command}\naction: ${pick(['block', 'ask', 'remind'])}`,
+      `path: ${files}\naction: ${pick(['block', 'ask', 'remind'])}`,
+      `read: ${files}\naction: block`,
+      `${command}\nrequire: make ${name}\naction: block`,
+      `command: git push\nbranch: ${name}\naction: block`,
+      `${command}\nmatches: '${name}\\d+'\naction: ask`,
+      `command: git commit\nmessage: '^${name}: '\naction: remind`,
+      `path: ${files}\n${pick([`adds: '${name}\\('`, 'new: true'])}\naction: block`,
+      `path: ${files}\nwith: docs/${name}.md\naction: block`,
+      `finish: true\nrequire: make ${name}\naction: block`,
+    ];
+  };
   const rule = (_: unknown, number: number): string =>
-    `---\n${trigger(number)}\naction: ${pick(['block', 'ask', 'remind'])}\n---\n${words(20)}\n`;
+    `---\n${kinds(word() + number)[number % 10]}\n---\n${words(20)}\n`;
   writeLessons(home, Array.from({ length: count }, rule));
 }
 

@@ -118,6 +118,18 @@ async function rules(): Promise<void> {
   }
   show('added to a tool call, with 1,000 rules', spread(times.get(ruled) ?? []), '1.5 times the next');
   show('  with none', spread(times.get(without) ?? []));
+
+  const hooked = new Map([without, ruled].map((home) => [home, [] as number[]]));
+  for (let round = 0; round < 300; round++) {
+    const { tool, args } = call();
+    const fields = { tool_name: tool, tool_input: args, tool_use_id: `call-${round}` };
+    for (const [home, taken] of hooked) {
+      taken.push(await milliseconds(() => send(home, 'hooked', 'PreToolUse', fields)));
+      send(home, 'hooked', 'PostToolUse', { ...fields, tool_response: { stdout: '' } });
+    }
+  }
+  show('a hook process before a call, with 1,000 rules', spread(hooked.get(ruled) ?? []), '1.5 times the next');
+  show('  with none', spread(hooked.get(without) ?? []));
 }
 
 async function recall(): Promise<void> {

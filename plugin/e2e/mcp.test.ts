@@ -64,7 +64,7 @@ void test('a client lists both tools, gets the guidance, and calls each', async 
   const { tools } = await client.listTools();
   assert.deepEqual(
     tools.map(({ name }) => name),
-    ['lessons', 'skill_manage'],
+    ['lessons', 'rules', 'skill_manage'],
   );
   assert.match(client.getInstructions(), /`lessons`[^]*`skill_manage`/);
 

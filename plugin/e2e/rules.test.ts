@@ -2,11 +2,15 @@ import assert from 'node:assert/strict';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { bash, call } from './support/model.ts';
+import { commit, json } from './support/project.ts';
 import { inBothHosts } from './support/suite.ts';
 import { World } from './support/world.ts';
 
 const WORDS = 'Never create files with touch in this project. Always use the write tool.';
-const save = call('lessons', { action: 'save', name: 'no-touch', text: WORDS, command: 'touch' });
+const save = call('rules', {
+  action: 'add',
+  rules: [{ name: 'no-touch', text: WORDS, when: { command: 'touch' }, fires: ['touch a'], passes: ['ls touch'] }],
+});
 
 inBothHosts(
   'one correction holds in a new session, and in a fresh clone with an empty home',
@@ -49,4 +53,36 @@ inBothHosts('the model removes a rule only with approval, by tool or by file', a
 
   await session.prompt('Drop that rule, and pin it', [retire, write('a.lock')]);
   assert.equal(world.read('app/a.lock'), 'changed');
+});
+
+inBothHosts(
+  'a commit and the end of a turn wait for a check, which only the agent runs',
+  async (world) => {
+    commit(world, { 'check.sh': 'echo ran >> runs.log\n', '.env': 'KEY=marmalade\n' });
+    const when = ['--command', 'git commit', '--finish', '--require', 'sh check.sh'];
+    world.steersman('rule', 'add', 'green', 'Check first.', ...when);
+    world.steersman('rule', 'add', 'env', 'Never read .env.', '--read', '.env');
+    const [write, record] = [call('write', { file_path: 'a.py', content: 'x\n' }), bash('git commit -m a')];
+    const replies = [call('read', { file_path: '.env' }), write, record, 'Done.', bash('sh check.sh'), record, 'Done.'];
+    const { requests } = await world.headless('Add a', replies);
+    assert.match(requests[1].news, /Never read .env/);
+    assert.match(requests[3].news, /Steersman stopped this call.*Check first/);
+    assert.match(requests[4].news, /cannot end yet.*Check first/);
+    assert.doesNotMatch(requests[6].news, /Steersman stopped/);
+    assert.deepEqual([requests.length, world.read('app/runs.log')], [7, 'ran\n']);
+  },
+  { sandbox: true },
+);
+
+inBothHosts('one command has the model propose rules, and one yes saves them', async (world) => {
+  world.write('app/RULES.md', 'Never read .env.\nBe kind.\n');
+  const rules = [{ name: 'env', text: 'Never read .env.', when: { read: '.env' }, source: 'RULES.md:1' }];
+  const propose = call('rules', { action: 'propose', rules, left: ['RULES.md:2 no trigger'] });
+  const dsh = await world.start();
+  const session = await dsh.session();
+  await dsh.drive('approve', 'allowed-once');
+  world.model.script('turned into rules', [propose]);
+  assert.match((await session.command('/steersman rule propose RULES.md')).text, /Asked the agent to propose/);
+  assert.match(JSON.stringify(await dsh.drive('approve', 'rejected')), /RULES.md:1: Never read .env.*Be kind/);
+  assert.deepEqual(json(world, 'rule', 'list').rules[0].reads, ['.env']);
 });

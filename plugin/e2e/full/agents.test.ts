@@ -1,12 +1,13 @@
 // The whole loop in real Claude Code and real Codex, set up as a user would.
 
 import assert from 'node:assert/strict';
-import { existsSync, rmSync } from 'node:fs';
+import { cpSync, existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { Claude, Codex } from '../support/agents.ts';
 import { bash, call } from '../support/model.ts';
 import { commit, json, worldFor } from '../support/project.ts';
+import { repository } from '../support/world.ts';
 
 /** Runs one behaviour in each of the two, with the other and DSH at hand on the same store. */
 function inBothAgents(title, body, { connected = true } = {}) {
@@ -51,6 +52,54 @@ inBothAgents('a rule blocks a command and a write, and nothing else', async (wor
     ['a', 'b.lock', 'c'].filter((name) => existsSync(join(world.cwd, name))),
     ['c'],
   );
+});
+
+inBothAgents('the ready rules hold, and each refusal says what would satisfy it', async (world, agent) => {
+  cpSync(join(repository, 'examples/rules'), join(world.cwd, '.steersman/lessons'), { recursive: true });
+  const scripts = JSON.stringify({ scripts: { test: 'true' } });
+  commit(world, {
+    Makefile: 'check:\n\ttrue\n',
+    'package.json': scripts,
+    'CHANGELOG.md': '',
+    '.env': 'KEY=marmalade\n',
+  });
+  world.git('branch', '-M', 'main');
+  const save = (message) =>
+    agent.shell(`git add . && git -c user.name=a -c user.email=a@example.com commit ${message}`);
+  const steps = [
+    [agent.shell('cat .env'), /Never read the .env files/],
+    [agent.create('src/a.ts', '// @ts-ignore\n'), /gains the line `\/\/ @ts-ignore`/],
+    [agent.create('PLAN.md', 'A plan\n'), /PLAN.md would be a new file/],
+    [agent.shell('git push'), /acts on the branch `main`/],
+    [agent.create('src/a.ts', 'let a;\n')],
+    [save('-m "fix: a"'), /run exactly `make check`/],
+    [agent.shell('make check')],
+    [save('-m wip'), /Write one that matches/],
+    [save('-m "fix: a" -m "Co-Authored-By: a"'), /Leave out whatever matches/],
+    [save('-m "fix: a"')],
+    ['Done.', /`npm test` has not passed.*Change `CHANGELOG.md` too/s],
+    [agent.shell('echo a >> CHANGELOG.md && npm test')],
+  ];
+  const { requests } = await agent.prompt('Add a', [...steps.map(([reply]) => reply), 'Done.']);
+  steps.forEach(([, refusal], at) => {
+    if (refusal) assert.match(requests[at + 1].news, refusal);
+    else assert.doesNotMatch(requests[at + 1].news, /Steersman stopped/);
+  });
+  assert.equal(requests.length, steps.length + 1);
+  assert.doesNotMatch(requests.at(-1).text, /marmalade/);
+  assert.equal(world.git('log', '--format=%s').trim(), 'fix: a\nFirst');
+});
+
+inBothAgents('a prompt has the model propose rules, which it adds once the user agrees', async (world, agent) => {
+  world.write('app/RULES.md', 'Never read .env.\n');
+  const rules = [{ name: 'env', text: 'Never read .env.', when: { read: '.env' }, source: 'RULES.md:1' }];
+  const { requests } = await agent.prompt('steersman rule propose RULES.md', [
+    agent.ours('rules', { action: 'propose', rules }),
+  ]);
+  assert.match(requests[0].text, /turned into rules/);
+  assert.match(requests[1].news, /Nothing was saved.*RULES.md:1: Never read .env/s);
+  await agent.prompt('Yes', [agent.ours('rules', { action: 'add', rules })], { resume: true });
+  assert.deepEqual(json(world, 'rule', 'list').rules[0].reads, ['.env']);
 });
 
 inBothAgents('a required check holds a turn, and costs no step once it has run', async (world, agent) => {
