@@ -12,6 +12,8 @@ use crate::matcher::Matcher;
 use crate::paths::Patterns;
 use crate::{Action, Firing, Reason, Rule, Rulebook, Scene, cues};
 
+const LINES_SHOWN: usize = 3;
+
 /// What a snapshot shows that a call has done, from the top of the working copy.
 pub struct Aftermath<'a> {
     /// The call in one line.
@@ -111,51 +113,66 @@ impl Rulebook {
     /// The rules that hold the turn, or those that only remind. The [required checks](Self::required_at_turn_end) are
     /// left to the gate.
     pub fn at_turn_end(&self, end: &TurnEnd, scene: &Scene, reminding: bool) -> Vec<Firing<'_>> {
-        let (changed, in_session) = (LazyCell::new(end.changed), LazyCell::new(end.changed_in_session));
-        let lines = OnceCell::new();
-        let lines = || lines.get_or_init(|| AddedLines::of(&scene.turn.map(|turn| turn()).unwrap_or_default()));
+        let facts =
+            TurnFacts { end, scene, changed: OnceCell::new(), in_session: OnceCell::new(), lines: OnceCell::new() };
         let is_likely = |kind, _: &str| kind == cues::TURN_END || (kind == cues::WRITTEN && !end.marks.is_empty());
-        let mut firings = Vec::new();
-        for matcher @ Matcher { rule, .. } in self.cued(is_likely) {
-            let terms = &rule.terms;
-            if (terms.action == Action::Remind) != reminding {
-                continue;
-            }
-            if terms.finish {
-                firings.extend(at_finish(rule, scene));
-                continue;
-            }
-            let is_forbidden = |line: &&String| match terms.with.is_empty() {
-                true => end.marks.contains(&mark(rule, line)),
-                false => matcher.adds.find(line).is_some(),
-            };
-            let fires = |file: &&ChangedFile| {
-                matcher.paths.matches(&file.path.to_lowercase())
-                    && (!terms.new || file.change == "added")
-                    && (terms.adds.is_empty() || lines().to(&file.path).iter().any(|line| is_forbidden(&line)))
-            };
-            let is_of_interest = !terms.with.is_empty() || (!terms.adds.is_empty() && !reminding);
-            let Some(file) = is_of_interest.then(|| changed.iter().find(fires)).flatten() else { continue };
-            let is_unchanged = |pattern: &&String| {
-                let pattern = Patterns::new(std::slice::from_ref(pattern));
-                !in_session.iter().any(|file| pattern.matches(&file.to_lowercase()))
-            };
-            let reasons: Vec<_> = match terms.with.is_empty() {
-                true => lines()
-                    .to(&file.path)
-                    .iter()
-                    .filter(is_forbidden)
-                    .take(3)
-                    .map(|it| Reason::Line(quote(it)))
-                    .collect(),
-                false => terms.with.iter().filter(is_unchanged).cloned().map(Reason::Unchanged).collect(),
-            };
-            if !reasons.is_empty() && matcher.on_branch(|| current_branch(scene)).is_some() {
-                firings.push(Firing::new(rule, &file.path, reasons));
-            }
-        }
+        let wanted = self.cued(is_likely).filter(|matcher| (matcher.rule.terms.action == Action::Remind) == reminding);
+        let mut firings: Vec<_> = wanted
+            .filter_map(|matcher| match &matcher.rule.terms {
+                terms if terms.finish => at_finish(&matcher.rule, scene),
+                terms if !terms.with.is_empty() => facts.missing_companions(matcher),
+                terms if !terms.adds.is_empty() => facts.lines_left_by_scripts(&matcher.rule),
+                _ => None,
+            })
+            .collect();
         firings.sort_by_key(|firing| &firing.rule.name);
         firings
+    }
+}
+
+/// Each is fetched once, and only if a rule needs it.
+struct TurnFacts<'a> {
+    end: &'a TurnEnd<'a>,
+    scene: &'a Scene<'a>,
+    changed: OnceCell<Vec<ChangedFile>>,
+    in_session: OnceCell<Vec<String>>,
+    lines: OnceCell<AddedLines>,
+}
+
+impl TurnFacts<'_> {
+    fn changed(&self) -> &[ChangedFile] {
+        self.changed.get_or_init(self.end.changed)
+    }
+
+    fn added_to(&self, file: &ChangedFile) -> &[String] {
+        let of_the_turn = || AddedLines::of(&self.scene.turn.map(|turn| turn()).unwrap_or_default());
+        self.lines.get_or_init(of_the_turn).to(&file.path)
+    }
+
+    fn missing_companions<'m>(&self, matcher: &'m Matcher) -> Option<Firing<'m>> {
+        let terms = &matcher.rule.terms;
+        let file = self.changed().iter().find(|file| {
+            matcher.paths.matches(&file.path.to_lowercase())
+                && (!terms.new || file.change == "added")
+                && (terms.adds.is_empty() || self.added_to(file).iter().any(|line| matcher.adds.find(line).is_some()))
+        })?;
+        matcher.on_branch(|| current_branch(self.scene))?;
+        let in_session = self.in_session.get_or_init(self.end.changed_in_session);
+        let is_unchanged = |pattern: &&String| {
+            let pattern = Patterns::new(std::slice::from_ref(*pattern));
+            !in_session.iter().any(|file| pattern.matches(&file.to_lowercase()))
+        };
+        let reasons: Vec<_> = terms.with.iter().filter(is_unchanged).cloned().map(Reason::Unchanged).collect();
+        (!reasons.is_empty()).then(|| Firing::new(&matcher.rule, &file.path, reasons))
+    }
+
+    /// A line that the user has let through is not among them.
+    fn lines_left_by_scripts<'r>(&self, rule: &'r Rule) -> Option<Firing<'r>> {
+        self.changed().iter().find_map(|file| {
+            let left = self.added_to(file).iter().filter(|line| self.end.marks.contains(&mark(rule, line)));
+            let reasons: Vec<_> = left.take(LINES_SHOWN).map(|line| Reason::Line(quote(line))).collect();
+            (!reasons.is_empty()).then(|| Firing::new(rule, &file.path, reasons))
+        })
     }
 }
 
