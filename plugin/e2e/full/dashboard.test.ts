@@ -245,7 +245,7 @@ async function bringsAFileBackByKeyboard({ page, frame, say, sees, tab }, world)
   await sees('You have brought that back.', '你已经找回了。');
 }
 
-async function addsARule({ sees, press, field, tab }, world) {
+async function addsARule({ frame, say, sees, press, field, tab }, world) {
   await tab('Rules', '规则');
   await field('Kind of rule', '规则类型').selectOption('path');
   await field('The command or path of the rule', '规则的命令或路径').fill('gen/**');
@@ -261,6 +261,16 @@ async function addsARule({ sees, press, field, tab }, world) {
   await tried.fill('gen/api.ts');
   await press('Try', '试一试');
   await sees('blocks Edit the schema.', '拦截 Edit the schema.');
+
+  await field('The command or path of the rule', '规则的命令或路径').fill('git push');
+  await frame.getByText(say('Conditions', '条件'), { exact: true }).click();
+  await field('Only on the branch', '仅限分支').fill('origin/main');
+  await field('What the agent should do instead', '智能体应该怎么做').fill('Open a pull request.');
+  await press('Add the rule', '添加规则');
+  await sees('name the branch without its remote');
+  await field('Only on the branch', '仅限分支').fill('main');
+  await press('Add the rule', '添加规则');
+  await sees('blocks git push on the branch main', '拦截 git push，分支为 main');
 }
 
 async function editsALesson({ frame, say, sees, press, follow, field, tab }, world) {
