@@ -58,7 +58,7 @@ function user(context) {
   };
 }
 
-void test('a client lists both tools, gets the guidance, and calls each', async (context) => {
+void test('a client lists the tools, gets the guidance, and calls each', async (context) => {
   const ana = user(context);
   const { client, call } = await ana.client();
   const { tools } = await client.listTools();

@@ -19,7 +19,8 @@ const USES: &str = "
     lesson edit ports --text Elsewhere.; lesson show ports; lesson history ports; lesson restore ports
     lesson share ports; lesson unshare ports; lesson promote ports; lesson move ports --to repo
     remember patterns old Outdated.; lesson archive old; purge lesson old --yes
-    rule add pnpm Never. --command yarn; rule list; lesson import notes; lesson import AGENTS.md; lesson export
+    rule add pnpm Never. --command yarn; rule add env Never. --read .env --finish; rule list; rule remove env
+    rule add tox Never. --command tox --dry-run; rule propose; lesson import notes; lesson import AGENTS.md; lesson export
     review; proposal list; proposal show ID; proposal accept ID; proposal reject ID; evolve a --tasks tasks.json
     skill pin a; skill unpin a; skill list; skill show a; skill history a; skill diff a; skill lint
     skill archive a; skill restore a; purge skill b --yes; curate
@@ -152,7 +153,7 @@ fn furnished() -> Scratch {
     let tasks = ["a", "b", "c"].map(|prompt| json!({ "prompt": prompt, "check": "exit 0" }));
     scratch.write("app/tasks.json", json!(tasks).to_string());
     scratch.write("app/notes/cache.md", "Clear the cache after an upgrade.");
-    scratch.write("app/AGENTS.md", "- Never run `npm install`.\n");
+    scratch.write("app/AGENTS.md", "- Never run `npm install`.\n- Be brief.\n");
 
     let mut log = vec![json!({ "version": 4, "id": "s", "cwd": "/app" })];
     for id in ["a", "b", "c"] {
