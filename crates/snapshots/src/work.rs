@@ -56,7 +56,7 @@ impl Snapshots {
         })
     }
 
-    fn changed_files(
+    pub(crate) fn changed_files(
         &self,
         changes: &[Change],
         working_copy: &Path,
