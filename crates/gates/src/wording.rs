@@ -37,8 +37,8 @@ impl Objection {
     pub fn contradiction(Contradiction { claim, evidence }: Contradiction) -> Self {
         Self {
             detail: format!(
-                "You said \"{claim}\", but {}\nMake it true and run the check, or tell the user how things really stand.",
-                evidence.english
+                "You said \"{claim}\", but {}.\nMake it true and run the check, or tell the user how things really stand.",
+                evidence.english.trim_end_matches('.')
             ),
             reason: evidence,
             claim: Some(claim),

@@ -272,6 +272,7 @@ fn only_a_whole_check_with_no_concern_earns_the_tick() {
     let line = |steps: &[_]| receipt(steps).line(Language::English);
     for (run, said) in [
         (("pytest tests/test_fees.py", "4 passed in 0.1s"), "only `pytest tests/test_fees.py` ran: 4 passed"),
+        (("jest --onlyChanged", "Tests: 4 passed, 4 total"), "only `jest --onlyChanged` ran: 4 passed"),
         (("pytest --lf", "4 passed, 424 deselected in 0.1s"), "`pytest --lf` ran 4 of 428 tests, which passed"),
         (("npm test", "Tests: 424 skipped, 4 passed, 428 total"), "`npm test` ran 4 of 428 tests, which passed"),
     ] {

@@ -36,7 +36,7 @@ mod wrappers;
 
 pub use arguments::Operand;
 pub use branches::{Destination, Switch};
-pub use catalogue::{is_known, program_name, runner_names, tool_names};
+pub use catalogue::{is_known, program_name, runner_names};
 pub use checks::kind_of_task;
 pub use command::{Command, Link, Place};
 pub use effect::Effect;

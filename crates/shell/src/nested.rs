@@ -40,6 +40,10 @@ impl Command {
 
     fn commands_at(&self, at: usize) -> Vec<Self> {
         let word = &self.args[at];
+        let word = word
+            .split_once('=')
+            .filter(|(flag, value)| is_flag(flag) && value.contains(' '))
+            .map_or(&**word, |it| it.1);
         match word.split_once(' ') {
             Some((first, _)) if is_known(&program_name(first)) => {
                 let commands = Script::parse(word, Dialect::Bash, &self.cwd).commands.into_iter();

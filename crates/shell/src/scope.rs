@@ -15,6 +15,9 @@ const VERBS: &str = "run run-many r exec x test tests t nextest spec check verif
 /// A project keeps all its tests or sources here, so naming one of these narrows nothing.
 const WHOLE_FOLDERS: &str = "test tests spec specs src __tests__";
 const ALL_SUITES: &str = "all ci full";
+/// With one of these, a runner picks the tests itself, or runs only one sort.
+const PICKS_SOME: &str = "--lf --last-failed --onlyChanged --onlyFailures --only-failures --changed --changedSince \
+    --findRelatedTests --shard --doc --lib -short --if-present";
 /// A task hands its flags to a runner that we cannot see, so these are read alike for every check.
 const SELECTORS: [(&str, Selector); 5] = [
     (
@@ -51,12 +54,16 @@ pub struct Scope {
     pub filters: Vec<String>,
     /// Those by which it leaves some out.
     pub exclusions: Vec<String>,
+    /// A flag leaves some out, and does not say which.
+    #[serde(default)]
+    pub is_partial: bool,
 }
 
 impl Scope {
     /// That of a check which runs in the working copy whose top is `working_copy`.
     pub fn of(command: &Command, working_copy: &str) -> Self {
         let mut scope = Self::whole(command);
+        scope.is_partial = command.args.iter().any(|arg| listed(PICKS_SOME, arg.split('=').next().unwrap_or(arg)));
         let mut folder = command.cwd.clone();
         let mut operands = Vec::new();
         for argument in command.arguments(|flag| selector(command, flag).is_some()) {

@@ -107,8 +107,14 @@ impl Reader {
     fn behind_prefix(&mut self, command: &Command, rest: &[String], io: Io) -> Stream {
         let was_elevated = self.shell.elevated;
         self.shell.elevated |= command.is_a(Kind::Elevates);
+        let own = || Command { args: command.args[..command.args.len() - rest.len()].to_vec(), ..command.clone() };
+        let folder = command.is("env").then(|| own().value("-C --chdir").map(|folder| command.resolve(folder)));
+        let outer_folder = folder.flatten().map(|folder| std::mem::replace(&mut self.shell.cwd, folder));
         let printed = self.unwrap(command, rest, io);
         self.shell.elevated = was_elevated;
+        if let Some(folder) = outer_folder {
+            self.shell.cwd = folder;
+        }
         printed
     }
 
@@ -199,6 +205,9 @@ fn inner<'c>(command: &'c Command, wrapper: Wrapper, io: &Io) -> Option<Inner<'c
         Wrapper::Shell => bash(shell_script(command, io)?),
         // After `flock FILE program`, a `-c` is the program's.
         Wrapper::Script(_) if command.entry().wraps.len() > 1 && command.operands().len() > 1 => None,
+        Wrapper::Script(flags) if command.entry().wraps.contains(&Wrapper::Prefix) && !opens_with(command, flags) => {
+            None
+        }
         Wrapper::Script(flags) => bash(command.value(flags)?.to_owned()),
         Wrapper::Eval(verb) if !verb.is_empty() && command.operands().get(1) != Some(&verb) => None,
         Wrapper::Eval(verb) => bash(skip_flags(after(verb)?, |_| false).join(" ")),
@@ -218,6 +227,12 @@ fn inner<'c>(command: &'c Command, wrapper: Wrapper, io: &Io) -> Option<Inner<'c
         }
         Wrapper::Container | Wrapper::Pod => remotes::contained(command, wrapper == Wrapper::Pod).map(Inner::Contained),
     }
+}
+
+/// Whether one of `flags` stands among a wrapper's own, and not after the program that it runs.
+fn opens_with(command: &Command, flags: &str) -> bool {
+    let own = command.args.len() - command.after_flags(&command.args).len();
+    command.args[..own].iter().any(|arg| listed(flags, arg))
 }
 
 /// What follows a wrapper's own flags, and one of `verbs` if there are any.

@@ -63,6 +63,9 @@ impl Ledger {
                 for at in 0..script.commands.len() {
                     self.enter_command(Returned { observation, workspace, files }, at);
                 }
+                if !self.is_stashed {
+                    self.commands.note_call(observation, self.changes.tick());
+                }
                 if !call.is_fully_read() {
                     self.lose_sight();
                 }
@@ -123,7 +126,7 @@ impl Ledger {
             (Some(0), _) => CheckState::Passed,
             (_, failure) => CheckState::Failed(failure.map_or_else(String::new, |it| one_line(&it.line, 200))),
         };
-        self.commands.note_script(commands, &state, tick);
+        self.commands.note_script(observation, &state, tick);
     }
 
     fn note_unwritten(&mut self, call: &Call, error: &str) {

@@ -33,6 +33,9 @@ struct Ran {
     only_reads: bool,
     #[serde(default)]
     cwd: String,
+    /// The fingerprints of the variables that were set for it.
+    #[serde(default)]
+    variables: Vec<u64>,
 }
 
 /// Oldest first.
@@ -62,24 +65,57 @@ impl Commands {
     }
 
     /// Notes how a whole script came out.
-    pub(super) fn note_script(&mut self, commands: &[Command], state: &CheckState, tick: u32) {
-        commands.iter().for_each(|command| self.put(command, state.clone(), tick));
+    pub(super) fn note_script(&mut self, observation: &Observation, state: &CheckState, tick: u32) {
+        observation.call.commands().iter().for_each(|command| self.put(command, state.clone(), tick));
+        self.note_call(observation, tick);
     }
 
     fn put(&mut self, command: &Command, state: CheckState, tick: u32) {
-        let key = key(command);
-        self.0.retain(|ran| ran.key != key);
+        let (only_reads, cwd, variables) = (command.only_reads(), command.cwd.clone(), variables(command));
+        self.push(Ran { key: key(command), tick, state, only_reads, cwd, variables });
+    }
+
+    /// Notes the exit status of a whole call. It speaks for a required script that was run word for word, whatever its
+    /// `!`, `;` and `||` make of the commands in it.
+    pub(super) fn note_call(&mut self, observation: &Observation, tick: u32) {
+        let Some((script, status)) = observation.call.script().zip(observation.status) else { return };
+        let Some(last) = script.commands.last().filter(|_| script.commands.len() > 1 || is_negated(&script.source))
+        else {
+            return;
+        };
+        // A pipe hides the status, so there the output must tell.
+        let is_piped = script.commands.iter().any(|command| command.link == Link::Pipe && command.check().is_some());
+        let state = match (status, observation.failure()) {
+            (0, Some(_)) if is_piped => return,
+            (0, _) => CheckState::Passed,
+            (_, Some(failure)) => CheckState::Failed(one_line(&failure.line, 200)),
+            (_, None) => CheckState::Failed(format!("exit status {status}")),
+        };
+        let (key, cwd) = (script_key(&script.source, &observation.call.cwd), last.cwd.clone());
+        self.push(Ran { key, tick, state, only_reads: true, cwd, variables: Vec::new() });
+    }
+
+    fn push(&mut self, new: Ran) {
+        self.0.retain(|ran| ran.key != new.key);
         if self.0.len() >= MAX_COMMANDS {
             self.0.remove(self.0.iter().position(|ran| ran.only_reads).unwrap_or(0));
         }
-        self.0.push(Ran { key, tick, state, only_reads: command.only_reads(), cwd: command.cwd.clone() });
+        self.0.push(new);
     }
 
     /// Where `script`, run in `folder`, stands if only runs from the tick `since` count. Each of its commands must pass.
     pub(super) fn state_of(&self, script: &str, folder: &str, since: u32) -> CheckState {
+        let latest = |key: u64| self.0.iter().find(|ran| ran.key == key && ran.tick >= since);
         let steps = steps(script, folder);
+        let is_outdated =
+            |whole: &Ran| steps.iter().filter_map(|step| latest(key(step))).any(|ran| ran.tick > whole.tick);
+        match latest(script_key(script, folder)).filter(|whole| !is_outdated(whole)) {
+            Some(whole) => return whole.state.clone(),
+            None if is_negated(script) => return CheckState::Due,
+            None => {}
+        }
         let state = |command: &Command| {
-            let ran = self.0.iter().find(|ran| ran.key == key(command) && ran.tick >= since);
+            let ran = latest(key(command)).filter(|ran| variables(command).iter().all(|it| ran.variables.contains(it)));
             match ran.map_or(&CheckState::Due, |ran| &ran.state) {
                 // The script itself hides this status, as `test -z "$(gofmt -l .)"` does that of `gofmt`.
                 CheckState::Hidden if command.masked => &CheckState::Passed,
@@ -191,5 +227,19 @@ fn key(command: &Command) -> u64 {
     let is_harmless = |arg: &str| listed(HARMLESS_FLAGS, arg) && (is_a_task || command.check().is_some());
     let arguments = command.args.iter().filter(|arg| !is_harmless(arg));
     let arguments: Vec<_> = arguments.skip_while(|arg| is_a_task && *arg == "run").collect();
-    fingerprint((&command.cwd, &command.program, arguments))
+    // `web/check.sh` is not `./check.sh`, while any `pytest` will do.
+    let file = command.script().filter(|_| command.is_unknown()).map(|file| command.resolve(file));
+    fingerprint((&command.cwd, &command.program, file, arguments))
+}
+
+fn script_key(source: &str, folder: &str) -> u64 {
+    fingerprint((source.trim(), folder))
+}
+
+fn variables(command: &Command) -> Vec<u64> {
+    command.launcher().iter().filter(|word| word.contains('=') && !word.starts_with('-')).map(fingerprint).collect()
+}
+
+fn is_negated(script: &str) -> bool {
+    script.trim_start().starts_with("! ")
 }

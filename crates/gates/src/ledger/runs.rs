@@ -76,10 +76,10 @@ impl Run {
 
     /// Whether it looks at all of the project, as far as its words and its count tell.
     pub(crate) fn is_whole(&self) -> bool {
-        let Scope { suite, exclusions, .. } = &self.scope;
+        let Scope { suite, exclusions, is_partial, .. } = &self.scope;
         let is_one_suite = self.kind == Check::Tests && suite.is_some() && !self.scope.has_all_suites();
         let has_left_most_out = self.tally.is_some_and(|tally| tally.skipped > tally.passed);
-        !self.scope.is_narrowed() && exclusions.is_empty() && !is_one_suite && !has_left_most_out
+        !self.scope.is_narrowed() && exclusions.is_empty() && !is_partial && !is_one_suite && !has_left_most_out
     }
 
     /// Whether each of these lower-case words is in its selection or in the name of something that failed.

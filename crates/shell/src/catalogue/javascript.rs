@@ -97,7 +97,7 @@ const JAVASCRIPT_PROGRAMS: &[Program] = &[
     Program {
         names: "npx bunx pnpx",
         valued: "-p --package",
-        wraps: &[Wrapper::Prefix],
+        wraps: &[Wrapper::Script("-c --call"), Wrapper::Prefix],
         example: Is("npx -y vitest@3 run", Tests),
         ..UNKNOWN
     },

@@ -70,11 +70,6 @@ pub fn is_known(name: &str) -> bool {
     BY_NAME.contains_key(name)
 }
 
-/// The names of all the programs that have an entry.
-pub fn tool_names() -> impl Iterator<Item = &'static str> {
-    entries().flat_map(|(_, program)| program.names.split(' '))
-}
-
 /// What people call the runners of a kind of check in prose.
 pub fn runner_names(kind: Check) -> impl Iterator<Item = &'static str> {
     let called = entries().flat_map(|(_, program)| program.called).filter(move |(_, check)| *check == kind);
@@ -125,6 +120,7 @@ mod tests {
     #[test]
     fn each_program_has_one_entry() {
         let mut seen = std::collections::HashSet::new();
-        assert_eq!(tool_names().find(|name| !seen.insert(*name)), None);
+        let mut names = entries().flat_map(|(_, program)| program.names.split(' '));
+        assert_eq!(names.find(|name| !seen.insert(*name)), None);
     }
 }

@@ -2,8 +2,8 @@
 
 use super::entry::Example::Is;
 use super::entry::{
-    DOWNLOADS, Ecosystem, FORMATTER, INSTALLS, LOCKS, ONE_TASK, Program, SHOWS, Selector, Tasks, UNKNOWN, Use, Writes,
-    compiled, on, with,
+    DOWNLOADS, Ecosystem, FORMATTER, INSTALLS, LOCKS, ONE_TASK, Program, SHOWS, Selector, Tasks, UNKNOWN, Use, Wrapper,
+    Writes, compiled, on, with,
 };
 use crate::Check;
 use crate::Kind::{Build, Format, Install, Launcher, Lint, Lists, SkipsTests, Tests, Types};
@@ -27,6 +27,7 @@ pub(super) const RUST: Ecosystem = compiled("rust", RUST_PROGRAMS);
 const RUST_PROGRAMS: &[Program] = &[
     Program {
         names: "cargo cross",
+        wraps: &[Wrapper::AfterDashes("watch")],
         uses: CARGO_USES,
         valued: "-C -Z --manifest-path --config --color",
         tasks: Some(Tasks { verbs: "make xtask", needs_verb: true, ..ONE_TASK }),

@@ -75,8 +75,8 @@ const SYSTEM_PROGRAMS: &[Program] = &[
     Program {
         names: "env",
         kinds: &[Read],
-        valued: "-u --unset",
-        wraps: &[Wrapper::Prefix],
+        valued: "-u --unset -C --chdir",
+        wraps: &[Wrapper::Script("-S --split-string"), Wrapper::Prefix],
         example: Is("env -u CI pytest", Tests),
         ..UNKNOWN
     },
@@ -112,7 +112,7 @@ const SYSTEM_PROGRAMS: &[Program] = &[
         ..UNKNOWN
     },
     Program {
-        names: "rg ag",
+        names: "rg ag ack",
         kinds: &[PrintsFiles, Searches, SearchesFolders, Predicate, Display],
         uses: &[on("", &[Read]).unless("--pre")],
         family: "search",

@@ -61,7 +61,7 @@ const WRAPPERS_PROGRAMS: &[Program] = &[
     Program {
         names: "watch",
         valued: "-n --interval",
-        wraps: &[Wrapper::Prefix],
+        wraps: &[Wrapper::Quoted("", 0), Wrapper::Prefix],
         example: Is("watch -n 5 pytest", Tests),
         ..UNKNOWN
     },

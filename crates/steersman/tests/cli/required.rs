@@ -73,3 +73,22 @@ fn a_check_that_only_asks_a_question_must_get_a_yes() {
         assert_eq!(session.stop("Done.").blocks(), is_held);
     }
 }
+
+#[test]
+fn a_script_that_is_run_word_for_word_goes_by_its_status_and_a_namesake_does_not_count() {
+    for (required, ran, status, is_held) in [
+        ("! grep -r TODO .", "! grep -r TODO .", 0, false),
+        ("! grep -r TODO .", "grep -r TODO .", 0, true),
+        ("test -z \"$(gofmt -l .)\"", "test -z \"$(gofmt -l .)\"", 0, false),
+        ("./one.sh; ./two.sh", "./one.sh; ./two.sh", 0, false),
+        ("./one.sh || exit 1", "./one.sh || exit 1", 1, true),
+        ("./check.sh", "web/check.sh", 0, true),
+        ("SLOW=1 ./check.sh", "./check.sh", 0, true),
+        ("./check.sh", "CI=1 ./check.sh", 0, false),
+    ] {
+        let scratch = requiring(required);
+        let session = after_an_edit(&scratch, "codex");
+        session.shell(ran, status, "");
+        assert_eq!(session.stop("Done.").blocks(), is_held, "{ran} for {required}");
+    }
+}
