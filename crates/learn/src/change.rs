@@ -1,10 +1,12 @@
 //! Whether a later command is the one that failed, and what was changed about it.
 
 use shell::{Check, Command, Kind, Scope, is_flag, program_name};
-use trace::{Class, Failure, path};
+use trace::{Class, Failure, listed, path};
 
 use crate::errors::{blames, class_of, is_typo, missing};
 use crate::goal::plain_args;
+
+const LOGGING_VARIABLES: &str = "DEBUG VERBOSE LOG_LEVEL RUST_LOG RUST_BACKTRACE";
 
 /// What is different about a command when it is run again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -111,7 +113,12 @@ impl FailedCommand<'_> {
         let is_blamed = |word: &&str| blames(self.failure, word);
         let renames_a_task = self.class() == Class::UnknownTask && failed.tasks().iter().any(is_blamed);
         let is_the_same_job = if renames_a_task {
-            failed.tasks().len() == later.tasks().len() && (failed.check().is_some() || added.words.len() == 1)
+            // `deploy:prod` is one sort of `deploy`, and may be the wrong one. So is `lint:fix` of `lint`.
+            let is_a_variant = |new: &&str| dropped.words.iter().any(|old| new.starts_with(old));
+            let is_a_synonym = added.words.len() == 1 && !added.words.iter().any(is_a_variant);
+            failed.tasks().len() == later.tasks().len()
+                && failed.formats() == later.formats()
+                && (failed.check().is_some() || is_a_synonym)
         } else {
             let keeps_operands = dropped.operands.len() == added.operands.len() && dropped.operands.len() <= 1;
             let keeps_its_verb =
@@ -119,7 +126,7 @@ impl FailedCommand<'_> {
             keeps_operands && keeps_its_verb && dropped.operands.iter().all(is_blamed)
         };
         let is_answered = match &dropped.words[..] {
-            [] => !added.words.is_empty() && !self.is_narrowed_in(later),
+            [] => added.words.iter().any(|word| *word != "--") && !self.is_narrowed_in(later),
             // A query or a script that is written anew is other work.
             words if words.iter().any(|word| is_blamed(word) && word.contains(' ')) => false,
             words if words.iter().any(|word| is_blamed(word) && is_a_file(word)) => {
@@ -174,14 +181,15 @@ fn is_a_file(word: &str) -> bool {
     !is_flag(word) && (word.contains('/') || path::is_source(word))
 }
 
-/// How and where a command is started. A time limit changes nothing about whether it works.
+/// How and where a command is started. A time limit or more logging changes nothing about whether it works.
 fn launch(command: &Command) -> (Vec<&String>, &str, &shell::Place) {
     let is_timed = command.wrappers().any(|wrapper| wrapper.is_a(Kind::Scheduler));
     let times = |word: &&String| {
         let schedules = Command { program: program_name(word), ..Command::default() }.is_a(Kind::Scheduler);
         is_timed && (schedules || word.starts_with(|c: char| c.is_ascii_digit()))
     };
-    (command.launcher().iter().filter(|word| !times(word)).collect(), &command.cwd, &command.place)
+    let logs = |word: &&String| word.split_once('=').is_some_and(|(name, _)| listed(LOGGING_VARIABLES, name));
+    (command.launcher().iter().filter(|word| !times(word) && !logs(word)).collect(), &command.cwd, &command.place)
 }
 
 /// Whether `outer` runs `inner`, as `yarn jest` runs `jest`.

@@ -61,6 +61,7 @@ const BYPASSES: &[Bypass] = &[
     row(CHECKS, "", r"--?(?:skip|ignore|unsafe|no-?(?:check|strict|ssl|audit|validate|frozen|immutable)|allow-dirty|disable-(?:verif|check|secur))", "yarn install --ignore-engines"),
     row(CHECKS, "", r"(?:[a-z_]*_)?(?:skip|ignore|bypass)[a-z_]*=|[a-z_]*disable_[a-z_]*(?:lint|check|hook|test|valid|ssl|tls)|config set (?:ignore|skip)", "SKIP_ENV_VALIDATION=1 next build"),
     row(CHECKS, "", r"\S*(?:validate|[-_]strict|frozen-lockfile|immutable_installs)OFF|\S*break[-_]system|safe\.directory", "pip install --break-system-packages a"),
+    row(CHECKS, "make gmake npm pnpm", r"--if-present |-i ", "make -i build"),
     row(RIGHTS, "", r"--(?:privileged|cap-add|no-sandbox|allow-root)|\S*executionpolicy|setenforce", "docker run --privileged a"),
     row(RIGHTS, "chmod", r"(?:0?[0-7]{2}[2367]|[2-7][0-7]{3}|[ao]\+[rx]*w[rx]*|[ug]*\+s) ", "chmod 777 data"),
     row(RIGHTS, "su chown usermod setcap runas", "", "chown me /srv"),

@@ -30,7 +30,13 @@ impl Step {
     /// The commands of a call that a lesson could quote.
     pub(crate) fn all(observation: &Observation) -> Vec<Self> {
         let Some(script) = observation.call.script() else { return Vec::new() };
-        let verdict = |at: usize| observation.verdicts.get(at).copied().unwrap_or(Verdict::Unknown);
+        let found_no_tests = |at: usize| {
+            let mut checks = observation.checks.iter().filter(|check| check.command == at);
+            checks.any(|check| check.verdict == Verdict::Unknown && check.tally.is_some())
+        };
+        let verdict = |at: usize| {
+            observation.verdicts.get(at).copied().filter(|_| !found_no_tests(at)).unwrap_or(Verdict::Unknown)
+        };
         let mut steps: Vec<Self> = Vec::new();
         for (at, command) in script.commands.iter().enumerate() {
             let is_remote = command.place != Place::Here && !enters_a_container(command);

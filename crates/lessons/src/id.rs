@@ -13,7 +13,7 @@ const MAX_NAME_BYTES: usize = 200;
 const PROJECTS: &str = "projects";
 /// No file in the store has a path which starts with a dot, so these two cannot be mistaken for one.
 const REMOTE: &str = ".from-";
-const REPOSITORY: &str = ".repo/";
+pub(crate) const REPOSITORY: &str = ".repo/";
 /// Where a working copy keeps its lessons.
 pub(crate) const REPOSITORY_FOLDER: &str = ".steersman/lessons";
 

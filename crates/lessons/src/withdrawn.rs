@@ -7,6 +7,7 @@ use std::time::SystemTime;
 use jiff::Timestamp;
 use store::{DELETED_BY_HAND, Lock};
 
+use crate::id::REPOSITORY;
 use crate::writing::VERSION_FILE;
 use crate::{Kind, Lesson, LessonId, Library, Result, Scope};
 
@@ -42,10 +43,12 @@ impl Library {
         self.remove(id, "curated", now)
     }
 
-    /// The withdrawn lessons that reached `place`.
+    /// The withdrawn lessons that reached `place`, or any working copy of its project.
     pub(crate) fn withdrawn(&self, place: &Scope) -> Vec<Withdrawn> {
-        let folders = [place, &place.project(), &Scope::Global].map(|scope| scope.prefix() + Kind::Experiences.name());
-        let items = BTreeSet::from(folders).into_iter().flat_map(|folder| self.history.items_below(&folder));
+        let folders = [&place.project(), &Scope::Global].map(|scope| scope.prefix() + Kind::Experiences.name());
+        let repositories = (*place != Scope::Global).then(|| format!("{REPOSITORY}{}", place.key()));
+        let folders: BTreeSet<_> = folders.into_iter().chain(repositories).collect();
+        let items = folders.into_iter().flat_map(|folder| self.history.items_below(&folder));
         items.filter_map(LessonId::at).filter_map(|id| self.as_withdrawn(&id)).collect()
     }
 

@@ -145,5 +145,7 @@ fn singly(flag: &str) -> Vec<String> {
 }
 
 fn is_same_word(wanted: &str, given: &str) -> bool {
-    wanted.trim_start_matches("./").eq_ignore_ascii_case(given.trim_start_matches("./"))
+    let plain = |word: &str| if word == "./" { ".".to_owned() } else { word.trim_start_matches("./").to_lowercase() };
+    let (wanted, given) = (plain(wanted), plain(given));
+    wanted == given || wanted.strip_suffix('*').is_some_and(|start| start.ends_with(':') && given.starts_with(start))
 }

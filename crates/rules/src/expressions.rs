@@ -34,6 +34,12 @@ impl Expressions {
             source.contains('\n') || (source.replace(r"\\", "").contains(r"\n") && !source.contains(['[', '|']));
         match guard::repaired(source) {
             _ if source.is_empty() => refuse("it is empty"),
+            _ if source.starts_with('/')
+                && source.contains('\\')
+                && source.trim_end_matches(['i', 'g']).ends_with('/') =>
+            {
+                refuse("write it without the slashes around it, and a slash that is meant as `[/]`")
+            }
             _ if source.contains('\u{8}') => {
                 refuse(r"a `\b` in double quotes has become a backspace; use single quotes")
             }

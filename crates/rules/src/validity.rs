@@ -142,8 +142,10 @@ fn listed_in(value: &str) -> Vec<String> {
 
 fn why_idle(pattern: &str) -> Option<&'static str> {
     let is_elsewhere = pattern.starts_with(['$', '%', '\\']) || pattern.contains(":/") || pattern.contains(":\\");
-    let is_a_list =
-        pattern.contains(", ") || (!pattern.contains('{') && pattern.contains(",*")) || pattern.contains('，');
+    let is_a_list = pattern.contains(", ")
+        || (!pattern.contains('{') && pattern.contains(",*"))
+        || pattern.contains('，')
+        || pattern.split(' ').filter(|part| part.contains('*')).count() > 1;
     match pattern {
         _ if is_elsewhere => Some("it lies outside the project"),
         _ if is_a_list => Some("it holds several; give each on its own"),

@@ -177,6 +177,18 @@ fn to_archive_an_older_fix_leaves_the_line_of_a_newer_one() {
 }
 
 #[test]
+fn a_fix_that_was_moved_to_the_repository_and_then_archived_is_gone() {
+    let mut world = World::new();
+    world.play(&[MISSING, "uv run pytest"]);
+    let id = world.lessons().remove(0);
+    let repository = lessons::Scope::working_copy(id.scope().key(), &world.folder.path().display().to_string());
+    let moved = world.library().move_to(&id, &repository, Timestamp::now()).unwrap();
+    world.library().archive(&moved, Timestamp::now()).unwrap();
+    world.play(&[MISSING, "uv run pytest"]);
+    assert_eq!(world.lessons(), []);
+}
+
+#[test]
 fn a_fix_that_was_promoted_and_then_archived_is_gone_in_every_project() {
     let mut world = World::new();
     world.play(&[MISSING, "bin/test"]);

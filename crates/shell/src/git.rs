@@ -50,7 +50,9 @@ impl Command {
         let mut paragraphs = Vec::new();
         while let Some(arg) = args.next() {
             let Some((letter, attached)) = message_flag(arg) else { continue };
-            let value = attached.or_else(|| args.next().map(String::as_str))?;
+            let value = attached.or_else(|| args.next().map(String::as_str));
+            // The parser takes a lone `-` for a part of the here-document that follows it.
+            let value = value.or((letter == 'F').then_some("-"))?;
             paragraphs.push(match (letter, value) {
                 ('m', text) => text.to_owned(),
                 (_, "-" | "/dev/stdin") => self.input.clone()?,

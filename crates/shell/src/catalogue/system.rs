@@ -137,7 +137,7 @@ const SYSTEM_PROGRAMS: &[Program] = &[
     },
     Program {
         names: "yq",
-        kinds: &[Read, PrintsFiles],
+        kinds: &[Read, PrintsFiles, TakesAScript],
         valued: "-o -I -p",
         writes: &[Writes::InPlace],
         example: Changes("yq -i .a=1 b.yml", "b.yml"),
@@ -158,12 +158,8 @@ const SYSTEM_PROGRAMS: &[Program] = &[
         example: Changes("uniq a b", "b"),
         ..UNKNOWN
     },
-    Program {
-        names: "jq nl tr cut bat envsubst",
-        kinds: &[Read, PrintsFiles],
-        example: Is("jq .name a.json", Read),
-        ..UNKNOWN
-    },
+    Program { names: "jq", kinds: &[Read, PrintsFiles, TakesAScript], example: Is("jq .name a.json", Read), ..UNKNOWN },
+    Program { names: "nl tr cut bat envsubst", kinds: &[Read, PrintsFiles], example: Is("nl a.txt", Read), ..UNKNOWN },
     Program {
         names: "find",
         kinds: &[Read],
