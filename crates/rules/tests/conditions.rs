@@ -193,6 +193,7 @@ fn a_message_is_judged_only_where_it_is_known() {
             "git commit -am wip",
             "git commit -m'wip' -m 'fix: a'",
             "git commit --message=wip",
+            "git commit -F - <<'E'\nwip\nE",
             "git commit -m \"$(cat <<'E'\nWip\nE\n)\"",
         ],
         &[

@@ -25,7 +25,7 @@ impl Assessment<'_> {
     /// How a call has destroyed what may be the user's work, unless git has that or it has only moved.
     pub(crate) fn loss(&self, Attributed { change, before, after, blame }: &Attributed) -> Option<Loss> {
         let (name, before, blame) = (&change.name, before.as_ref()?, (*blame)?);
-        let may_be_users = before.is_users() || (before.owner == Owner::Script && blame.cause == Cause::Call);
+        let may_be_users = before.is_users() || (before.owner == Owner::Script && was_at_work(blame));
         let is_safe = self.origins.contains(name) || self.versioning.put_away.contains(name);
         // A database folds its journal in whenever it likes.
         let is_a_journal = name.database() != *name && name.is_private();

@@ -314,3 +314,9 @@ fn no_undo_and_no_unasked_call_loses_a_line_of_the_users() {
     });
     assert_eq!(failed, [0; 0]);
 }
+
+/// The user saves a file while a script runs, and another script removes it while a third call is open.
+#[test]
+fn a_file_that_may_be_the_users_comes_back_though_it_is_unsure_who_removed_it() {
+    play(569);
+}
