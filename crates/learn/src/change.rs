@@ -126,7 +126,9 @@ impl FailedCommand<'_> {
             keeps_operands && keeps_its_verb && dropped.operands.iter().all(is_blamed)
         };
         let is_answered = match &dropped.words[..] {
-            [] => added.words.iter().any(|word| *word != "--") && !self.is_narrowed_in(later),
+            // A `--` that hands on nothing but a flag for more logging changes nothing.
+            [] if added.words == ["--"] && plain_args(later).last().is_some_and(|last| *last == "--") => false,
+            [] => !added.words.is_empty() && !self.is_narrowed_in(later),
             // A query or a script that is written anew is other work.
             words if words.iter().any(|word| is_blamed(word) && word.contains(' ')) => false,
             words if words.iter().any(|word| is_blamed(word) && is_a_file(word)) => {

@@ -147,6 +147,7 @@ fn another_command_is_no_fix() {
         "cargo test rises falls => error: unexpected argument 'falls' found ;; cargo fmt",
         "cargo test rises falls => error: unexpected argument 'falls' found ;; cargo test rises",
         "file a => bash: file: command not found ;; gzip -t a",
+        "npm test => Error: listen EADDRINUSE ;; npm test -- --verbose",
         "npm run deploy => npm error Missing script: \"deploy\" ;; npm run deploy:prod",
         "npm run lint => npm error Missing script: \"lint\" ;; npm run lint:fix",
         "npm run lint => npm error Missing script: \"lint\" ;; npm run lint --if-present",

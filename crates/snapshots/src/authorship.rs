@@ -186,6 +186,8 @@ impl<'a> Authorship<'a> {
             return Ok(match source.owner {
                 _ if source.is_users() => Provenance::Users(Some(name.clone())),
                 Owner::User => Provenance::Of(Owner::Agent),
+                // No build would write it again under its new name.
+                Owner::Tool if new.standing != Standing::Output => Provenance::Of(Owner::Script),
                 owner => Provenance::Of(owner),
             });
         }

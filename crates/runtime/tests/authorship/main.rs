@@ -318,5 +318,10 @@ fn no_undo_and_no_unasked_call_loses_a_line_of_the_users() {
 /// The user saves a file while a script runs, and another script removes it while a third call is open.
 #[test]
 fn a_file_that_may_be_the_users_comes_back_though_it_is_unsure_who_removed_it() {
-    play(569);
+    [569, 4144, 6345].into_iter().for_each(play);
+}
+
+#[test]
+fn what_came_about_during_a_check_is_worth_a_question_once_it_has_been_moved() {
+    play(5103);
 }
