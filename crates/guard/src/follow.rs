@@ -53,10 +53,12 @@ impl Assessor<'_> {
             self.follow_reading(command.reads.iter().cloned());
         } else if command.is_a(Kind::Condition) {
             let files = self.files_among(operands());
-            self.tested.extend(files);
+            self.vacant.extend(files);
         } else if command.is_a(Kind::Copy) {
             let files = self.files_among(operands().rev().skip(1));
-            self.change.copied.extend(files);
+            // A move empties the place. Whatever the disk shows there at a later call is new, and has no copy.
+            let moves = command.effects.iter().any(|effect| matches!(effect, Effect::Move { .. }));
+            if moves && self.view.is_some() { self.vacant.extend(files) } else { self.change.copied.extend(files) }
         }
     }
 

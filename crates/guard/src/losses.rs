@@ -52,8 +52,8 @@ pub(crate) struct Assessor<'a> {
     pub(crate) change: Provenance,
     pub(crate) has_listed_crontab: bool,
     pub(crate) saved: Saved,
-    /// The files whose existence the call has tested, as it does to write only one that is missing.
-    pub(crate) tested: BTreeSet<String>,
+    /// The files that the call has moved away, or whose existence it has tested, as it does to write only a missing one.
+    pub(crate) vacant: BTreeSet<String>,
 }
 
 impl<'a> Assessor<'a> {
@@ -65,7 +65,7 @@ impl<'a> Assessor<'a> {
             change: Provenance::default(),
             has_listed_crontab: false,
             saved: Saved::default(),
-            tested: BTreeSet::new(),
+            vacant: BTreeSet::new(),
         }
     }
 
@@ -289,7 +289,7 @@ impl<'a> Assessor<'a> {
         };
         let is_edit = either(|files| &files.read) || path::is_source(path) && !is_copy;
         let is_output = self.view.is_none() && path::below(path, self.workspace).is_some_and(is_usually_output);
-        if is_output || either(|files| &files.copied) || self.tested.contains(path) {
+        if is_output || either(|files| &files.copied) || self.vacant.contains(path) {
             return Losses::default();
         }
         if !is_private(path) && (is_edit || self.view.is_none()) {

@@ -8,6 +8,7 @@ use trace::{Class, Failure, path, redact};
 use crate::cause::is_groundwork;
 use crate::change::{Change, FailedCommand};
 use crate::errors::is_in_the_words;
+use crate::goal::goal_keys;
 use crate::site::Site;
 use crate::spelling::Line;
 use crate::step::{Step, sets_up_the_shell};
@@ -39,6 +40,18 @@ pub(crate) struct Episode {
 }
 
 impl Episode {
+    /// The key of the commands that are sure to meet the same error.
+    pub(crate) fn goal(&self, top: &str) -> Option<String> {
+        let [program, whole] = goal_keys(&self.command, top);
+        let first = self.command.words.iter().find(|word| !word.contains('='));
+        match self.failed().class() {
+            _ if first.is_some_and(|word| self.failure.class == Class::MissingCommand(word.clone())) => Some(program),
+            // Its words are the same once it is quoted, and a service may be back.
+            Class::Quoting | Class::Unreachable => None,
+            _ => self.command.input.is_none().then_some(whole),
+        }
+    }
+
     /// The episode that `command` opens by failing, after the steps `before` it.
     pub(crate) fn open(index: u32, command: &Command, failure: &Failure, before: &[Step]) -> Self {
         Self {

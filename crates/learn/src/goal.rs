@@ -3,9 +3,7 @@
 use serde::{Deserialize, Serialize};
 use shell::{Check, Command};
 use trace::text::digest;
-use trace::{Class, listed, path};
-
-use crate::episode::Episode;
+use trace::{listed, path};
 
 /// Flags that never count as a fix: they change only what is printed, or how long and how often it is tried.
 const INCIDENTAL: &str = "-v -vv -vvv -q -qq -s -x -xvs -xq --verbose --quiet --silent --debug --info --stacktrace \
@@ -35,20 +33,6 @@ impl From<Check> for Job {
             Check::Lint => Self::Lint,
             Check::Types => Self::Types,
             Check::Build => Self::Build,
-        }
-    }
-}
-
-impl Episode {
-    /// The key of the commands that are sure to meet the same error.
-    pub(crate) fn goal(&self, top: &str) -> Option<String> {
-        let [program, whole] = goal_keys(&self.command, top);
-        let first = self.command.words.iter().find(|word| !word.contains('='));
-        match self.failed().class() {
-            _ if first.is_some_and(|word| self.failure.class == Class::MissingCommand(word.clone())) => Some(program),
-            // Its words are the same once it is quoted, and a service may be back.
-            Class::Quoting | Class::Unreachable => None,
-            _ => self.command.input.is_none().then_some(whole),
         }
     }
 }

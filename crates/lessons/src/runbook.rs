@@ -7,7 +7,8 @@ use learn::{Job, Record};
 use serde::Serialize;
 use trace::text::length;
 
-use crate::withdrawn::{Withdrawn, modified};
+use crate::withdrawn::Withdrawn;
+use crate::writing::modified;
 use crate::{Audience, Context, Kind, Lesson, Library, Recall, Recalled, Result, Scope, Why};
 
 const MAX_LINES: usize = 6;

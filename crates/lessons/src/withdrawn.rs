@@ -8,11 +8,9 @@ use jiff::Timestamp;
 use store::{DELETED_BY_HAND, Lock};
 
 use crate::id::REPOSITORY;
-use crate::writing::VERSION_FILE;
+use crate::writing::{ARCHIVED, SUPERSEDED, VERSION_FILE, modified};
 use crate::{Kind, Lesson, LessonId, Library, Result, Scope};
 
-pub(crate) const ARCHIVED: &str = "archived";
-pub(crate) const SUPERSEDED: &str = "superseded";
 const FORGOTTEN: &str = "forgotten";
 
 /// A learnt lesson as it last was.
@@ -74,8 +72,4 @@ impl Library {
             saved: modified(&last.folder.join(VERSION_FILE)),
         })
     }
-}
-
-pub(crate) fn modified(file: &Path) -> Option<SystemTime> {
-    file.metadata().ok()?.modified().ok()
 }

@@ -8,9 +8,10 @@ use terms::Vocabulary;
 
 use crate::library::choose;
 use crate::siblings::are_siblings;
-use crate::withdrawn::{ARCHIVED, SUPERSEDED, modified};
 use crate::{Error, Lesson, LessonId, Library, MAX_LESSON_BYTES, Result, Scope};
 
+pub(crate) const ARCHIVED: &str = "archived";
+pub(crate) const SUPERSEDED: &str = "superseded";
 pub(crate) const VERSION_FILE: &str = "lesson.md";
 
 /// A lesson to save.
@@ -264,4 +265,8 @@ pub(crate) fn clean_text(id: &LessonId, text: &str) -> Result<String> {
     let clean = format!("{}\n", trace::redact(text.trim()));
     within_limit(&clean)?;
     if Lesson::parse(id.clone(), &clean).text().is_empty() { Err(Error::Empty) } else { Ok(clean) }
+}
+
+pub(crate) fn modified(file: &std::path::Path) -> Option<std::time::SystemTime> {
+    file.metadata().ok()?.modified().ok()
 }

@@ -197,7 +197,7 @@ impl Targeting<'_> {
         for (name, target) in targets {
             for change in target.taken.iter().filter(|change| change.is_return) {
                 let origin = change.origin.as_ref().and_then(|origin| targets.get(origin));
-                let mut survives = origin.is_some_and(|origin| !origin.taken.is_empty());
+                let mut survives = origin.is_some_and(|origin| !origin.taken.is_empty() && origin.skip.is_none());
                 if let Some(content) = change.after.content().filter(|_| !survives) {
                     survives = passed.get(content).is_some_and(|names| names.iter().any(|other| *other != name))
                         || self.inventory.copies_of(content)?.iter().any(|(copy, _)| !targets.contains_key(copy));

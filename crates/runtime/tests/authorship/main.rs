@@ -325,3 +325,13 @@ fn a_file_that_may_be_the_users_comes_back_though_it_is_unsure_who_removed_it() 
 fn what_came_about_during_a_check_is_worth_a_question_once_it_has_been_moved() {
     play(5103);
 }
+
+#[test]
+fn a_move_is_undone_only_if_its_file_gets_all_the_way_back() {
+    play(7644);
+}
+
+#[test]
+fn a_file_that_the_user_writes_where_one_was_moved_away_is_worth_a_question() {
+    play(8254);
+}

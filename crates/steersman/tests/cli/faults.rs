@@ -72,7 +72,7 @@ fn a_kill_at_any_point_loses_nothing_that_was_acknowledged() {
         let mut child = Child::start(&scratch);
         // Each goes in a session of its own, so that the one kill strikes several of them.
         writes.into_iter().for_each(|(kind, event)| child.send(kind, &kind.to_string(), event));
-        let mut responses: Vec<_> = (0..dice.usize(..6)).flat_map(|_| child.receive()).collect();
+        let mut responses: Vec<_> = (0..dice.usize(..=6)).flat_map(|_| child.receive()).collect();
         std::thread::sleep(Duration::from_micros(dice.u64(..5000)));
         child.kill();
         responses.extend(std::iter::from_fn(|| child.receive()));
