@@ -27,11 +27,7 @@ inBothHosts(
     assert.match(world.steersman('status', '--details').stdout, /failures: 3\nmode: deep/);
     const [notice, ...rest] = world.replay()[0].events;
     assert.deepEqual(notice, { call: 2, kind: 'notice', reason: 'divergence', text: turn.said[0].text });
-    assert.deepEqual(
-      rest.map(({ kind }) => kind),
-      ['learn'],
-      'the missing program is a lesson',
-    );
+    assert.deepEqual(rest, [], 'a program that is missing in one session is no lesson');
 
     const after = await world.start();
     const modeOf = async (some) => (await some.command('/steersman details')).text.match(/Mode: (\w+)/)[1];
