@@ -6,7 +6,7 @@ use trace::{Class, Failure, path};
 use crate::change::Change;
 use crate::episode::Episode;
 use crate::errors::{is_in_the_words, mentions, missing};
-use crate::step::Step;
+use crate::step::{Step, is_groundwork};
 
 /// How sure it is that a step bears on an error.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -76,15 +76,6 @@ impl Episode {
             _ => Some(Weight::Possible),
         }
     }
-}
-
-/// Whether it installs what the project declares, or makes what an install needs. Other steps build on that.
-pub(crate) fn is_groundwork(command: &Command) -> bool {
-    command.is_a(Kind::PreparesInstall) || installs_the_project(command)
-}
-
-pub(crate) fn installs_the_project(command: &Command) -> bool {
-    command.is_a(Kind::Install) && command.packages().is_empty()
 }
 
 pub(crate) fn deletes(command: &Command) -> bool {

@@ -5,13 +5,12 @@ use shell::{Check, Command, Kind, Link};
 use trace::text::{fingerprint, one_line};
 use trace::{Class, Failure, path, redact};
 
-use crate::cause::is_groundwork;
 use crate::change::{Change, FailedCommand};
 use crate::errors::is_in_the_words;
 use crate::goal::goal_keys;
 use crate::site::Site;
 use crate::spelling::Line;
-use crate::step::{Step, sets_up_the_shell};
+use crate::step::{Step, is_groundwork, sets_up_the_shell};
 use crate::{Case, Fix, safety};
 
 const MAX_TRIED: usize = 40;

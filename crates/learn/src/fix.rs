@@ -4,14 +4,14 @@ use shell::{Command, Kind, Scope, is_flag};
 use trace::text::length;
 use trace::{Class, path};
 
-use crate::cause::{deletes, installs_the_project};
+use crate::cause::deletes;
 use crate::change::Change;
 use crate::episode::Episode;
 use crate::errors::{blames, is_in_the_words};
 use crate::goal::{Job, plain_args};
 use crate::site::Site;
 use crate::spelling::{Line, opening, widened};
-use crate::step::Step;
+use crate::step::{Step, installs_the_project};
 use crate::{Fix, safety};
 
 const MAX_LASTING_STEPS: usize = 5;

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeSet;
 
-use serde::{Deserialize, Serialize};
 use shell::{Command, Dialect, Script};
 use trace::{Class, Failure, Verdict};
 
@@ -11,7 +10,7 @@ use crate::episode::Episode;
 use crate::fix::Pass;
 use crate::site::Site;
 use crate::step::{Step, sets_up_the_shell};
-use crate::{Case, FORMAT, Origin, safety};
+use crate::{Case, Doubt, FORMAT, Origin, safety};
 
 /// Stands for the working copy, whose place a lesson does not tell.
 const TOP: &str = "/project";
@@ -21,31 +20,6 @@ trace::patterns! {
         r"\A`(?<command>[^`]+)` failed \([^,)]+(?:, in (?<folder>[^\n]+?))?\): `(?<error>[^`]*)`\n",
         r"(?:What worked: `+ ?(?<whole>[^\n]+?) ?`+(?:\n|\z)|It worked after `+ ?(?<steps>[^\n]+?) ?`+\.)?",
     );
-}
-
-/// Why a lesson of an earlier format would not be learnt today.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-#[allow(missing_docs, reason = "`reason` describes each")]
-pub enum Doubt {
-    NoFix,
-    Bypass,
-    PassingError,
-    AnotherCommand,
-    UnclearCause,
-}
-
-impl Doubt {
-    /// The doubt in words.
-    pub fn reason(self) -> &'static str {
-        match self {
-            Self::NoFix => "it has no fix",
-            Self::Bypass => "its fix gets around a check, or takes wider rights",
-            Self::PassingError => "its error was not the command's own, or says nothing lasting",
-            Self::AnotherCommand => "what worked was another command",
-            Self::UnclearCause => "its text does not show what made the difference",
-        }
-    }
 }
 
 impl Origin {

@@ -159,3 +159,12 @@ fn abridged(command: &Command) -> Command {
         ..*command
     }
 }
+
+/// Whether it installs what the project declares, or makes what an install needs. Other steps build on that.
+pub(crate) fn is_groundwork(command: &Command) -> bool {
+    command.is_a(Kind::PreparesInstall) || installs_the_project(command)
+}
+
+pub(crate) fn installs_the_project(command: &Command) -> bool {
+    command.is_a(Kind::Install) && command.packages().is_empty()
+}
