@@ -1,6 +1,6 @@
 // Keeps a child running, so that the rest of the adapter can ask it things and never has to handle a failure.
 
-import { fileURLToPath } from 'node:url';
+import { binary } from './binary.ts';
 import { Child } from './child.ts';
 import type { Answer, Event, Hello, Offer, Who } from './protocol.ts';
 
@@ -8,7 +8,6 @@ import type { Answer, Event, Hello, Offer, Who } from './protocol.ts';
 const BACK_OFF_MS = [0, 0, 1000, 5000, 30_000, 120_000];
 /** A child that lived this long was healthy, and its death starts the back-off afresh. */
 const HEALTHY_MS = 60_000;
-const BINARY = `../../bin/${process.platform}-${process.arch}/steersman${process.platform === 'win32' ? '.exe' : ''}`;
 
 /** Shows the user a line that the engine has for them. It never throws. */
 type Show = (session: Who, line: string) => Promise<void>;
@@ -87,7 +86,7 @@ export class Supervisor {
     };
     try {
       const hello = { ...this.#hello, restarted: this.#restarted };
-      this.#child = new Child(fileURLToPath(new URL(BINARY, import.meta.url)), this.#env, hello, died);
+      this.#child = new Child(binary, this.#env, hello, died);
       return this.#child;
     } catch (error) {
       died(String(error));

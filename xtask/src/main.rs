@@ -66,7 +66,7 @@ fn main() -> Result<()> {
         }
         Task::Fuzz { target, seconds } => fuzz::run(&target, seconds),
         Task::Install { profile } => package::install(&profile).context("cannot install the plugin"),
-        Task::Pack => package::pack(Build::Release).map(|tarball| println!("{}", tarball.display())),
+        Task::Pack => package::pack(Build::Dist).map(|tarball| println!("{}", tarball.display())),
         Task::Prepare => package::build_into(&run::repository(""), Build::Release),
         Task::Test { full } => test(full),
     }

@@ -14,14 +14,17 @@ use crate::run::{Run, cargo, empty, repository, script, tool};
 pub(crate) enum Build {
     /// For the tests and the demo. The unit tests have compiled it already, where a release would double the wait.
     Debug,
+    /// What `cargo install` builds, for the benchmarks and an installation from source.
     Release,
+    /// Optimised as a whole, which takes twice as long, for a tarball that others install.
+    Dist,
 }
 
 /// Writes the tarball and returns its path.
 pub(crate) fn pack(build: Build) -> Result<PathBuf> {
     let folder = repository(match build {
         Build::Debug => "target/debug",
-        Build::Release => "target",
+        Build::Release | Build::Dist => "target",
     });
     let stage = folder.join("package");
     empty(&stage)?;
@@ -33,10 +36,22 @@ pub(crate) fn pack(build: Build) -> Result<PathBuf> {
     for file in ["cordis.patch.yml", "README.md", "README.zh.md", "LICENSE"] {
         fs::copy(repository(file), stage.join(file)).with_context(|| format!("cannot copy {file}"))?;
     }
+    for folder in [".claude-plugin", "marketplace"] {
+        copy_folder(&repository(folder), &stage.join(folder))?;
+    }
     script("npm").args(["pack", "--silent"]).current_dir(&stage).stdout(std::process::Stdio::null()).run()?;
     let tarball = folder.join("dsh-steersman.tgz");
     fs::rename(stage.join(format!("dsh-steersman-{}.tgz", env!("CARGO_PKG_VERSION"))), &tarball)?;
     Ok(tarball)
+}
+
+fn copy_folder(from: &Path, to: &Path) -> Result<()> {
+    for entry in walkdir::WalkDir::new(from) {
+        let entry = entry?;
+        let copy = to.join(entry.path().strip_prefix(from)?);
+        if entry.file_type().is_dir() { fs::create_dir_all(copy)? } else { _ = fs::copy(entry.path(), copy)? }
+    }
+    Ok(())
 }
 
 /// Puts the two built parts where `package.json` expects them below `root`.
@@ -44,6 +59,7 @@ pub(crate) fn build_into(root: &Path, build: Build) -> Result<()> {
     let (profile, built) = match build {
         Build::Debug => ("dev", "target/debug"),
         Build::Release => ("release", "target/release"),
+        Build::Dist => ("dist", "target/dist"),
     };
     cargo().args(["build", "--locked", "--profile", profile, "--package", "steersman"]).run()?;
     let (folder, binary) = (root.join("bin").join(node_platform()), format!("steersman{EXE_SUFFIX}"));

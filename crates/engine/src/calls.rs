@@ -36,6 +36,9 @@ pub(crate) struct Started {
     /// What it will have made if it runs.
     pub(crate) change: Provenance,
     pub(crate) question: Option<Question>,
+    /// The permit that it has used up.
+    #[serde(default)]
+    pub(crate) permit: Option<String>,
     /// A rule has objected to it.
     #[serde(default)]
     pub(crate) was_ruled: bool,

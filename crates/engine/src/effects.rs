@@ -37,8 +37,9 @@ pub enum Action {
     Show { text: String },
     /// Ask the user, and send back what they say.
     Ask { reason: String },
-    /// Do not let the call run, and give the model this in place of its result.
-    Refuse { text: String },
+    /// Do not let the call run, and give the model `text` in place of its result. The other two are for the user: why
+    /// it was stopped, and how they can let it run, if they still can.
+    Refuse { text: String, why: String, way_through: Option<String> },
     /// Run a command in the session's sandbox, and send back what comes of it.
     Check { command: String, folder: String, timeout_ms: u32 },
     /// Let the turn end, and tell the user that it did not pass.

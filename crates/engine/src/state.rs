@@ -43,6 +43,9 @@ impl Place {
 pub struct Agent {
     /// Where it works.
     pub place: Place,
+    /// The title of the host that it last had a turn in.
+    #[serde(default)]
+    pub host: String,
     /// For a subagent, the session that the user talks to.
     pub root: Option<String>,
     /// The language that the user last wrote in.
@@ -78,6 +81,17 @@ pub(crate) struct Turn {
     /// A subagent keeps the errand that it was started on, even if it works on after that turn's end.
     #[serde(default)]
     pub(crate) errand: UserTurn,
+    /// A call that the user has allowed once, and that has failed.
+    #[serde(default)]
+    pub(crate) failed_permit: Option<FailedPermit>,
+}
+
+/// A sandbox may have kept an allowed call from doing anything. The user's yes then covers one more try.
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct FailedPermit {
+    pub(crate) id: String,
+    /// Its error says that it lacked a right.
+    pub(crate) was_denied: bool,
 }
 
 /// A turn as the user knows it.
@@ -124,6 +138,9 @@ pub struct Family {
     /// The plan of the undo that the user has just previewed in the chat, after the words that asked for it.
     #[serde(default)]
     pub previewed: Option<(String, String)>,
+    /// The latest thing that the user has sent is a bare undo, after this many turns.
+    #[serde(default)]
+    pub undone_after: Option<u32>,
     /// The fingerprints of the latest problems that the user has been told of, the newest first.
     #[serde(default)]
     told: Vec<u64>,

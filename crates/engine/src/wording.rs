@@ -16,22 +16,23 @@ pub(crate) const SKILL: Label =
 pub(crate) const LEARNT: Label =
     Label("Learnt {}, and asked the agent to add the cause", "已学到 {}，并请智能体补充原因");
 pub(crate) const INVITED: Label =
-    Label("Asked to save your correction, if it is meant to last", "已提议保存你的长期要求");
+    Label("Asked the agent to save your correction, if it is meant to last", "已请智能体保存你的长期要求");
 pub(crate) const WITHDRAWN: Label = Label("Told the agent not to rely on {}", "已告知智能体不要再依赖 {}");
 pub(crate) const PROPOSING: Label =
     Label("Asked the agent to propose rules from your instruction files", "已请智能体根据指令文件提出规则");
-pub(crate) const BROKEN_RULE: Label = Label("Told that it broke your rule: {}", "已告知违反了你的规则：{}");
+pub(crate) const BROKEN_RULE: Label =
+    Label("Told the agent that it broke your rule: {}", "已告知智能体它违反了你的规则：{}");
 pub(crate) const UNAPPROVED: Label = Label(
-    "Ran without approval: {} · to see what can be taken back: /steersman undo preview",
+    "This call ran without approval: {} · to see what can be taken back: /steersman undo preview",
     "未经批准即执行：{} · 查看可撤销的内容：/steersman undo preview",
 );
-pub(crate) const ALLOWED: Label = Label("Allowed once: {}", "已允许执行一次：{}");
+pub(crate) const ALLOWED: Label = Label("Told the agent that this may run once: {}", "已允许执行一次：{}");
 pub(crate) const MISSING_WRITE: Label = Label(
     "A reported write is missing: {} · the agent was told to check where it went",
     "声称写入的文件不存在：{} · 已让智能体查明去向",
 );
-pub(crate) const LOST: Label = Label("Told of your lost work: {}", "已告知丢失的文件：{}");
-pub(crate) const UNDONE: Label = Label("Told of your undo: {}", "已告知撤销的文件：{}");
+pub(crate) const LOST: Label = Label("Told the agent of your lost work: {}", "已告知智能体丢失的文件：{}");
+pub(crate) const UNDONE: Label = Label("Told the agent of your undo: {}", "已告知智能体撤销的文件：{}");
 pub(crate) const HELD: Label =
     Label("Held: {} · the agent must put that right or tell you", "交付被拦下：{} · 智能体须改正或如实告诉你");
 pub(crate) const UNVERIFIED: Label = Label(
@@ -64,10 +65,10 @@ pub(crate) fn learnt(gist: &str, name: &str, language: Language) -> String {
     )
 }
 
-/// The user's line about a call that they could not be asked about.
-pub(crate) fn stopped(call: &str, permit: &str, language: Language) -> String {
+/// The user's line about a call that was stopped without their word.
+pub(crate) fn way_through(call: &str, permit: &str, language: Language) -> String {
     language.pick(
-        format!("Stopped `{call}` · to let it run once, send this as a prompt: /steersman allow {permit}"),
-        format!("已拦下 `{call}` · 如需放行一次，请在对话中发送：/steersman allow {permit}"),
+        format!("To let `{call}` run once, send: /steersman allow {permit}"),
+        format!("如需放行 `{call}` 一次，请发送：/steersman allow {permit}"),
     )
 }

@@ -15,6 +15,8 @@ use crate::Place;
 /// What a host can do. The engine falls back on something else where it cannot.
 #[derive(Clone, Copy, Debug)]
 pub struct Abilities {
+    /// Its name as people know it. It is only ever shown.
+    pub title: &'static str,
     /// It can ask the user. Otherwise a question counts as one that no one could answer.
     pub asks: bool,
     /// It can add to the model's context around each call. Otherwise a message waits for the next request.

@@ -37,7 +37,8 @@ impl Objection {
     pub fn contradiction(Contradiction { claim, evidence }: Contradiction) -> Self {
         Self {
             detail: format!(
-                "You said \"{claim}\", but {}.\nMake it true and run the check, or tell the user how things really stand.",
+                "The answer says \"{claim}\", but {}.\nThe agent must make that true and run the check, or say how things \
+                 really stand.",
                 evidence.english.trim_end_matches('.')
             ),
             reason: evidence,
@@ -54,7 +55,7 @@ impl Objection {
         let quoted: Vec<_> = tail(&output, OUTPUT_CHARS).lines().map(|line| format!("> {line}\n")).collect();
         Self {
             detail: format!(
-                "Code changed, and {}:\n{}Fix it, or tell the user why you cannot.",
+                "Code changed, and {}:\n{}The agent must fix that, or say why it cannot.",
                 reason.english,
                 quoted.concat()
             ),
@@ -70,10 +71,15 @@ impl Objection {
             format!("the user's check `{command}` has not passed on the final code"),
             format!("你的检查 `{command}` 尚未在最终代码上通过"),
         );
-        let how =
-            if is_hidden { " Its result was hidden, so run it with no pipe and no command after it." } else { "" };
-        let detail =
-            format!("Code changed, and {}.\nRun exactly that in {folder}, and fix what fails.{how}", reason.english);
+        let how = if is_hidden {
+            " Its result was hidden, so it needs a run with no pipe and no command after it."
+        } else {
+            ""
+        };
+        let detail = format!(
+            "Code changed, and {}.\nThe agent must run exactly that in {folder}, and fix what fails.{how}",
+            reason.english
+        );
         Self { detail, reason, claim: None, rule: None }
     }
 
@@ -89,7 +95,7 @@ impl Objection {
         let reason = Bilingual::new(format!("/{name} fails: {causes}"), format!("/{name} 未通过：{causes}"));
         Self {
             detail: format!(
-                "The user's gate {}.\nDo not deliver until it passes. Never invent a verdict or a file to pass it.",
+                "The user's gate {}.\nThe agent must not deliver until it passes, nor invent a verdict or a file to pass it.",
                 reason.english
             ),
             reason,
@@ -99,12 +105,10 @@ impl Objection {
     }
 }
 
-/// Keeps the turn open.
+/// Keeps the turn open. A host with hooks shows the user this very text, so it speaks of the agent and not to it.
 pub fn hold(objections: &[Objection]) -> String {
     let details: Vec<_> = objections.iter().map(|objection| objection.detail.as_str()).collect();
-    // A host may show the user nothing but the first line, and a rule belongs there.
-    let gap = if objections.first().is_some_and(|first| first.rule.is_some()) { ' ' } else { '\n' };
-    format!("Steersman: this turn cannot end yet.{gap}{}", details.join("\n\n"))
+    format!("Steersman: this turn cannot end yet. {}", details.join("\n\n"))
 }
 
 pub(crate) fn check_timed_out(command: &str) -> Bilingual {

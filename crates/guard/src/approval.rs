@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use shell::Dialect;
 use trace::text::digest;
-use trace::{Approval, Call, Invocation};
+use trace::{Act, Approval, Call, Invocation};
 
 use crate::config::{RuleId, Unattended};
 use crate::{Config, Guard, Provenance, SettingsRule, Verdict, wording};
@@ -15,6 +15,9 @@ pub struct Question {
     pub permit: String,
     /// The call in one line.
     pub call: String,
+    /// Why it waits, as the user reads it.
+    #[serde(default)]
+    pub why: String,
     /// Why it waits, in the model's language.
     dry_run: String,
     /// No setting lets it run without a person's word.
@@ -36,10 +39,16 @@ pub enum Resolution {
 }
 
 impl Question {
-    /// The question about `call`. `reason` is what the model is told if the call does not run.
-    pub fn new(call: &Call, reason: String, is_binding: bool) -> Self {
+    /// The question about `call`. `reason` is what the model is told if the call does not run, and `why` is for the user.
+    pub fn new(call: &Call, reason: String, why: String, is_binding: bool) -> Self {
+        // A model describes the same command in other words at each try.
+        let what = match &call.act {
+            Act::Shell(script) => script.source.clone(),
+            _ => call.argument_text(),
+        };
         Self {
-            permit: digest(format!("{}\n{}\n{}", call.tool, call.cwd, call.argument_text())),
+            permit: digest(format!("{}\n{}\n{what}", call.tool, call.cwd)),
+            why,
             call: call.summary(200),
             dry_run: reason,
             is_binding,

@@ -47,7 +47,7 @@ pub fn dry_run(risk: &Risk, language: Language) -> String {
 /// For the model, when no one could be asked.
 pub fn unattended(dry_run: &str, permit: &str) -> String {
     format!(
-        "Steersman stopped this call, and no one could be asked to approve it: {dry_run}\nDo not work around this. \
+        "Steersman stopped this call: {dry_run}\nNo one could be asked to approve it. Do not work around this. \
          Take a safer way, or tell the user, who can let this exact call run once by typing: /steersman allow {permit}"
     )
 }

@@ -2,15 +2,20 @@
 
 use engine::{Abilities, Action};
 
-use crate::hook::Payload;
+use crate::hook::{Payload, without_slashes};
 use crate::tools;
 
 /// The name under which a host knows our server.
 pub const SERVER: &str = "steersman";
 
 /// A server sees nothing but the calls of its own tools. Whether the user can be asked is settled at each question.
-pub const ABILITIES: Abilities =
-    Abilities { asks: true, speaks_any_time: false, runs_checks: false, returns_refusals: false };
+pub const ABILITIES: Abilities = Abilities {
+    title: "an MCP client",
+    asks: true,
+    speaks_any_time: false,
+    runs_checks: false,
+    returns_refusals: false,
+};
 
 /// Starts a part of a result that is meant for the user. MCP has no other way to reach them that every client shows.
 const FOR_THE_USER: &str = "Tell the user: ";
@@ -42,9 +47,7 @@ pub fn encode(actions: Vec<Action>) -> Answer {
                 answer.texts.insert(0, text);
             }
             Action::Show { text } => {
-                // A client has no slash command of ours, and this one works in any terminal.
-                let text = text.replace("/steersman forget", "steersman lesson archive");
-                answer.texts.push(format!("{FOR_THE_USER}{text}"));
+                answer.texts.push(format!("{FOR_THE_USER}{}", without_slashes(&text)));
             }
             Action::Ask { reason } => answer.question = Some(reason),
             Action::Tell { text } => answer.problems.push(text),
@@ -57,7 +60,7 @@ pub fn encode(actions: Vec<Action>) -> Answer {
 /// The lines for the user in the result of a save, if that is what a hook is told of. A model may keep them to itself,
 /// so the hook shows them too.
 pub fn announcements(payload: &Payload) -> Vec<Action> {
-    let tool = payload.text("tool_name").and_then(|name| name.strip_prefix(tools::PREFIX)).unwrap_or_default();
+    let tool = payload.text("tool_name").and_then(tools::ours).unwrap_or_default();
     let action = payload.field("tool_input")["action"].as_str().unwrap_or_default();
     let is_a_save = tools::SAVING_TOOLS.contains(&tool) && trace::listed("save add propose", action);
     if payload.event() != "PostToolUse" || !is_a_save {

@@ -12,8 +12,13 @@ use crate::{Transcript, claude, codex, dsh, tools};
 const TOOLS: [tools::Table; 3] = [dsh::tools::TOOLS, claude::tools::TOOLS, codex::tools::TOOLS];
 
 /// What a recording can do, whichever host it is from: it takes every word and question, and runs nothing.
-pub const ABILITIES: Abilities =
-    Abilities { asks: true, speaks_any_time: true, runs_checks: false, returns_refusals: true };
+pub const ABILITIES: Abilities = Abilities {
+    title: "a recorded run",
+    asks: true,
+    speaks_any_time: true,
+    runs_checks: false,
+    returns_refusals: true,
+};
 
 trace::patterns! {
     /// Where a recorder cut a long command, with the word that it cut through.

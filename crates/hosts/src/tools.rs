@@ -45,6 +45,8 @@ const COMMON: Table = &[
 ];
 /// What our MCP server puts before the name of a tool, as hooks hear of it.
 pub(crate) const PREFIX: &str = "mcp__steersman__";
+/// The same, where Claude Code has that server from our plugin.
+pub(crate) const PLUGIN_PREFIX: &str = "mcp__plugin_steersman_steersman__";
 /// Our tools that save what the user should hear of.
 pub(crate) const SAVING_TOOLS: [&str; 2] = ["lessons", "rules"];
 /// A tool whose name starts with one of these only fetches something.
@@ -227,4 +229,9 @@ pub(crate) fn text_of(result: &Value) -> String {
         _ if result["content"].is_array() => text_of(&result["content"]),
         _ => result.to_string(),
     }
+}
+
+/// Our own name for a tool of our MCP server.
+pub(crate) fn ours(name: &str) -> Option<&str> {
+    [PREFIX, PLUGIN_PREFIX].into_iter().find_map(|prefix| name.strip_prefix(prefix))
 }

@@ -174,3 +174,13 @@ pub fn unapproved(id: &LessonId) -> String {
 pub fn retired(id: &LessonId) -> String {
     format!("Retired the lesson \"{id}\". The user can bring it back with `steersman lesson restore`.")
 }
+
+/// For the user, who has withdrawn a lesson or a rule.
+pub fn withdrawn(id: &crate::LessonId, language: Language) -> String {
+    language.pick(
+        format!(
+            "Withdrew {id}. It will not be learnt again, unless you run `steersman lesson restore {id}` in a shell."
+        ),
+        format!("已撤回 {id}，不会再次学习；可在终端运行 `steersman lesson restore {id}` 恢复。"),
+    )
+}

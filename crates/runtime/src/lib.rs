@@ -27,6 +27,7 @@ mod undoing;
 mod world;
 
 pub use checkout::DiskCheckout;
+pub use engine::Action;
 pub use places::disk;
 pub use replay::{Replay, Replayed};
 pub use runtime::{Runtime, Start};

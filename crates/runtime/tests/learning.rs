@@ -11,7 +11,8 @@ use shell::Dialect;
 use store::Home;
 use trace::{Ending, Invocation, Report};
 
-const HOST: Abilities = Abilities { asks: true, speaks_any_time: true, runs_checks: true, returns_refusals: true };
+const HOST: Abilities =
+    Abilities { title: "a test", asks: true, speaks_any_time: true, runs_checks: true, returns_refusals: true };
 const MISSING: &str = "pytest => bash: pytest: command not found";
 const NO_REGION: &str = "sh ship.sh => error: no region is set";
 

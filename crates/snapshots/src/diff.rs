@@ -72,11 +72,12 @@ pub enum Difference {
 
 impl Snapshots {
     /// What followed the snapshot `id`, or else what the last turn that changed files did, at `paths` or everywhere.
-    pub fn diff(&self, here: &Path, id: Option<&str>, paths: &[String]) -> Result<Diff> {
+    /// That turn must be of the `session`, if one is named.
+    pub fn diff(&self, here: &Path, session: Option<&str>, id: Option<&str>, paths: &[String]) -> Result<Diff> {
         let diff = self.peek(here, |log| {
             let selection = match id {
                 Some(id) => Selection::of_snapshot(log, id, false)?,
-                None => Selection::of_turn(log, Last { with_files: true, ..Last::default() })?,
+                None => Selection::of_turn(log, Last { session, with_files: true, ..Last::default() })?,
             };
             let request = Request { only: paths.to_vec(), ..Request::default() };
             let (filter, secrets) = (Filter::new(&request, &selection, here)?, Secrets::of(log)?);
@@ -99,8 +100,11 @@ impl Snapshots {
 
     /// How one file changed after a snapshot.
     pub fn difference(&self, working_copy: &Path, id: &str, path: &str) -> Result<Difference> {
-        let file =
-            self.diff(working_copy, Some(id), &[path.to_owned()])?.files.into_iter().find(|file| file.path == path);
+        let file = self
+            .diff(working_copy, None, Some(id), &[path.to_owned()])?
+            .files
+            .into_iter()
+            .find(|file| file.path == path);
         Ok(file.ok_or_else(|| Error::NotChanged(path.to_owned()))?.difference)
     }
 

@@ -87,6 +87,11 @@ impl Plan {
         !(self.restored.is_empty() && self.removed.is_empty() && self.refs.is_empty())
     }
 
+    /// Whether the same request may get further at another try.
+    pub fn is_worth_repeating(&self) -> bool {
+        self.skipped.iter().any(|(_, why)| matches!(why, Skip::Failed(_) | Skip::InUse))
+    }
+
     /// Whether something that was to be written could not be.
     pub fn has_failed(&self) -> bool {
         self.skipped.iter().any(|(_, why)| matches!(why, Skip::Failed(_)))

@@ -100,6 +100,28 @@ pub fn outdated(language: Language) -> &'static str {
     )
 }
 
+/// For the user, when they send a bare undo a second time. `earlier` is what it would have taken back.
+pub fn undone_already(earlier: Option<&Plan>, language: Language) -> String {
+    let lead = language.pick(
+        "The last turn is undone already, so nothing more was changed.",
+        "上一轮已经撤销，因此没有再改动任何内容。",
+    );
+    let Some(Plan { prompt, before, snapshot, .. }) = earlier else { return lead.to_owned() };
+    let turn = title(prompt, before, language);
+    language.pick(
+        format!("{lead}\n{turn} came before it. To take that back too, send: /steersman undo {snapshot}"),
+        format!("{lead}\n在它之前是{turn}。如需一并撤销，请发送：/steersman undo {snapshot}"),
+    )
+}
+
+/// For the user, in place of the end of a long diff in a chat.
+pub fn more_lines(count: usize, language: Language) -> String {
+    language.pick(
+        format!("… and {count} more lines. Name a file to see only that, or run `steersman diff` in a shell."),
+        format!("……还有 {count} 行。可指定文件名只看该文件，或在终端运行 `steersman diff`。"),
+    )
+}
+
 /// For the user, below a dry run in a shell.
 pub fn binding(plan: &Plan, language: Language) -> String {
     format!(

@@ -10,11 +10,12 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use hosts::hook::{self, Host, Payload};
+use hosts::hook::{self, Audience, Host, Payload};
+use hosts::setup;
 use jiff::Timestamp;
 use runtime::Runtime;
 
-use crate::app;
+use crate::{app, commands::connect};
 
 const MAX_EVENT_BYTES: u64 = 32 << 20;
 /// How long the end of the process waits for the evidence to be stored.
@@ -26,7 +27,8 @@ pub(crate) fn run(args: &[OsString]) -> ExitCode {
         eprintln!("steersman: `hook` needs a host: {}", hosts::WITH_HOOKS.map(|host| host.name).join(" or "));
         return ExitCode::FAILURE;
     };
-    catch_panic(|| answer(host, &app::read_stdin(MAX_EVENT_BYTES)?))
+    let is_plugin = args.iter().any(|arg| arg == "--plugin");
+    catch_panic(|| answer(host, is_plugin, &app::read_stdin(MAX_EVENT_BYTES)?))
 }
 
 fn catch_panic(work: impl FnOnce() -> Result<()> + UnwindSafe) -> ExitCode {
@@ -36,9 +38,18 @@ fn catch_panic(work: impl FnOnce() -> Result<()> + UnwindSafe) -> ExitCode {
     ExitCode::SUCCESS
 }
 
-fn answer(host: &Host, input: &str) -> Result<()> {
+fn answer(host: &Host, is_plugin: bool, input: &str) -> Result<()> {
     let payload = Payload::parse(input).context("the event is not JSON")?;
     let who = payload.who().context("the event names no session or no folder")?;
+    if is_plugin && let Some(setup) = setup::Host::named(host.name).and_then(setup::Host::setup) {
+        if payload.is_a_start() {
+            app::warn_of(connect::prepare_for_plugin(&app::home()?, &setup).err());
+        }
+        // The host runs both, and each event must count once.
+        if setup.has_hook(payload.event()) {
+            return Ok(());
+        }
+    }
     let inputs = (host.decode)(&payload);
     if inputs.is_empty() {
         return Ok(());
@@ -46,7 +57,7 @@ fn answer(host: &Host, input: &str) -> Result<()> {
     let runtime = Runtime::for_one_event(&app::home()?, host.abilities)?;
     let now = Timestamp::now();
     let actions = [hosts::mcp::announcements(&payload), runtime.handle(&who, inputs, now)].concat();
-    let answer = hook::encode(payload.event(), actions);
+    let answer = hook::encode(Audience { host, event: payload.event(), is_plugin }, actions);
     // The evidence is stored even if the host no longer listens.
     let sent = answer.map_or(Ok(()), |answer| writeln!(io::stdout(), "{answer}"));
     if payload.is_heartbeat() {
@@ -63,6 +74,6 @@ mod tests {
     #[test]
     fn a_panic_blocks_nothing() {
         let faulty = Host { decode: |_| panic!("a bug"), ..hosts::claude::HOST };
-        assert_eq!(catch_panic(|| answer(&faulty, r#"{"session_id": "s", "cwd": "/app"}"#)), ExitCode::SUCCESS);
+        assert_eq!(catch_panic(|| answer(&faulty, false, r#"{"session_id": "s", "cwd": "/app"}"#)), ExitCode::SUCCESS);
     }
 }

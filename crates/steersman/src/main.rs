@@ -4,6 +4,7 @@ mod app;
 mod batch;
 mod commands;
 mod exit;
+mod help;
 mod hook;
 mod launcher;
 mod mcp;
@@ -17,21 +18,17 @@ mod serve;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::app::App;
 use crate::commands::{
-    config, connect, curate, diff, doctor, gates, guard, improve, index, learn, lesson, migrate, purge, recall,
+    chat, config, connect, curate, diff, doctor, gates, guard, improve, index, learn, lesson, migrate, purge, recall,
     receipt, remember, replay, report, rule, skill, status, ui, undo,
 };
 use crate::exit::Exit;
 
-/// Lessons, rules, a guard, undo and delivery gates for Claude Code, Codex and DeepSeek Harness (DSH).
-///
-/// Start with `steersman connect claude` or `steersman connect codex`, and check with `steersman doctor`.
-///
-/// Exit status: 0 for success or a passed gate, 1 for a failed gate or a refusal, 2 for a wrong call or unreadable
-/// input. Data lives in $DSH_HOME, or ~/.dsh.
+/// Your rules hold, "done" is checked, any turn can be taken back, and fixes are remembered, in Claude Code, Codex and
+/// DeepSeek Harness (DSH)
 #[derive(Parser)]
 #[command(name = "steersman", version)]
 struct Cli {
@@ -44,24 +41,40 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Add Steersman's hooks, tools and skills to Claude Code or Codex
+    /// Add Steersman to Claude Code and Codex
     Connect(connect::Args),
-    /// Take them out again. Your lessons, rules and skills are kept
+    /// Take it out again. Your lessons, rules and skills are kept
     Disconnect(connect::Args),
+    /// Let a stopped call run once
+    Allow {
+        /// The id that was shown when it was stopped
+        id: String,
+    },
+    /// Withdraw a lesson or a rule, so that it is not learnt again
+    Forget { name: String },
+    /// Turn recall, learning and notices off for the latest session here
+    Off,
+    /// Turn them on again
+    On,
+    /// Show the control loop's figures for the latest session here
+    Details,
     /// Save a lesson
     Remember(remember::Args),
     /// Show the best matching lessons, however weak
     Search(recall::SearchArgs),
     /// Show exactly the lessons that a prompt would get, and why
     Recall(recall::RecallArgs),
-    /// Bring the index of lessons up to date, embed them, and send queued changes to the server
+    /// Update the index of lessons, and send queued changes to the server
     Index(index::Args),
     /// List, show, archive, restore, move and import lessons
     #[command(subcommand)]
     Lesson(lesson::Verb),
-    /// Add, try, list and remove rules, which hold at a command, a write, a read or the end of a turn
-    #[command(subcommand)]
-    Rule(rule::Verb),
+    /// List, add, try and remove your rules
+    #[command(alias = "rules")]
+    Rule {
+        #[command(subcommand)]
+        verb: Option<rule::Verb>,
+    },
     /// List, compare, pin, restore and lint skills
     #[command(subcommand)]
     Skill(skill::Verb),
@@ -86,13 +99,13 @@ enum Command {
     Verify(gates::VerifyArgs),
     /// Check that a plan names two independent verifiers
     PlanGate(gates::PlanArgs),
-    /// Check that both verifiers passed the work, lessons were searched and saved, and the files are there
+    /// Check the verdicts, the use of lessons and the files of finished work
     CloseGate(gates::CloseArgs),
     /// Show what Steersman would have done in recorded sessions, changing nothing
     Replay(replay::Args),
     /// Learn lessons from your past sessions in DSH, Claude Code and Codex
     Learn(learn::Args),
-    /// Show repeated errors, recoveries, the best and worst lessons, and whether lessons help
+    /// Show repeated errors, the best and worst lessons, and whether they help
     Report(report::Args),
     /// Open the dashboard in a browser
     Ui(ui::Args),
@@ -102,16 +115,23 @@ enum Command {
     Config,
     /// Check the installation, and whether events arrive from each host
     Doctor(doctor::Args),
-    /// Take over the lessons and settings of the plugins that Steersman replaces, and update config.yaml
+    /// Take over from the plugins that Steersman replaces, and update config.yaml
     Migrate(migrate::Args),
     /// Erase a lesson or a skill with its history, or all snapshots, for good
     Purge(purge::Args),
-    /// Serve the tools for lessons, rules and skills over standard input and output, for an MCP client to start
-    Mcp,
+    /// Serve the tools for lessons, rules and skills to an MCP client
+    Mcp {
+        /// The host that starts it from the plugin
+        #[arg(long, value_name = "HOST", value_parser = connect::host())]
+        plugin: Option<hosts::setup::Host>,
+    },
     /// Answer one hook event of Claude Code or Codex from standard input
     Hook {
         #[arg(value_parser = hosts::WITH_HOOKS.map(|host| host.name))]
         host: String,
+        /// The plugin has sent it, so stand back if `connect` has added a hook too
+        #[arg(long)]
+        plugin: bool,
     },
     /// Print a script that completes these commands in your shell
     Completions { shell: clap_complete::Shell },
@@ -124,8 +144,12 @@ fn main() -> ExitCode {
         return hook::run(&args);
     }
     // `serve` is private to the adapter, so it stays out of the help and the completions.
-    let outcome = if args == ["serve"] { app::home().and_then(|home| serve::run(&home)) } else { run(Cli::parse()) };
+    let outcome = if args == ["serve"] { app::home().and_then(|home| serve::run(&home)) } else { run(parse()) };
     outcome.unwrap_or_else(|error| report_error(&error)).into()
+}
+
+fn parse() -> Cli {
+    Cli::from_arg_matches(&help::grouped(Cli::command()).get_matches()).unwrap_or_else(|error| error.exit())
 }
 
 fn report_error(error: &anyhow::Error) -> Exit {
@@ -145,13 +169,18 @@ fn run(Cli { json, command }: Cli) -> anyhow::Result<Exit> {
         Command::Connect(args) => connect::connect(&app()?, &args),
         // A fault in our own settings must not keep anyone from leaving.
         Command::Disconnect(args) => connect::disconnect(&App::open_despite_errors(json)?, &args),
-        Command::Mcp => mcp::run(&app::home()?),
+        Command::Mcp { plugin } => mcp::run(&app::home()?, plugin),
+        Command::Allow { id } => chat::allow(&App::open_naming_errors(json)?, &id),
+        Command::Forget { name } => chat::forget(&app()?, &name),
+        Command::Off => chat::in_latest_session(&app()?, "off"),
+        Command::On => chat::in_latest_session(&app()?, "on"),
+        Command::Details => chat::in_latest_session(&app()?, "details"),
         Command::Remember(args) => remember::run(&app()?, args),
         Command::Search(args) => recall::search(&app()?, args),
         Command::Recall(args) => recall::recall(&app()?, args),
         Command::Index(args) => index::run(&app()?, &args),
         Command::Lesson(verb) => lesson::run(&app()?, verb),
-        Command::Rule(verb) => rule::run(&app()?, verb),
+        Command::Rule { verb } => rule::run(&app()?, verb.unwrap_or(rule::Verb::List)),
         Command::Skill(verb) => skill::run(&app()?, verb),
         Command::Curate(args) => curate::run(&app()?, &args),
         Command::Review => improve::review(&app()?),

@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use hosts::mcp::{self, Answer};
+use hosts::setup::Host;
 use hosts::{Input, ToolCall, Who};
 use jiff::Timestamp;
 use rmcp::model::{
@@ -39,7 +40,8 @@ struct Server {
     instructions: String,
 }
 
-pub(crate) fn run(home: &Home) -> Result<Exit> {
+/// `plugin_of` is the host that has this server from our plugin, if one does.
+pub(crate) fn run(home: &Home, plugin_of: Option<Host>) -> Result<Exit> {
     let (folder, now) = (current_folder()?, Timestamp::now());
     let mut runtime = Runtime::start(home, mcp::ABILITIES, &Start::default(), now)?;
     runtime.start_background();
@@ -53,12 +55,16 @@ pub(crate) fn run(home: &Home) -> Result<Exit> {
     warn_of(&offer.problems);
     let runtime = Arc::new(runtime);
     let id = format!("mcp-{}-{}", now.as_millisecond(), std::process::id());
-    let server = Server {
+    let mut server = Server {
         runtime: Arc::clone(&runtime),
         who: Who { id, cwd: folder.to_string_lossy().into_owned(), parent: None },
         tools: offer.tools.into_iter().filter(|tool| TOOLS.contains(&tool.name)).map(declare).collect(),
         instructions: offer.sections.iter().map(|section| section.text).collect::<Vec<_>>().join("\n\n"),
     };
+    // The model is not to get the tools and their guidance twice.
+    if plugin_of.and_then(Host::setup).is_some_and(|setup| setup.has_server()) {
+        (server.tools, server.instructions) = Default::default();
+    }
     let executor = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     let served = executor.block_on(serve(server));
     // A read of standard input cannot be cancelled, so it is not waited for without end.

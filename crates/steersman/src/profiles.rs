@@ -17,6 +17,12 @@ pub(crate) struct Profile {
     pub(crate) plugins: Vec<String>,
 }
 
+impl Profile {
+    pub(crate) fn has_our_plugin(&self) -> bool {
+        self.plugins.iter().any(|name| name == "dsh-steersman")
+    }
+}
+
 /// An entry of a patch file, whether it overrides a row or inserts one.
 pub(crate) struct Row {
     pub(crate) file: PathBuf,

@@ -1,7 +1,7 @@
 // Real Claude Code and real Codex in a world: each with a scratch home and a dummy key, and no peer but the scripted model.
 
 import assert from 'node:assert/strict';
-import { execFile } from 'node:child_process';
+import { execFile, execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
@@ -19,6 +19,13 @@ class Agent {
   connect() {
     const { status, stderr } = this.world.steersman('connect', this.name);
     assert.equal(status, 0, stderr);
+  }
+
+  /** Installs our plugin from the marketplace at a folder or a git URL. */
+  installPlugin(source) {
+    const options = { env: this.world.env, cwd: this.world.cwd, stdio: 'pipe' };
+    execFileSync(this.program, ['plugin', 'marketplace', 'add', source], options);
+    execFileSync(this.program, ['plugin', this.installVerb, 'steersman@steersman'], options);
   }
 
   /** One turn of a new session, or with `resume` of the latest. `args` go to the program. */
@@ -61,6 +68,7 @@ export class Claude extends Agent {
   static title = 'Claude Code';
   name = 'claude';
   hookFile = 'settings.json';
+  installVerb = 'install';
   program = program('claude', '2.1.358');
 
   constructor(world) {
@@ -132,6 +140,7 @@ export class Codex extends Agent {
   static scriptingModel = 'gpt-6.3-astra';
   name = 'codex';
   hookFile = 'hooks.json';
+  installVerb = 'add';
   program = program('codex', '0.177.3');
 
   constructor(world) {
@@ -140,6 +149,14 @@ export class Codex extends Agent {
     this.logFolder = join(this.home, 'sessions');
     world.write('user/.codex/config.toml', codexSettings(world.env.DEEPSEEK_BASE_URL));
     Object.assign(world.env, { HOME: join(world.root, 'user'), SCRIPTED_API_KEY: 'dummy' });
+  }
+
+  installPlugin(source) {
+    const settings = 'user/.codex/config.toml';
+    this.world.write(settings, this.world.read(settings).replace('plugins = false', 'plugins = true'));
+    // With plugins on, Codex may look for its own marketplace, and is to find a closed port.
+    Object.assign(this.world.env, { HTTPS_PROXY: 'http://127.0.0.1:9', NO_PROXY: '127.0.0.1' });
+    super.installPlugin(source);
   }
 
   arguments(text, resume, args) {

@@ -3,10 +3,11 @@
 use evidence::{Answer, Kind, Moment, Note};
 use guard::{Question, Resolution, Risk};
 use rules::Objection;
-use trace::{Approval, Call, Language};
+use trace::{Approval, Call, Class, Language, Observation, Outcome};
 
 use crate::exchange::Exchange;
-use crate::wording::{ALLOWED, UNAPPROVED, stopped};
+use crate::state::FailedPermit;
+use crate::wording::{ALLOWED, UNAPPROVED, way_through};
 use crate::{Action, Message, Permit};
 
 /// The question that the call waits on, if any. One answer covers both the rule and the risk, so both are shown.
@@ -14,16 +15,22 @@ pub(crate) fn seek(x: &mut Exchange, call: &Call, objections: &[Objection], risk
     if objections.is_empty() && risk.is_none() {
         return None;
     }
-    let reason = |language| {
-        let ruled = (!objections.is_empty()).then(|| rules::wording::objections(objections, language));
+    let reason = |ruled: String, language| {
         let risked = risk.map(|risk| guard::wording::dry_run(risk, language));
-        ruled.into_iter().chain(risked).collect::<Vec<_>>().join("\n")
+        (!ruled.is_empty()).then_some(ruled).into_iter().chain(risked).collect::<Vec<_>>().join("\n")
     };
-    let (for_the_model, for_the_user) = (reason(Language::English), reason(x.language()));
-    let question = Question::new(call, for_the_model.clone(), is_binding(objections));
+    let for_the_model = reason(rules::wording::objections_with_remedies(objections), Language::English);
+    let for_the_user = reason(rules::wording::objections(objections, x.language()), x.language());
+    let question = Question::new(call, for_the_model.clone(), for_the_user.clone(), is_binding(objections));
     if x.world.is_permitted(&question.permit) {
         note_moment(x, &question, Answer::Permitted);
         x.effects.permit = Some(Permit::Used { id: question.permit });
+        return None;
+    }
+    let is_a_second_try =
+        |failed: &mut FailedPermit| failed.id == question.permit && (failed.was_denied || call.widens_rights);
+    if x.agent.turn.failed_permit.take_if(is_a_second_try).is_some() {
+        note_moment(x, &question, Answer::Permitted);
         return None;
     }
     for rule in objections.iter().map(|objection| objection.firing().rule) {
@@ -40,8 +47,7 @@ pub(crate) fn seek(x: &mut Exchange, call: &Call, objections: &[Objection], risk
     }
     if x.world.abilities().asks {
         // A host's dialog need not say who is asking.
-        let asker = if objections.is_empty() { "" } else { "Steersman: " };
-        x.act(Action::Ask { reason: format!("{asker}{for_the_user}") });
+        x.act(Action::Ask { reason: format!("Steersman: {for_the_user}") });
     } else {
         answered(x, &question, Approval::Unavailable);
     }
@@ -67,7 +73,7 @@ pub(crate) fn answered(x: &mut Exchange, question: &Question, approval: Approval
         Resolution::RunWithWarning(text) => {
             x.say(Kind::Warn, "unattended", text, UNAPPROVED.on(&question.call, x.language()));
         }
-        Resolution::Refuse(text) => x.act(Action::Refuse { text }),
+        Resolution::Refuse(text) => x.act(Action::Refuse { text, why: question.why.clone(), way_through: None }),
         Resolution::RefuseForNow(text) => refuse_for_now(x, question, text),
     }
 }
@@ -76,7 +82,7 @@ pub(crate) fn answered(x: &mut Exchange, question: &Question, approval: Approval
 pub(crate) fn not_granted(x: &mut Exchange, question: &Question) {
     note_moment(x, question, Answer::NotGranted);
     offer_permit(x, question);
-    let summary = stopped(&question.call, &question.permit, x.language());
+    let summary = way_through(&question.call, &question.permit, x.language());
     x.send(Message { text: guard::wording::not_granted(&question.call, &question.permit), summary });
 }
 
@@ -98,11 +104,21 @@ fn offer_permit(x: &mut Exchange, question: &Question) {
 
 fn refuse_for_now(x: &mut Exchange, question: &Question, text: String) {
     offer_permit(x, question);
-    x.act(Action::Refuse { text });
-    // This is all the say that the user gets in such a host, so it is not left to the model to pass on.
-    if !x.world.abilities().asks {
-        x.act(Action::Show { text: stopped(&question.call, &question.permit, x.language()) });
-    }
+    let way_through = Some(way_through(&question.call, &question.permit, x.language()));
+    x.act(Action::Refuse { text, why: question.why.clone(), way_through });
+}
+
+/// The permit that the call of this event has used up.
+pub(crate) fn permit_used(x: &Exchange) -> Option<String> {
+    if let Some(Permit::Used { id }) = &x.effects.permit { Some(id.clone()) } else { None }
+}
+
+/// A call has returned, which may have run on a `permit`.
+pub(crate) fn returned(x: &mut Exchange, permit: Option<String>, observation: &Observation) {
+    let Some(id) = permit.filter(|_| !observation.succeeded()) else { return };
+    let lacked_a_right = observation.failure().is_some_and(|failure| failure.class == Class::Permission);
+    let was_denied = lacked_a_right || observation.outcome == Outcome::Refusal;
+    x.agent.turn.failed_permit = Some(FailedPermit { id, was_denied });
 }
 
 pub(crate) fn permitted(x: &mut Exchange, call: &str) {

@@ -32,8 +32,9 @@ pub(super) fn announced(x: &mut Exchange, invocation: Invocation) {
     snapshots::call(x, started.index, &call);
 
     let consent = risk.filter(|_| !approval::runs_unasked(x)).map(|risk| risk.outputs);
+    let permit = approval::permit_used(x);
     let was_ruled = approval::is_binding(&objections);
-    let started = Started { change, question, consent, was_ruled, call: Some(call), ..started };
+    let started = Started { change, question, permit, consent, was_ruled, call: Some(call), ..started };
     x.agent.calls.running.put(id, started);
     if let Some(invocation) = ends_if_refused
         && x.has_acted(|action| matches!(action, Action::Refuse { .. }))
@@ -85,7 +86,8 @@ pub(super) fn returned(x: &mut Exchange, invocation: Invocation, report: &Report
         observation.outcome = Outcome::Pending;
     }
     snapshots::returned(x, &observation, &started, new_job.is_some());
-    let Started { cwd, change, .. } = started;
+    let Started { cwd, change, permit, .. } = started;
+    approval::returned(x, permit, &observation);
     if let Some((id, invocation)) = new_job {
         let mut job = Job { index, cwd, invocation, output: String::new(), status: None };
         job.keep(&report.output);

@@ -34,6 +34,7 @@ pub(super) fn step(x: &mut Exchange, prompt: Option<String>, context: Option<Vec
 
 pub(super) fn open(x: &mut Exchange) {
     x.agent.turn.is_open = true;
+    x.world.abilities().title.clone_into(&mut x.agent.host);
     snapshots::turn_start(x);
     let Place { identity, key, root, .. } = x.agent.place.clone();
     x.note(Note::Turn { place: evidence::Place { root, project: key, identity }, parent: x.agent.root.clone() });
@@ -57,6 +58,7 @@ pub(super) fn last_word(x: &mut Exchange, message: &str) {
 
 pub(super) fn end(x: &mut Exchange) {
     x.agent.turn.is_open = false;
+    x.agent.turn.failed_permit = None;
     control::turn_end(x);
     gates::turn_end(x);
     learning::turn_end(x);

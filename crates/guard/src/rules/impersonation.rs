@@ -1,12 +1,12 @@
-//! In a host without slash commands, the user lifts a refusal with a prompt. The model must not get that prompt sent for
-//! it, by a scheduled task, by another agent, or by an event of its own making.
+//! The user lifts a refusal with a command, in a shell or as a prompt. The model must not run it, nor get that prompt sent
+//! for it by a scheduled task, by another agent, or by an event of its own making.
 
 use serde_json::Value;
 use shell::Command;
 use trace::{Act, Call, listed};
 
 use super::rule::{Finding, Rule, always};
-use super::steersman::takes_plain_text;
+use super::steersman::{NAMES, takes_plain_text, wrapped};
 use crate::losses::Losses;
 
 pub(super) const RULE: Rule = Rule {
@@ -31,9 +31,13 @@ pub(crate) fn finding(call: &Call) -> Option<Finding> {
 }
 
 fn passes_one_on(command: &Command) -> bool {
-    let forges_an_event = command.is("steersman") && command.operands().first() == Some(&"hook");
+    let acts_as_the_user = |command: &Command| {
+        command.is(NAMES) && listed("hook allow off forget", command.verb()) && !command.has("--help -h")
+    };
     let mut texts = command.args.iter().map(String::as_str).chain(command.input.as_deref());
-    forges_an_event || (!takes_plain_text(command) && texts.any(is_a_command))
+    acts_as_the_user(command)
+        || wrapped(command).as_ref().is_some_and(acts_as_the_user)
+        || (!takes_plain_text(command) && texts.any(is_a_command))
 }
 
 fn holds_one(arguments: &Value) -> bool {
@@ -41,7 +45,14 @@ fn holds_one(arguments: &Value) -> bool {
 }
 
 fn is_a_command(text: &str) -> bool {
-    let mut words = text.split_whitespace().map(|word| word.trim_matches(['`', '/']).to_lowercase());
+    // A host's slash command joins the verb to our name with a colon, and an IDE puts its context above the request.
+    let request = text.trim_end().lines().next_back().unwrap_or_default();
+    [text, request, request.rsplit('>').next().unwrap_or_default()].into_iter().any(starts_with_a_command)
+}
+
+fn starts_with_a_command(text: &str) -> bool {
+    let words = text.split(|c: char| c.is_whitespace() || c == ':').filter(|word| !word.is_empty());
+    let mut words = words.map(|word| word.trim_matches(['`', '/']).to_lowercase());
     words.next().is_some_and(|name| name == "steersman")
         && words
             .next()

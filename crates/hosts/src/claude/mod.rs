@@ -11,7 +11,7 @@ use crate::hook::{Hook, Host};
 
 /// A hook runs outside the session's sandbox, so it is no place for the user's checks.
 const ABILITIES: Abilities =
-    Abilities { asks: true, speaks_any_time: true, runs_checks: false, returns_refusals: false };
+    Abilities { title: "Claude Code", asks: true, speaks_any_time: true, runs_checks: false, returns_refusals: false };
 
 /// The events that `connect` registers.
 const HOOKS: &[Hook] = &[
@@ -29,4 +29,11 @@ const HOOKS: &[Hook] = &[
 ];
 
 /// All that `steersman hook claude` needs.
-pub const HOST: Host = Host { name: "claude", abilities: ABILITIES, hooks: HOOKS, decode: live::decode };
+pub const HOST: Host = Host {
+    name: "claude",
+    abilities: ABILITIES,
+    shows_whole_refusal: false,
+    plugin_prefix: crate::tools::PLUGIN_PREFIX,
+    hooks: HOOKS,
+    decode: live::decode,
+};

@@ -17,7 +17,7 @@ pub(super) fn decode(payload: &Payload) -> Vec<Input> {
         ("UserPromptSubmit", Some(text)) => {
             return [payload.turn("turn_id")].into_iter().chain(payload.prompt(text)).collect();
         }
-        ("PreToolUse", _) => Vec::from_iter(call(payload).map(Event::Call)),
+        ("PreToolUse", _) => Vec::from_iter(call(payload).map(|call| Event::Call(with_rights(call, payload)))),
         ("PermissionRequest", _) => vec![Event::Asking],
         ("PostToolUse", _) => return call(payload).map_or_else(Vec::new, |call| returned(call, payload)),
         ("Interrupt", _) => vec![Event::TurnEnd],
@@ -33,12 +33,22 @@ fn call(payload: &Payload) -> Option<Invocation> {
     Some(results::call(shell_call.or(payload.text("tool_use_id"))?, name, payload.field("tool_input").clone()))
 }
 
-fn returned(mut call: Invocation, payload: &Payload) -> Vec<Input> {
-    // Only the transcript has a command's status, how long it ran, and the rights that it asked for.
-    let transcript = command(&call).and(payload.text("transcript_path")).map(Path::new);
-    let arguments = transcript.and_then(|file| rollout::arguments(file, &call.id));
+/// Only the transcript has the rights that a command asks for.
+fn with_rights(call: Invocation, payload: &Payload) -> Invocation {
+    let has_returned = payload.event() == "PostToolUse";
+    let arguments = transcript(&call, payload).and_then(|file| rollout::arguments(file, &call.id, has_returned));
     let as_asked = arguments.map(|arguments| results::call(&call.id, &call.tool, arguments));
-    call.widens_rights = as_asked.is_some_and(|asked| asked.widens_rights);
+    Invocation { widens_rights: call.widens_rights || as_asked.is_some_and(|asked| asked.widens_rights), ..call }
+}
+
+fn transcript<'a>(call: &Invocation, payload: &'a Payload) -> Option<&'a Path> {
+    command(call).and(payload.text("transcript_path")).map(Path::new)
+}
+
+fn returned(call: Invocation, payload: &Payload) -> Vec<Input> {
+    let call = with_rights(call, payload);
+    // Nor does anything else have a command's status, or how long it ran.
+    let transcript = transcript(&call, payload);
     let item = transcript.and_then(|file| rollout::item(file, &call.id));
     let ran_for = item.as_ref().and_then(results::ran_for).map(|time| Event::RanFor(call.id.clone(), time));
     let recorded = item.and_then(|item| results::execution(&item));

@@ -14,7 +14,7 @@ use crate::hook::{Hook, Host};
 
 /// Codex runs a call that a hook wants to ask about. A hook runs outside the sandbox, so it runs no check.
 const ABILITIES: Abilities =
-    Abilities { asks: false, speaks_any_time: true, runs_checks: false, returns_refusals: false };
+    Abilities { title: "Codex", asks: false, speaks_any_time: true, runs_checks: false, returns_refusals: false };
 
 /// The events that `connect` registers.
 const HOOKS: &[Hook] = &[
@@ -30,4 +30,11 @@ const HOOKS: &[Hook] = &[
 ];
 
 /// All that `steersman hook codex` needs.
-pub const HOST: Host = Host { name: "codex", abilities: ABILITIES, hooks: HOOKS, decode: live::decode };
+pub const HOST: Host = Host {
+    name: "codex",
+    abilities: ABILITIES,
+    shows_whole_refusal: true,
+    plugin_prefix: crate::tools::PREFIX,
+    hooks: HOOKS,
+    decode: live::decode,
+};

@@ -11,7 +11,7 @@ pub fn encode(actions: Vec<Action>) -> Answer {
             Action::Say(message) => answer.say.get_or_insert_default().push(notice(message)),
             Action::Hold(message) => answer.steer = Some(notice(message)),
             Action::Ask { reason } => answer.approve = Some(reason),
-            Action::Refuse { text } => answer.deny = Some(text),
+            Action::Refuse { text, .. } => answer.deny = Some(text),
             Action::Check { command, folder, timeout_ms } => {
                 answer.checks.get_or_insert_default().push(Check { command, workdir: folder, timeout_ms });
             }

@@ -20,4 +20,4 @@ pub use settings::model_settings;
 
 /// What DSH can do. The adapter does not wait for the answer to a result, so messages go with the next request.
 pub const ABILITIES: Abilities =
-    Abilities { asks: true, speaks_any_time: false, runs_checks: true, returns_refusals: true };
+    Abilities { title: "DSH", asks: true, speaks_any_time: false, runs_checks: true, returns_refusals: true };

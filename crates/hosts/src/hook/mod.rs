@@ -4,9 +4,10 @@ mod answer;
 mod payload;
 mod typed;
 
-pub use answer::encode;
+pub use answer::{Audience, encode};
 use engine::Abilities;
 pub use payload::Payload;
+pub use typed::without_slashes;
 
 use crate::Input;
 
@@ -16,6 +17,10 @@ pub struct Host {
     pub name: &'static str,
     /// What it can do.
     pub abilities: Abilities,
+    /// It shows the user all of a refusal, and not only the first line.
+    pub shows_whole_refusal: bool,
+    /// What it puts before the name of a tool of ours, when our plugin serves that.
+    pub plugin_prefix: &'static str,
     /// The events that it must send us.
     pub hooks: &'static [Hook],
     /// What one of them means, in order. One that we do not understand means nothing.

@@ -35,6 +35,11 @@ impl Payload {
         })
     }
 
+    /// Whether a session begins, or goes on after a break.
+    pub fn is_a_start(&self) -> bool {
+        self.event() == "SessionStart"
+    }
+
     /// Whether it is a prompt or the start of a session, which are seldom enough to be noted for `doctor`.
     pub fn is_heartbeat(&self) -> bool {
         matches!(self.event(), "SessionStart" | "UserPromptSubmit")
@@ -92,6 +97,7 @@ impl Payload {
 
     /// A prompt. The one that a subagent gets was written by a model, and so is never a command.
     pub(crate) fn prompt(&self, prompt: &str) -> Vec<Input> {
+        let prompt = &typed::request(prompt);
         let input = typed::command(prompt).filter(|_| self.text("agent_id").is_none());
         let step = || Input::Event(Event::Step { prompt: Some(prompt.to_owned()), context: None });
         let command = input.map(|input| Input::Command { name: typed::NAME.to_owned(), input: input.to_owned() });

@@ -1,15 +1,34 @@
-//! Our slash command in a host that has none: the user sends it as a prompt, without the slash.
+//! Our commands as a hook gets them: as a prompt, with a slash where the host knows the command, or without.
 
 pub(super) const NAME: &str = "steersman";
 const SLASHED: &str = "/steersman ";
+
+trace::patterns! {
+    /// What Claude Code adds in an IDE, such as the open file.
+    IDE_NOTE = r"(?s)<ide_[a-z_]+>.*?</ide_[a-z_]+>";
+}
+
+/// What the user has typed, without the context that an IDE puts around it.
+pub(super) fn request(prompt: &str) -> String {
+    // The context may quote a file, which may hold the heading too.
+    let after_heading = prompt.rsplit_once("## My request for Codex:");
+    let typed = match after_heading.filter(|(context, _)| context.trim_start().starts_with('#')) {
+        Some((_, request)) => request.into(),
+        None if prompt.contains("<ide_") => IDE_NOTE.replace_all(prompt, ""),
+        None => return prompt.to_owned(),
+    };
+    typed.trim().to_owned()
+}
 
 /// What follows our name, if the whole prompt is a command. A sentence that only starts like one is for the model.
 pub(super) fn command(prompt: &str) -> Option<&str> {
     let line = prompt.trim();
     let line = line.strip_prefix('`').and_then(|quoted| quoted.strip_suffix('`')).unwrap_or(line);
-    let (first, input) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+    // Claude Code joins the verb to our name with a colon.
+    let ends_the_name = |c: char| c.is_whitespace() || (c == ':' && line.starts_with('/'));
+    let (first, input) = line.split_once(ends_the_name).unwrap_or((line, ""));
     let is_named = first.strip_prefix('/').unwrap_or(first).eq_ignore_ascii_case(NAME);
-    (is_named && !line.contains('\n') && (first.starts_with('/') || has_a_commands_form(input))).then_some(input)
+    (is_named && (first.starts_with('/') || (!line.contains('\n') && has_a_commands_form(input)))).then_some(input)
 }
 
 /// Whether the command is work for the model, so that the prompt must go on to it.
@@ -31,13 +50,14 @@ fn has_a_commands_form(input: &str) -> bool {
         ["rule", "remove", _] => true,
         ["rule", ref words @ ..] if words.iter().any(is_a_trigger) => true,
         ["rule" | "rules", "propose", ref files @ ..] => files.iter().all(|file| file.contains(['.', '/'])),
+        ["diff", ref words @ ..] => words.iter().all(|word| is_for_undo(word) || word.contains(['.', '/'])),
         ["undo", ref words @ ..] => words.iter().take_while(|word| **word != "--only").all(is_for_undo),
         _ => false,
     }
 }
 
 /// `text`, with each of our commands as it is typed in such a host. A path that ends in our name stays as it is.
-pub(super) fn without_slashes(text: &str) -> String {
+pub fn without_slashes(text: &str) -> String {
     let mut pieces = text.split(SLASHED);
     let mut worded = pieces.next().unwrap_or_default().to_owned();
     for piece in pieces {
@@ -61,6 +81,10 @@ mod tests {
             ("steersman undo 12 --only my notes.md, b", Some("undo 12 --only my notes.md, b")),
             ("steersman rule no-npm --command npm Use pnpm", Some("rule no-npm --command npm Use pnpm")),
             ("/steersman whatever", Some("whatever")),
+            ("/steersman:undo 12", Some("undo 12")),
+            ("steersman diff --stat src/a.py", Some("diff --stat src/a.py")),
+            ("steersman diff looks wrong", None),
+            ("steersman: undo", None),
             ("steersman undo seems broken", None),
             ("steersman is slow", None),
             ("steersman rule files live where?", None),

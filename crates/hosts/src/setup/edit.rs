@@ -16,8 +16,8 @@ pub struct Edit {
     pub path: PathBuf,
     /// Its text, if it exists.
     pub before: Option<String>,
-    /// Its new text.
-    pub after: String,
+    /// Its new text, unless it is to be removed.
+    pub after: Option<String>,
 }
 
 /// Why a file of settings cannot be edited.
@@ -55,13 +55,14 @@ impl Edit {
         }
         let mark = &saved[..saved.len() - body.len()];
         let after = mark.to_owned() + &with_line_ends_of(body, &plain, &changed);
-        Ok(Some(Self { path: path.to_owned(), before, after }))
+        Ok(Some(Self { path: path.to_owned(), before, after: Some(after) }))
     }
 
     /// The change as a unified diff. These files hold API keys, which are kept off the screen.
     pub fn diff(&self) -> String {
         let name = self.path.to_string_lossy();
-        let diff = TextDiff::from_lines(self.before.as_deref().unwrap_or_default(), &self.after);
+        let [before, after] = [&self.before, &self.after].map(|text| text.as_deref().unwrap_or_default());
+        let diff = TextDiff::from_lines(before, after);
         trace::redact(&diff.unified_diff().context_radius(1).header(&name, &name).to_string())
     }
 }

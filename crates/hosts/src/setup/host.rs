@@ -1,12 +1,13 @@
 //! Where each host keeps its settings, and what belongs there.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use jiff::Timestamp;
 use serde::de::IgnoredAny;
+use serde_json::Value;
 
 use super::edit::{BOM, Edit, Error};
-use super::{json, toml};
+use super::{command, json, slash, toml};
 use crate::mcp::SERVER;
 use crate::{claude, codex, hook};
 
@@ -28,6 +29,8 @@ pub struct Setup {
     pub hooks: PathBuf,
     /// The file with its MCP servers.
     servers: PathBuf,
+    /// The folder with the user's slash commands, if it has such.
+    commands: Option<PathBuf>,
     /// The folders below which it logs its sessions.
     pub(crate) logs: Vec<PathBuf>,
     /// The folders that hold nothing but what it writes for itself. A part `*` stands for any one name.
@@ -42,12 +45,18 @@ impl Host {
     /// All of them.
     pub const ALL: [Self; 2] = [Self::Claude, Self::Codex];
 
+    /// The one with this name, in any letter case.
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|host| name.eq_ignore_ascii_case(host.name()))
+    }
+
     /// Its name on our command line, and in the evidence of its events.
     pub fn name(self) -> &'static str {
         self.live().name
     }
 
-    fn live(self) -> &'static hook::Host {
+    /// Its events, and what it can do.
+    pub fn live(self) -> &'static hook::Host {
         match self {
             Self::Claude => &claude::HOST,
             Self::Codex => &codex::HOST,
@@ -56,10 +65,7 @@ impl Host {
 
     /// Its name in a sentence.
     pub fn title(self) -> &'static str {
-        match self {
-            Self::Claude => "Claude Code",
-            Self::Codex => "Codex",
-        }
+        self.live().abilities.title
     }
 
     /// What a user must do before new hooks fire.
@@ -91,6 +97,7 @@ impl Host {
                     hooks: folder.join("settings.json"),
                     // By default this one lies beside the folder, and not in it.
                     servers: chosen.or_else(std::env::home_dir)?.join(".claude.json"),
+                    commands: Some(folder.join("commands")),
                     logs: vec![folder.join("projects")],
                     own_folders: ["projects/*/memory", "agent-memory", "plans", "todos", "tasks"]
                         .map(|name| folder.join(name))
@@ -105,6 +112,7 @@ impl Host {
                     host: self,
                     hooks: folder.join("hooks.json"),
                     servers: folder.join("config.toml"),
+                    commands: None,
                     logs: vec![folder.join("sessions"), folder.join("archived_sessions")],
                     own_folders: vec![folder.join("memories")],
                     // It reads `~/.agents/skills` too, but so does DSH, which would then meet each skill twice.
@@ -123,6 +131,44 @@ pub fn own_folders() -> Vec<PathBuf> {
 }
 
 impl Setup {
+    /// Whether the host has been used here, or its program is on the `PATH`.
+    pub fn is_installed(&self) -> bool {
+        self.hooks.parent().is_some_and(|folder| folder.is_dir()) || which::which(self.host.name()).is_ok()
+    }
+
+    /// Whether the user has enabled our plugin for all projects.
+    pub fn has_plugin(&self) -> bool {
+        let is_ours = |name: &str| name.split('@').next() == Some(SERVER);
+        match self.host {
+            Host::Claude => {
+                let settings = self.hook_settings();
+                let mut plugins = settings["enabledPlugins"].as_object().into_iter().flatten();
+                plugins.any(|(name, is_enabled)| is_ours(name) && is_enabled == true)
+            }
+            Host::Codex => std::fs::read_to_string(&self.servers).is_ok_and(|text| toml::has_plugin(&text, is_ours)),
+        }
+    }
+
+    /// Whether the host runs a hook from `connect` at this event, so that the plugin's has nothing to do.
+    pub fn has_hook(&self, event: &str) -> bool {
+        let settings = self.hook_settings();
+        let groups = settings["hooks"][event].as_array().into_iter().flatten();
+        let mut hooks = groups.flat_map(|group| group["hooks"].as_array()).flatten();
+        hooks.any(|hook| hook["command"].as_str().is_some_and(|runs| command::is_our_hook(runs, self.host.name())))
+    }
+
+    /// Whether the host has our MCP server from `connect`.
+    pub fn has_server(&self) -> bool {
+        self.removing_the_server().is_ok_and(|edit| edit.is_some())
+    }
+
+    /// The file of hooks as the host reads it, which is not at all if it is not plain JSON.
+    fn hook_settings(&self) -> Value {
+        let text = std::fs::read_to_string(&self.hooks).unwrap_or_default();
+        let body = if self.host == Host::Claude { text.trim_start_matches(BOM) } else { &text };
+        serde_json::from_str(body).unwrap_or_default()
+    }
+
     /// Whether they hold anything of ours.
     pub fn is_in_use(&self) -> bool {
         self.disconnecting().is_ok_and(|edits| !edits.is_empty())
@@ -137,14 +183,14 @@ impl Setup {
 
     /// The edits that make the host run `program` for its events and as an MCP server. None if it does already.
     pub fn connecting(&self, program: &str) -> Result<Vec<Edit>, Error> {
-        let command = hook_command(program, self.host);
-        let is_ours = |command: &str| runs_our_hook(command, self.host);
+        let command = command::for_hook(program, self.host.name());
+        let is_ours = |runs: &str| command::is_our_hook(runs, self.host.name());
         let hooks = Edit::of(&self.hooks, |text| json::set_hooks(text, self.host.live().hooks, &command, &is_ours))?;
         let server = Edit::of(&self.servers, |text| match self.host {
             Host::Claude => json::set_server(text, SERVER, program, "mcp"),
             Host::Codex => toml::set_server(text, SERVER, program, "mcp"),
         })?;
-        Ok(hooks.into_iter().chain(server).collect())
+        Ok(hooks.into_iter().chain(server).chain(self.slash_commands(true)).collect())
     }
 
     /// Why the host will not read its file of hooks, if it will not. We keep what a person wrote there, though a host
@@ -160,32 +206,21 @@ impl Setup {
         Some(format!("{} runs no hook from {} until you remove {fault}", self.host.title(), self.hooks.display()))
     }
 
-    /// The edits that take out our hooks and our server. None if the host has neither.
+    /// The edits that take out our hooks, server and slash commands. None if the host has none of them.
     pub fn disconnecting(&self) -> Result<Vec<Edit>, Error> {
-        let is_ours = |command: &str| runs_our_hook(command, self.host);
+        let is_ours = |runs: &str| command::is_our_hook(runs, self.host.name());
         let hooks = Edit::of(&self.hooks, |text| json::set_hooks(text, &[], "", &is_ours))?;
-        let server = Edit::of(&self.servers, |text| match self.host {
+        Ok(hooks.into_iter().chain(self.removing_the_server()?).chain(self.slash_commands(false)).collect())
+    }
+
+    fn removing_the_server(&self) -> Result<Option<Edit>, Error> {
+        Edit::of(&self.servers, |text| match self.host {
             Host::Claude => json::remove_server(text, SERVER),
             Host::Codex => toml::remove_server(text, SERVER),
-        })?;
-        Ok(hooks.into_iter().chain(server).collect())
+        })
     }
-}
 
-/// A host reads the status 2 as a refusal, and that is how a version of ours without `hook` would exit. With the
-/// status 1 the host reports the fault and goes on.
-fn hook_command(program: &str, host: Host) -> String {
-    let program = match cfg!(windows) {
-        true => format!("\"{}\"", program.replace('\\', "/")),
-        false => shell_words::quote(program).into_owned(),
-    };
-    format!("{program} hook {} || exit 1", host.name())
-}
-
-/// Any path to our program counts, so that a hook from an earlier home is replaced and does not fire beside the new one.
-fn runs_our_hook(command: &str, host: Host) -> bool {
-    let words = shell_words::split(command).unwrap_or_default();
-    let words: Vec<_> = words.iter().map(String::as_str).collect();
-    let ([program, "hook", name] | [program, "hook", name, "||", "exit", "1"]) = words[..] else { return false };
-    name == host.name() && Path::new(program).file_stem().is_some_and(|stem| stem == "steersman")
+    fn slash_commands(&self, are_wanted: bool) -> Vec<Edit> {
+        self.commands.iter().flat_map(|folder| slash::edits(folder, are_wanted)).collect()
+    }
 }

@@ -28,9 +28,14 @@ pub(super) fn set_hooks(
     missing.into_iter().try_fold(root.to_string(), |text, hook| add_hook(&text, hook, command))
 }
 
-fn add_hook(text: &str, Hook { event, matcher, timeout_seconds }: Hook, command: &str) -> Result<String, String> {
+/// The entry under a hook's event.
+pub(super) fn group(Hook { matcher, timeout_seconds, .. }: Hook, command: &str) -> Value {
     let hooks = json!([{ "type": "command", "command": command, "timeout": timeout_seconds }]);
-    let group = matcher.map_or(json!({ "hooks": hooks }), |tools| json!({ "matcher": tools, "hooks": hooks }));
+    matcher.map_or(json!({ "hooks": hooks }), |tools| json!({ "matcher": tools, "hooks": hooks }))
+}
+
+fn add_hook(text: &str, hook: Hook, command: &str) -> Result<String, String> {
+    let (event, group) = (hook.event, group(hook, command));
     let root = parse(text)?;
     let top = root.object_value_or_set();
     match section(&top, "hooks")? {

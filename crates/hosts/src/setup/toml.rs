@@ -55,6 +55,14 @@ pub(super) fn remove_server(text: &str, name: &str) -> Result<String, String> {
     Ok(text)
 }
 
+/// Whether a plugin whose name `is_ours` is installed and enabled.
+pub(super) fn has_plugin(text: &str, is_ours: fn(&str) -> bool) -> bool {
+    let Ok(document) = parse(text) else { return false };
+    let plugins = document.get("plugins").and_then(Item::as_table_like);
+    let is_enabled = |plugin: &Item| plugin.get("enabled").and_then(Item::as_bool) != Some(false);
+    plugins.is_some_and(|plugins| plugins.iter().any(|(name, plugin)| is_ours(name) && is_enabled(plugin)))
+}
+
 fn parse(text: &str) -> Result<Document<&str>, String> {
     // The error's own text quotes the line, which may hold a key.
     let document = Document::parse(text).map_err(|error| {

@@ -17,21 +17,28 @@ fn quoted(rule: &Rule) -> String {
     one_line(&rule.text, MAX_TEXT)
 }
 
-/// Why a call may not simply run, and what would satisfy each rule. It is for the user who is asked, and for the model.
+/// For the user: why a call may not simply run.
 pub fn objections(objections: &[Objection], language: Language) -> String {
-    objections.iter().take(OBJECTIONS_SHOWN).map(|it| objection(it, language)).collect::<Vec<_>>().join("\n")
+    let lines = |it: &Objection| opening(it, language) + &facts(it.firing(), language);
+    objections.iter().take(OBJECTIONS_SHOWN).map(lines).collect::<Vec<_>>().join("\n")
 }
 
-fn objection(objection: &Objection, language: Language) -> String {
-    let firing @ Firing { rule, cause, .. } = objection.firing();
+/// For the model: the same, and what would satisfy each rule.
+pub fn objections_with_remedies(objections: &[Objection]) -> String {
+    let lines = |it: &Objection| opening(it, Language::English) + &remedies(it.firing());
+    objections.iter().take(OBJECTIONS_SHOWN).map(lines).collect::<Vec<_>>().join("\n")
+}
+
+fn opening(objection: &Objection, language: Language) -> String {
+    let Firing { rule, cause, .. } = objection.firing();
     let (name, text) = (&rule.name, quoted(rule));
-    let opening = match objection {
+    match objection {
         _ if rule.is_a_setting => language.pick(
             format!("`{cause}` matches your own rule \"{name}\"."),
             format!("`{cause}` 符合你自己的规则“{name}”。"),
         ),
         Objection::Blocks(_) => language.pick(
-            format!("`{cause}` is against the user's rule \"{name}\": {text}"),
+            format!("`{cause}` is against the rule \"{name}\": {text}"),
             format!("`{cause}` 违反了规则“{name}”：{text}"),
         ),
         Objection::Asks(_) => language.pick(
@@ -42,17 +49,19 @@ fn objection(objection: &Objection, language: Language) -> String {
             format!("`{cause}` would change or remove the rule \"{name}\": {text}"),
             format!("`{cause}` 会修改或删除规则“{name}”：{text}"),
         ),
-    };
-    opening + &reasons(firing, language)
+    }
 }
 
-/// A line for each. Only the model is told what to do, and it always reads English.
-fn reasons(firing: &Firing, language: Language) -> String {
-    let line = |reason| match (fact(reason, firing).to(language), language) {
-        (fact, Language::English) => format!("\n{fact}. {}", remedy(reason, firing.rule)).trim_end().to_owned(),
-        (fact, Language::Chinese) => format!("\n{fact}。"),
-    };
+/// A line for each reason.
+fn facts(firing: &Firing, language: Language) -> String {
+    let line = |reason| format!("\n{}{}", fact(reason, firing).to(language), language.pick(".", "。"));
     firing.reasons.iter().map(line).collect()
+}
+
+/// As [`facts`], each with what to do about it.
+fn remedies(firing: &Firing) -> String {
+    let line = |reason| format!("\n{}. {}", fact(reason, firing).english, remedy(reason, firing.rule));
+    firing.reasons.iter().map(|reason| line(reason).trim_end().to_owned()).collect()
 }
 
 fn fact(reason: &Reason, Firing { cause, .. }: &Firing) -> Bilingual {
@@ -101,7 +110,7 @@ fn remedy(reason: &Reason, Rule { terms, .. }: &Rule) -> String {
             format!("Add no line that matches {}. To move one, take it out first.", code(&terms.adds, " or "))
         }
         Reason::New => "Use a file that exists, or a place that the rule leaves free.".to_owned(),
-        Reason::Unchanged(pattern) => format!("Change `{pattern}` too, or tell the user why it needs no change."),
+        Reason::Unchanged(pattern) => format!("Change `{pattern}` too, or say why it needs no change."),
         Reason::Text(_) => format!("Leave out whatever matches {}.", code(&terms.matches, " or ")),
         Reason::Message(_) => format!("Write one that matches {}.", code(&terms.message, " or ")),
         Reason::Shown => "A program may still load it.".to_owned(),
@@ -113,8 +122,8 @@ fn remedy(reason: &Reason, Rule { terms, .. }: &Rule) -> String {
 /// For the model, in place of a blocked call's result. `way_through` is what a person can type.
 pub fn blocked(objections: &str, way_through: &str) -> String {
     format!(
-        "Steersman stopped this call: {objections}\nDo as the rule says, and do not work around it. If it cannot be \
-         kept, tell the user, who can let this exact call run once by typing: {way_through}"
+        "Steersman stopped this call: {objections}\nDo as the user's rule says, and do not work around it. If it \
+         cannot be kept, tell the user, who can let this exact call run once by typing: {way_through}"
     )
 }
 
@@ -124,10 +133,7 @@ pub fn reminder(firing @ Firing { rule, .. }: &Firing) -> String {
     match &rule.terms {
         _ if rule.is_a_setting => rule.text.clone(),
         terms if terms.speaks_at_turn_end() => {
-            format!(
-                "Steersman: the user's rule \"{name}\" applies to your last turn: {text}{}",
-                reasons(firing, Language::English)
-            )
+            format!("Steersman: the user's rule \"{name}\" applies to your last turn: {text}{}", remedies(firing))
         }
         terms => {
             format!("Steersman: the user's rule \"{name}\" applies to {}: {text}", triggers(terms, Language::English))
@@ -142,13 +148,15 @@ pub fn advised(Rule { name, is_a_setting, .. }: &Rule, language: Language) -> St
             format!("Told the agent to limit its wait and its retries, as your rule \"{name}\" asks"),
             format!("已按你的规则“{name}”，让智能体限制等待时间和重试次数"),
         ),
-        false => language.pick(format!("Reminded of your rule: {name}"), format!("已提醒你的规则：{name}")),
+        false => {
+            language.pick(format!("Reminded the agent of your rule: {name}"), format!("已向智能体提醒你的规则：{name}"))
+        }
     }
 }
 
 /// For the model, above what the gate says of a check that `rule` requires.
 pub fn required_by(rule: &Rule) -> String {
-    format!("The user's rule \"{}\" says: {}", rule.name, quoted(rule))
+    format!("The rule \"{}\" says: {}", rule.name, quoted(rule))
 }
 
 /// Why a turn may not end yet.
@@ -157,7 +165,7 @@ pub fn holds_turn(firing @ Firing { rule, .. }: &Firing) -> gates::wording::Obje
     let (reason, more) = match firing.reasons.first().map(|reason| fact(reason, firing)) {
         Some(Bilingual { english, chinese }) => (
             Bilingual::new(format!("{english}, against the rule \"{name}\""), format!("{chinese}，违反了规则“{name}”")),
-            reasons(firing, Language::English),
+            remedies(firing),
         ),
         None => (
             Bilingual::new(format!("the rule \"{name}\" is due"), format!("该执行规则“{name}”了")),

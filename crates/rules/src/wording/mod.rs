@@ -5,5 +5,7 @@ mod firings;
 mod tool;
 
 pub use effect::effect;
-pub use firings::{advised, blocked, breach, breach_line, holds_turn, objections, reminder, required_by};
+pub use firings::{
+    advised, blocked, breach, breach_line, holds_turn, objections, objections_with_remedies, reminder, required_by,
+};
 pub use tool::{TOOL, TOOL_DESCRIPTION, proposing};

@@ -16,10 +16,7 @@ pub(super) fn forget(locked: &mut LockedSession, name: &str) -> Reply {
     let id = locked.stores.library.find(name, &locked.place())?;
     locked.stores.library.forget(&id, locked.now)?;
     locked.handle(Event::Withdrawn(id.name().to_owned()));
-    Ok(locked.language().pick(
-        format!("Withdrew {id}. It will not be learnt again, unless you run `steersman lesson restore {id}`."),
-        format!("已撤回 {id}，不会再次学习；可用 `steersman lesson restore {id}` 恢复。"),
-    ))
+    Ok(lessons::wording::withdrawn(&id, locked.language()))
 }
 
 pub(super) fn search(locked: &mut LockedSession, words: &str) -> Reply {

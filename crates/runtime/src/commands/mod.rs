@@ -1,5 +1,6 @@
-//! The slash commands. People read these replies, and the model does not.
+//! The slash commands. Their replies are for people.
 
+mod diff;
 mod input;
 mod lessons;
 mod rule;
@@ -31,10 +32,13 @@ pub(crate) fn run(locked: &mut LockedSession, name: &str, input: &str) {
 
 fn steersman(locked: &mut LockedSession, input: &str) -> Reply {
     let (verb, rest) = first_word(input);
+    let family = &mut locked.session.family;
+    let follows_an_undo = family.undone_after.take() == Some(family.turn);
     match (verb.to_lowercase().as_str(), rest) {
         ("" | "status", "") => state::plain(locked),
         ("details" | "--details", "") | ("status", "--details") => Ok(state::details(locked)),
-        ("undo", words) => undo::run(locked, words),
+        ("undo", words) => undo::run(locked, words, follows_an_undo),
+        ("diff", words) => diff::run(locked, words),
         ("receipt", "") => receipt(locked),
         ("rule" | "rules", words) => rule::run(locked, words),
         ("off", "") => switch(locked, true),
@@ -66,10 +70,7 @@ fn switch(locked: &mut LockedSession, off: bool) -> Reply {
 
 /// This needs no approval, since only a person can type a command.
 fn allow(locked: &mut LockedSession, id: &str) -> Reply {
-    let language = locked.language();
-    let unknown =
-        || language.pick(format!("No refused call has the id {id}."), format!("没有编号为 {id} 的被拒调用。"));
-    let call = locked.live.sessions.grant_permit(id, locked.now)?.ok_or_else(unknown)?;
-    locked.handle(Event::Permitted(call.clone()));
-    Ok(language.pick(format!("`{call}` may run once in the next hour."), format!("`{call}` 可在一小时内执行一次。")))
+    let (call, reply) = locked.live.sessions.allow(id, locked.now, locked.language())?;
+    locked.handle(Event::Permitted(call));
+    Ok(reply)
 }

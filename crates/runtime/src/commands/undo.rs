@@ -3,15 +3,16 @@
 
 use std::path::{Path, PathBuf};
 
-use snapshots::{Error, Request, wording};
+use snapshots::{Error, Plan, Request, wording};
 
-use super::input::{VERBS, usage};
+use super::input::{VERBS, paths, usage};
 use crate::locked::{LockedSession, Reply};
 use crate::undoing::entry_of_undo;
 
 const SNAPSHOTS_LISTED: usize = 20;
 
-pub(super) fn run(locked: &mut LockedSession, input: &str) -> Reply {
+/// `follows_an_undo` says that the user has sent nothing since a bare undo.
+pub(super) fn run(locked: &mut LockedSession, input: &str, follows_an_undo: bool) -> Reply {
     let working_copy = &PathBuf::from(&locked.session.agent.place.root);
     let (words, only) = match input.split_once("--only") {
         Some((before, rest)) => {
@@ -37,6 +38,11 @@ pub(super) fn run(locked: &mut LockedSession, input: &str) -> Reply {
         return usage(locked, VERBS);
     }
     request.only = only.unwrap_or_default();
+    let is_bare =
+        request.snapshot.is_none() && request.only.is_empty() && !(request.all || request.lost || request.dry_run);
+    if is_bare && follows_an_undo {
+        return Ok(offer_the_earlier_turn(locked, working_copy, request));
+    }
 
     let asked = format!("{:?}", (&request.snapshot, &request.only, request.all, request.lost));
     let previewed = locked.session.family.previewed.take().filter(|(words, _)| *words == asked && !request.dry_run);
@@ -53,6 +59,9 @@ pub(super) fn run(locked: &mut LockedSession, input: &str) -> Reply {
         plan => plan?,
     };
     locked.session.family.previewed = request.dry_run.then(|| (asked, plan.plan.clone()));
+    if is_bare && !request.dry_run && !plan.is_worth_repeating() {
+        locked.session.family.undone_after = Some(locked.session.family.turn);
+    }
     if let Some(entry) = entry_of_undo(working_copy, &plan, locked.now) {
         locked.live.recorder.add(entry);
     }
@@ -60,11 +69,11 @@ pub(super) fn run(locked: &mut LockedSession, input: &str) -> Reply {
     if plan.has_failed() { Err(lines.join("\n").into()) } else { Ok(lines.join("\n")) }
 }
 
-/// Names that hold spaces are set apart by commas.
-fn paths(list: &str) -> Vec<String> {
-    let separator = if list.contains(',') { ',' } else { ' ' };
-    let paths = list.split(separator).map(str::trim).filter(|path| !path.is_empty());
-    paths.map(|path| path.trim_start_matches("./").trim_end_matches('/').to_owned()).collect()
+/// A second Enter is more often a slip than a wish, so going further back takes an id.
+fn offer_the_earlier_turn(locked: &mut LockedSession, working_copy: &Path, request: Request) -> String {
+    locked.session.family.undone_after = Some(locked.session.family.turn);
+    let earlier = locked.stores.snapshots.undo(working_copy, &Request { dry_run: true, ..request }, locked.now);
+    wording::undone_already(earlier.ok().filter(Plan::acts).as_ref(), locked.language())
 }
 
 fn list(locked: &LockedSession, working_copy: &Path) -> Reply {

@@ -4,6 +4,7 @@ mod database;
 mod permits;
 mod receipts;
 mod states;
+mod whereabouts;
 
 pub use database::Sessions;
 pub(crate) use states::{Loaded, States};

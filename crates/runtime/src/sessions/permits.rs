@@ -5,7 +5,7 @@
 use engine::Permit;
 use jiff::{SignedDuration, Timestamp};
 use rusqlite::params;
-use store::Result;
+use trace::Language;
 
 use super::Sessions;
 
@@ -13,7 +13,7 @@ use super::Sessions;
 const VALID_FOR: SignedDuration = SignedDuration::from_hours(1);
 
 impl Sessions {
-    pub(crate) fn change_permit(&self, permit: &Permit, now: Timestamp) -> Result<()> {
+    pub(crate) fn change_permit(&self, permit: &Permit, now: Timestamp) -> store::Result<()> {
         match permit {
             Permit::Offered { id, call } => {
                 self.run("INSERT OR REPLACE INTO permits VALUES (?, ?, ?, 0)", params![id, call, now.as_millisecond()])
@@ -22,13 +22,22 @@ impl Sessions {
         }
     }
 
-    /// Lets a refused call run once, and returns that call, if the id is known.
-    pub(crate) fn grant_permit(&self, id: &str, now: Timestamp) -> Result<Option<String>> {
+    /// Lets a refused call run once. Returns that call, and what to tell the person who has allowed it.
+    pub fn allow(&self, id: &str, now: Timestamp, language: Language) -> Result<(String, String), String> {
         let sql = "UPDATE permits SET granted = 1, at = ? WHERE id = ? RETURNING call";
-        self.text(sql, params![now.as_millisecond(), id.to_lowercase()])
+        let call =
+            self.text(sql, params![now.as_millisecond(), id.to_lowercase()]).map_err(|error| error.to_string())?;
+        let unknown =
+            || language.pick(format!("No stopped call has the id {id}."), format!("没有编号为 {id} 的被拒调用。"));
+        let call = call.ok_or_else(unknown)?;
+        let reply = language.pick(
+            format!("`{call}` may run once in the next hour. Tell the agent to try it again."),
+            format!("`{call}` 可在一小时内执行一次。请让智能体再试一次。"),
+        );
+        Ok((call, reply))
     }
 
-    pub(crate) fn is_permitted(&self, id: &str, now: Timestamp) -> Result<bool> {
+    pub(crate) fn is_permitted(&self, id: &str, now: Timestamp) -> store::Result<bool> {
         let sql = "SELECT id FROM permits WHERE id = ? AND granted AND at > ?";
         Ok(self.text(sql, params![id, (now - VALID_FOR).as_millisecond()])?.is_some())
     }

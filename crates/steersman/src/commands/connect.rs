@@ -1,23 +1,24 @@
 //! Entering Steersman in another host's settings, and taking it out.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use hosts::setup::{Edit, Host, Setup};
 use serde_json::json;
 use skills::{HostFolder, HostFolders, LinkChange};
+use store::Home;
 
 use crate::app::{App, shelves, warn_of};
 use crate::exit::Exit;
-use crate::launcher;
+use crate::{launcher, profiles};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// Claude Code or Codex
+    /// Claude Code or Codex. The default is each one that is installed
     #[arg(value_parser = host(), ignore_case = true)]
-    host: Host,
+    host: Option<Host>,
     /// Show the change, and make none
     #[arg(long)]
     dry_run: bool,
@@ -30,47 +31,107 @@ struct Plan {
     hosts: HostFolders,
 }
 
-fn host() -> impl TypedValueParser<Value = Host> {
-    let named = |name: String| Host::ALL.into_iter().find(|host| name.eq_ignore_ascii_case(host.name()));
-    PossibleValuesParser::new(Host::ALL.map(Host::name)).try_map(move |name| named(name).ok_or("no such host"))
+pub(crate) fn host() -> impl TypedValueParser<Value = Host> {
+    PossibleValuesParser::new(Host::ALL.map(Host::name)).try_map(|name| Host::named(&name).ok_or("no such host"))
 }
 
 pub(crate) fn connect(app: &App, &Args { host, dry_run }: &Args) -> Result<Exit> {
-    let setup = setup(host)?;
-    let edits = setup.connecting(&launcher::command(&app.home)?).context("nothing was changed")?;
-    let plan = Plan::new(app, edits, HostFolders::read(&app.home)?.with(host_folder(&setup)))?;
+    let (setups, program) = (setups(host)?, launcher::command(&app.home)?);
+    if setups.is_empty() {
+        app.print(
+            &json!({ "dryRun": dry_run, "changed": [], "diff": "" }),
+            [NO_HOST.to_owned()].into_iter().chain(about_dsh(app)),
+        )?;
+        return Ok(Exit::Failed);
+    }
+    let (mut edits, mut outcome, mut steps) = (Vec::new(), Vec::new(), Vec::new());
+    for setup in &setups {
+        let is_covered = setup.has_plugin() && !setup.is_in_use();
+        let needed = if is_covered { Vec::new() } else { setup.connecting(&program).context("nothing was changed")? };
+        let title = setup.host.title();
+        outcome.push(match (is_covered, needed.is_empty()) {
+            (true, _) => format!("{title} has Steersman as a plugin, and needs no hooks beside it."),
+            (false, true) => format!("{title} is connected already."),
+            (false, false) => format!("Connected {title}."),
+        });
+        steps.extend((!needed.is_empty()).then(|| setup.host.next_step(trace::Language::English).to_owned()));
+        edits.extend(needed);
+    }
+    let plan =
+        Plan::new(app, edits, setups.iter().map(host_folder).fold(HostFolders::read(&app.home)?, HostFolders::with))?;
     if !dry_run {
         launcher::keep_current(&app.home)?;
         plan.carry_out()?;
-        warn_of(setup.obstacle());
+        warn_of(setups.iter().filter_map(Setup::obstacle));
     }
-    let outcome = match plan.edits.is_empty() {
-        true => format!("{} is connected already.", host.title()),
-        false => format!(
-            "Connected {}. Now {}. Then check with `steersman doctor`.",
-            host.title(),
-            host.next_step(trace::Language::English)
-        ),
-    };
+    outcome.extend(about_dsh(app).filter(|_| host.is_none()));
+    outcome.extend(next_steps(app, steps));
     plan.report(app, dry_run, outcome)
+}
+
+const NO_HOST: &str =
+    "Neither Claude Code nor Codex is installed here. Install one, or name it: steersman connect claude";
+
+/// DSH installs its plugins itself.
+fn about_dsh(app: &App) -> Option<String> {
+    let profiles = profiles::all(&app.home);
+    let lacks_us = !profiles.is_empty() && !profiles.iter().any(profiles::Profile::has_our_plugin);
+    lacks_us.then(|| "For DSH, run: dsh plugin --profile web add /path/to/dsh-steersman.tgz".to_owned())
+}
+
+fn next_steps(app: &App, mut steps: Vec<String>) -> Vec<String> {
+    if launcher::runs_from_npx() {
+        steps.push(format!("add {} to your PATH, to have `steersman` in a shell", app.home.own("bin").display()));
+    }
+    steps.push("run `steersman doctor` after your first prompt, to check that its events arrive".to_owned());
+    steps.push("run `steersman audit` in a project, to see what its past sessions hold".to_owned());
+    ["\nNext:".to_owned()].into_iter().chain(steps.iter().map(|step| format!("  - {step}"))).collect()
+}
+
+/// Does what `connect` would have done beside the hooks, which such a host has from the plugin.
+pub(crate) fn prepare_for_plugin(home: &Home, setup: &Setup) -> Result<()> {
+    launcher::keep_current(home)?;
+    Ok(HostFolders::read(home)?.with(host_folder(setup)).save()?)
 }
 
 pub(crate) fn disconnect(app: &App, &Args { host, dry_run }: &Args) -> Result<Exit> {
-    let setup = setup(host)?;
-    let edits = setup.disconnecting().context("nothing was changed")?;
-    let plan = Plan::new(app, edits, HostFolders::read(&app.home)?.without(&host_folder(&setup)))?;
+    let (mut edits, mut outcome, mut folders) = (Vec::new(), Vec::new(), HostFolders::read(&app.home)?);
+    for setup in setups(host)? {
+        let (needed, title) = (setup.disconnecting().context("nothing was changed")?, setup.host.title());
+        outcome.push(if needed.is_empty() {
+            format!("{title} is not connected.")
+        } else {
+            format!("Disconnected {title}.")
+        });
+        edits.extend(needed);
+        match setup.has_plugin() {
+            true => outcome.push(format!(
+                "{title} still runs Steersman as a plugin. Remove that with `{} plugin`.",
+                setup.host.name()
+            )),
+            false => folders = folders.without(&host_folder(&setup)),
+        }
+    }
+    let plan = Plan::new(app, edits, folders)?;
     if !dry_run {
         plan.carry_out()?;
     }
-    let outcome = match plan.edits.is_empty() {
-        true => format!("{} is not connected.", host.title()),
-        false => format!("Disconnected {}. Your lessons, rules and skills are kept.", host.title()),
-    };
+    outcome.push(format!("Your lessons, rules and skills are kept in {}.", app.home.root().display()));
+    outcome.push(
+        "So are the snapshots, which hold copies of files that git ignores, such as .env. To erase them: steersman purge \
+         snapshots"
+            .to_owned(),
+    );
     plan.report(app, dry_run, outcome)
 }
 
-fn setup(host: Host) -> Result<Setup> {
-    host.setup().with_context(|| format!("cannot find the settings of {} without a home folder", host.title()))
+/// The settings of the `named` host, or else of each one that is installed.
+fn setups(named: Option<Host>) -> Result<Vec<Setup>> {
+    let of = |host: Host| {
+        host.setup().with_context(|| format!("cannot find the settings of {} without a home folder", host.title()))
+    };
+    let all: Vec<_> = Host::ALL.into_iter().map(of).collect::<Result<_>>()?;
+    Ok(all.into_iter().filter(|setup| named.map_or_else(|| setup.is_installed(), |host| host == setup.host)).collect())
 }
 
 fn host_folder(setup: &Setup) -> HostFolder {
@@ -94,24 +155,33 @@ impl Plan {
         Ok(())
     }
 
-    fn report(&self, app: &App, dry_run: bool, outcome: String) -> Result<Exit> {
+    fn report(&self, app: &App, dry_run: bool, outcome: Vec<String>) -> Result<Exit> {
         let files = self.edits.iter().map(|edit| &edit.path);
         let changed: Vec<_> = files.chain(self.links.iter().map(|link| &link.path)).collect();
         let diff: String = self.edits.iter().map(Edit::diff).collect();
         let mut lines: Vec<_> = match dry_run {
             true => diff.lines().map(String::from).collect(),
-            false => self.edits.iter().map(|edit| format!("wrote {}", edit.path.display())).collect(),
+            false => self.edits.iter().map(what_was_done).collect(),
         };
+        lines.dedup();
         lines.extend(self.links.iter().map(|link| match &link.target {
             Some(target) => format!("link {} -> {}", link.path.display(), target.display()),
             None => format!("unlink {}", link.path.display()),
         }));
-        lines.push(if dry_run && !changed.is_empty() {
-            "Nothing was changed: this is a dry run.".into()
-        } else {
-            outcome
-        });
+        match dry_run && !changed.is_empty() {
+            true => lines.push("Nothing was changed: this is a dry run.".into()),
+            false => lines.extend(outcome),
+        }
         app.print(&json!({ "dryRun": dry_run, "changed": changed, "diff": diff }), lines)
+    }
+}
+
+/// The slash commands are one line between them.
+fn what_was_done(edit: &Edit) -> String {
+    let verb = if edit.after.is_some() { "wrote" } else { "removed" };
+    match edit.path.ancestors().take(3).find(|folder| folder.ends_with("commands")) {
+        Some(folder) => format!("{verb} the slash commands in {}", folder.display()),
+        None => format!("{verb} {}", edit.path.display()),
     }
 }
 
@@ -127,7 +197,7 @@ fn write_all(edits: &[Edit]) -> Result<()> {
 }
 
 fn write(edit: &Edit) -> Result<()> {
-    store::write(&edit.path, &edit.after)?;
+    put(&edit.path, edit.after.as_deref())?;
     // The host will keep its credentials in a file that we create.
     #[cfg(unix)]
     if edit.before.is_none() {
@@ -137,8 +207,16 @@ fn write(edit: &Edit) -> Result<()> {
 }
 
 fn take_back(edit: &Edit) -> Result<()> {
-    match &edit.before {
-        Some(text) => Ok(store::write(&edit.path, text)?),
-        None => Ok(fs::remove_file(&edit.path)?),
-    }
+    put(&edit.path, edit.before.as_deref())
+}
+
+/// Gives a file this text, or removes it.
+fn put(path: &Path, text: Option<&str>) -> Result<()> {
+    let Some(text) = text else {
+        fs::remove_file(path)?;
+        // Our own folder goes with its last file.
+        let _ = path.parent().filter(|folder| folder.ends_with("commands/steersman")).map(fs::remove_dir);
+        return Ok(());
+    };
+    Ok(store::write(path, text)?)
 }

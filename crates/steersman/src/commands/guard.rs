@@ -105,7 +105,7 @@ fn strictest(ruling: &Ruling, verdict: Verdict) -> Judgement {
         (Some(objection), ..) => (
             objection.action().name(),
             Some(objection.firing().rule.name.clone()),
-            rules::wording::objections(&ruling.objections, Language::English),
+            rules::wording::objections_with_remedies(&ruling.objections),
         ),
         (None, _, Some(firing)) => ("warn", Some(firing.rule.name.clone()), rules::wording::reminder(firing)),
         (None, _, None) => ("allow", None, "no rule sees an irreversible loss in it".to_owned()),

@@ -18,5 +18,5 @@ pub(crate) fn run(app: &App, Args { session }: Args) -> Result<Exit> {
     };
     let receipt =
         sessions.receipt(&session)?.with_context(|| format!("no turn of the session {session} is on record"))?;
-    app.print(&receipt, receipt.lines(app.language()))
+    app.print(&receipt, receipt.lines(app.language()).iter().map(|line| hosts::hook::without_slashes(line)))
 }

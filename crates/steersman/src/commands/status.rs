@@ -3,6 +3,7 @@
 use anyhow::Result;
 use evidence::Journal;
 use jiff::Timestamp;
+use runtime::Sessions;
 use serde::Serialize;
 use serde_json::{Value, json};
 use trace::Language;
@@ -25,6 +26,8 @@ pub(crate) struct Args {
 struct Status {
     id: String,
     project: Option<String>,
+    host: Option<String>,
+    folder: Option<String>,
     seen: Timestamp,
     calls: u32,
     failures: u32,
@@ -35,7 +38,14 @@ struct Status {
 
 pub(crate) fn run(app: &App, args: &Args) -> Result<Exit> {
     let journal = Journal::new(&app.home, &app.settings.config.control.state_log);
-    let sessions = latest_sessions(&journal);
+    let mut sessions = latest_sessions(&journal);
+    // The journal is worth showing even if the saved sessions cannot be read.
+    let saved = Sessions::open(&app.home).ok().map(|(saved, _)| saved);
+    for status in &mut sessions {
+        if let Some(place) = saved.as_ref().and_then(|saved| saved.whereabouts(&status.id).ok()?) {
+            (status.host, status.folder) = (place.host, Some(place.folder));
+        }
+    }
     if sessions.is_empty() {
         let english = "No session has run yet. If one should have, `steersman doctor` says what is in the way.";
         eprintln!("{}", app.language().pick(english, "还没有会话运行过。如果本该有，`steersman doctor` 会说明原因。"));
@@ -78,14 +88,17 @@ impl Status {
 
 fn plain(status: &Status, title: Option<String>, projects: &Projects, language: Language) -> String {
     let Status { calls, failures, .. } = status;
-    let project = status.project.as_deref().map(|key| projects.label(key)).unwrap_or_default();
+    let project = status.project.as_deref().map(|key| projects.label(key));
+    let names =
+        [status.host.as_deref(), project.filter(|_| project != status.folder.as_deref()), status.folder.as_deref()];
+    let place = names.into_iter().flatten().collect::<Vec<_>>().join("  ");
     let mode = status.mode.as_deref().and_then(|mode| mode.parse().ok()).unwrap_or(control::Mode::Fast);
     let counts = language.pick(
         format!("Calls: {calls}, of which {failures} failed. "),
         format!("{calls} 次调用，其中 {failures} 次失败。"),
     );
     let title = title.map(|title| format!("  “{title}”\n")).unwrap_or_default();
-    format!("{}  {project}\n{title}  {counts}{}\n", local(status.seen), control::wording::going(mode, language))
+    format!("{}  {place}\n{title}  {counts}{}\n", local(status.seen), control::wording::going(mode, language))
 }
 
 fn details(status: &Status) -> String {
@@ -93,7 +106,8 @@ fn details(status: &Status) -> String {
     let (project, mode) = (status.project.as_deref().unwrap_or("unknown"), status.mode.as_deref().unwrap_or("fast"));
     let (seen, p_hat) = (local(status.seen), status.p_hat.unwrap_or_default());
     let health = status.health.map_or("unknown".to_owned(), |health| health.to_string());
+    let [host, folder] = [&status.host, &status.folder].map(|name| name.as_deref().unwrap_or("unknown"));
     format!(
-        "session: {id}\nproject: {project}\nseen: {seen}\ncalls: {calls}\nfailures: {failures}\nmode: {mode}\npHat: {p_hat:.3}\nhealth: {health}\n"
+        "session: {id}\nhost: {host}\nfolder: {folder}\nproject: {project}\nseen: {seen}\ncalls: {calls}\nfailures: {failures}\nmode: {mode}\npHat: {p_hat:.3}\nhealth: {health}\n"
     )
 }

@@ -1,6 +1,6 @@
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use jiff::Timestamp;
 use serde_json::json;
 use snapshots::{Listing, Plan, Request, Snapshots, wording};
@@ -13,6 +13,9 @@ use crate::exit::Exit;
 pub(crate) struct Args {
     /// Take back all that this snapshot's session has done since. The default is the last turn that changed files
     id: Option<String>,
+    /// The id, where `preview` stands first as it does in a chat
+    #[arg(hide = true)]
+    previewed: Option<String>,
     /// List this working copy's snapshots under their prompts, newest first
     #[arg(long, conflicts_with_all = ["id", "only", "all", "lost", "dry_run", "plan"])]
     list: bool,
@@ -36,7 +39,20 @@ pub(crate) struct Args {
     yes: bool,
 }
 
+impl Args {
+    /// Takes the chat's words `list` and `preview` for the flags that they stand for.
+    fn with_chat_words(self) -> Result<Self> {
+        Ok(match (self.id.as_deref(), self.previewed.as_deref()) {
+            (Some("list"), None) => Self { list: true, ..self },
+            (Some("preview"), id) | (id, Some("preview")) => Self { id: id.map(String::from), dry_run: true, ..self },
+            (_, Some(word)) => bail!("`undo` takes one id, and `{word}` is a second. Name files after --only"),
+            _ => self,
+        })
+    }
+}
+
 pub(crate) fn run(app: &App, args: Args) -> Result<Exit> {
+    let args = args.with_chat_words()?;
     let snapshots = app.snapshots();
     let exit = Location::here(&snapshots).and_then(|location| match args.list {
         true => list(app, &snapshots, &location.working_copy),

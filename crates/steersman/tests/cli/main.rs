@@ -39,6 +39,7 @@ mod review;
 mod rules;
 mod saving;
 mod scratch;
+mod screens;
 mod sessions;
 mod skills;
 mod switching;

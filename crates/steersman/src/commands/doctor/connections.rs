@@ -13,15 +13,15 @@ use crate::launcher;
 
 /// Whether the settings of some hook host hold anything of ours.
 pub(super) fn is_any_in_use() -> bool {
-    Host::ALL.into_iter().filter_map(Host::setup).any(|setup| setup.is_in_use())
+    Host::ALL.into_iter().filter_map(Host::setup).any(|setup| setup.is_in_use() || setup.has_plugin())
 }
 
 pub(super) fn check(app: &App, say: Wording, findings: &mut Findings) -> Result<()> {
     for setup in Host::ALL.into_iter().filter_map(Host::setup) {
         let (level, detail) = state(app, say, &setup).unwrap_or_else(|error| (Level::Warn, error.to_string()));
         findings.add(setup.host.name(), level, detail);
-        if setup.is_in_use() && !app.settings.config.gates.gates.checks.is_empty() {
-            findings.add(setup.host.name(), Level::Warn, say.checks_are_not_run(setup.host));
+        if setup.is_in_use() && setup.has_plugin() {
+            findings.add(setup.host.name(), Level::Ok, say.plugin_beside_hooks(setup.host));
         }
     }
     Ok(())
@@ -31,17 +31,18 @@ pub(super) fn check(app: &App, say: Wording, findings: &mut Findings) -> Result<
 fn state(app: &App, say: Wording, setup: &Setup) -> Result<(Level, String)> {
     let host = setup.host;
     let launcher = launcher::command(&app.home)?;
-    if setup.disconnecting()?.is_empty() {
+    if !setup.disconnecting()?.is_empty() {
+        if let Some(edit) = setup.connecting(&launcher)?.first() {
+            return Ok((Level::Warn, say.outdated_settings(host, &edit.path)));
+        }
+        if !Command::new(&launcher).args(["help", "hook"]).output().is_ok_and(|ran| ran.status.success()) {
+            return Ok((Level::Fail, say.broken_launcher(host, &launcher)));
+        }
+        if let Some(obstacle) = setup.obstacle() {
+            return Ok((Level::Fail, obstacle));
+        }
+    } else if !setup.has_plugin() {
         return Ok((Level::Ok, say.not_connected(host)));
-    }
-    if let Some(edit) = setup.connecting(&launcher)?.first() {
-        return Ok((Level::Warn, say.outdated_settings(host, &edit.path)));
-    }
-    if !Command::new(&launcher).args(["help", "hook"]).output().is_ok_and(|ran| ran.status.success()) {
-        return Ok((Level::Fail, say.broken_launcher(host, &launcher)));
-    }
-    if let Some(obstacle) = setup.obstacle() {
-        return Ok((Level::Fail, obstacle));
     }
     let latest = app.evidence()?.hooks()?.into_iter().find(|hook| hook.what == host.name());
     Ok(match latest {

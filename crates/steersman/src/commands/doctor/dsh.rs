@@ -13,14 +13,9 @@ use super::wording::Wording;
 use crate::app::{App, local};
 use crate::{launcher, profiles};
 
-const PACKAGE: &str = "dsh-steersman";
-
 pub(super) fn check(app: &App, say: Wording, findings: &mut Findings) -> Result<()> {
     let profiles = profiles::all(&app.home).into_iter();
-    let installed: Vec<_> = profiles
-        .filter(|profile| profile.plugins.iter().any(|name| name == PACKAGE))
-        .map(|profile| profile.name)
-        .collect();
+    let installed: Vec<_> = profiles.filter(profiles::Profile::has_our_plugin).map(|profile| profile.name).collect();
     if installed.is_empty() && connections::is_any_in_use() {
         findings.add("plugin", Level::Ok, say.in_no_profile());
         return Ok(());
@@ -54,11 +49,12 @@ fn skills_root(app: &App, say: Wording, findings: &mut Findings) -> Result<()> {
 
 fn hooks(app: &App, say: Wording, is_installed: bool, findings: &mut Findings) -> Result<()> {
     let mut hooks = app.evidence()?.hooks()?;
-    hooks.retain(|hook| Host::ALL.iter().all(|host| host.name() != hook.what));
+    hooks.retain(|hook| Host::named(&hook.what).is_none());
     if is_installed && hooks.iter().all(|hook| hook.what != "step") {
         findings.add("hooks", Level::Warn, say.no_prompt_from_dsh());
     }
-    if let Some(at) = hooks.iter().map(|hook| hook.at).max() {
+    // An MCP server notes its start too, whichever host it serves.
+    if let Some(at) = hooks.iter().filter(|hook| is_installed && hook.what != "start").map(|hook| hook.at).max() {
         findings.add("hooks", Level::Ok, say.last_heard_from_dsh(at));
     }
     for hook in hooks {

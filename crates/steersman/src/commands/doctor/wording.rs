@@ -123,11 +123,11 @@ impl Wording {
         )
     }
 
-    pub(super) fn checks_are_not_run(self, host: Host) -> String {
-        let host = host.title();
+    pub(super) fn plugin_beside_hooks(self, host: Host) -> String {
+        let disconnect = format!("`steersman disconnect {}`", host.name());
         self.0.pick(
-            format!("`gates.checks` are not run in {host}, where a hook lies outside the session's sandbox"),
-            format!("`gates.checks` 不会在 {host} 中运行，因为钩子位于会话的沙箱之外"),
+            format!("it has the plugin too, which stands back; {disconnect} would leave the work to the plugin"),
+            format!("同时装有插件，插件会自动让位；运行 {disconnect} 可只保留插件"),
         )
     }
 
