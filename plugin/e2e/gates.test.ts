@@ -25,7 +25,7 @@ inBothHosts(
     assert.equal(turn.requests.length, 5);
     assert.match(
       turn.requests[2].news,
-      /You said "All tests pass.", but the latest run, `sh test.sh`, failed: 1 failed/,
+      /The answer says "All tests pass.", but the latest run, `sh test.sh`, failed: 1 failed/,
     );
     assert.deepEqual([turn.said.length, turn.ended], [1, 'completed']);
     assert.equal(dsh.stderr, 'steersman: Changed fixed · ✓ tests passed on the final code\n');

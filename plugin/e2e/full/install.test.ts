@@ -6,6 +6,7 @@ import { cpSync, existsSync, rmSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { test } from 'node:test';
 import { Claude, Codex } from '../support/agents.ts';
+import { serveRepositories } from '../support/git-server.ts';
 import { bash } from '../support/model.ts';
 import { commit } from '../support/project.ts';
 import { hosts, repository, tarball, World } from '../support/world.ts';
@@ -38,12 +39,20 @@ function npmInstall(world) {
   return join(world.root, 'npm/lib/node_modules/dsh-steersman');
 }
 
+/** Each name under which the model is offered one of our tools. Claude Code lists them in the text, to be loaded later. */
+function namesOfOurTool(requests) {
+  const { tools, text } = requests.at(-1);
+  const declared = tools.flatMap((tool) => tool.tools ?? tool).map((tool) => tool.name ?? '');
+  const listed = new Set(text.match(/mcp__\w+/g));
+  return [...declared, ...listed].filter((name) => name.endsWith('skill_manage'));
+}
+
 for (const Agent of [Claude, Codex]) {
   void test(`the plugin stops a call and undoes a turn in ${Agent.title}`, { timeout }, async (context) => {
     const world = await emptyWorld(context);
     const agent = new Agent(world);
     const folder = npmInstall(world);
-    agent.installPlugin(folder);
+    await agent.installPlugin(folder);
     world.exec('steersman', ...RULE);
     // The server starts through this script. Each start is counted, to show that no hook does.
     const script = 'npm/lib/node_modules/dsh-steersman/plugin/dist/binary.js';
@@ -52,7 +61,7 @@ for (const Agent of [Claude, Codex]) {
 
     const { requests } = await agent.prompt('Set it up', [agent.shell('npm install'), agent.create('new.txt', 'x\n')]);
     assert.match(requests[1].news, /This project uses pnpm/);
-    assert.match(JSON.stringify(requests[0].tools), /skill_manage/);
+    assert.equal(namesOfOurTool(requests).length, 1);
     assert.ok(existsSync(join(world.cwd, 'new.txt')));
     await agent.prompt(Agent === Claude ? '/steersman:undo' : 'steersman undo', [], { resume: true });
     assert.ok(!existsSync(join(world.cwd, 'new.txt')));
@@ -65,17 +74,18 @@ for (const Agent of [Claude, Codex]) {
     const agent = new Agent(world);
     const folder = npmInstall(world);
     world.exec('steersman', 'connect');
-    agent.installPlugin(folder);
+    await agent.installPlugin(folder);
     const { requests } = await agent.prompt('Look', [agent.shell('ls')]);
     const [{ calls }] = JSON.parse(world.exec('steersman', 'status', '--json')).sessions;
     assert.equal(calls, 1);
-    assert.equal(JSON.stringify(requests[0].tools).match(/"name":"\w*skill_manage"/g).length, 1);
+    assert.equal(namesOfOurTool(requests).length, 1);
   });
 
   void test(`without the binary, the plugin says what to do in ${Agent.title}`, { timeout }, async (context) => {
     const world = await emptyWorld(context);
     const agent = new Agent(world);
-    agent.installPlugin(`file://${marketplace(world)}`);
+    makeMarketplace(world);
+    await agent.installPlugin(`${await serveRepositories(world)}/market.git`);
     const terminal = await agent.interactive('Bash');
     world.model.script('Look', [agent.shell('ls'), 'Seen.']);
     await terminal.enter('Look');
@@ -84,12 +94,11 @@ for (const Agent of [Claude, Codex]) {
 }
 
 /** A repository that holds what ours does for the hosts. */
-function marketplace(world) {
+function makeMarketplace(world) {
   const folder = join(world.root, 'market.git');
   for (const part of ['.claude-plugin', 'marketplace'])
     cpSync(join(repository, part), join(folder, part), { recursive: true });
   for (const args of [['init'], ['add', '.'], ['commit', '-m', 'First']]) world.git('-C', folder, ...args);
-  return folder;
 }
 
 void test('Claude Code finds no fault in the marketplace or the plugin', { timeout }, async (context) => {

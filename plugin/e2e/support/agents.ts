@@ -1,10 +1,11 @@
 // Real Claude Code and real Codex in a world: each with a scratch home and a dummy key, and no peer but the scripted model.
 
 import assert from 'node:assert/strict';
-import { execFile, execFileSync } from 'node:child_process';
+import { execFile } from 'node:child_process';
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
+import { promisify } from 'node:util';
 import { call } from './model.ts';
 import { Terminal } from './terminal.ts';
 import { repository } from './world.ts';
@@ -22,10 +23,10 @@ class Agent {
   }
 
   /** Installs our plugin from the marketplace at a folder or a git URL. */
-  installPlugin(source) {
-    const options = { env: this.world.env, cwd: this.world.cwd, stdio: 'pipe' };
-    execFileSync(this.program, ['plugin', 'marketplace', 'add', source], options);
-    execFileSync(this.program, ['plugin', this.installVerb, 'steersman@steersman'], options);
+  async installPlugin(source) {
+    const options = { env: this.world.env, cwd: this.world.cwd };
+    await promisify(execFile)(this.program, ['plugin', 'marketplace', 'add', source], options);
+    await promisify(execFile)(this.program, ['plugin', this.installVerb, 'steersman@steersman'], options);
   }
 
   /** One turn of a new session, or with `resume` of the latest. `args` go to the program. */
@@ -156,7 +157,7 @@ export class Codex extends Agent {
     this.world.write(settings, this.world.read(settings).replace('plugins = false', 'plugins = true'));
     // With plugins on, Codex may look for its own marketplace, and is to find a closed port.
     Object.assign(this.world.env, { HTTPS_PROXY: 'http://127.0.0.1:9', NO_PROXY: '127.0.0.1' });
-    super.installPlugin(source);
+    return super.installPlugin(source);
   }
 
   arguments(text, resume, args) {

@@ -134,7 +134,7 @@ export class Model {
 
   async #reply(request) {
     if (request.isCompaction) return 'The work so far was summarised.';
-    if (request.tools.length === 0) return 'A title';
+    if (request.tools.length === 0 || request.news.includes('Do not answer the request.')) return 'A title';
     const script = this.#scripts.findLast(({ prompt }) => request.text.includes(prompt)) ?? this.#scripts.at(-1);
     script.requests.push(request);
     const reply = script.replies.shift() ?? 'Done.';

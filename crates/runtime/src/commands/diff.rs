@@ -25,7 +25,7 @@ pub(super) fn run(locked: &mut LockedSession, input: &str) -> Reply {
     let summary = painter.lines(&diff, true);
     if flags.is_empty() && locked.stores.abilities.speaks_any_time {
         // Such a host passes a reply on to the model later, and a file may be under a rule against reading it.
-        locked.actions.push(Action::Show { text: shortened(&painter.lines(&diff, false), language) });
+        locked.actions.push(Action::Show { text: shortened(&painter.lines(&diff, false)[1..], language) });
     } else if flags.is_empty() {
         return Ok(shortened(&painter.lines(&diff, false), language));
     }

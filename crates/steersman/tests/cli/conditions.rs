@@ -44,7 +44,8 @@ fn a_commit_waits_for_a_pass_on_the_code_as_it_is() {
         let scratch = ruled("check-before-commit");
         let session = at_work(&scratch, host);
         let refusal = tried(&session, &bash(COMMIT));
-        refusal.decides("deny", "run exactly `make check`");
+        refusal.decides("deny", "`make check` has not passed");
+        assert!(refusal.0.to_string().contains("run exactly `make check`"));
         assert!(first_line(&refusal).starts_with("Steersman") && first_line(&refusal).ends_with("before you commit."));
 
         session.shell("make check | head -1", 0, "");
@@ -90,7 +91,7 @@ fn a_turn_is_held_for_its_check_twice_at_most() {
         let scratch = ruled("tests-before-done");
         let session = at_work(&scratch, host);
         session.run("echo c >> a.py");
-        session.stop("Done.").blocks_with("cannot end yet. The user's rule \"tests-before-done\" says: The tests must");
+        session.stop("Done.").blocks_with("cannot end yet. The rule \"tests-before-done\" says: The tests must");
         session.shell("npm test 2>&1 | tail -3", 0, "Tests: 4 passed, 4 total");
         session.stop("Done.").shows("✓");
 

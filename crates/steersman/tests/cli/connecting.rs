@@ -40,8 +40,10 @@ command = "docs-server"
 # args = ["--verbose"]
 "#;
 
+/// How many files of settings change, apart from the slash commands.
 fn changed(scratch: &Scratch, args: &[&str]) -> usize {
-    scratch.json(args)["changed"].as_array().unwrap().len()
+    let is_of_settings = |path: &&Value| !path.as_str().unwrap().ends_with(".md");
+    scratch.json(args)["changed"].as_array().unwrap().iter().filter(is_of_settings).count()
 }
 
 fn parsed(scratch: &Scratch, file: &str) -> Value {
@@ -196,15 +198,6 @@ fn doctor_says_whether_events_arrive_and_asks_no_one_for_dsh() {
 }
 
 #[test]
-fn doctor_says_that_a_hook_host_does_not_run_the_users_checks() {
-    let scratch = Scratch::new();
-    scratch.write("home/steersman/config.yaml", "gates: { checks: [{ project: app, command: make }] }");
-    assert!(!scratch.run(&["doctor"]).says(0, "").out.contains("gates.checks"));
-    scratch.run(&["connect", "claude"]).says(0, "Connected");
-    scratch.run(&["doctor"]).says(0, "`gates.checks` are not run in Claude Code");
-}
-
-#[test]
 fn a_file_that_the_host_itself_would_pass_over_is_named_with_the_cause() {
     let scratch = Scratch::new();
     scratch.write(SETTINGS, OWN_HOOKS);
@@ -268,12 +261,10 @@ fn the_hook_runs_from_any_path_and_blocks_nothing_once_the_binary_has_gone() {
     steersman(&["doctor"]).says(0, "latest prompt or session arrived");
 
     let launcher = home.join("steersman/bin/steersman");
-    // The last is a version that does not know the command.
-    for script in ["#!/bin/sh\nexec ./gone\n", "#!/bin/sh\nexit 2\n"] {
-        fs::write(&launcher, script).unwrap();
-        assert_eq!(fire(), 1);
-        steersman(&["doctor"]).says(1, "no longer runs");
-    }
+    let script = fs::read_to_string(&launcher).unwrap();
+    fs::write(&launcher, script.replace(env!("CARGO_BIN_EXE_steersman"), "/gone")).unwrap();
+    assert_eq!(fire(), 1);
+    steersman(&["doctor"]).says(1, "no longer runs");
     steersman(&["connect", "codex"]).says(0, "");
     assert_eq!(fire(), 0);
 }

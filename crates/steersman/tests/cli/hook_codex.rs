@@ -28,7 +28,7 @@ fn a_loss_in_another_folder_is_refused_with_a_way_through() {
     session.start("startup");
     let removal = || session.before(&shell_in(&scratch, &session, "docs", "rm notes.txt"));
     let allow =
-        removal().decides("deny", "docs/notes.txt").shows("send this as a prompt: steersman allow ").way_through();
+        removal().decides("deny", "docs/notes.txt").decides("deny", "run once, send: steersman allow ").way_through();
     assert_eq!(outcomes(&scratch), ["refusal"]);
     session.prompt(&allow).blocks_with("may run once");
     assert!(removal().is_silent());

@@ -38,7 +38,7 @@ fn approved(mut event: Value, approval: &str) -> Value {
 fn a_block_gives_the_rules_words_is_counted_and_can_be_lifted_once() {
     let scratch = repository();
     add_pnpm_rule(&scratch);
-    scratch.run(&["guard", "cd web && npm i"]).says(1, "block: `npm i` is against the user's rule \"pnpm\"");
+    scratch.run(&["guard", "cd web && npm i"]).says(1, "block: `npm i` is against the rule \"pnpm\"");
     let mut child = Child::start(&scratch);
     child.ask("s", prompt("Add a dependency"));
     let refusal = child.ask("s", call("npm install zod"));
