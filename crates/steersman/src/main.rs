@@ -21,7 +21,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::app::App;
 use crate::commands::{
-    config, connect, curate, diff, doctor, gates, guard, improve, index, learn, lesson, migrate, purge, recall,
+    audit, config, connect, curate, diff, doctor, gates, guard, improve, index, learn, lesson, migrate, purge, recall,
     receipt, remember, replay, report, rule, skill, status, ui, undo,
 };
 use crate::exit::Exit;
@@ -88,6 +88,8 @@ enum Command {
     PlanGate(gates::PlanArgs),
     /// Check that both verifiers passed the work, lessons were searched and saved, and the files are there
     CloseGate(gates::CloseArgs),
+    /// Show what this project's past sessions hold: fixes, untested commits, work at risk. Changes nothing
+    Audit(audit::Args),
     /// Show what Steersman would have done in recorded sessions, changing nothing
     Replay(replay::Args),
     /// Learn lessons from your past sessions in DSH, Claude Code and Codex
@@ -164,6 +166,7 @@ fn run(Cli { json, command }: Cli) -> anyhow::Result<Exit> {
         Command::Verify(args) => gates::verify(&app()?, args),
         Command::PlanGate(args) => gates::plan(&app()?, args),
         Command::CloseGate(args) => gates::close(&app()?, args),
+        Command::Audit(args) => audit::run(&app()?, &args),
         Command::Replay(args) => replay::run(&app()?, &args),
         Command::Learn(args) => learn::run(&app()?, args),
         Command::Report(args) => report::run(&app()?, &args),

@@ -1,5 +1,6 @@
 //! One module for each command, or family of commands: its arguments, and how its result is printed.
 
+pub(crate) mod audit;
 pub(crate) mod config;
 pub(crate) mod connect;
 pub(crate) mod curate;

@@ -1,5 +1,6 @@
 //! The real binary, in a scratch home.
 
+mod audit;
 mod child;
 mod compatibility;
 #[cfg(unix)]
