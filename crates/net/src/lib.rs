@@ -1,5 +1,6 @@
 //! The one HTTP client. Only parts that the user has configured ever make one.
 
+mod exemptions;
 mod proxy;
 
 use std::time::Duration;

@@ -6,11 +6,12 @@ use ureq::config::ConfigBuilder;
 use ureq::http::Request;
 use ureq::middleware::MiddlewareNext;
 use ureq::typestate::AgentScope;
-use ureq::{Proxy, ProxyProtocol, SendBody};
+use ureq::{Proxy, ProxyProtocol, RequestExt, SendBody};
+
+use crate::exemptions::Exemptions;
 
 /// The first that is set counts. As for curl, the general one gives way to the one for HTTPS.
 const VARIABLES: [&str; 6] = ["https_proxy", "HTTPS_PROXY", "all_proxy", "ALL_PROXY", "http_proxy", "HTTP_PROXY"];
-const THIS_MACHINE: [&str; 5] = ["localhost", "*.localhost", "127.*", "[::1]", "0.0.0.0"];
 
 type Builder = ConfigBuilder<AgentScope>;
 
@@ -19,14 +20,29 @@ pub(crate) fn configured(client: Builder, variable: impl Fn(&str) -> Option<Stri
     let set = |name: &'static str| Some((name, variable(name).filter(|value| !value.trim().is_empty())?));
     let Some((name, address)) = VARIABLES.into_iter().find_map(set) else { return client.proxy(None) };
     let exempt = ["no_proxy", "NO_PROXY"].into_iter().find_map(set).map(|(_, hosts)| hosts).unwrap_or_default();
-    match Proxy::new(address.trim()).and_then(|proxy| with_exemptions(&proxy, &exempt)) {
-        Ok(proxy) => client.proxy(Some(proxy)),
-        Err(_) => refusing(client.proxy(None), name, &exempt),
+    let exempt = Exemptions::parse(&exempt);
+    match Proxy::new(address.trim()).and_then(|proxy| sparing(&proxy, exempt.patterns())) {
+        Ok(proxy) => through(client, proxy, exempt),
+        Err(_) => refusing(client.proxy(None), name, exempt),
     }
 }
 
-/// `proxy` for all but this machine and the `exempt` hosts. The client asks it anew at each redirect.
-fn with_exemptions(proxy: &Proxy, exempt: &str) -> Result<Proxy, ureq::Error> {
+/// The client's patterns cannot name a range, so a request into one gets a pattern for its own host. To drop the proxy
+/// for that request would let a redirect to any other host pass it by too.
+fn through(client: Builder, proxy: Proxy, exempt: Exemptions) -> Builder {
+    client.proxy(Some(proxy.clone())).middleware(move |request: Request<SendBody>, next: MiddlewareNext| {
+        let host = request.uri().host().unwrap_or_default();
+        if proxy.is_no_proxy(request.uri()) || !exempt.cover(host) {
+            return next.handle(request);
+        }
+        let proxy = sparing(&proxy, exempt.patterns().chain([host.to_owned()]))?;
+        let config = request.middleware_config().expect("a request in a middleware has its client");
+        next.handle(config.proxy(Some(proxy)).build())
+    })
+}
+
+/// `proxy` for all hosts but those that match one of the `patterns`. The client asks it anew at each redirect.
+fn sparing(proxy: &Proxy, patterns: impl Iterator<Item = String>) -> Result<Proxy, ureq::Error> {
     let mut builder = Proxy::builder(proxy.protocol()).host(proxy.host()).port(proxy.port());
     if let Some(name) = proxy.username() {
         builder = builder.username(name);
@@ -34,19 +50,21 @@ fn with_exemptions(proxy: &Proxy, exempt: &str) -> Result<Proxy, ureq::Error> {
     if let Some(password) = proxy.password() {
         builder = builder.password(password);
     }
-    let listed = exempt.split(',').map(str::trim).filter(|host| !host.is_empty());
-    for host in listed.chain(THIS_MACHINE) {
-        builder = builder.no_proxy(host);
+    for pattern in patterns {
+        builder = builder.no_proxy(&pattern);
     }
     builder.build()
 }
 
 /// Whoever names a proxy does not want it passed by, so what would have gone through it is not sent.
-fn refusing(client: Builder, name: &'static str, exempt: &str) -> Builder {
+fn refusing(client: Builder, name: &'static str, exempt: Exemptions) -> Builder {
     // Only its list of hosts is ever used.
-    let stand_in = Proxy::builder(ProxyProtocol::Http).build().and_then(|proxy| with_exemptions(&proxy, exempt)).ok();
+    let stand_in =
+        Proxy::builder(ProxyProtocol::Http).build().and_then(|proxy| sparing(&proxy, exempt.patterns())).ok();
     client.middleware(move |request: Request<SendBody>, next: MiddlewareNext| {
-        if stand_in.as_ref().is_some_and(|proxy| proxy.is_no_proxy(request.uri())) {
+        let uri = request.uri();
+        if exempt.cover(uri.host().unwrap_or_default()) || stand_in.as_ref().is_some_and(|proxy| proxy.is_no_proxy(uri))
+        {
             return next.handle(request);
         }
         let problem = format!("{name} is not the address of an http, https, socks4, socks4a, socks5 or socks5h proxy");
@@ -141,13 +159,32 @@ mod tests {
     }
 
     #[test]
-    fn every_spelling_of_this_machine_and_each_listed_host_is_spared() {
-        let client = client(&[("HTTPS_PROXY", "127.0.0.1:1".into()), ("NO_PROXY", "a.invalid, .b.invalid".into())]);
-        let is_spared =
-            |host: &str| client.config().proxy().unwrap().is_no_proxy(&format!("http://{host}/").parse().unwrap());
-        for host in ["[::1]:8080", "127.8.0.1", "app.localhost", "0.0.0.0:11434", "a.invalid", "x.b.invalid"] {
-            assert!(is_spared(host), "{host}");
+    fn this_machine_and_each_listed_host_is_spared_after_a_redirect_too() {
+        let is_spared = |list: &str, host: &str| {
+            let client = client(&[("HTTPS_PROXY", "127.0.0.1:1".into()), ("NO_PROXY", list.into())]);
+            client.config().proxy().unwrap().is_no_proxy(&format!("http://{host}/").parse().unwrap())
+        };
+        let list = "a.invalid, .B.invalid *.c.invalid";
+        for host in "[::1]:8080 127.0.0.1 app.localhost 0.0.0.0:11434 llm.a.invalid b.invalid x.c.invalid".split(' ') {
+            assert!(is_spared(list, host), "{host}");
         }
-        assert!(!is_spared("localhost.invalid") && !is_spared("c.invalid"));
+        for host in ["localhost.invalid", "127.foo.invalid", "aa.invalid", "d.invalid"] {
+            assert!(!is_spared(list, host) && is_spared("*", host), "{host}");
+        }
+    }
+
+    /// Other systems answer only at the first address of the loopback range.
+    #[cfg(target_os = "linux")]
+    #[test]
+    fn an_address_in_a_range_is_reached_directly_and_its_redirect_goes_through_the_proxy() {
+        let listener = TcpListener::bind("127.8.0.1:0").unwrap();
+        let near = listener.local_addr().unwrap();
+        thread::spawn(move || {
+            let (mut stream, _) = listener.accept().unwrap();
+            head(&stream);
+            write!(stream, "HTTP/1.1 302 Found\r\nlocation: {FAR}\r\ncontent-length: 0\r\n\r\n").unwrap();
+        });
+        let answer = get(&client(&[("HTTP_PROXY", server(tunnel).to_string())]), &format!("http://{near}/"));
+        assert!(answer.contains("CONNECT model.invalid:80"), "{answer}");
     }
 }
