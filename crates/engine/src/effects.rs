@@ -1,5 +1,5 @@
 use evidence::Note;
-use gates::Receipt;
+use gates::{Milestone, Receipt};
 use lessons::Lesson;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -17,6 +17,8 @@ pub struct Effects {
     pub snapshots: Vec<Snapshot>,
     /// The receipt of a turn that has ended.
     pub receipt: Option<Receipt>,
+    /// What the calls with these indexes have achieved. Only a replay reports them.
+    pub milestones: Vec<(u32, Milestone)>,
     /// Additions to the evidence.
     pub notes: Vec<Note>,
     /// Lines for the journal, as an event's name and its fields.

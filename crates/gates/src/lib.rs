@@ -23,6 +23,6 @@ pub use config::{Config, ProjectCheck};
 pub use delivery::{Decision, Delivery, RequiredCheck, Stop};
 pub use finding::{Finding, Grade};
 pub use gate::{Gate, LessonUsage, Ruling};
-pub use ledger::{CheckState, Contradiction, Ledger, Seen};
+pub use ledger::{CheckState, Contradiction, Ledger, Milestone, Seen};
 pub use receipt::{ChangedFile, Commit, GitFacts, Receipt, ReceiptCheck, Work};
 pub use writes::ClaimedWrites;

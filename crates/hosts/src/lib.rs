@@ -22,8 +22,8 @@ mod transcript;
 pub mod web;
 
 pub use input::{Input, ToolCall, Who};
-pub use recorded::{Reader, Transcripts, log_folders, logs_below, read};
-pub use transcript::{Error, Origin, Transcript};
+pub use recorded::{Listing, Log, Reader, Transcripts, log_folders, logs_below, read};
+pub use transcript::{Error, Origin, Site, Transcript};
 
 /// The hosts that reach us through `steersman hook`.
 pub const WITH_HOOKS: [&hook::Host; 2] = [&claude::HOST, &codex::HOST];

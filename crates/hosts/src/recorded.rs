@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use crate::lines::Lines;
 use crate::setup::Host;
-use crate::{Error, Transcript, claude, codex, dsh, runs};
+use crate::{Error, Origin, Site, Transcript, claude, codex, dsh, runs};
 
 /// The sessions of one file.
 pub type Transcripts = Box<dyn Iterator<Item = Result<Transcript, Error>>>;
@@ -45,27 +45,72 @@ pub fn log_folders(home: &store::Home) -> Vec<PathBuf> {
 
 /// The logs of any host below `folders`, oldest session first.
 pub fn logs_below(folders: &[impl AsRef<Path>]) -> Vec<PathBuf> {
-    let walk = folders.iter().flat_map(walkdir::WalkDir::new).flatten();
-    let files = walk.map(walkdir::DirEntry::into_path).filter(|file| JSON_LINES.is_match(&file.to_string_lossy()));
-    let (of_dsh, others): (Vec<_>, Vec<_>) = files.partition(|file| dsh::log::is_named_like_one(file));
-    // A damaged log is listed where its name says what it is, so that reading it names the damage.
-    let of_dsh = dsh::log::newest_copies(of_dsh).into_iter().map(|file| (start(&file).unwrap_or_default(), file));
-    let others = others.into_iter().filter_map(|file| Some((start(&file)?, file)));
-    let mut logs: Vec<_> = of_dsh.chain(others).collect();
-    // A fork may start when its original does, and is then the younger file.
-    let written = |file: &Path| file.metadata().and_then(|file| file.created().or_else(|_| file.modified())).ok();
-    logs.sort_by_cached_key(|(start, file)| (*start, written(file), file.clone()));
-    logs.into_iter().map(|(_, file)| file).collect()
+    Listing::below(folders).logs.into_iter().map(|log| log.file).collect()
 }
 
-/// When the session in `file` began, if it is a log with a session in it.
-fn start(file: &Path) -> Option<Timestamp> {
-    let mut lines = Lines::open(file).ok()?;
-    let first = lines.next()?.ok()?;
-    match Format::of(&first)? {
-        Format::Dsh => Timestamp::from_millisecond(first["createdAt"].as_i64()?).ok(),
-        Format::Claude => [first].into_iter().chain(lines.flatten()).find_map(|row| claude::log::time(&row)),
-        Format::Codex => codex::log::time(&first),
+/// What some folders hold, by the first lines of each file.
+#[derive(Default)]
+pub struct Listing {
+    /// The logs of any host, oldest session first.
+    pub logs: Vec<Log>,
+    /// Why each file that may have been a log is not among them.
+    pub unreadable: Vec<Error>,
+}
+
+/// A host's log, of which only the start has been read.
+pub struct Log {
+    /// Where it is.
+    pub file: PathBuf,
+    /// Where its session began, if the start says so.
+    pub site: Option<Site>,
+    start: Timestamp,
+}
+
+impl Listing {
+    /// Looks at every file of JSON lines below `folders`.
+    pub fn below(folders: &[impl AsRef<Path>]) -> Self {
+        let walk = folders.iter().flat_map(walkdir::WalkDir::new).flatten();
+        let files = walk.map(walkdir::DirEntry::into_path).filter(|file| JSON_LINES.is_match(&file.to_string_lossy()));
+        let (of_dsh, others): (Vec<_>, Vec<_>) = files.partition(|file| dsh::log::is_named_like_one(file));
+        let mut listing = Self::default();
+        for file in dsh::log::newest_copies(of_dsh) {
+            // A damaged log is listed where its name says what it is, so that reading it names the damage.
+            let log = Log::open(&file).ok().flatten();
+            listing.logs.push(log.unwrap_or(Log { file, site: None, start: Timestamp::default() }));
+        }
+        for file in others {
+            match Log::open(&file) {
+                Ok(log) => listing.logs.extend(log),
+                Err(error) => listing.unreadable.push(error),
+            }
+        }
+        // A fork may start when its original does, and is then the younger file.
+        let written = |file: &Path| file.metadata().and_then(|file| file.created().or_else(|_| file.modified())).ok();
+        listing.logs.sort_by_cached_key(|log| (log.start, written(&log.file), log.file.clone()));
+        listing
+    }
+}
+
+impl Log {
+    /// The log in `file`, if it is one and has a session in it.
+    fn open(file: &Path) -> Result<Option<Self>, Error> {
+        let mut lines = Lines::open(file)?;
+        let first = lines.next().ok_or_else(|| Error::Empty(file.to_owned()))??;
+        let log = |start: Option<Timestamp>, cwd: Option<&str>, origin: Option<Origin>| {
+            let site = cwd.map(|cwd| Site { cwd: cwd.to_owned(), origin });
+            Some(Self { file: file.to_owned(), site, start: start? })
+        };
+        Ok(Format::of(&first).and_then(|format| match format {
+            Format::Dsh => {
+                log(Timestamp::from_millisecond(first["createdAt"].as_i64()?).ok(), first["cwd"].as_str(), None)
+            }
+            Format::Claude => {
+                let row = [first].into_iter().chain(lines.flatten()).find(|row| claude::log::time(row).is_some())?;
+                let cwd = row["cwd"].as_str();
+                log(claude::log::time(&row), cwd, cwd.and_then(claude::log::origin))
+            }
+            Format::Codex => log(codex::log::time(&first), codex::log::folder(&first), codex::log::origin(&first)),
+        }))
     }
 }
 

@@ -4,7 +4,7 @@ use engine::Event;
 use jiff::Timestamp;
 
 /// One recorded session, or one turn of a session that goes on.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Transcript {
     /// Its id.
     pub id: String,
@@ -20,6 +20,22 @@ pub struct Transcript {
     pub parent: Option<String>,
     /// What happened, in order.
     pub events: Vec<(Timestamp, Event)>,
+}
+
+impl Transcript {
+    /// Where it ran.
+    pub fn site(&self) -> Site {
+        Site { cwd: self.cwd.clone(), origin: self.origin.clone() }
+    }
+}
+
+/// What tells the project of a recorded session.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Site {
+    /// See [`Transcript::cwd`].
+    pub cwd: String,
+    /// See [`Transcript::origin`].
+    pub origin: Option<Origin>,
 }
 
 /// What a log says of the repository that its session ran in.

@@ -48,11 +48,18 @@ pub struct Library {
 impl Library {
     /// Opens the store and its index, and migrates the store if that is due. Call [`Self::refresh`] or [`Self::watch`] next.
     pub fn open(home: &Home, config: &Config) -> Result<Self> {
+        let library = Self::with_index_in(&home.own("index"), home, config)?;
+        library.migrate(&home.own("migrated").join(format!("lessons-v{}-{}", learn::FORMAT, store_key(&library.root))));
+        Ok(library)
+    }
+
+    /// Opens the store without changing anything in the home, by keeping its index in `folder`.
+    pub fn with_index_in(folder: &Path, home: &Home, config: &Config) -> Result<Self> {
         let root = config.root(home);
-        let store = digest(root.as_os_str().as_encoded_bytes());
-        let index_file = |format: u32| home.own("index").join(format!("v{format}-{store}.db"));
+        let store = store_key(&root);
+        let index_file = |format: u32| folder.join(format!("v{format}-{store}.db"));
         let file = index_file(index::FORMAT);
-        let library = Self {
+        Ok(Self {
             config: config.clone(),
             home: home.clone(),
             root,
@@ -71,9 +78,7 @@ impl Library {
             listeners: Mutex::default(),
             index: Mutex::new(Index::open(&file)?),
             index_file: file,
-        };
-        library.migrate(&home.own("migrated").join(format!("lessons-v{}-{store}", learn::FORMAT)));
-        Ok(library)
+        })
     }
 
     /// The folder of lessons.
@@ -138,6 +143,10 @@ impl Library {
             None => self.root.join(id.path()),
         }
     }
+}
+
+fn store_key(root: &Path) -> String {
+    digest(root.as_os_str().as_encoded_bytes())
 }
 
 fn last_name(reference: &str) -> &str {

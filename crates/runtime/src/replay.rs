@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use control::Estimate;
 use engine::{Abilities, Agent, Effects, Event, Session};
 use evidence::{CallRecord, Decision, Entry, Evidence, Note};
+use gates::Milestone;
 use hosts::Transcript;
 use jiff::Timestamp;
 use lessons::LessonId;
@@ -15,9 +16,9 @@ use store::Home;
 use trace::Verdict;
 use workspace::Project;
 
-use crate::Scorebook;
 use crate::services::Stores;
 use crate::world::{RuntimeWorld, place};
+use crate::{Scorebook, Sites};
 
 /// Sees no disk, keeps no journal, and keeps no score, since the recorded model never saw what it is given.
 pub struct Replay {
@@ -28,7 +29,7 @@ pub struct Replay {
 }
 
 /// What Steersman would have done in one transcript. Calls are counted from its start.
-#[derive(Debug, Serialize)]
+#[derive(Debug, Default, Serialize)]
 pub struct Replayed {
     /// The transcript's id.
     pub id: String,
@@ -39,11 +40,17 @@ pub struct Replayed {
     /// The calls, in order.
     #[serde(serialize_with = "outcomes")]
     pub calls: Vec<CallRecord>,
+    /// What the calls with these numbers achieved.
+    #[serde(rename = "untestedCommits", serialize_with = "untested_commits")]
+    pub milestones: Vec<(u32, Milestone)>,
+    /// When each call returned.
+    #[serde(skip)]
+    pub times: HashMap<u32, Timestamp>,
 }
 
 impl Replayed {
     /// Keeps a decision or a call. The session's earlier turns have taken the numbers below `first_call`.
-    fn add(&mut self, note: Note, first_call: u32) {
+    fn add(&mut self, note: Note, first_call: u32, now: Timestamp) {
         let renumbered = |call: u32| call.checked_sub(first_call);
         match note {
             Note::Decision(decision) => {
@@ -51,6 +58,7 @@ impl Replayed {
             }
             Note::Call(call) if let Some(number) = renumbered(call.number) => {
                 self.calls.push(CallRecord { number, ..call });
+                self.times.insert(number, now);
             }
             _ => {}
         }
@@ -67,6 +75,13 @@ fn outcomes<S: Serializer>(calls: &[CallRecord], serializer: S) -> Result<S::Ok,
     };
     let count = latest.last_key_value().map_or(0, |(last, _)| last + 1);
     serializer.collect_seq((0..count).map(entry))
+}
+
+fn untested_commits<S: Serializer>(milestones: &[(u32, Milestone)], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(milestones.iter().filter_map(|(call, milestone)| match milestone {
+        Milestone::Commit { untested: Some(file), .. } => Some(json!({ "call": call, "file": file })),
+        _ => None,
+    }))
 }
 
 impl Replay {
@@ -99,6 +114,14 @@ impl Replay {
         self.play_in(&Project { identity, working_copy: transcript.cwd.clone().into() }, transcript)
     }
 
+    /// Plays one transcript in the project that it names, else in the one that `sites` finds for it.
+    pub fn play_at(&mut self, sites: &mut Sites, transcript: Transcript) -> Replayed {
+        match transcript.project {
+            Some(_) => self.play(transcript),
+            None => self.play_in(sites.project(transcript.site()), transcript),
+        }
+    }
+
     /// Plays one transcript of `project`.
     pub fn play_in(&mut self, project: &Project, transcript: Transcript) -> Replayed {
         let earlier = transcript.session.as_ref().and_then(|key| self.unfinished.remove(key));
@@ -107,13 +130,15 @@ impl Replay {
         session.cwd = cwd;
         let first_call = session.agent.next_call();
         let end = events.last().map(|(time, _)| *time).unwrap_or_default();
-        let mut replayed = Replayed { id, health: 0, events: Vec::new(), calls: Vec::new() };
+        let mut replayed = Replayed { id, ..Replayed::default() };
         for (time, event) in events {
-            let Effects { lessons, notes, .. } = self.handle(&mut session, event, time);
+            let Effects { lessons, notes, milestones, .. } = self.handle(&mut session, event, time);
             self.learnt_at.extend(lessons.into_iter().map(|lesson| (lesson.id, time)));
             for note in notes {
-                replayed.add(note, first_call);
+                replayed.add(note, first_call, time);
             }
+            let renumbered = |(call, milestone): (u32, _)| Some((call.checked_sub(first_call)?, milestone));
+            replayed.milestones.extend(milestones.into_iter().filter_map(renumbered));
         }
         replayed.health = session.agent.monitor.gauges(&self.stores.config.control, end).health;
         if let Some(key) = key {

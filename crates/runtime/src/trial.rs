@@ -1,13 +1,11 @@
 //! Trying rules on a project's past sessions, in the engine that would enforce them.
 
-use std::collections::HashMap;
-use std::path::Path;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use engine::{Event, Session};
+use engine::Event;
 use evidence::{Kind, Note};
-use hosts::Transcript;
+use hosts::{Listing, Transcript};
 use jiff::Timestamp;
 use rules::Rule;
 use serde::Serialize;
@@ -16,7 +14,7 @@ use store::Home;
 use trace::{Call, Language};
 use workspace::Project;
 
-use crate::Replay;
+use crate::{Replay, Sites};
 
 /// Where some rules would have fired.
 #[derive(Debug, Default, Serialize)]
@@ -46,30 +44,37 @@ pub struct PastFiring {
 impl Trial {
     /// Reads the logs of every host, the newest first, for as long as there is `patience`. Nothing is changed.
     pub fn of(rules: &[Rule], home: &Home, project: &Project, patience: Duration) -> Result<Self> {
-        let (deadline, scratch) = (Instant::now() + patience, tempfile::tempdir()?);
-        let replay = Replay::in_scratch(&Home::new(scratch.path()), only_rules())?;
-        let (mut trial, mut reader, mut projects) = (Self::default(), hosts::Reader::default(), HashMap::new());
-        for log in hosts::logs_below(&hosts::log_folders(home)).iter().rev() {
-            if Instant::now() > deadline {
-                trial.cut_short = true;
-                break;
-            }
+        let deadline = Instant::now() + patience;
+        let (mut reader, mut sites, mut cut_short) = (hosts::Reader::default(), Sites::default(), false);
+        let logs = Listing::below(&hosts::log_folders(home)).logs.into_iter().rev().take_while(|_| {
+            cut_short = Instant::now() > deadline;
+            !cut_short
+        });
+        let sessions = logs.flat_map(|log| {
             // A log that cannot be read has nothing to say about a rule.
-            for transcript in reader.read(log).into_iter().flatten().flatten() {
-                let found =
-                    projects.entry(transcript.cwd.clone()).or_insert_with_key(|cwd| working_copy_at(cwd, project));
-                if let Some(working_copy) = found {
-                    let mut session = Replay::begin(working_copy, &transcript);
-                    session.family.session_rules = rules.to_vec();
-                    trial.play(&replay, session, transcript);
-                }
-            }
+            let transcripts = sites.may_be_of(&log, project).then(|| reader.read(&log.file).ok()).flatten();
+            let placed = |transcript: Transcript| Some((sites.working_copy(transcript.site(), project)?, transcript));
+            transcripts.into_iter().flatten().flatten().filter_map(placed).collect::<Vec<_>>()
+        });
+        let trial = Self::on(rules, sessions)?;
+        Ok(Self { cut_short, ..trial })
+    }
+
+    /// Tries `rules` on these sessions, each in its working copy.
+    pub(crate) fn on(rules: &[Rule], sessions: impl IntoIterator<Item = (Project, Transcript)>) -> Result<Self> {
+        let scratch = tempfile::tempdir()?;
+        let replay = Replay::in_scratch(&Home::new(scratch.path()), only_rules())?;
+        let mut trial = Self::default();
+        for (working_copy, transcript) in sessions {
+            trial.play(&replay, rules, &working_copy, transcript);
         }
         trial.firings.sort_by_key(|firing| std::cmp::Reverse(firing.at));
         Ok(trial)
     }
 
-    fn play(&mut self, replay: &Replay, mut session: Session, transcript: Transcript) {
+    fn play(&mut self, replay: &Replay, rules: &[Rule], working_copy: &Project, transcript: Transcript) {
+        let mut session = Replay::begin(working_copy, &transcript);
+        session.family.session_rules = rules.to_vec();
         self.sessions += usize::from(transcript.parent.is_none());
         for (at, event) in transcript.events {
             let invocation = if let Event::Call(invocation) = &event { Some(invocation.clone()) } else { None };
@@ -106,14 +111,6 @@ impl Trial {
             format!("  {}  {moment}", firing.at.strftime("%Y-%m-%d"))
         };
         std::iter::once(count).chain(firings.iter().take(shown).map(line)).collect()
-    }
-}
-
-/// The working copy of `project` that a session in `cwd` ran in, if it did.
-fn working_copy_at(cwd: &str, project: &Project) -> Option<Project> {
-    match Path::new(cwd) {
-        folder if folder.is_dir() => Some(Project::of(folder)).filter(|found| found.identity == project.identity),
-        gone => gone.starts_with(&project.working_copy).then(|| project.clone()),
     }
 }
 

@@ -193,6 +193,12 @@ pub(crate) fn read_stdin(limit: u64) -> Result<String> {
     store::decode(&bytes).context("standard input is not UTF-8 or UTF-16 text")
 }
 
+/// A count with its noun, whose plural must be regular.
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    let ending = if noun.ends_with('x') { "es" } else { "s" };
+    format!("{count} {noun}{}", if count == 1 { "" } else { ending })
+}
+
 /// A time as the user's clock showed it.
 pub(crate) fn local(time: jiff::Timestamp) -> String {
     time.to_zoned_datetime(jiff::tz::TimeZone::system()).strftime("%Y-%m-%d %H:%M:%S").to_string()

@@ -27,6 +27,7 @@ pub(crate) fn outcome(x: &mut Exchange, observation: &Observation) {
     }
     let files = x.world.files(&x.agent.place, x.cwd);
     x.family.ledger.observe(observation, &x.agent.place.workspace, files.as_deref());
+    x.effects.milestones.extend(x.family.ledger.take_milestones().into_iter().map(|it| (observation.index, it)));
     for change in observation.call.file_changes().iter() {
         check_write(x, observation, &change.effect);
     }

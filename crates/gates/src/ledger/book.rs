@@ -3,12 +3,13 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-use shell::{Check, Command, Dialect, Effect, Kind, Link, kind_of_task};
+use shell::{Check, Command, Dialect, Effect, Kind, Link, Place, kind_of_task};
 use trace::text::{fingerprint, one_line};
 use trace::{Call, Class, Edit, Ending, Failure, FileChange, Invocation, Observation, Outcome, Report, Verdict, path};
 
 use super::changes::{Changes, Seen, Weight};
 use super::commands::{CheckState, Commands};
+use super::milestones::{Milestone, Staging};
 use super::reverts::States;
 use super::runs::{Run, Runs};
 use super::tampering::{Change, Tampering};
@@ -27,7 +28,7 @@ pub struct Ledger {
     commands: Commands,
     pub(crate) tampering: Tampering,
     /// The tick at which something last ran that could have been a run of each kind of check.
-    pub(super) maybe_checked: BTreeMap<Check, u32>,
+    maybe_checked: BTreeMap<Check, u32>,
     /// By the texts that file tools replace, which a recorded session has too.
     edited_states: States,
     /// By the snapshots.
@@ -40,6 +41,10 @@ pub struct Ledger {
     is_stashed: bool,
     /// The calls of subagents reach us, so their reports hide nothing.
     sees_subagents: bool,
+    staging: Staging,
+    /// Those of the latest call.
+    #[serde(skip)]
+    milestones: Vec<Milestone>,
 }
 
 /// A call that has returned, and where.
@@ -55,6 +60,7 @@ impl Ledger {
     pub fn observe(&mut self, observation: &Observation, workspace: &str, files: Option<&dyn Files>) {
         let call = &observation.call;
         self.changes.begin_call(observation.index);
+        self.milestones.clear();
         match (&observation.outcome, call.script()) {
             (Outcome::Refusal, _) => self.note_unwritten(call, "it was not allowed to run"),
             (Outcome::Failure(failure), None) => self.note_unwritten(call, &failure.line),
@@ -71,6 +77,11 @@ impl Ledger {
                 }
             }
         }
+    }
+
+    /// What the call that was observed last has achieved.
+    pub fn take_milestones(&mut self) -> Vec<Milestone> {
+        std::mem::take(&mut self.milestones)
     }
 
     /// Takes in a prompt. The user may have run the checks themselves, and say so or paste what they saw.
@@ -199,6 +210,7 @@ impl Ledger {
             return;
         }
         self.commands.note(observation, at, tick);
+        self.staging.note(command, &self.changes.code, workspace);
         if command.is_git("commit push") {
             self.enter_commit_or_push(returned, at);
         }
@@ -211,7 +223,13 @@ impl Ledger {
             self.note_unseen_checks(|kind| kind == Check::Lint, tick);
         }
         for check in observation.checks.iter().filter(|check| check.command == at) {
-            self.enter_run(Run::new(check, command, tick, workspace));
+            let run = Run::new(check, command, tick, workspace);
+            let is_at_the_top = command.place == Place::Here && path::same(&command.cwd, workspace);
+            let is_plain = command.check().is_some() && !command.inherits_words && !command.formats();
+            if run.verdict == Verdict::Passed && run.is_whole() && is_at_the_top && is_plain {
+                self.milestones.push(Milestone::WholePass { kind: run.kind, command: command.text.clone() });
+            }
+            self.enter_run(run);
         }
     }
 
@@ -231,7 +249,7 @@ impl Ledger {
         }
     }
 
-    fn enter_commit_or_push(&mut self, Returned { observation, files, .. }: Returned, at: usize) {
+    fn enter_commit_or_push(&mut self, Returned { observation, files, workspace }: Returned, at: usize) {
         let command = &observation.call.commands()[at];
         let is_a_push = command.is_git("push");
         let has_hook = files.map(|files| files.has_git_hook(if is_a_push { "pre-push" } else { "pre-commit" }));
@@ -243,6 +261,13 @@ impl Ledger {
                 self.runs.forget_hooks_of(command);
             }
         }
+        let is_made = match observation.verdicts[at] {
+            Verdict::Unknown => observation.is_a_bare_commit,
+            verdict => verdict == Verdict::Passed,
+        };
+        if !is_a_push && is_made && !command.is_dry_run() {
+            self.enter_commit(command, workspace);
+        }
         match observation.verdicts[at] {
             _ if !is_a_push || command.is_dry_run() => {}
             Verdict::Passed => self.push = Some(Ok(())),
@@ -251,6 +276,22 @@ impl Ledger {
             }
             Verdict::Unknown => {}
         }
+    }
+
+    fn enter_commit(&mut self, commit: &Command, workspace: &str) {
+        let code = &self.changes.code;
+        let is_untested = self.staging.commit(commit, code, workspace) && !self.may_have_checked(Check::Tests);
+        let untested = is_untested.then(|| code.latest.clone());
+        self.milestones.push(Milestone::Commit { untested, skips_hooks: commit.skips_hooks() });
+    }
+
+    /// Whether anything since the last change to source could have been a run of this kind.
+    pub(super) fn may_have_checked(&self, kind: Check) -> bool {
+        let code = &self.changes.code;
+        // Repairs that their own check has since seen leave the other checks as they were.
+        let has_any_run_since = self.maybe_checked.values().any(|tick| *tick >= code.revision);
+        let changed = if has_any_run_since { code.last_rework } else { code.revision };
+        self.maybe_checked.get(&kind).is_some_and(|tick| *tick >= changed)
     }
 
     fn enter_run(&mut self, run: Run) {

@@ -99,14 +99,10 @@ impl Ledger {
 
     /// That this turn has changed source, and nothing since could have been a run of this kind.
     fn gap(&self, kind: Check) -> Option<Bilingual> {
-        let code = &self.changes.code;
-        // Repairs that their own check has since seen leave the other checks as they were.
-        let has_any_run_since = self.maybe_checked.values().any(|tick| *tick >= code.revision);
-        let changed = if has_any_run_since { code.last_rework } else { code.revision };
-        if !self.has_changed_source() || self.maybe_checked.get(&kind).is_some_and(|tick| *tick >= changed) {
+        if !self.has_changed_source() || self.may_have_checked(kind) {
             return None;
         }
-        let (file, (english, chinese)) = (&code.latest, run_of(kind));
+        let (file, (english, chinese)) = (&self.changes.code.latest, run_of(kind));
         Some(match self.runs.iter().rfind(|run| run.kind == kind && !run.is_a_false_start) {
             Some(Run { command, .. }) => Bilingual::new(
                 format!("{file} was changed after `{command}` last ran"),

@@ -34,6 +34,10 @@ pub(crate) fn time(row: &Value) -> Option<Timestamp> {
     row.get("uuid").and(row["timestamp"].as_str())?.parse().ok()
 }
 
+pub(crate) fn origin(cwd: &str) -> Option<Origin> {
+    WORKTREE.captures(cwd).map(|found| Origin::Worktree { root: found["root"].into(), of: found["of"].into() })
+}
+
 /// The session, and then the subagents that early versions logged with it. Rows that were `met` before are left out.
 pub(crate) fn read(first: Value, lines: Lines, met: &mut HashSet<u64>) -> Result<Vec<Transcript>, Error> {
     let mut log = Log::default();
@@ -115,9 +119,7 @@ impl Agent {
     fn finish(self) -> Transcript {
         let parent = self.subagent.is_some().then(|| self.session.clone());
         let transcript = self.conversation.finish(self.subagent.unwrap_or(self.session));
-        let worktree = WORKTREE.captures(&transcript.cwd);
-        let origin = worktree.map(|found| Origin::Worktree { root: found["root"].into(), of: found["of"].into() });
-        Transcript { parent, origin, ..transcript }
+        Transcript { parent, origin: origin(&transcript.cwd), ..transcript }
     }
 }
 

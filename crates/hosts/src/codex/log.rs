@@ -30,6 +30,14 @@ pub(crate) fn time(line: &Value) -> Option<Timestamp> {
     line["timestamp"].as_str()?.parse().ok()
 }
 
+pub(crate) fn folder(header: &Value) -> Option<&str> {
+    payload(header)["cwd"].as_str()
+}
+
+pub(crate) fn origin(header: &Value) -> Option<Origin> {
+    payload(header)["git"]["repository_url"].as_str().map(|url| Origin::Remote(url.to_owned()))
+}
+
 fn payload(line: &Value) -> &Value {
     line.get("payload").unwrap_or(line)
 }
@@ -39,7 +47,7 @@ pub(crate) fn read(header: &Value, lines: Lines, met: &mut HashSet<u64>) -> Resu
     let about = payload(header);
     let mut log = Log { is_in_a_copy: about["forked_from_id"].is_string(), ..Log::default() };
     log.conversation.time = time(header).unwrap_or_default();
-    if let Some(folder) = about["cwd"].as_str() {
+    if let Some(folder) = folder(header) {
         log.conversation.enter(folder);
     }
     let first_own_line = about["subagent_history_start_ordinal"].as_u64();
@@ -53,7 +61,7 @@ pub(crate) fn read(header: &Value, lines: Lines, met: &mut HashSet<u64>) -> Resu
     let text = |value: &Value| value.as_str().map(String::from);
     Ok(Transcript {
         parent: text(&about["source"]["subagent"]["thread_spawn"]["parent_thread_id"]),
-        origin: text(&about["git"]["repository_url"]).map(Origin::Remote),
+        origin: origin(header),
         ..log.conversation.finish(text(&about["id"]).unwrap_or_default())
     })
 }

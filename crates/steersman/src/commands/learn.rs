@@ -1,16 +1,13 @@
-use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use hosts::{Origin, Transcript};
 use jiff::Timestamp;
 use lessons::{Entry, Learnt, Library, Scope};
-use runtime::Replay;
+use runtime::{Replay, Sites};
 use serde_json::json;
 use trace::Language;
-use workspace::Project;
 
-use crate::app::{App, progress};
+use crate::app::{App, counted, progress};
 use crate::commands::replay::{in_scratch, logs};
 use crate::commands::report;
 use crate::exit::Exit;
@@ -29,13 +26,11 @@ pub(crate) struct Args {
 /// Everything is learnt in a scratch store first, so that what is kept does not depend on how often this has run.
 pub(crate) fn run(app: &App, Args { files, dry_run }: Args) -> Result<Exit> {
     let files = if files.is_empty() { all_logs(app)? } else { logs(&files)? };
-    let mut config = app.settings.config.clone();
-    config.learning.enabled = true;
-    let (_scratch, replay) = in_scratch(config)?;
+    let (_scratch, replay) = learning_replay(app)?;
     let mut player =
-        Player { replay, reader: hosts::Reader::default(), projects: HashMap::new(), sessions: 0, failures: 0 };
+        Player { replay, reader: hosts::Reader::default(), sites: Sites::default(), read: Read::default() };
     let skipped = player.play_all(&files)?;
-    let Player { replay, sessions, failures, .. } = player;
+    let Player { replay, read, .. } = player;
 
     let library = app.library()?;
     let saved = adopt(&replay, &library, dry_run)?;
@@ -49,37 +44,55 @@ pub(crate) fn run(app: &App, Args { files, dry_run }: Args) -> Result<Exit> {
     let projects = Projects::known(app);
     let line = |Entry { id, title }: &Entry| format!("{id}  [{}]  {title}", projects.label(id.scope().key()));
     let verb = if dry_run { "Would save" } else { "Saved" };
-    let total = format!("{verb} {} lessons from {sessions} sessions.", saved.len());
-    let why_none = match replay.scorebook().library.count()? {
-        _ if !saved.is_empty() => None,
-        0 => Some(format!(
-            "{failures} calls failed in them. A lesson needs the same command to pass in the same turn, with no edit between."
-        )),
-        _ => Some("All that they teach is known already, or was withdrawn.".to_owned()),
+    let total = match saved.len() {
+        0 => read.why_nothing_is_saved(replay.scorebook().library.count()? as usize),
+        count => format!("{verb} {} from {}.", counted(count, "lesson"), counted(read.sessions, "session")),
     };
     let mut unmended = replay.scorebook().unmended(Timestamp::UNIX_EPOCH)?;
     unmended.retain(|error| !library.mends(&error.error, &Scope::Project(error.project.clone())));
     app.print(
-        &json!({ "dryRun": dry_run, "sessions": sessions, "lessons": saved, "unmendedErrors": unmended }),
-        saved.iter().map(line).chain([total]).chain(why_none).chain(report::unmended(
-            app,
-            &unmended,
-            Language::English,
-        )),
+        &json!({ "dryRun": dry_run, "sessions": read.sessions, "lessons": saved, "unmendedErrors": unmended }),
+        saved.iter().map(line).chain([total]).chain(report::unmended(app, &unmended, Language::English)),
     )?;
     Ok(Exit::passed(skipped == 0))
+}
+
+/// A replay that learns, even if live sessions are not to. It saves the time that notices and holds would take.
+pub(crate) fn learning_replay(app: &App) -> Result<(tempfile::TempDir, Replay)> {
+    let mut config = app.settings.config.clone();
+    config.learning.enabled = true;
+    config.control.control.enabled = false;
+    config.gates.gates.enabled = false;
+    in_scratch(config)
+}
+
+/// How much has been played.
+#[derive(Default)]
+struct Read {
+    sessions: usize,
+    calls: usize,
+    failures: usize,
+}
+
+impl Read {
+    /// What was read, and why none of the `taught` lessons is saved.
+    fn why_nothing_is_saved(&self, taught: usize) -> String {
+        let (sessions, calls) = (counted(self.sessions, "session"), counted(self.calls, "call"));
+        let why = match (self.failures, taught) {
+            (0, 0) => "a lesson comes from a command that fails and is then fixed".to_owned(),
+            (_, 0) => "no failure had a clear fix, in which the same command passes with no edit between".to_owned(),
+            _ => format!("all that they teach ({}) is known already, or was withdrawn", counted(taught, "lesson")),
+        };
+        format!("Read {sessions} with {calls}, of which {} failed.\nThere is nothing to save: {why}.", self.failures)
+    }
 }
 
 /// Plays one log after another into the scratch store.
 struct Player {
     replay: Replay,
     reader: hosts::Reader,
-    /// By the folder and origin of a session. Asking git takes longer than playing most sessions.
-    projects: HashMap<(String, Option<Origin>), Project>,
-    /// How many have been played.
-    sessions: usize,
-    /// How many of their calls failed.
-    failures: usize,
+    sites: Sites,
+    read: Read,
 }
 
 impl Player {
@@ -103,16 +116,10 @@ impl Player {
 
     fn play(&mut self, file: &Path) -> Result<(), hosts::Error> {
         for transcript in self.reader.read(file)? {
-            let transcript = transcript?;
-            let replayed = if transcript.project.is_some() {
-                self.replay.play(transcript)
-            } else {
-                let key = (transcript.cwd.clone(), transcript.origin.clone());
-                let project = self.projects.entry(key).or_insert_with(|| project_of(&transcript));
-                self.replay.play_in(project, transcript)
-            };
-            self.failures += replayed.calls.iter().filter(|call| call.error.is_some()).count();
-            self.sessions += 1;
+            let replayed = self.replay.play_at(&mut self.sites, transcript?);
+            self.read.sessions += 1;
+            self.read.calls += replayed.times.len();
+            self.read.failures += replayed.calls.iter().filter(|call| call.error.is_some()).count();
         }
         Ok(())
     }
@@ -143,14 +150,4 @@ fn all_logs(app: &App) -> Result<Vec<PathBuf>> {
     let searched: Vec<_> = folders.iter().map(|folder| folder.to_string_lossy()).collect();
     ensure!(!logs.is_empty(), "there are no sessions yet in {}", searched.join(", "));
     Ok(logs)
-}
-
-/// Where the session's folder is gone, git cannot say which project it was, and the log may.
-fn project_of(Transcript { cwd, origin, .. }: &Transcript) -> Project {
-    let folder = Path::new(cwd);
-    match origin.as_ref().filter(|_| !folder.is_dir()) {
-        Some(Origin::Remote(url)) => Project::of_remote(url, folder.to_owned()),
-        Some(Origin::Worktree { root, of }) => Project { working_copy: root.into(), ..Project::of(of.as_ref()) },
-        None => Project::of(folder),
-    }
 }

@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use evidence::Decision;
-use runtime::{Replay, Replayed};
+use runtime::{Replay, Replayed, Sites};
 use store::Home;
 use trace::text::one_line;
 
@@ -18,10 +18,10 @@ pub(crate) struct Args {
 
 pub(crate) fn run(app: &App, args: &Args) -> Result<Exit> {
     let (_scratch, mut replay) = in_scratch(app.settings.config.clone())?;
-    let mut reader = hosts::Reader::default();
+    let (mut reader, mut sites) = (hosts::Reader::default(), Sites::default());
     for file in logs(&args.files)? {
         for transcript in reader.read(&file)? {
-            let replayed = replay.play(transcript?);
+            let replayed = replay.play_at(&mut sites, transcript?);
             app.print(&replayed, std::iter::once_with(|| timeline(&replayed)))?;
         }
     }
@@ -46,7 +46,7 @@ pub(crate) fn logs(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
     Ok(files)
 }
 
-fn timeline(Replayed { id, health, events, calls }: &Replayed) -> String {
+fn timeline(Replayed { id, health, events, calls, .. }: &Replayed) -> String {
     let mark = |Decision { kind, reason, text, .. }: &Decision| {
         format!("      ► {} ({}): {}", kind.name(), one_line(reason, 60), one_line(text, 400))
     };

@@ -7,6 +7,7 @@ use serde_json::{Deserializer, Value, json};
 use tiny_http::{Response, Server};
 
 use crate::child::{Child, call, prompt, result};
+use crate::logs::{Log, app};
 use crate::scratch::Scratch;
 use crate::skills::stamped;
 
@@ -26,7 +27,7 @@ const USES: &str = "
     skill archive a; skill restore a; purge skill b --yes; curate
     guard rm notes.txt; verify gone.md; plan-gate AGENTS.md; close-gate --acceptance AGENTS.md --claims gone.md
     receipt; diff; undo --list; undo --yes; purge snapshots --yes; replay session.jsonl; learn session.jsonl
-    report; status; ui --no-open; config; doctor; migrate; connect claude; disconnect claude";
+    audit; report; status; ui --no-open; config; doctor; migrate; connect claude; disconnect claude";
 
 /// The texts in backticks, each with what follows it.
 fn spans(text: &str) -> Vec<(&str, &str)> {
@@ -163,6 +164,8 @@ fn furnished() -> Scratch {
         log.push(json!({ "type": "tool/call", "data": call }));
         log.push(json!({ "type": "tool/result", "data": { "message": result } }));
     }
+    let past = (0..3).fold(Log::claude("past", &app(&scratch), 1), |log, _| log.bash("pytest", 0, "3 passed in 0.1s"));
+    scratch.write("claude/projects/app/past.jsonl", past.text());
     scratch.write("app/session.jsonl", log.iter().map(|line| format!("{line}\n")).collect::<String>());
     scratch
 }

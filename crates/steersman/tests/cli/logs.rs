@@ -7,7 +7,7 @@ use crate::scratch::{Output, Scratch};
 const MISSING: &str = "bash: pytest: command not found";
 
 /// The lines of one log, in a folder and on a day of January.
-struct Log {
+pub(crate) struct Log {
     id: String,
     cwd: String,
     day: u8,
@@ -15,12 +15,12 @@ struct Log {
 }
 
 impl Log {
-    fn claude(id: &str, cwd: &str, day: u8) -> Self {
+    pub(crate) fn claude(id: &str, cwd: &str, day: u8) -> Self {
         let lines = vec![json!({ "type": "file-history-snapshot", "messageId": "m" })];
         Self { id: id.to_owned(), cwd: cwd.to_owned(), day, lines }
     }
 
-    fn codex(id: &str, cwd: &str, day: u8, more: Value) -> Self {
+    pub(crate) fn codex(id: &str, cwd: &str, day: u8, more: Value) -> Self {
         let log = Self { lines: Vec::new(), ..Self::claude(id, cwd, day) };
         log.line("session_meta", merged(json!({ "id": id, "cwd": cwd }), more))
     }
@@ -43,22 +43,31 @@ impl Log {
         self
     }
 
-    fn typed(self, text: &str) -> Self {
+    pub(crate) fn typed(self, text: &str) -> Self {
         self.row("user", text.into(), json!({}))
     }
 
-    fn answer(self, text: &str) -> Self {
+    pub(crate) fn answer(self, text: &str) -> Self {
         self.row("assistant", json!([{ "type": "text", "text": text }]), json!({}))
     }
 
     fn tool(self, input: Value, result: Value, more: Value) -> Self {
+        self.named_tool("Bash", input, result, more)
+    }
+
+    pub(crate) fn edit(self, file: &str) -> Self {
+        let input = json!({ "file_path": format!("{}/{file}", self.cwd), "old_string": "f(1)", "new_string": format!("f({})", self.lines.len()) });
+        self.named_tool("Edit", input, json!({ "content": "Done." }), json!({}))
+    }
+
+    fn named_tool(self, name: &str, input: Value, result: Value, more: Value) -> Self {
         let id = self.fresh_id();
-        let call = json!([{ "type": "tool_use", "id": id, "name": "Bash", "input": input }]);
+        let call = json!([{ "type": "tool_use", "id": id, "name": name, "input": input }]);
         let result = merged(json!({ "type": "tool_result", "tool_use_id": id }), result);
         self.row("assistant", call, more.clone()).row("user", json!([result]), more)
     }
 
-    fn bash(self, command: &str, status: i32, output: &str) -> Self {
+    pub(crate) fn bash(self, command: &str, status: i32, output: &str) -> Self {
         self.tool(json!({ "command": command }), bash_result(status, output), json!({}))
     }
 
@@ -69,7 +78,7 @@ impl Log {
         self
     }
 
-    fn message(self, role: &str, text: &str) -> Self {
+    pub(crate) fn message(self, role: &str, text: &str) -> Self {
         self.line("response_item", json!({ "type": "message", "role": role, "content": [{ "text": text }] }))
     }
 
@@ -80,7 +89,7 @@ impl Log {
         self.line("response_item", call).line("response_item", output)
     }
 
-    fn exec(self, command: &str, status: i32, output: &str) -> Self {
+    pub(crate) fn exec(self, command: &str, status: i32, output: &str) -> Self {
         let output = format!("Wall time: 0.1 seconds\nProcess exited with code {status}\nOutput:\n{output}");
         self.function("exec_command", json!({ "cmd": command }), &output)
     }
@@ -91,7 +100,7 @@ impl Log {
         self
     }
 
-    fn text(&self) -> String {
+    pub(crate) fn text(&self) -> String {
         self.lines.iter().map(|line| format!("{line}\n")).collect()
     }
 }
@@ -108,7 +117,7 @@ fn bash_result(status: i32, output: &str) -> Value {
     }
 }
 
-fn app(scratch: &Scratch) -> String {
+pub(crate) fn app(scratch: &Scratch) -> String {
     scratch.path("app").to_string_lossy().into_owned()
 }
 
@@ -156,11 +165,11 @@ fn learn_finds_the_logs_of_every_host_and_the_latest_fix_stands() {
     scratch.write("claude/projects/app/titles.jsonl", r#"{"type":"summary","summary":"Tests","leafUuid":"a-1"}"#);
     scratch.write("claude/projects/app/other.jsonl", r#"{"display":"no session"}"#);
 
-    scratch.run(&["learn", "--dry-run"]).says(0, "Would save 1 lessons from 4 sessions.");
+    scratch.run(&["learn", "--dry-run"]).says(0, "Would save 1 lesson from 4 sessions.");
     assert!(scratch.files_holding("pytest").is_empty());
-    scratch.run(&["learn"]).says(0, "Saved 1 lessons from 4 sessions.");
+    scratch.run(&["learn"]).says(0, "Saved 1 lesson from 4 sessions.");
     lesson(&scratch).says(0, "What worked: `bin/test`");
-    scratch.run(&["learn"]).says(0, "Saved 0 lessons");
+    scratch.run(&["learn"]).says(0, "is known already");
 }
 
 #[test]
@@ -172,7 +181,7 @@ fn the_runbook_has_the_fix_of_the_latest_session_whichever_is_read_last() {
         for (which, day) in [(newer, 9), (older, 1)] {
             let log = Log::claude("a", &app(&scratch), day).bash("pytest", 1, errors[which]);
             scratch.write("app/log", log.bash(fixes[which], 0, "3 passed").text());
-            scratch.run(&["learn", "log"]).says(0, "Saved 1 lessons");
+            scratch.run(&["learn", "log"]).says(0, "Saved 1 lesson");
         }
         let prompt =
             json!({ "hook_event_name": "UserPromptSubmit", "session_id": "s", "cwd": app(&scratch), "prompt": "Hi" });
@@ -194,7 +203,7 @@ fn a_session_whose_folder_is_gone_teaches_the_project_that_its_log_names() {
             Log::claude("a", &worktree, 1).bash("pytest", 127, MISSING).bash("bin/test", 0, "")
         };
         scratch.write("app/log", log.text());
-        scratch.run(&["learn", "log"]).says(0, "Saved 1 lessons");
+        scratch.run(&["learn", "log"]).says(0, "Saved 1 lesson");
         assert_eq!(scratch.hits("search", "pytest").len(), 1);
         lesson(&scratch).says(0, "What worked: `bin/test`");
     }
