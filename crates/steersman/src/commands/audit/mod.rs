@@ -1,5 +1,6 @@
 //! What this project's past sessions hold. Only a scratch folder is written to.
 
+mod findings;
 mod screen;
 
 use std::cmp::Reverse;
@@ -10,10 +11,10 @@ use hosts::Listing;
 use jiff::{SignedDuration, Timestamp};
 use lessons::{Learnt, Library, RuleLesson, Scope};
 use rules::Rule;
-use runtime::{Audit, Incident, PastFiring, Replay, Suggestion, Trial};
-use serde::Serialize;
+use runtime::{Audit, Replay, Trial};
 use workspace::Project;
 
+use self::findings::{Findings, Fix, TriedRule};
 use crate::app::{App, current_folder, place_of, progress, warn_of, warn_of_faults};
 use crate::commands::learn::learning_replay;
 use crate::exit::Exit;
@@ -25,42 +26,6 @@ pub(crate) struct Args {
     /// Read only the sessions of the last N days. The default is all of them
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     days: Option<u32>,
-}
-
-#[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
-struct Findings<'a> {
-    project: &'a str,
-    days: Option<u32>,
-    sessions: usize,
-    subagents: usize,
-    calls: usize,
-    commits: usize,
-    fixes: usize,
-    untested_commits: usize,
-    at_risk: usize,
-    rules: Vec<TriedRule<'a>>,
-    suggestions: Vec<Suggestion>,
-    /// Those of the fixes that `learn` would save, the newest first.
-    new_fixes: Vec<Fix>,
-    untested: &'a [Incident],
-    risks: &'a [Incident],
-    skipped: &'a [String],
-}
-
-#[derive(Serialize)]
-struct TriedRule<'a> {
-    name: &'a str,
-    fired: usize,
-    latest: Option<&'a PastFiring>,
-}
-
-#[derive(Serialize)]
-struct Fix {
-    name: String,
-    text: String,
-    at: Option<Timestamp>,
-    proven: bool,
 }
 
 pub(crate) fn run(app: &App, &Args { days }: &Args) -> Result<Exit> {

@@ -4,7 +4,7 @@ use jiff::Timestamp;
 use runtime::Incident;
 use trace::text::{length, one_line};
 
-use super::{Findings, Fix, TriedRule};
+use super::findings::{Findings, Fix, TriedRule};
 use crate::app::{counted, local};
 
 /// How many examples each finding gets.
