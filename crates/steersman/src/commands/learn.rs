@@ -26,7 +26,9 @@ pub(crate) struct Args {
 /// Everything is learnt in a scratch store first, so that what is kept does not depend on how often this has run.
 pub(crate) fn run(app: &App, Args { files, dry_run }: Args) -> Result<Exit> {
     let files = if files.is_empty() { all_logs(app)? } else { logs(&files)? };
-    let (_scratch, replay) = learning_replay(app)?;
+    let mut config = app.settings.config.clone();
+    config.learning.enabled = true;
+    let (_scratch, replay) = in_scratch(config)?;
     let mut player =
         Player { replay, reader: hosts::Reader::default(), sites: Sites::default(), read: Read::default() };
     let skipped = player.play_all(&files)?;
@@ -55,15 +57,6 @@ pub(crate) fn run(app: &App, Args { files, dry_run }: Args) -> Result<Exit> {
         saved.iter().map(line).chain([total]).chain(report::unmended(app, &unmended, Language::English)),
     )?;
     Ok(Exit::passed(skipped == 0))
-}
-
-/// A replay that learns, even if live sessions are not to. It saves the time that notices and holds would take.
-pub(crate) fn learning_replay(app: &App) -> Result<(tempfile::TempDir, Replay)> {
-    let mut config = app.settings.config.clone();
-    config.learning.enabled = true;
-    config.control.control.enabled = false;
-    config.gates.gates.enabled = false;
-    in_scratch(config)
 }
 
 /// How much has been played.

@@ -16,7 +16,7 @@ use workspace::Project;
 
 use self::findings::{Findings, Fix, TriedRule};
 use crate::app::{App, current_folder, place_of, progress, warn_of, warn_of_faults};
-use crate::commands::learn::learning_replay;
+use crate::commands::replay::in_scratch;
 use crate::exit::Exit;
 
 const SKIPPED_SHOWN: usize = 5;
@@ -31,7 +31,7 @@ pub(crate) struct Args {
 pub(crate) fn run(app: &App, &Args { days }: &Args) -> Result<Exit> {
     let project = Project::of(&current_folder()?);
     let (place, config) = (place_of(&project), &app.settings.config);
-    let (scratch, mut replay) = learning_replay(app)?;
+    let (scratch, mut replay) = in_scratch(for_the_replay(config.clone()))?;
     let library = Library::with_index_in(&scratch.path().join("own-index"), &app.home, &config.lessons)?;
     library.refresh(progress("Indexing"))?;
     library.enter(&place)?;
@@ -64,6 +64,15 @@ pub(crate) fn run(app: &App, &Args { days }: &Args) -> Result<Exit> {
         skipped: &audit.skipped,
     };
     app.print(&findings, screen::lines(&findings))
+}
+
+/// It learns even if live sessions are not to. What would only speak to the model takes much of a replay's time.
+fn for_the_replay(mut config: settings::Config) -> settings::Config {
+    config.learning.enabled = true;
+    config.lessons.recall.enabled = false;
+    config.control.control.enabled = false;
+    config.gates.gates.enabled = false;
+    config
 }
 
 fn start_of(days: Option<u32>) -> Timestamp {
