@@ -22,8 +22,8 @@ use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::app::App;
 use crate::commands::{
-    chat, config, connect, curate, diff, doctor, gates, guard, improve, index, learn, lesson, migrate, purge, recall,
-    receipt, remember, replay, report, rule, skill, status, ui, undo,
+    audit, chat, config, connect, curate, diff, doctor, gates, guard, improve, index, learn, lesson, migrate, purge,
+    recall, receipt, remember, replay, report, rule, skill, status, ui, undo,
 };
 use crate::exit::Exit;
 
@@ -101,6 +101,8 @@ enum Command {
     PlanGate(gates::PlanArgs),
     /// Check the verdicts, the use of lessons and the files of finished work
     CloseGate(gates::CloseArgs),
+    /// Find fixes, untested commits and work at risk in this project's past sessions
+    Audit(audit::Args),
     /// Show what Steersman would have done in recorded sessions, changing nothing
     Replay(replay::Args),
     /// Learn lessons from your past sessions in DSH, Claude Code and Codex
@@ -193,6 +195,7 @@ fn run(Cli { json, command }: Cli) -> anyhow::Result<Exit> {
         Command::Verify(args) => gates::verify(&app()?, args),
         Command::PlanGate(args) => gates::plan(&app()?, args),
         Command::CloseGate(args) => gates::close(&app()?, args),
+        Command::Audit(args) => audit::run(&app()?, &args),
         Command::Replay(args) => replay::run(&app()?, &args),
         Command::Learn(args) => learn::run(&app()?, args),
         Command::Report(args) => report::run(&app()?, &args),
