@@ -33,6 +33,11 @@ impl Phrases {
         Regex::new(&format!("{anchor}(?:{any})")).expect("a built-in pattern is valid")
     }
 
+    /// The example of each row.
+    pub fn examples(&self) -> impl Iterator<Item = &'static str> {
+        self.rows.iter().map(|(_, _, example)| *example)
+    }
+
     /// Panics unless each row matches its own example.
     pub fn check_examples(&self) {
         for row @ (name, _, example) in self.rows {

@@ -19,6 +19,16 @@ phrases! {
     }
 }
 
+/// Whatever [`FROM_NOW_ON`] or [`MARKER`] matches holds one of these, once its spaces are gone.
+const CUES: &str = "fromnowon always never remember 从现在 从今 今后 以后 永远 始终 一律 记住 牢记 切记";
+
+/// Whether any sentence of `prompt` could be lasting. This needs no pattern, and compiling those that read a prompt
+/// takes a hook's process as long as all that it does for a call.
+pub(super) fn has_a_cue(prompt: &str) -> bool {
+    let letters = prompt.to_lowercase().replace(|c: char| c.is_whitespace() || c == '*', "");
+    CUES.split(' ').any(|cue| letters.contains(cue))
+}
+
 /// Whether it says "from now on".
 pub(super) fn says_so(sentence: &str) -> bool {
     FROM_NOW_ON.is_match(sentence)
@@ -27,4 +37,17 @@ pub(super) fn says_so(sentence: &str) -> bool {
 /// Whether it says that, or "always", "never" or "remember".
 pub(super) fn is_lasting(sentence: &str) -> bool {
     says_so(sentence) || (MARKER.is_match(sentence) && !NO_ORDER.is_match(sentence))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_lasting_phrase_has_a_cue() {
+        for example in FROM_NOW_ON.examples().chain(MARKER.examples()) {
+            assert!(has_a_cue(example), "{example}");
+        }
+        assert!(has_a_cue("From  **now** on"));
+    }
 }

@@ -19,6 +19,9 @@ pub struct Corrections(Vec<u64>);
 impl Corrections {
     /// Whether `prompt` holds a correction that has not been heard before.
     pub fn note_if_new(&mut self, prompt: &str) -> bool {
+        if !lasting::has_a_cue(prompt) {
+            return false;
+        }
         let lines = own_words::of(prompt);
         let is_a_brief = lines.iter().map(|line| length(line)).sum::<usize>() > MAX_REMARK_CHARS;
         let states_a_rule = if is_a_brief { lasting::says_so } else { lasting::is_lasting };

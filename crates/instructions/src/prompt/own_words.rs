@@ -5,6 +5,10 @@ use trace::text::{head, tail};
 
 /// People write above a paste or below it, so this much is read from each end.
 const END_CHARS: usize = 8000;
+/// Whatever [`HANDOVER`] matches holds one of these.
+const HANDOVER_MARKS: [char; 3] = [':', '：', '#'];
+/// Whatever [`QUOTED`] matches holds one of these.
+const CLOSING_QUOTES: [char; 5] = ['"', '”', '」', '』', '\''];
 
 phrases! {
     /// At the start of a prompt: a program wrote all of it, or it is a brief with a role to play.
@@ -66,9 +70,9 @@ pub(super) fn of(prompt: &str) -> Vec<String> {
             continue;
         }
         let words = masked(line);
-        let handover = HANDOVER.find(&words).filter(|found| !OWN_REPORT.is_match(&words[..found.end()]));
-        let kept = &words[..handover.map_or(words.len(), |found| found.start())];
-        if !NOT_PROSE.is_match(line) && !OPENING_TAG.is_match(line) {
+        let handover = handover_in(&words);
+        let kept = &words[..handover.unwrap_or(words.len())];
+        if !NOT_PROSE.is_match(line) && opening_tag(line).is_none() {
             own.push(LIST_MARK.replace(kept, "").into_owned());
         }
         // Only a fence or quotation marks show where a paste ends.
@@ -78,6 +82,21 @@ pub(super) fn of(prompt: &str) -> Vec<String> {
         }
     }
     own
+}
+
+/// Where someone else's text is announced. Here and below, a look for a mark spares a hook compiling the pattern.
+fn handover_in(words: &str) -> Option<usize> {
+    if !words.contains(HANDOVER_MARKS) {
+        return None;
+    }
+    HANDOVER.find(words).filter(|found| !OWN_REPORT.is_match(&words[..found.end()])).map(|found| found.start())
+}
+
+fn opening_tag(line: &str) -> Option<&str> {
+    if !line.contains('<') {
+        return None;
+    }
+    Some(OPENING_TAG.captures(line)?.get(1)?.as_str())
 }
 
 fn ends_of(prompt: &str) -> String {
@@ -95,15 +114,20 @@ fn ends_of(prompt: &str) -> String {
 /// What ends the block that `line` opens, if it opens one.
 fn closer(line: &str) -> Option<String> {
     let fence = ["```", "~~~", "\"\"\""].into_iter().find(|fence| line.matches(fence).count() == 1);
-    let tag = || OPENING_TAG.captures(line).map(|found| format!("</{}>", &found[1])).filter(|end| !line.contains(end));
+    let tag = || opening_tag(line).map(|name| format!("</{name}>")).filter(|end| !line.contains(end));
     fence.map(String::from).or_else(tag)
 }
 
 /// Code keeps its letters, which tell one correction from another, and loses the spaces that would make it a phrase.
 fn masked(line: &str) -> String {
-    let line = as_single_words(&line.replace("```", "`"), &CODE);
-    let line = as_single_words(&line, &QUOTED).replace('*', "");
-    line.split_whitespace().collect::<Vec<_>>().join(" ")
+    let mut line = line.replace("```", "`");
+    if line.contains('`') {
+        line = as_single_words(&line, &CODE);
+    }
+    if line.contains(CLOSING_QUOTES) {
+        line = as_single_words(&line, &QUOTED);
+    }
+    line.replace('*', "").split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 fn as_single_words(text: &str, pattern: &trace::Regex) -> String {
@@ -116,4 +140,16 @@ fn as_single_words(text: &str, pattern: &trace::Regex) -> String {
         at = found.end();
     }
     format!("{joined} {}", &text[at..])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_handover_has_a_mark() {
+        for example in HANDOVER.examples() {
+            assert!(example.contains(HANDOVER_MARKS), "{example}");
+        }
+    }
 }
