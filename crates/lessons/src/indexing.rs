@@ -89,10 +89,17 @@ impl Library {
 
     fn index_changes(&self, progress: &mut impl FnMut(usize, usize)) -> store::Result<()> {
         let changed = self.all_changed()?;
+        if !changed.is_empty() {
+            self.index_all(&changed, progress)?;
+        }
+        self.announce();
+        Ok(())
+    }
+
+    fn index_all(&self, changed: &[LessonId], progress: &mut impl FnMut(usize, usize)) -> store::Result<()> {
         // One thread reads the next batch while this one stores the last.
         let (sender, batches) = sync_channel(0);
         std::thread::scope(|scope| {
-            let changed = &changed;
             scope.spawn(move || {
                 let mut tokenizer = Tokenizer::default();
                 changed.chunks(BATCH).try_for_each(|batch| sender.send(self.examine_all(batch, &mut tokenizer)).ok())
@@ -103,10 +110,8 @@ impl Library {
                 done += changes.len();
                 progress(done, changed.len());
             }
-            store::Result::Ok(())
-        })?;
-        self.announce();
-        Ok(())
+            Ok(())
+        })
     }
 
     /// The files that are new, altered or gone, in the store and in every working copy that is known.

@@ -5,9 +5,8 @@
 //! included. And it is measured from the background: what lessons well down the ranking get for the same query.
 
 use std::collections::{HashMap, HashSet};
-use std::sync::LazyLock;
 
-use terms::{EVERYDAY, Tokenizer, lone_word};
+use terms::{is_everyday, lone_word};
 
 /// BM25's own two: how soon repeats of a term stop counting, and how much a lesson's length counts against it.
 const K1: f64 = 1.6;
@@ -63,13 +62,11 @@ pub(crate) struct Ranker<'q> {
 
 impl<'q> Ranker<'q> {
     pub(crate) fn new(query: &'q [QueryTerm], corpus: Corpus) -> Self {
-        static EVERYDAY_TERMS: LazyLock<HashSet<String>> =
-            LazyLock::new(|| Tokenizer::default().terms(EVERYDAY).into_iter().collect());
         let lessons = f64::from(corpus.lessons.max(1));
         let assumed = lessons.max(ASSUMED_LESSONS);
         let idf = |holders: f64| (1.0 + (assumed - holders + 0.5) / (holders + 0.5)).ln();
         let weight = |term: &QueryTerm| {
-            let least = if EVERYDAY_TERMS.contains(&term.text) { EVERYDAY_SHARE * assumed } else { 0.0 };
+            let least = if is_everyday(&term.text) { EVERYDAY_SHARE * assumed } else { 0.0 };
             let stress = 1.0 + (term.repeats as f64).ln();
             if lone_word(&term.text).is_some() { 0.0 } else { idf(least.max(term.lessons.into())) * stress }
         };

@@ -49,8 +49,8 @@ impl Library {
     /// The runbook of a project on `system`, from the lessons that are still as they were learnt and have a sound
     /// `record`.
     pub fn runbook(&self, place: &Scope, system: &str, record: impl Fn(&Lesson) -> Record) -> Result<Runbook> {
-        let ids = self.ask(|index| index.of_kind(Kind::Experiences, place))?;
-        let lessons = ids.iter().filter(|id| id.scope() != Scope::Global).filter_map(|id| self.read(id).ok());
+        let ids = self.ask(|index| index.own_of_kind(Kind::Experiences, place))?;
+        let lessons = ids.iter().filter_map(|id| self.read(id).ok());
         let withdrawn = LazyCell::new(|| self.withdrawn(place));
         let known = |lesson: Lesson| {
             let origin = lesson.origin().filter(|origin| origin.system == system && lesson.is_ours())?;

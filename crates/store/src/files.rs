@@ -36,7 +36,11 @@ pub fn read_text(path: &Path, limit: u64) -> Result<String> {
 
 /// The text in `bytes`, with no byte order mark and with `\n` line ends, or `None` if they are not text.
 pub fn decode(bytes: &[u8]) -> Option<String> {
-    let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
+    // Nearly every file is UTF-8, and the standard library is optimised in every build.
+    let (text, _, malformed) = match str::from_utf8(bytes) {
+        Ok(text) => (text.strip_prefix('\u{feff}').unwrap_or(text).into(), encoding_rs::UTF_8, false),
+        Err(_) => encoding_rs::UTF_8.decode(bytes),
+    };
     (!malformed && !text.contains('\0')).then(|| text.replace("\r\n", "\n").replace('\r', "\n"))
 }
 
@@ -73,6 +77,15 @@ fn replace(
 
 /// `path` below `root`, spelt with `/` on every system.
 pub fn slashed(root: &Path, path: &Path) -> String {
-    let parts: Vec<_> = path.strip_prefix(root).unwrap_or(path).iter().map(|part| part.to_string_lossy()).collect();
+    let parts: Vec<_> = below(root, path).iter().map(|part| part.to_string_lossy()).collect();
     parts.join("/")
+}
+
+/// What a walk finds begins with the very text of its root, which is far quicker to see than to compare each part.
+fn below<'a>(root: &Path, path: &'a Path) -> &'a Path {
+    let rest = path.to_str().zip(root.to_str()).and_then(|(path, root)| path.strip_prefix(root));
+    match rest.filter(|rest| rest.starts_with(std::path::MAIN_SEPARATOR) && !root.as_os_str().is_empty()) {
+        Some(rest) => Path::new(rest.trim_start_matches(std::path::MAIN_SEPARATOR)),
+        None => path.strip_prefix(root).unwrap_or(path),
+    }
 }

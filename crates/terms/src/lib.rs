@@ -2,12 +2,12 @@
 
 mod routine;
 mod stop_words;
+mod term_set;
 mod tokenizer;
 mod vocabulary;
 mod writing;
 
-pub use routine::{asks_how, is_follow_up, is_routine};
-pub use stop_words::EVERYDAY;
+pub use routine::{asks_how, is_everyday, is_follow_up, is_routine};
 pub use tokenizer::{Tokenizer, is_unspaced, lone_word};
 pub use vocabulary::Vocabulary;
 pub use writing::Writing;

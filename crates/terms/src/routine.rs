@@ -1,9 +1,7 @@
 //! Telling a message with a subject from one that only moves the work along, such as "commit this".
 
-use std::collections::HashSet;
-use std::sync::LazyLock;
-
 use crate::stop_words::{CHINESE, EVERYDAY};
+use crate::term_set::TermSet;
 use crate::{Tokenizer, is_unspaced, lone_word};
 
 /// Nobody writes more than this without naming something.
@@ -47,12 +45,17 @@ fn everyday_unspaced() -> String {
     EVERYDAY.split_whitespace().filter(|word| word.starts_with(is_unspaced)).collect::<Vec<_>>().join("|")
 }
 
+/// Whether a term is that of a word of any working day.
+pub fn is_everyday(term: &str) -> bool {
+    static TERMS: TermSet = TermSet::of(&[&[EVERYDAY]]);
+    TERMS.contains(term)
+}
+
 /// Whether a term could be part of any message, whatever its subject. A small number picks an item from a list.
 pub fn is_routine(term: &str) -> bool {
-    static TERMS: LazyLock<HashSet<String>> = LazyLock::new(|| {
-        Tokenizer::default().terms(&format!("{} {UNSPACED} {EVERYDAY}", SPACED.join(" "))).into_iter().collect()
-    });
-    TERMS.contains(lone_word(term).unwrap_or(term)) || term.parse::<u8>().is_ok()
+    static TERMS: TermSet = TermSet::of(&[SPACED, &[UNSPACED]]);
+    let word = lone_word(term).unwrap_or(term);
+    TERMS.contains(word) || is_everyday(word) || term.parse::<u8>().is_ok()
 }
 
 /// Whether `message` asks how something is done.
@@ -96,6 +99,14 @@ mod tests {
             "исправь остальное",
         ];
         english.into_iter().chain(others).for_each(|message| assert!(is_follow_up(message), "{message}"));
+    }
+
+    #[test]
+    fn each_listed_word_is_routine() {
+        let terms = Tokenizer::default().terms(&format!("{} {UNSPACED} {EVERYDAY}", SPACED.join(" ")));
+        for term in terms.iter().filter(|term| lone_word(term).is_none()) {
+            assert!(is_routine(term), "{term}");
+        }
     }
 
     #[test]

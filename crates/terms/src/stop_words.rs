@@ -19,7 +19,7 @@ pub(crate) const CHINESE: &str = "为什么|什么|怎么样|怎么|怎样|如�
     谢谢|多谢|你好|好的|继续|再试|没问题|我们|你们|这个|那个|的|了|吗|呢|吧|啊|是|哪|谁";
 
 /// Words of any working day. They still count, but a small store cannot be left to find out that they are common.
-pub const EVERYDAY: &str = "add always another ask back bad best better call case change check code come \
+pub(crate) const EVERYDAY: &str = "add always another ask back bad best better call case change check code come \
     create current day different end example explain file find first fix follow give good issue last line list little \
     long make mean name never new number old one open part people place problem project provide put read repo result \
     run see set show simple small start step take task time two update use user without word work write year \

@@ -103,6 +103,16 @@ impl Index {
         self.rows(sql, [kind.name(), &project(place), &place.prefix()], id)
     }
 
+    /// As [`Self::of_kind`], without the lessons that apply in every project.
+    pub(crate) fn own_of_kind(&self, kind: Kind, place: &Scope) -> Result<Vec<LessonId>> {
+        if *place == Scope::Global {
+            return Ok(Vec::new());
+        }
+        let sql = "SELECT path FROM lessons WHERE kind = ? AND scope IN (?, ?) AND fault IS NULL AND rule IS NULL
+                   ORDER BY scope DESC, modified DESC LIMIT 200";
+        self.rows(sql, [kind.name(), &project(place), &place.prefix()], id)
+    }
+
     /// The rules that reach `place`, as they are stored, in the order of their names.
     pub(crate) fn rules(&self, place: &Scope) -> Result<Vec<(LessonId, String)>> {
         let sql = "SELECT path, rule FROM lessons WHERE rule IS NOT NULL AND scope IN ('', ?, ?) ORDER BY name, path";
