@@ -57,13 +57,14 @@ async function calls(): Promise<void> {
 }
 
 async function hook(): Promise<void> {
-  const home = indexedHome(lessonTexts(1000));
-  let made = 0;
+  const texts = lessonTexts(1000);
+  const home = indexedHome(texts);
+  let [made, turns] = [0, 0];
   const shell = (args: object): object => ({ tool_name: 'Bash', tool_input: args, tool_use_id: `call-${++made}` });
-  const prompt = (session: string): void =>
-    send(home, session, 'UserPromptSubmit', { prompt: words(30), prompt_id: `turn-${made}` });
+  const prompt = (session: string, text: string): void =>
+    send(home, session, 'UserPromptSubmit', { prompt: text, prompt_id: `turn-${++turns}` });
   for (let number = 0; number < 2000; number++) {
-    if (number % 50 === 0) prompt('long');
+    if (number % 50 === 0) prompt('long', words(30));
     const { tool, args, exit_code, output } = call();
     const fields = { ...shell(args), tool_name: tool };
     send(home, 'long', 'PreToolUse', fields);
@@ -78,7 +79,7 @@ async function hook(): Promise<void> {
   // They take turns, so that a busy moment of the machine falls on all.
   for (let round = 0; round < 100; round++) {
     send(home, `new-${round}`, 'SessionStart');
-    await time('a hook process for a prompt', () => prompt(`new-${round}`));
+    await time('a hook process for a first prompt', () => prompt(`new-${round}`, ENGLISH_PROMPT));
     for (const [session, age] of [
       [`new-${round}`, 'with 1,000 lessons'],
       ['long', '2,000 calls later'],
@@ -88,12 +89,21 @@ async function hook(): Promise<void> {
       await time(`a hook process before a harmless call, ${age}`, () => send(home, session, 'PreToolUse', fields));
       await time(`a hook process after a harmless call, ${age}`, () => send(home, session, 'PostToolUse', result));
     }
+    for (const [what, text] of [
+      ['a later prompt', ENGLISH_PROMPT],
+      ['a prompt about a stored lesson', prompts(1, texts).join('')],
+      ['a prompt that states a preference', `Never edit an old migration. ${ENGLISH_PROMPT}`],
+    ] as const) {
+      send(home, `new-${round}`, 'Stop', { last_assistant_message: words(20) });
+      await time(`a hook process for ${what}`, () => prompt(`new-${round}`, text));
+    }
     await time('node -e 0', () => spawnSync(process.execPath, ['-e', '0']));
   }
   const node = median(times.get('node -e 0') ?? []);
+  const targets = { harmless: '0.35', prompt: '0.5' };
   for (const [what, taken] of times) {
     const figure = `median ${median(taken).toFixed(2)} ms, ${(median(taken) / node).toFixed(2)} of Node`;
-    show(what, figure, what.includes('harmless') ? '0.35' : undefined);
+    show(what, figure, Object.entries(targets).find(([word]) => what.includes(word))?.[1]);
   }
 }
 
