@@ -116,7 +116,7 @@ impl Library {
 
     /// The files that are new, altered or gone, in the store and in every working copy that is known.
     fn all_changed(&self) -> store::Result<Vec<LessonId>> {
-        let known = self.index.lock().stamps("")?;
+        let known = self.index.lock().all_stamps()?;
         let mut copies: HashSet<_> = known.keys().filter_map(LessonId::in_repository).map(|(copy, _)| copy).collect();
         copies.extend(self.followed.lock().keys().cloned());
         let carried = copies.iter().flat_map(|copy| repository::survey(copy).lessons);

@@ -35,9 +35,14 @@ pub(crate) enum Change {
 impl Index {
     /// The stamp of each file when it was last read, among those whose paths begin with `prefix`.
     pub(crate) fn stamps(&self, prefix: &str) -> Result<HashMap<LessonId, Stamp>> {
-        let stamp = |row: &Row| Ok((id(row)?, Stamp { modified: row.get(1)?, size: row.get(2)? }));
         let sql = "SELECT path, modified, size FROM lessons WHERE path >= ?1 AND path < ?1 || char(0x10ffff)";
-        self.rows(sql, [prefix], stamp)
+        self.rows(sql, [prefix], stamped)
+    }
+
+    /// A hook asks this at each prompt, so it goes by no index, and makes its map at the right size.
+    pub(crate) fn all_stamps(&self) -> Result<HashMap<LessonId, Stamp>> {
+        let stamps: Vec<_> = self.rows("SELECT path, modified, size FROM lessons", [], stamped)?;
+        Ok(stamps.into_iter().collect())
     }
 
     pub(crate) fn apply(&mut self, changes: &[Change]) -> Result<()> {
@@ -77,6 +82,10 @@ impl Index {
             "BEGIN; {SCHEMA} PRAGMA user_version = 1; COMMIT; PRAGMA wal_checkpoint(TRUNCATE)"
         ))?)
     }
+}
+
+fn stamped(row: &Row) -> rusqlite::Result<(LessonId, Stamp)> {
+    Ok((id(row)?, Stamp { modified: row.get(1)?, size: row.get(2)? }))
 }
 
 fn insert(transaction: &Transaction, id: &LessonId, stamp: Stamp, title: &str) -> Result<i64> {
