@@ -79,7 +79,14 @@ impl Exchange<'_> {
     }
 
     pub(crate) fn decision(&self, kind: Kind, reason: &str, text: &str) -> Decision {
-        Decision { call: self.call, kind, reason: redact(reason), text: text.to_owned() }
+        Decision {
+            call: self.call,
+            kind,
+            reason: redact(reason),
+            text: text.to_owned(),
+            account: text.into(),
+            is_for_the_model: text.starts_with("Steersman") || kind == Kind::Recall,
+        }
     }
 
     /// Notes that the model has been given a lesson or a skill.

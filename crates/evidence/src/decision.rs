@@ -1,5 +1,6 @@
 use serde::{Deserialize, Serialize};
 use strum::IntoStaticStr;
+use words::Text;
 
 /// Something that Steersman did in a session.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -12,6 +13,12 @@ pub struct Decision {
     pub reason: String,
     /// What the model or the user was shown.
     pub text: String,
+    /// What a person is told of it afterwards: the rule and the facts, the lessons that were given, why a turn was held.
+    #[serde(skip)]
+    pub account: Text,
+    /// The `text` went into the model's context.
+    #[serde(skip)]
+    pub is_for_the_model: bool,
 }
 
 /// The sorts of decision.

@@ -81,12 +81,20 @@ impl Filter {
 
 impl Evidence {
     /// Notes that a session has begun a turn in `place`.
-    pub(crate) fn note_turn(&self, session: &str, parent: Option<&str>, place: &Place, now: Timestamp) -> Result<()> {
+    pub(crate) fn note_turn(
+        &self,
+        session: &str,
+        parent: Option<&str>,
+        place: &Place,
+        host: &str,
+        now: Timestamp,
+    ) -> Result<()> {
         let (Place { root, project, identity }, now) = (place, now.as_millisecond());
         self.run("INSERT OR REPLACE INTO places VALUES (?, ?, ?, ?)", params![root, project, identity, now])?;
-        let sql = "INSERT INTO sessions(id, project, title, started, seen, parent, root, is_open)
-            VALUES (?1, ?2, '', ?3, ?3, ?4, ?5, 1) ON CONFLICT DO UPDATE SET seen = ?3, parent = ?4, root = ?5, is_open = 1";
-        self.run(sql, params![session, project, now, parent, root])
+        let sql = "INSERT INTO sessions(id, project, title, started, seen, parent, root, host, is_open)
+            VALUES (?1, ?2, '', ?3, ?3, ?4, ?5, ?6, 1)
+            ON CONFLICT DO UPDATE SET seen = ?3, parent = ?4, root = ?5, host = ?6, is_open = 1";
+        self.run(sql, params![session, project, now, parent, root, host])
     }
 
     pub(crate) fn note_turn_end(&self, session: &str) -> Result<()> {

@@ -7,6 +7,7 @@ use serde_json::Value;
 use store::Result;
 use trace::redact;
 use trace::text::one_line;
+use words::Text;
 
 use crate::{Evidence, Help};
 
@@ -25,13 +26,13 @@ pub enum Moment {
     /// A call that a rule or the guard objected to has met its fate. `permit` stands for that exact call.
     Answer { call: String, answer: Answer, permit: String },
     /// The turn is held, since the evidence denies what its final message says.
-    Claim { claim: String, evidence: String, in_chinese: String },
+    Claim { claim: String, evidence: Text },
     /// A call has changed files. `lost` held work of the user's that git cannot give back.
     Changed { call: String, root: String, snapshot: String, files: Files, lost: Files },
     /// An error for which a lesson was given has cleared with this call.
     Reused { fix: String, signature: String },
     /// A turn has ended with this account.
-    Receipt { changed: Files, checks: Value, concerns: Vec<String>, is_red: bool },
+    Receipt { changed: Files, files: Value, checks: Value, git: Value, concerns: Vec<Text>, is_red: bool },
     /// The user has taken changes back. `snapshot` is from just before that.
     Undone { root: String, snapshot: String, restored: Files, removed: Files, is_redo: bool },
 }

@@ -13,7 +13,7 @@ pub enum Note {
     /// The user has sent a prompt. The first becomes the session's title.
     Prompt { project: String, text: String },
     /// A turn has begun. A subagent names the session that the user talks to.
-    Turn { place: Place, parent: Option<String> },
+    Turn { place: Place, parent: Option<String>, host: &'static str },
     /// Something has happened that belongs in the session's story, perhaps about the call with this index.
     Moment(Option<u32>, Moment),
     /// The outcome of a call is known.
@@ -69,7 +69,7 @@ impl Evidence {
                 self.note_session(session, project, text, *at)?;
                 self.note_moment(session, None, &Moment::of_prompt(text), *at)
             }
-            Note::Turn { place, parent } => self.note_turn(session, parent.as_deref(), place, *at),
+            Note::Turn { place, parent, host } => self.note_turn(session, parent.as_deref(), place, host, *at),
             Note::Moment(call, moment) => self.note_moment(session, *call, moment, *at),
             Note::Call(call) => self.note_call(session, call, *at),
             Note::Decision(decision) | Note::Relearnt(decision) => self.note_decision(session, decision, *at),

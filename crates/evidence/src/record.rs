@@ -12,8 +12,12 @@ use trace::text::one_line;
 use crate::Decision;
 
 /// One entry for each format version. Times are milliseconds since the epoch.
-const MIGRATIONS: [&str; 3] =
-    [include_str!("format_1.sql"), include_str!("format_2.sql"), include_str!("format_3.sql")];
+const MIGRATIONS: [&str; 4] = [
+    include_str!("format_1.sql"),
+    include_str!("format_2.sql"),
+    include_str!("format_3.sql"),
+    include_str!("format_4.sql"),
+];
 
 /// The most rows that each table keeps.
 const BOUNDS: [(&str, u32); 10] = [
@@ -139,10 +143,14 @@ impl Evidence {
 
     /// Stores a decision, which stands after the call that it is about, or else after the latest.
     pub(crate) fn note_decision(&self, session: &str, decision: &Decision, now: Timestamp) -> Result<()> {
-        let sql = "INSERT INTO decisions(session, at, call, kind, reason, text, next_call)
-                   SELECT ?1, ?2, ?3, ?4, ?5, ?6, coalesce(?3, max(number), -1) + 1 FROM calls WHERE session = ?1";
-        let Decision { call, kind, reason, text } = decision;
-        self.run(sql, params![session, now.as_millisecond(), call, kind.name(), reason, text])
+        let sql = "INSERT INTO decisions(session, at, call, kind, reason, text, account, is_for_the_model, next_call)
+                   SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, coalesce(?3, max(number), -1) + 1 FROM calls WHERE session = ?1";
+        let Decision { call, kind, reason, text, account, is_for_the_model } = decision;
+        let account = serde_json::to_string(account).expect("a text serialises");
+        self.run(
+            sql,
+            params![session, now.as_millisecond(), call, kind.name(), reason, text, account, is_for_the_model],
+        )
     }
 
     /// Drops the oldest rows of each table that has outgrown its bound.

@@ -7,6 +7,7 @@ use rusqlite::params;
 use serde::Serialize;
 use serde_json::Value;
 use store::Result;
+use words::Text;
 
 use crate::record::{CALL_COLUMNS, call, time};
 use crate::{CallRecord, Evidence};
@@ -22,6 +23,8 @@ pub struct Mark {
     pub kind: String,
     pub reason: String,
     pub text: String,
+    pub account: Text,
+    pub is_for_the_model: bool,
 }
 
 /// A moment, at its place among the calls and the marks.
@@ -63,11 +66,13 @@ impl Evidence {
 
     /// A session's decisions that stand before one of these calls.
     pub fn marks(&self, session: &str, numbers: &Range<u32>) -> Result<Vec<Mark>> {
-        let sql = "SELECT at, id, next_call, kind, reason, text FROM decisions
+        let sql = "SELECT at, id, next_call, kind, reason, text, account, is_for_the_model FROM decisions
             WHERE session = ? AND next_call >= ? AND next_call < ? ORDER BY id";
         self.rows(sql, params![session, numbers.start, numbers.end], |row| {
-            let (_, id, before, kind, reason, text): (i64, _, _, _, _, _) = row.try_into()?;
-            Ok(Mark { id, at: time(row, 0)?, before, kind, reason, text })
+            let (_, id, before, kind, reason, text, account, is_for_the_model): (i64, _, _, _, _, _, String, _) =
+                row.try_into()?;
+            let account = serde_json::from_str(&account).unwrap_or_default();
+            Ok(Mark { id, at: time(row, 0)?, before, kind, reason, text, account, is_for_the_model })
         })
     }
 

@@ -21,7 +21,7 @@ pub use call::{Act, Call};
 pub use class::Class;
 pub use failure::Failure;
 pub use invocation::{Approval, Edit, FileChange, Intent, Invocation};
-pub use language::{Bilingual, Language};
+pub use language::Bilingual;
 pub use outcome::{Ending, Observation, Outcome, Report};
 pub use phrases::Phrases;
 pub use redact::redact;
@@ -29,6 +29,7 @@ pub use redact::redact;
 pub use regex::Regex;
 pub use shell::{listed, path};
 pub use verdict::{CheckRun, Tally, Verdict};
+pub use words::Language;
 
 /// Declares regular expressions that are compiled on first use.
 #[macro_export]

@@ -13,6 +13,9 @@ use crate::exchange::Exchange;
 use crate::wording::{HELD, MISSING_WRITE, UNVERIFIED};
 use crate::{Action, Message};
 
+/// The story of a session names this many files of a turn, and counts the rest.
+const FILES_STORED: usize = 50;
+
 pub(crate) fn prompt(x: &mut Exchange, prompt: &str) {
     if !x.is_subagent() {
         x.agent.delivery.note_prompt();
@@ -134,8 +137,8 @@ fn hold(x: &mut Exchange, objections: &[Objection]) {
             x.decide(Kind::Rule, rule, &text);
         }
         let Some(claim) = claim else { continue };
-        let (evidence, in_chinese) = (reason.english.clone(), reason.chinese.clone());
-        x.note_moment(Moment::Claim { claim: redact(claim), evidence, in_chinese });
+        let evidence = words::text!("common-kept", english = &reason.english, chinese = &reason.chinese);
+        x.note_moment(Moment::Claim { claim: redact(claim), evidence });
     }
     let for_the_user: Vec<_> = objections.iter().map(|objection| objection.reason.to(x.language())).collect();
     let summary = HELD.on(&one_line(&for_the_user.join("; "), 160), x.language());
@@ -166,7 +169,9 @@ fn give_receipt(x: &mut Exchange, books: &[Book]) {
     x.note_moment(Moment::Receipt {
         changed: Files::of(&receipt.changed),
         checks: json!(receipt.checks),
-        concerns: receipt.concerns.clone(),
+        files: json!(receipt.files[..receipt.files.len().min(FILES_STORED)]),
+        git: json!(receipt.git),
+        concerns: receipt.concerns.iter().map(Into::into).collect(),
         is_red: receipt.checks.iter().any(|check| check.outcome == Verdict::Failed),
     });
     x.effects.receipt = Some(receipt);

@@ -38,5 +38,8 @@ pub(crate) fn recovered(x: &mut Exchange, calls: u32) {
 
 fn measure(x: &mut Exchange, kind: Kind, reason: String, text: String) {
     let root = x.root_id().to_owned();
-    x.note(Note::Measured { root, decision: Decision { call: None, kind, reason, text } });
+    x.note(Note::Measured {
+        root,
+        decision: Decision { call: None, kind, reason, text, account: Default::default(), is_for_the_model: false },
+    });
 }

@@ -37,7 +37,11 @@ pub(super) fn open(x: &mut Exchange) {
     x.world.abilities().title.clone_into(&mut x.agent.host);
     snapshots::turn_start(x);
     let Place { identity, key, root, .. } = x.agent.place.clone();
-    x.note(Note::Turn { place: evidence::Place { root, project: key, identity }, parent: x.agent.root.clone() });
+    x.note(Note::Turn {
+        place: evidence::Place { root, project: key, identity },
+        parent: x.agent.root.clone(),
+        host: x.world.abilities().title,
+    });
 }
 
 /// The host is now in the turn with this key, so any other that is still open was interrupted.

@@ -1,0 +1,3 @@
+common-comma = 、
+common-semicolon = ；
+common-kept = { $chinese }
