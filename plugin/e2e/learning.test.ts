@@ -20,7 +20,7 @@ inBothHosts(
     assert.doesNotMatch(elsewhere.requests.at(-1).text, /REGION=eu/);
 
     assert.match(world.steersman('report').stdout, /times given 1, its error went away 1/);
-    assert.match(world.steersman('learn').stdout, /Saved 0 lessons from 4 sessions/);
+    assert.match(world.steersman('learn').stdout, /Read 4 sessions/);
   },
   { sandbox: true },
 );

@@ -15,6 +15,7 @@ const BATCH: usize = 500;
 const GATHERING: Duration = Duration::from_millis(5);
 const RETRY: Duration = Duration::from_millis(200);
 
+#[allow(clippy::large_enum_variant, reason = "nearly every job is an entry")]
 enum Job {
     Store(Entry),
     /// Dropped once all that came before it has been stored.

@@ -23,6 +23,16 @@ impl Settings {
     ///
     /// A file without errors is remembered in the home, and stands in when a later one has some.
     pub fn load(home: &Home, row: &Value) -> Self {
+        // The settings hold in a home that cannot be written too, and each store there reports that itself.
+        Self::read(home, row, |file| _ = remembered::keep(home, file))
+    }
+
+    /// As [`Self::load`] without a row, and writes nothing.
+    pub fn peek(home: &Home) -> Self {
+        Self::read(home, &Value::Null, |_| ())
+    }
+
+    fn read(home: &Home, row: &Value, remember: impl FnOnce(&Map<String, Value>)) -> Self {
         let mut settings = Self::default();
         let file = read_file(home);
         match &file {
@@ -31,8 +41,7 @@ impl Settings {
         }
         let is_sound = settings.errors.is_empty();
         if is_sound && let Ok(file) = &file {
-            // The settings hold in a home that cannot be written too, and each store there reports that itself.
-            let _ = remembered::keep(home, file);
+            remember(file);
         }
 
         let mut in_force = Vec::new();

@@ -48,12 +48,21 @@ pub(crate) fn current_folder() -> Result<std::path::PathBuf> {
 
 impl App {
     pub(crate) fn open(json: bool) -> Result<Self> {
-        let app = Self::open_despite_errors(json)?;
-        if !app.settings.errors.is_empty() {
-            bail!(app.settings.errors.join("\nsteersman: "));
+        Self::open_despite_errors(json)?.checked()
+    }
+
+    /// For a command that promises to leave the home as it is.
+    pub(crate) fn open_without_writing(json: bool) -> Result<Self> {
+        let home = Home::from_environment().context("cannot find the home folder; set DSH_HOME")?;
+        Self { settings: Settings::peek(&home), home, json }.checked()
+    }
+
+    fn checked(self) -> Result<Self> {
+        if !self.settings.errors.is_empty() {
+            bail!(self.settings.errors.join("\nsteersman: "));
         }
-        warn_of(&app.settings.warnings);
-        Ok(app)
+        warn_of(&self.settings.warnings);
+        Ok(self)
     }
 
     /// For a command that must work whatever is wrong with the settings, and does not list their errors itself.

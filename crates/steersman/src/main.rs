@@ -195,7 +195,7 @@ fn run(Cli { json, command }: Cli) -> anyhow::Result<Exit> {
         Command::Verify(args) => gates::verify(&app()?, args),
         Command::PlanGate(args) => gates::plan(&app()?, args),
         Command::CloseGate(args) => gates::close(&app()?, args),
-        Command::Audit(args) => audit::run(&app()?, &args),
+        Command::Audit(args) => audit::run(&App::open_without_writing(json)?, &args),
         Command::Replay(args) => replay::run(&app()?, &args),
         Command::Learn(args) => learn::run(&app()?, args),
         Command::Report(args) => report::run(&app()?, &args),

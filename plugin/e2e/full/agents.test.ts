@@ -220,7 +220,7 @@ inBothAgents(
   async (world, agent, other) => {
     world.write('app/test.sh', 'test -n "$DB_URL" || { echo "error: DB_URL is not set"; exit 1; }; echo "3 passed"\n');
     await agent.prompt('Test it', ['sh test.sh', 'DB_URL=memory sh test.sh'].map(agent.shell));
-    assert.match(world.steersman('learn').stdout, /Saved 1 lessons from 1 sessions/);
+    assert.match(world.steersman('learn').stdout, /Saved 1 lesson from 1 session/);
 
     other.connect();
     assert.match((await other.prompt('Hello')).requests[0].text, /- test: `DB_URL=memory sh test.sh`/);
@@ -239,7 +239,7 @@ void test('the logs of a subagent and of a fork in Claude Code count each call o
 
   const outcomes = replay(world, claude.logFolder).map(({ calls }) => calls.map(({ outcome }) => outcome));
   assert.deepEqual(outcomes, [['passed'], ['passed'], ['failed', 'passed']]);
-  assert.match(world.steersman('learn').stdout, /Saved 1 lessons from 3 sessions/);
+  assert.match(world.steersman('learn').stdout, /Saved 1 lesson from 3 sessions/);
 });
 
 void test("a fix in a script of Codex's code mode is learnt live, and from the log", async (context) => {

@@ -121,6 +121,7 @@ fn it_changes_nothing_in_the_home_or_the_project() {
     };
     let (by_hand, in_use) = (with_history(), with_history());
     let rule = "---\ncommand: ruff\naction: block\n---\nNever.\n";
+    by_hand.write("home/steersman/config.yaml", "injectTopK: 2\n");
     by_hand.write("home/steersman/lessons/preferences/mem_mine.md", rule);
     by_hand.write("app/.steersman/lessons/preferences/mem_ours.md", rule);
     in_use.run(&["learn"]).says(0, "Saved");
