@@ -57,6 +57,6 @@ fn script(binary: &Path, home: &Path) -> String {
     let (binary, home) = (quote(binary), quote(home));
     format!(
         "#!/bin/sh\n[ -n \"$DSH_HOME\" ] || export DSH_HOME={home}\n[ -x {binary} ] && exec {binary} \"$@\"\n\
-         echo 'Steersman is not running: its program has gone. Install it again, and run `steersman connect`.' >&2\nexit 1\n"
+         echo 'Steersman is not running: its program has gone. Install it again, run `steersman connect`, and start a new session.' >&2\nexit 1\n"
     )
 }

@@ -23,6 +23,8 @@ pub(super) fn request(prompt: &str) -> String {
 /// What follows our name, if the whole prompt is a command. A sentence that only starts like one is for the model.
 pub(super) fn command(prompt: &str) -> Option<&str> {
     let line = prompt.trim();
+    // A full stop after a verb is a habit of the hand. After a path or a rule's text it may be meant.
+    let line = line.strip_suffix(['.', '。', '!']).filter(|line| line.split_whitespace().count() == 2).unwrap_or(line);
     let line = line.strip_prefix('`').and_then(|quoted| quoted.strip_suffix('`')).unwrap_or(line);
     // Claude Code joins the verb to our name with a colon.
     let ends_the_name = |c: char| c.is_whitespace() || (c == ':' && line.starts_with('/'));
@@ -45,8 +47,9 @@ fn has_a_commands_form(input: &str) -> bool {
     let is_a_trigger =
         |word: &&str| trace::listed("--command --path --read --finish", word.split('=').next().unwrap_or(word));
     match input.split_whitespace().collect::<Vec<_>>()[..] {
-        [] | ["status" | "details" | "receipt" | "off" | "on" | "help"] | ["allow" | "forget", _] => true,
-        ["rule" | "rules"] | ["rule" | "rules", "list"] => true,
+        [] | ["status" | "details" | "receipt" | "off" | "on" | "help"] => true,
+        ["allow" | "forget", ref words @ ..] => words.len() <= 1,
+        ["rule" | "rules"] | ["rule" | "rules", "list" | "add" | "remove"] => true,
         ["rule", "remove", _] => true,
         ["rule", ref words @ ..] if words.iter().any(is_a_trigger) => true,
         ["rule" | "rules", "propose", ref files @ ..] => files.iter().all(|file| file.contains(['.', '/'])),
@@ -84,6 +87,8 @@ mod tests {
             ("/steersman:undo 12", Some("undo 12")),
             ("steersman diff --stat src/a.py", Some("diff --stat src/a.py")),
             ("steersman diff looks wrong", None),
+            ("Steersman undo.", Some("undo")),
+            ("steersman allow", Some("allow")),
             ("steersman: undo", None),
             ("steersman undo seems broken", None),
             ("steersman is slow", None),

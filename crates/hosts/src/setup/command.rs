@@ -1,6 +1,6 @@
 //! The command that a host runs for each event. Hosts give it to a POSIX shell or to PowerShell, so it suits both.
 
-use std::path::Path;
+use std::path::PathBuf;
 
 /// Runs `program` as the hook of the host with this name.
 pub(super) fn for_hook(program: &str, host: &str) -> String {
@@ -18,11 +18,12 @@ fn quoted(path: &str) -> String {
     format!("{}'{}'", &path[..start], path[start..].chars().map(escaped).collect::<String>())
 }
 
-/// Any path to our program counts, and so does the ending that earlier releases wrote, so that such a hook is replaced
-/// and does not fire beside the new one.
-pub(super) fn is_our_hook(command: &str, host: &str) -> bool {
+/// The program in `command`, if that is a hook of ours. Any path counts, and so does the ending that earlier releases
+/// wrote, so that such a hook is replaced and does not fire beside the new one.
+pub(super) fn our_program(command: &str, host: &str) -> Option<PathBuf> {
     let words = shell_words::split(command).unwrap_or_default();
     let words: Vec<_> = words.iter().map(String::as_str).collect();
-    let ([program, "hook", name] | [program, "hook", name, "||", "exit", "1"]) = words[..] else { return false };
-    name == host && Path::new(program).file_stem().is_some_and(|stem| stem == "steersman")
+    let ([program, "hook", name] | [program, "hook", name, "||", "exit", "1"]) = words[..] else { return None };
+    Some(PathBuf::from(program))
+        .filter(|program| name == host && program.file_stem().is_some_and(|it| it == "steersman"))
 }

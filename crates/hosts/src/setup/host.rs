@@ -1,6 +1,6 @@
 //! Where each host keeps its settings, and what belongs there.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use jiff::Timestamp;
 use serde::de::IgnoredAny;
@@ -138,23 +138,35 @@ impl Setup {
 
     /// Whether the user has enabled our plugin for all projects.
     pub fn has_plugin(&self) -> bool {
-        let is_ours = |name: &str| name.split('@').next() == Some(SERVER);
         match self.host {
-            Host::Claude => {
-                let settings = self.hook_settings();
-                let mut plugins = settings["enabledPlugins"].as_object().into_iter().flatten();
-                plugins.any(|(name, is_enabled)| is_ours(name) && is_enabled == true)
+            Host::Claude => enables_plugin(&self.read_json(&self.hooks)),
+            Host::Codex => {
+                std::fs::read_to_string(&self.servers).is_ok_and(|text| toml::has_plugin(&text, is_our_plugin))
             }
-            Host::Codex => std::fs::read_to_string(&self.servers).is_ok_and(|text| toml::has_plugin(&text, is_ours)),
         }
+    }
+
+    /// Whether our plugin is enabled in this working copy, by its own settings or the user's.
+    pub fn has_plugin_in(&self, working_copy: &Path) -> bool {
+        let enables = |file| enables_plugin(&self.read_json(&working_copy.join(".claude").join(file)));
+        self.has_plugin()
+            || (self.host == Host::Claude && ["settings.json", "settings.local.json"].into_iter().any(enables))
+    }
+
+    /// The command that removes our plugin.
+    pub fn plugin_removal(&self) -> String {
+        let verb = if self.host == Host::Claude { "uninstall" } else { "remove" };
+        format!("{} plugin {verb} {SERVER}@{SERVER}", self.host.name())
     }
 
     /// Whether the host runs a hook from `connect` at this event, so that the plugin's has nothing to do.
     pub fn has_hook(&self, event: &str) -> bool {
-        let settings = self.hook_settings();
+        let settings = self.read_json(&self.hooks);
         let groups = settings["hooks"][event].as_array().into_iter().flatten();
-        let mut hooks = groups.flat_map(|group| group["hooks"].as_array()).flatten();
-        hooks.any(|hook| hook["command"].as_str().is_some_and(|runs| command::is_our_hook(runs, self.host.name())))
+        let hooks = groups.flat_map(|group| group["hooks"].as_array()).flatten();
+        let mut programs = hooks.filter_map(|hook| command::our_program(hook["command"].as_str()?, self.host.name()));
+        // One that lay in an earlier home guards nothing.
+        programs.any(|program| which::which(program).is_ok())
     }
 
     /// Whether the host has our MCP server from `connect`.
@@ -162,9 +174,9 @@ impl Setup {
         self.removing_the_server().is_ok_and(|edit| edit.is_some())
     }
 
-    /// The file of hooks as the host reads it, which is not at all if it is not plain JSON.
-    fn hook_settings(&self) -> Value {
-        let text = std::fs::read_to_string(&self.hooks).unwrap_or_default();
+    /// A file of settings as the host reads it, which is not at all if it is not plain JSON.
+    fn read_json(&self, file: &Path) -> Value {
+        let text = std::fs::read_to_string(file).unwrap_or_default();
         let body = if self.host == Host::Claude { text.trim_start_matches(BOM) } else { &text };
         serde_json::from_str(body).unwrap_or_default()
     }
@@ -184,7 +196,7 @@ impl Setup {
     /// The edits that make the host run `program` for its events and as an MCP server. None if it does already.
     pub fn connecting(&self, program: &str) -> Result<Vec<Edit>, Error> {
         let command = command::for_hook(program, self.host.name());
-        let is_ours = |runs: &str| command::is_our_hook(runs, self.host.name());
+        let is_ours = |runs: &str| command::our_program(runs, self.host.name()).is_some();
         let hooks = Edit::of(&self.hooks, |text| json::set_hooks(text, self.host.live().hooks, &command, &is_ours))?;
         let server = Edit::of(&self.servers, |text| match self.host {
             Host::Claude => json::set_server(text, SERVER, program, "mcp"),
@@ -208,7 +220,7 @@ impl Setup {
 
     /// The edits that take out our hooks, server and slash commands. None if the host has none of them.
     pub fn disconnecting(&self) -> Result<Vec<Edit>, Error> {
-        let is_ours = |runs: &str| command::is_our_hook(runs, self.host.name());
+        let is_ours = |runs: &str| command::our_program(runs, self.host.name()).is_some();
         let hooks = Edit::of(&self.hooks, |text| json::set_hooks(text, &[], "", &is_ours))?;
         Ok(hooks.into_iter().chain(self.removing_the_server()?).chain(self.slash_commands(false)).collect())
     }
@@ -223,4 +235,14 @@ impl Setup {
     fn slash_commands(&self, are_wanted: bool) -> Vec<Edit> {
         self.commands.iter().flat_map(|folder| slash::edits(folder, are_wanted)).collect()
     }
+}
+
+/// A host knows a plugin as `NAME@MARKETPLACE`.
+fn is_our_plugin(name: &str) -> bool {
+    name.split('@').next() == Some(SERVER)
+}
+
+fn enables_plugin(settings: &Value) -> bool {
+    let mut plugins = settings["enabledPlugins"].as_object().into_iter().flatten();
+    plugins.any(|(name, is_enabled)| is_our_plugin(name) && is_enabled == true)
 }

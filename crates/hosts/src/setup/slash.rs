@@ -9,7 +9,7 @@ const MARK: &str = "# Written by Steersman.";
 const MAX_BYTES: u64 = 64 << 10;
 
 /// Each verb, with its arguments and what it does.
-const VERBS: [(&str, &str, &str); 9] = [
+const VERBS: [(&str, &str, &str); 10] = [
     ("undo", "[list | preview] [ID] [--all | --only PATH]", "Take back the last turn that changed files"),
     ("diff", "[ID] [--stat] [PATH]", "Show what the last turn did to your files"),
     ("receipt", "", "Show what the last turn changed, and how that was checked"),
@@ -17,6 +17,7 @@ const VERBS: [(&str, &str, &str); 9] = [
     ("allow", "ID", "Let a stopped call run once"),
     ("forget", "NAME", "Withdraw a lesson or a rule"),
     ("status", "", "Show how this session is going"),
+    ("details", "", "Show the control loop's figures for this session"),
     ("off", "", "Turn recall, learning and notices off for this session"),
     ("on", "", "Turn them on again"),
 ];

@@ -39,6 +39,7 @@ fn a_bare_undo_that_is_sent_again_takes_nothing_more_and_offers_the_earlier_turn
         turn(&session, "Write the second", "second.txt");
         assert!(reply(&session.prompt("steersman undo")).starts_with("Steersman: The turn \"Write the second\""));
         session.prompt("steersman undo");
+        session.prompt("steersman receipt");
         let again = session.prompt("/steersman:undo");
         assert!(scratch.path("app/first.txt").exists() && !scratch.path("app/second.txt").exists());
 
@@ -238,6 +239,9 @@ fn the_plugins_hook_stands_back_only_for_one_that_the_host_runs() {
     assert!(answers());
     scratch.run(&["connect", "claude"]);
     assert!(!answers());
+    std::fs::remove_file(scratch.path("home/steersman/bin/steersman")).unwrap();
+    assert!(answers());
+    scratch.run(&["connect", "claude"]);
     scratch.write(
         "claude/settings.json",
         format!("// A host reads no comment.\n{}", scratch.read("claude/settings.json")),
