@@ -4,6 +4,8 @@ mod bert;
 mod hub;
 mod model;
 mod recipe;
+#[cfg(test)]
+mod reference;
 mod source;
 mod tokenizer;
 mod weights;
