@@ -27,12 +27,39 @@ jobs:
           python-version: '3.12'
       - run: rustup toolchain install stable --profile default && rustup default stable
         shell: bash
+      - uses: taiki-e/install-action@v2
+        with:
+          tool: cargo-deny
       - if: runner.os == 'Linux'
         # Ubuntu lets no unprivileged program make the user namespace that DSH's sandbox runs in.
         run: |
-          sudo apt-get update && sudo apt-get install -y bubblewrap
+          sudo apt-get update && sudo apt-get install -y bubblewrap tmux
           sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
       - run: cargo xtask test ${{ matrix.os == 'ubuntu-24.04' && '--full' || '' }}
+
+  declared-rust:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v5
+      - name: Install the Rust version that Cargo.toml declares
+        run: |
+          version=$(sed -n 's/^rust-version = "\(.*\)"$/\1/p' Cargo.toml)
+          rustup toolchain install "${version:?Cargo.toml declares no rust-version}" --profile minimal
+          rustup default "$version"
+      - run: cargo test --locked --workspace
+
+  # The test command goes on without the advisories if it cannot fetch them. This job does not.
+  dependencies:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 15
+    steps:
+      - uses: actions/checkout@v5
+      - uses: dtolnay/rust-toolchain@stable
+      - uses: taiki-e/install-action@v2
+        with:
+          tool: cargo-deny
+      - run: cargo xtask deny
 
   pack:
     strategy:
@@ -73,7 +100,7 @@ jobs:
 
   release:
     if: startsWith(github.ref, 'refs/tags/v')
-    needs: [test, pack]
+    needs: [test, declared-rust, dependencies, pack]
     runs-on: ubuntu-latest
     permissions:
       contents: write

@@ -1,32 +1,45 @@
-//! Builds, packs, installs and tests the plugin. It needs Rust, Node with npm, and Python, and fetches the rest.
+//! Builds, packs, installs and tests the plugin. It needs Rust, cargo-deny, Node with npm, and Python, and fetches the
+//! rest.
 
+mod deny;
 mod fuzz;
 mod hosts;
 mod package;
 mod page;
 mod run;
 
-use anyhow::{Context, Result};
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
 use clap::Parser;
 
+use crate::deny::Advisories;
 use crate::package::Build;
 use crate::run::{Run, cargo, tool};
 
 /// The parts of `plugin/bench/main.ts`.
-const BENCHMARKS: [&str; 10] =
-    ["calls", "hook", "rules", "snapshots", "recall", "start", "replay", "memory", "dashboard", "meaning"];
+const BENCHMARKS: [&str; 11] =
+    ["calls", "hook", "rules", "snapshots", "recall", "start", "replay", "audit", "dashboard", "memory", "meaning"];
 
 #[derive(Parser)]
 #[command(name = "cargo xtask")]
 enum Task {
     /// Measure speed and memory on generated data
     Bench {
-        /// The default is all but `meaning`, which downloads a model
+        /// The default is all but `memory`, which takes minutes, and `meaning`, which downloads a model
         #[arg(value_parser = BENCHMARKS)]
         parts: Vec<String>,
+        /// Run every part
+        #[arg(long, conflicts_with = "parts")]
+        all: bool,
+        /// Measure this binary, and build none
+        #[arg(long)]
+        binary: Option<PathBuf>,
     },
     /// Show a fix reused, a false claim held and a lost file brought back, in a real DSH with a scripted model
     Demo,
+    /// Check the dependencies' licences, bans, sources and advisories. Fails if the advisories cannot be fetched
+    Deny,
     /// Feed one of our parsers generated input, and stop at the first crash. Needs a C++ compiler
     Fuzz {
         #[arg(value_parser = fuzz::TARGETS)]
@@ -45,7 +58,7 @@ enum Task {
     /// Build in place, as a package manager asks when it installs from a git URL
     #[command(hide = true)]
     Prepare,
-    /// Check the format, lint, and run the unit and end-to-end tests
+    /// Check the dependencies and the format, lint, and run the unit and end-to-end tests
     Test {
         /// Add the tests that need a browser, a server, a model, Claude Code or Codex, and fetch those
         #[arg(long)]
@@ -55,8 +68,10 @@ enum Task {
 
 fn main() -> Result<()> {
     match Task::parse() {
-        Task::Bench { parts } => {
-            package::build_into(&run::repository(""), Build::Release)?;
+        Task::Bench { parts, all, binary } => {
+            let binary = binary.map_or_else(|| package::compile(Build::Release), Ok)?;
+            package::place_binary(&run::repository(""), &binary)?;
+            let parts = if all { BENCHMARKS.map(String::from).into() } else { parts };
             tool("node")?.args(["--no-warnings", "bench/main.ts"]).args(parts).run()
         }
         Task::Demo => {
@@ -64,11 +79,21 @@ fn main() -> Result<()> {
             hosts::fetch_npm_host()?;
             tool("node")?.arg("e2e/demo.ts").run()
         }
+        Task::Deny => {
+            ensure!(matches!(deny::check()?, Advisories::Checked), "the database of advisories cannot be fetched");
+            Ok(())
+        }
         Task::Fuzz { target, seconds } => fuzz::run(&target, seconds),
         Task::Install { profile } => package::install(&profile).context("cannot install the plugin"),
         Task::Pack => package::pack(Build::Dist).map(|tarball| println!("{}", tarball.display())),
         Task::Prepare => package::build_into(&run::repository(""), Build::Release),
-        Task::Test { full } => test(full),
+        Task::Test { full } => {
+            let advisories = deny::check()?;
+            let outcome = test(full);
+            // At the end, where it is not lost among the tests' output.
+            advisories.report();
+            outcome
+        }
     }
 }
 

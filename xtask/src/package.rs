@@ -56,16 +56,32 @@ fn copy_folder(from: &Path, to: &Path) -> Result<()> {
 
 /// Puts the two built parts where `package.json` expects them below `root`.
 pub(crate) fn build_into(root: &Path, build: Build) -> Result<()> {
+    place_binary(root, &compile(build)?)?;
+    tool("tsc")?.arg("--outDir").arg(root.join("plugin/dist")).run()
+}
+
+/// Builds the binary and returns its path.
+pub(crate) fn compile(build: Build) -> Result<PathBuf> {
     let (profile, built) = match build {
         Build::Debug => ("dev", "target/debug"),
         Build::Release => ("release", "target/release"),
         Build::Dist => ("dist", "target/dist"),
     };
     cargo().args(["build", "--locked", "--profile", profile, "--package", "steersman"]).run()?;
-    let (folder, binary) = (root.join("bin").join(node_platform()), format!("steersman{EXE_SUFFIX}"));
-    fs::create_dir_all(&folder)?;
-    fs::copy(repository(built).join(&binary), folder.join(&binary))?;
-    tool("tsc")?.arg("--outDir").arg(root.join("plugin/dist")).run()
+    Ok(repository(built).join(format!("steersman{EXE_SUFFIX}")))
+}
+
+/// Copies `binary` to where the adapter below `root` looks for it.
+pub(crate) fn place_binary(root: &Path, binary: &Path) -> Result<()> {
+    let folder = root.join("bin").join(node_platform());
+    let copy = folder.join(format!("steersman{EXE_SUFFIX}"));
+    let binary = fs::canonicalize(binary).with_context(|| format!("cannot find {}", binary.display()))?;
+    // A file that is copied onto itself is emptied.
+    if !fs::canonicalize(&copy).is_ok_and(|copy| copy == binary) {
+        fs::create_dir_all(&folder)?;
+        fs::copy(binary, copy)?;
+    }
+    Ok(())
 }
 
 /// This machine as Node names it, which is how the adapter looks for its binary.
