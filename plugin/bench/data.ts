@@ -99,3 +99,29 @@ export function call(): Call {
     { tool: 'edit', args: { file_path: 'main.py', old_string: words(9), new_string: words(9) }, ok: true, output: '' },
   ]);
 }
+
+/** The log of a session of Claude Code in `cwd`: turns of 13 calls, of which the last commits. */
+export function sessionLog(id: string, cwd: string, turns: number): string {
+  const rows: string[] = [];
+  const add = (type: string, content: unknown): void => {
+    const common = { uuid: `${id}-${rows.length}`, sessionId: id, cwd, timestamp: new Date().toISOString() };
+    rows.push(JSON.stringify({ type, ...common, message: { content } }));
+  };
+  for (let turn = 0; turn < turns; turn++) {
+    add('user', words(30));
+    const commit = {
+      tool: 'bash',
+      args: { command: `git commit -am '${words(5)}'` },
+      ok: true,
+      output: '[main 1a2b3c4]',
+    };
+    for (const { tool, args, ok, output } of [...Array.from({ length: 12 }, call), commit]) {
+      const [callId, name] = [`${id}-call-${rows.length}`, tool.replace(/^./, (first) => first.toUpperCase())];
+      const content = ok ? output : `Exit code 1\n${output}`;
+      add('assistant', [{ type: 'tool_use', id: callId, name, input: args }]);
+      add('user', [{ type: 'tool_result', tool_use_id: callId, is_error: !ok, content }]);
+    }
+    add('assistant', [{ type: 'text', text: words(50) }]);
+  }
+  return `${rows.join('\n')}\n`;
+}

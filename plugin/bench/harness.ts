@@ -14,8 +14,11 @@ export const BINARY = join(import.meta.dirname, `../../bin/${process.platform}-$
 const scratch = mkdtempSync(join(tmpdir(), 'steersman-bench-'));
 process.on('exit', () => rmSync(scratch, { recursive: true, force: true }));
 delete process.env.OPENVIKING_URL;
+// An audit would otherwise read the logs of whoever runs this.
+export const CLAUDE_FOLDER = (process.env.CLAUDE_CONFIG_DIR = join(scratch, 'claude'));
+process.env.CODEX_HOME = join(scratch, 'codex');
 
-const cwd = join(scratch, 'app');
+export const cwd = join(scratch, 'app');
 mkdirSync(cwd);
 writeFileSync(join(cwd, 'main.py'), '');
 
@@ -34,13 +37,13 @@ export function hook(home: string, session: string, event: string, fields: objec
   if (status !== 0 || stderr.length > 0) throw new Error(`a ${event} hook failed: ${stderr.toString()}`);
 }
 
-/** One line of the results. */
-export function show(what: string, figure: string, target?: string): void {
-  console.log(`${what.padEnd(58)}${figure.padEnd(36)}${target ? `target ${target}` : ''}`.trimEnd());
+/** The time that this `share` of `times` stays below. */
+export function percentile(times: number[], share: number): number {
+  return times.toSorted((a, b) => a - b)[Math.floor(times.length * share)] ?? Number.NaN;
 }
 
 export function median(times: number[]): number {
-  return times.toSorted((a, b) => a - b)[Math.floor(times.length / 2)] ?? Number.NaN;
+  return percentile(times, 0.5);
 }
 
 export async function milliseconds(work: () => unknown): Promise<number> {
@@ -49,18 +52,22 @@ export async function milliseconds(work: () => unknown): Promise<number> {
   return performance.now() - start;
 }
 
-/** The median and the 99th percentile of `times`, in words. */
-export function spread(times: number[]): string {
-  const sorted = times.toSorted((a, b) => a - b);
-  const at = (share: number): string => `${sorted[Math.floor(sorted.length * share)]?.toFixed(2)} ms`;
-  return times.length < 100 ? `median ${at(0.5)}` : `median ${at(0.5)}, p99 ${at(0.99)}`;
-}
-
 /** Times `work` on each item in turn. */
-export async function timed<Item>(items: Item[], work: (item: Item, index: number) => unknown): Promise<string> {
+export async function timed<Item>(items: Item[], work: (item: Item, index: number) => unknown): Promise<number[]> {
   const times: number[] = [];
   for (const [index, item] of items.entries()) times.push(await milliseconds(() => work(item, index)));
-  return spread(times);
+  return times;
+}
+
+/** Runs a program to its end. Node cannot tell the peak memory of a child, and Python can. */
+export function peakMegabytes(command: string[], home = ''): { megabytes: number; output: string } {
+  const script = `import resource, subprocess, sys
+output = subprocess.check_output(sys.argv[1:], text=True)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss, output)`;
+  const options = { env: { ...process.env, DSH_HOME: home }, cwd, encoding: 'utf8', maxBuffer: Infinity } as const;
+  const printed = execFileSync('python3', ['-c', script, ...command], options);
+  const megabyte = process.platform === 'darwin' ? 1024 * 1024 : 1024;
+  return { megabytes: Number.parseInt(printed) / megabyte, output: printed.slice(printed.indexOf(' ')) };
 }
 
 /** The resident memory of our one child. */

@@ -1,27 +1,33 @@
-// `cargo xtask bench`. Each figure stands beside its target, and beside a baseline from the same run.
+// `cargo xtask bench`. Each figure is held to a multiple of a baseline from the same run. Times are medians.
 
+import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import { appendFileSync, mkdirSync, readdirSync, readFileSync, truncateSync, writeFileSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { join } from 'node:path';
-import { DatabaseSync } from 'node:sqlite';
 import { setTimeout as pause } from 'node:timers/promises';
+import { idleNode, plainQuery, scan } from './baselines.ts';
 import { ask, fill, views } from './dashboard.ts';
-import { call, lessonTexts, prompts, words, writeLessons, writeRules } from './data.ts';
+import { call, lessonTexts, prompts, sessionLog, words, writeLessons, writeRules } from './data.ts';
 import {
   Bare,
+  BINARY,
   childMegabytes,
+  CLAUDE_FOLDER,
+  cwd as workspace,
   Host,
   hook as send,
   median,
   milliseconds,
   newHome,
-  show,
-  spread,
+  peakMegabytes,
+  percentile,
   steersman,
   timed,
 } from './harness.ts';
 import { committedFiles, git, processorTimes } from './snapshots.ts';
+import { type Measure, megabytes, ms, show, showHeading } from './table.ts';
+import { TARGETS } from './targets.ts';
 
 const MODEL = 'sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2';
 const ENGLISH_PROMPT =
@@ -47,13 +53,16 @@ async function calls(): Promise<void> {
       inStep.push(await milliseconds(() => host.step(agent)));
     }
   }
+  const held = megabytes('memory with 10,000 lessons, after 5,000 calls', childMegabytes());
   await host.stop();
-  show('added to a tool call', spread(inCall), '0.3 ms, 2 ms');
-  show('  and to the next model request', spread(inStep));
   const bare = new Bare(home);
   const nothing = { kind: 'answered', callId: '', approval: 'granted' } as const;
-  show('  a bare round trip to the child', await timed(inCall, () => bare.ask(nothing)));
+  const roundTrip = ms('a bare round trip to the child', median(await timed(inCall, () => bare.ask(nothing))));
   await bare.child.stop();
+  show(ms('added to a tool call in DSH', median(inCall)), roundTrip, TARGETS.call);
+  show(ms('its 99th percentile', percentile(inCall, 0.99)), roundTrip, TARGETS.slowCall);
+  show(ms('added to the next model request', median(inStep)), roundTrip);
+  show(held, idleNode(), TARGETS.memory);
 }
 
 async function hook(): Promise<void> {
@@ -73,11 +82,12 @@ async function hook(): Promise<void> {
   }
 
   const times = new Map<string, number[]>();
+  const nodeTimes: number[] = [];
   const time = async (what: string, work: () => unknown): Promise<void> => {
     times.set(what, [...(times.get(what) ?? []), await milliseconds(work)]);
   };
   // They take turns, so that a busy moment of the machine falls on all.
-  for (let round = 0; round < 100; round++) {
+  for (let round = 0; round < 40; round++) {
     send(home, `new-${round}`, 'SessionStart');
     await time('a hook process for a first prompt', () => prompt(`new-${round}`, ENGLISH_PROMPT));
     for (const [session, age] of [
@@ -97,13 +107,11 @@ async function hook(): Promise<void> {
       send(home, `new-${round}`, 'Stop', { last_assistant_message: words(20) });
       await time(`a hook process for ${what}`, () => prompt(`new-${round}`, text));
     }
-    await time('node -e 0', () => spawnSync(process.execPath, ['-e', '0']));
+    nodeTimes.push(await milliseconds(() => spawnSync(process.execPath, ['-e', '0'])));
   }
-  const node = median(times.get('node -e 0') ?? []);
-  const targets = { harmless: '0.35', prompt: '0.5' };
   for (const [what, taken] of times) {
-    const figure = `median ${median(taken).toFixed(2)} ms, ${(median(taken) / node).toFixed(2)} of Node`;
-    show(what, figure, Object.entries(targets).find(([word]) => what.includes(word))?.[1]);
+    const target = what.includes('harmless') ? TARGETS.harmlessHook : TARGETS.promptHook;
+    show(ms(what, median(taken)), ms('`node -e 0`', median(nodeTimes)), target);
   }
 }
 
@@ -111,9 +119,11 @@ async function rules(): Promise<void> {
   const [without, ruled] = [newHome(), newHome()];
   writeRules(ruled, 1000);
   steersman(ruled, 'index');
+  const compare = (what: string, taken: Map<string, number[]>): void =>
+    show(ms(what, median(taken.get(ruled) ?? [])), ms('with none', median(taken.get(without) ?? [])), TARGETS.rules);
   const times = new Map([without, ruled].map((home) => [home, [] as number[]]));
   // The two take turns, so that a busy moment of the machine falls on both.
-  for (let round = 0; round < 10; round++) {
+  for (let round = 0; round < 4; round++) {
     const made = Array.from({ length: 300 }, call);
     for (const [home, taken] of times) {
       const host = await Host.start(home);
@@ -126,11 +136,10 @@ async function rules(): Promise<void> {
       await host.stop();
     }
   }
-  show('added to a tool call, with 1,000 rules', spread(times.get(ruled) ?? []), '1.5 times the next');
-  show('  with none', spread(times.get(without) ?? []));
+  compare('added to a tool call in DSH, with 1,000 rules', times);
 
   const hooked = new Map([without, ruled].map((home) => [home, [] as number[]]));
-  for (let round = 0; round < 300; round++) {
+  for (let round = 0; round < 100; round++) {
     const { tool, args } = call();
     const fields = { tool_name: tool, tool_input: args, tool_use_id: `call-${round}` };
     for (const [home, taken] of hooked) {
@@ -138,49 +147,34 @@ async function rules(): Promise<void> {
       send(home, 'hooked', 'PostToolUse', { ...fields, tool_response: { stdout: '' } });
     }
   }
-  show('a hook process before a call, with 1,000 rules', spread(hooked.get(ruled) ?? []), '1.5 times the next');
-  show('  with none', spread(hooked.get(without) ?? []));
+  compare('a hook process before a call, with 1,000 rules', hooked);
 }
 
 async function recall(): Promise<void> {
-  let first: number | undefined;
-  for (const [count, target] of [
-    [10_000, '4 ms'],
-    [100_000, '30 ms'],
+  let smallIndex: Measure | undefined;
+  for (const [count, target, plainQueries] of [
+    [10_000, TARGETS.recall, 40],
+    [100_000, TARGETS.largeRecall, 10],
   ] as const) {
     const [home, texts, lessons] = [newHome(), lessonTexts(count), `${count.toLocaleString('en')} lessons`];
     const [files, queries] = [writeLessons(home, texts), prompts(400, texts)];
-    const seconds = (await milliseconds(() => steersman(home, 'index'))) / 1000;
-    const growth = first ? `, ${(seconds / first).toFixed(1)} times that` : '';
-    show(`a cold index of ${lessons}`, `${seconds.toFixed(2)} s${growth}`, first ? '12 times' : '3 s');
-    first = seconds;
+    const index = ms(`a cold index of ${lessons}`, await milliseconds(() => steersman(home, 'index')));
+    if (smallIndex) show(index, smallIndex, TARGETS.largeIndex);
+    else show(index, await scan(files, queries.slice(0, 5)), TARGETS.index);
+    smallIndex = index;
 
     const bare = new Bare(home);
     await bare.prompt(words(30));
-    show(`recall at ${lessons}`, await timed(queries, (query) => bare.prompt(query)), target);
+    const taken = median(await timed(queries, (query) => bare.prompt(query)));
     await bare.child.stop();
-
-    const scan = (query: string): number[] => {
-      const terms = query.split(' ');
-      return files
-        .map((file) => readFileSync(file, 'utf8'))
-        .map((text) => terms.filter((term) => text.includes(term)).length);
-    };
-    show('  a scan of every file, in Node', await timed(queries.slice(0, 5), scan));
-    const plain = new DatabaseSync(':memory:');
-    plain.exec('CREATE VIRTUAL TABLE texts USING fts5(text)');
-    plain.prepare('INSERT INTO texts SELECT value FROM json_each(?)').run(JSON.stringify(texts));
-    const search = plain.prepare('SELECT rowid FROM texts WHERE texts MATCH ? ORDER BY rank LIMIT 3');
-    show(
-      '  a plain FTS5 query',
-      await timed(queries.slice(0, 20), (query) => search.all(query.replaceAll(' ', ' OR '))),
-    );
-    plain.close();
+    show(ms(`recall at ${lessons}`, taken), await plainQuery(texts, queries.slice(0, plainQueries)), target);
   }
 }
 
 async function start(): Promise<void> {
-  const home = indexedHome();
+  const [home, texts] = [newHome(), lessonTexts(10_000)];
+  const files = writeLessons(home, texts);
+  steersman(home, 'index');
   const journal = join(home, 'cybernetics/state_log.ndjson');
   mkdirSync(join(home, 'cybernetics'));
   writeFileSync(journal, '');
@@ -197,12 +191,13 @@ async function start(): Promise<void> {
     answered.push(performance.now() - began);
     await bare.child.stop();
   }
-  show('child ready, with 10,000 lessons and a 1 GB journal', spread(ready), '50 ms');
-  show('  every file checked, and a first prompt answered', spread(answered));
+  const baseline = await scan(files, prompts(5, texts));
+  show(ms('the child is ready, with 10,000 lessons and a 1 GB journal', median(ready)), baseline, TARGETS.ready);
+  show(ms('it has checked every file and answered a first prompt', median(answered)), baseline);
 }
 
 async function replay(): Promise<void> {
-  const [home, runs, length] = [newHome(), 1000, 50];
+  const [home, runs, length] = [newHome(), 400, 50];
   const run = (_: unknown, id: number): string =>
     JSON.stringify({
       id,
@@ -213,8 +208,30 @@ async function replay(): Promise<void> {
     });
   const file = join(home, 'runs.jsonl');
   writeFileSync(file, Array.from({ length: runs }, run).join('\n'));
-  const seconds = (await milliseconds(() => steersman(home, 'replay', '--json', file))) / 1000;
-  show('replay', `${Math.round((runs * length) / seconds).toLocaleString('en')} calls a second`, '10,000');
+  const taken = await milliseconds(() => steersman(home, 'replay', '--json', file));
+  show(ms('`replay`, for each 1,000 calls', (1000 * taken) / (runs * length)), await plainQuery(), TARGETS.replay);
+}
+
+async function audit(): Promise<void> {
+  // Five turns make 65 calls, which is the mean of the everyday sessions in docs/measurements.md.
+  const [home, folder, sessions] = [newHome(), join(CLAUDE_FOLDER, 'projects/app'), 1000];
+  mkdirSync(folder, { recursive: true });
+  const logs = Array.from({ length: sessions }, (_, number) => {
+    const file = join(folder, `session-${number}.jsonl`);
+    writeFileSync(file, sessionLog(`session-${number}`, workspace, 5));
+    return file;
+  });
+  const began = performance.now();
+  const peak = peakMegabytes([BINARY, 'audit', '--json'], home);
+  const taken = ms('`audit` of 1,000 sessions with 65,000 calls', performance.now() - began);
+  const read = JSON.parse(peak.output);
+  assert.deepEqual([read.sessions, read.calls], [sessions, 65 * sessions]);
+  const parsing = await milliseconds(() => {
+    for (const file of logs) for (const line of readFileSync(file, 'utf8').trimEnd().split('\n')) JSON.parse(line);
+  });
+  show(taken, await plainQuery(), TARGETS.audit);
+  show({ ...taken, what: 'the same' }, ms("parsing the logs' JSON in Node", parsing));
+  show(megabytes('its peak memory', peak.megabytes), idleNode(), TARGETS.auditMemory);
 }
 
 async function memory(): Promise<void> {
@@ -223,7 +240,7 @@ async function memory(): Promise<void> {
   // This host has no chat, so each receipt would land among the figures.
   writeFileSync(join(home, 'steersman/config.yaml'), 'gates: { receipt: false }');
   const host = await Host.start(home);
-  for (const [index, prompt] of prompts(1000, texts).entries()) {
+  for (const [index, prompt] of prompts(100, texts).entries()) {
     const agent = host.agent(`session-${index}`);
     await host.step(agent, prompt);
     for (let number = 1; number <= 1000; number++) {
@@ -231,13 +248,8 @@ async function memory(): Promise<void> {
       if (number % 5 === 0) await host.step(agent);
     }
     host.endTurn(agent);
-    if ([1, 100, 250, 500, 750, 1000].includes(index + 1))
-      show(
-        `memory with 10,000 lessons, after ${index + 1} × 1,000 calls`,
-        `${childMegabytes().toFixed(1)} MB`,
-        '40 MB, flat',
-      );
   }
+  show(megabytes('memory with 10,000 lessons, after 100,000 calls', childMegabytes()), idleNode(), TARGETS.memory);
   await host.stop();
 }
 
@@ -251,17 +263,17 @@ async function snapshots(): Promise<void> {
       ours.push(await milliseconds(() => bare.ask({ kind: 'call', call: made })));
       await bare.ask({ kind: 'result', call: made, result: { isError: false, code: null, text: '' } });
     };
-    for (let run = 0; run < 31; run++) {
+    for (let run = 0; run < 15; run++) {
       for (const name of ['part0/0.txt', 'part1/1.txt', 'new.txt']) writeFileSync(join(cwd, name), words(100));
       await snapshot(String(run));
       theirs.push(await milliseconds(() => git(cwd, 'status', '--ignored')));
     }
-    show(`a snapshot of ${count.toLocaleString('en')} files, three changed`, spread(ours), '1.5 times the next');
-    show('  git status --ignored', spread(theirs));
+    const what = `a snapshot of ${count.toLocaleString('en')} files in DSH, three changed`;
+    show(ms(what, median(ours)), ms('`git status --ignored`', median(theirs)), TARGETS.snapshot);
     const objects = (): number => readdirSync(join(home, 'steersman/snapshots/objects')).length;
     const before = objects();
     await snapshot('unchanged');
-    show('  stored for an unchanged tree', `${objects() - before} files`, '0');
+    assert.equal(objects(), before, 'a snapshot of an unchanged tree has stored something');
     await bare.child.stop();
   }
 }
@@ -270,14 +282,16 @@ async function dashboard(): Promise<void> {
   const [home, cwd] = [indexedHome(), newHome()];
   await fill(home, cwd, 5000);
   const bare = new Bare(home, cwd);
-  show('the dashboard, with 10,000 lessons and 5,000 sessions', '');
+  let slowest = ms('', 0);
   for (const [view, needs] of Object.entries(await views(bare))) {
     const times: number[] = [];
     for (let run = 0; run < 5; run++)
       times.push(await milliseconds(() => Promise.all(needs.map((details) => ask(bare, details)))));
-    show(`  ${view}`, `${spread(times)}, most ${Math.max(...times).toFixed(0)} ms`, '1 s');
+    const what = `the dashboard's slowest view (${view}), with 10,000 lessons and 5,000 sessions`;
+    if (median(times) > slowest.value) slowest = ms(what, median(times));
   }
   await bare.child.stop();
+  show(slowest, await plainQuery(), TARGETS.dashboard);
 }
 
 async function meaning(): Promise<void> {
@@ -289,12 +303,17 @@ async function meaning(): Promise<void> {
   const bare = new Bare(home);
   await pause(10_000);
   const queries = Array.from({ length: 100 }, (_, number) => `${ENGLISH_PROMPT} ${number}`);
-  show('recall by meaning at 10,000 lessons', await timed(queries, (query) => bare.prompt(query)), '60 ms');
-  show('  memory', `${childMegabytes().toFixed(0)} MB`);
+  const taken = median(await timed(queries, (query) => bare.prompt(query)));
+  const held = megabytes('memory with that model', childMegabytes());
   await bare.child.stop();
+  show(ms('recall by meaning at 10,000 lessons', taken), await plainQuery(), TARGETS.recallByMeaning);
+  show(held, idleNode());
 }
 
-console.log(`${cpus().length} × ${cpus()[0]?.model}`);
+const usual = [calls, hook, rules, snapshots, recall, start, replay, audit, dashboard];
 const chosen = process.argv.slice(2);
-for (const part of [calls, hook, rules, snapshots, recall, start, replay, memory, dashboard, meaning])
-  if (chosen.length > 0 ? chosen.includes(part.name) : part !== meaning) await part();
+console.log(`${cpus().length} × ${cpus()[0]?.model}\n`);
+showHeading();
+for (const part of [...usual, memory, meaning])
+  if (chosen.length > 0 ? chosen.includes(part.name) : usual.includes(part)) await part();
+console.log(`\nThe run took ${Math.round(performance.now() / 1000)} s.`);

@@ -5,7 +5,9 @@ import { execFileSync } from 'node:child_process';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
-import { BINARY, newHome, show } from './harness.ts';
+import { BINARY, newHome } from './harness.ts';
+import { type Measure, ms, show } from './table.ts';
+import { TARGETS } from './targets.ts';
 
 const [FILES, UNDONE, OPERANDS] = [20_000, 2000, 12_000];
 
@@ -93,30 +95,34 @@ class Project {
   }
 }
 
-const mean = (times: number[]): number => times.reduce((sum, time) => sum + time, 0) / times.length;
-
-function compare(what: string, ours: number[], baseline: number[], target: string): void {
-  show(what, `mean ${mean(ours).toFixed(1)} ms, ${(mean(ours) / mean(baseline)).toFixed(2)} times`, target);
+function mean(what: string, times: number[]): Measure {
+  return ms(what, times.reduce((sum, time) => sum + time, 0) / times.length);
 }
 
-function calls(project: Project): void {
+/** Returns the baseline. */
+function calls(project: Project): Measure {
   const [edits, scripts, statuses]: [number[], number[], number[]] = [[], [], []];
   const edited = join(project.cwd, fileName(FILES - 1));
   // They take turns, so that a busy moment of the machine falls on all.
-  for (let round = 0; round < 40; round++) {
+  for (let round = 0; round < 20; round++) {
     const edit = { file_path: edited, old_string: readFileSync(edited, 'utf8'), new_string: `Edit ${round}\n` };
     edits.push(project.call('Edit', edit, () => writeFileSync(edited, edit.new_string)));
     scripts.push(project.script([fileName(FILES - 2)], `Script ${round}`));
     statuses.push(project.run(['git', 'status', '--ignored']));
   }
-  compare('  all the hooks of an edit', edits, statuses, '1');
-  compare('  all the hooks of a script that writes one file', scripts, statuses, '2.5');
-  show('    git status --ignored', `mean ${mean(statuses).toFixed(1)} ms`);
+  const status = mean('`git status --ignored`', statuses);
+  show(
+    mean(`processor time of an edit's hooks, among ${FILES.toLocaleString('en')} files`, edits),
+    status,
+    TARGETS.edit,
+  );
+  show(mean('processor time of the hooks of a script that writes one of them', scripts), status, TARGETS.script);
+  return status;
 }
 
 async function undo(project: Project): Promise<void> {
   const [names, undos, checkouts]: [string[], number[], number[]] = [fileNames(UNDONE), [], []];
-  for (let round = 0; round < 5; round++) {
+  for (let round = 0; round < 3; round++) {
     project.prompt();
     project.script(names, `Script ${round}`);
     project.hook('Stop');
@@ -128,8 +134,8 @@ async function undo(project: Project): Promise<void> {
     checkouts.push(project.run(['git', 'checkout', '--', '.']));
     await settle(project);
   }
-  compare(`  undo --yes of ${UNDONE.toLocaleString('en')} files`, undos, checkouts, '8');
-  show('    git checkout of them', `mean ${mean(checkouts).toFixed(1)} ms`);
+  const what = `processor time of an undo of ${UNDONE.toLocaleString('en')} files`;
+  show(mean(what, undos), mean('`git checkout` of them', checkouts), TARGETS.undo);
 }
 
 /** Lets git's index grow newer than the files, so that the next round does not read them all again. */
@@ -138,28 +144,28 @@ async function settle(project: Project): Promise<void> {
   git(project.cwd, 'status');
 }
 
-function guard(project: Project): void {
+function guard(project: Project, status: Measure): void {
   const names = fileNames(OPERANDS);
   // With work of the user's behind the last operand, the guard cannot stop early or be skipped unseen.
   project.write(names.slice(-1), 'By hand');
-  const times = Array.from({ length: 5 }, () => {
+  const times = Array.from({ length: 3 }, () => {
     project.prompt();
     const time = project.hook('PreToolUse', project.tool('Bash', { command: `rm ${names.join(' ')}` }));
     assert.match(project.output, /"permissionDecision":"ask"/);
     return time;
   });
-  show(`  the hook before rm with ${OPERANDS.toLocaleString('en')} operands`, `mean ${mean(times).toFixed(1)} ms`);
+  show(mean(`processor time of the hook before \`rm\` with ${OPERANDS.toLocaleString('en')} operands`, times), status);
 }
 
 export async function processorTimes(): Promise<void> {
   const project = new Project(await committedFiles(FILES));
-  show(`processor time among ${FILES.toLocaleString('en')} committed files`, '');
   project.hook('SessionStart');
   project.prompt();
-  show('  the first call, which lists them all', `${project.script([], '').toFixed(1)} ms`);
-  calls(project);
+  const first = project.script([], '');
+  const status = calls(project);
+  show(ms('processor time of the first call, which lists them all', first), status);
   git(project.cwd, 'checkout', '--', '.');
   await settle(project);
   await undo(project);
-  guard(project);
+  guard(project, status);
 }
