@@ -35,7 +35,14 @@ ALTER TABLE steps ADD COLUMN prompt TEXT NOT NULL DEFAULT '';
 ALTER TABLE steps ADD COLUMN home BLOB;
 ALTER TABLE steps ADD COLUMN watch TEXT;
 ALTER TABLE steps ADD COLUMN ended INTEGER;
-UPDATE steps SET home = root, call = NULL;
+UPDATE steps SET home = root;
+-- A call of the last hour may still be running. Format 1 did not say what sort it is, so what it changes is unsure.
+UPDATE steps SET call = NULL WHERE author != 'agent' OR at < 1000 * (unixepoch() - 3600);
+UPDATE steps SET watch = json_object(
+    'agent', rtrim(rtrim(call, '0123456789'), '/'), 'project', '', 'reach', 'Idle', 'phase', 'Running',
+    'began', 1000000 * at, 'beyond', json('[]'), 'unstashes', json('false'),
+    'names', json('{"files":[],"trees":[],"guessed":[],"moves":[],"carried":[],"are_literal":true}'))
+WHERE call IS NOT NULL;
 CREATE INDEX steps_by_home ON steps(home);
 CREATE INDEX ended_steps ON steps(ended) WHERE ended IS NOT NULL;
 
