@@ -1,5 +1,8 @@
 //! Homes as released versions left them. None of them is ever edited: a new format adds a new one.
 
+#[cfg(unix)]
+mod in_use;
+
 use std::fs;
 use std::path::Path;
 
@@ -125,19 +128,17 @@ fn a_released_fix_keeps_its_line_and_a_withheld_lesson_comes_back_when_it_is_lea
 
 #[test]
 fn the_evidence_of_both_releases_keeps_its_calls_and_sightings_and_loses_its_table_of_permits() {
-    for (home, format) in [("v1", 1), ("v2", 2)] {
+    for home in ["v1", "v2"] {
         let scratch = copy_of(home);
-        let count = |format: usize, rows: &str| -> u32 {
-            let database =
-                store::database::open_or_renew(&scratch.path("home/steersman/evidence.db"), &[""; 3][..format]);
-            database.unwrap().0.query_row(&format!("SELECT count(*) FROM {rows}"), [], |row| row.get(0)).unwrap()
+        let count = |rows: &str| -> u32 {
+            let database = rusqlite::Connection::open(scratch.path("home/steersman/evidence.db")).unwrap();
+            database.query_row(&format!("SELECT count(*) FROM {rows}"), [], |row| row.get(0)).unwrap()
         };
-        let (permits, calls) = ("sqlite_schema WHERE name = 'permits'", count(format, "calls"));
-        let sightings = count(format, "sightings");
-        assert!(count(format, permits) == 1 && calls > 0 && sightings > 0);
+        let (permits, calls, sightings) = ("sqlite_schema WHERE name = 'permits'", count("calls"), count("sightings"));
+        assert!(count(permits) == 1 && calls > 0 && sightings > 0);
         scratch.json(&["status"]);
-        assert_eq!((count(3, permits), count(3, "calls")), (0, calls));
-        assert_eq!(count(3, "sightings WHERE at > 0"), sightings);
+        assert_eq!((count(permits), count("calls")), (0, calls));
+        assert_eq!(count("sightings WHERE at > 0"), sightings);
     }
 }
 
