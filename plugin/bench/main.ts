@@ -45,7 +45,7 @@ async function calls(): Promise<void> {
   const home = indexedHome();
   const host = await Host.start(home);
   const [inCall, inStep]: [number[], number[]] = [[], []];
-  for (let session = 0; session < 50; session++) {
+  for (let session = 0; session < 20; session++) {
     const agent = host.agent(`session-${session}`);
     await host.step(agent, words(30));
     for (const next of Array.from({ length: 100 }, call)) {
@@ -53,7 +53,7 @@ async function calls(): Promise<void> {
       inStep.push(await milliseconds(() => host.step(agent)));
     }
   }
-  const held = megabytes('memory with 10,000 lessons, after 5,000 calls', childMegabytes());
+  const held = megabytes('memory with 10,000 lessons, after 2,000 calls', childMegabytes());
   await host.stop();
   const bare = new Bare(home);
   const nothing = { kind: 'answered', callId: '', approval: 'granted' } as const;
