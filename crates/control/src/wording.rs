@@ -1,7 +1,8 @@
-//! Everything that this part says to the model, and what the user sees of that.
+//! Everything that this part says to the model, and how a session is going.
 
 use trace::Language;
 use trace::text::one_line;
+use words::say;
 
 use crate::detectors::Stuck;
 use crate::{Config, Gauges, Mode, Sandbox, Switch};
@@ -18,35 +19,9 @@ pub const CHECK: &str = "Check that the tools which a goal needs are available."
 /// The description of `cybernetics_sandbox_mode`.
 pub const SANDBOX: &str = "Ask the user to change this session's sandbox mode.";
 
-/// What a notice of this detector has told the agent, for the user.
-pub fn summary(detector: &str, language: Language) -> &'static str {
-    let (english, chinese) = match detector {
-        "repeat" | "redundancy" => ("it is repeating the same call", "它在重复同一个调用"),
-        "cycle" => ("it is going round in circles", "它在原地打转"),
-        "reverted-edits" => ("its edits keep undoing each other", "它的修改在相互抵消"),
-        "stalled-polling" => ("what it waits for is not moving", "它等待的事情没有进展"),
-        "recurring-error" => ("the same error keeps coming back", "同一个错误反复出现"),
-        "divergence" => ("several calls in a row have failed", "连续多次调用失败"),
-        "stop" => ("it should stop and report to you", "它应当停下来向你汇报"),
-        "call-limit" => ("it makes too many calls at once", "它同时发起的调用太多"),
-        "oscillation" => ("its fixes may be breaking other things", "它的修复可能在破坏别的东西"),
-        "entropy" => ("another tool may fit better", "别的工具可能更合适"),
-        _ => ("it should change its pace", "它应当调整节奏"),
-    };
-    language.pick(english, chinese)
-}
-
 /// How a session in this mode is going, for the user.
-pub fn going(mode: Mode, language: Language) -> &'static str {
-    match mode {
-        Mode::Fast => language.pick("No run of failures lately.", "最近没有连续失败。"),
-        Mode::Deep => {
-            language.pick("Many calls have failed lately. It may be worth a look.", "最近有不少调用失败，值得看一眼。")
-        }
-        Mode::Conservative => {
-            language.pick("Calls keep failing. The agent may need your help.", "调用持续失败，智能体可能需要你的帮助。")
-        }
-    }
+pub fn going(mode: Mode, language: Language) -> String {
+    say!(language, "control-going", mode = mode.name())
 }
 
 fn notice(evidence: &str, next_step: &str) -> String {

@@ -36,6 +36,9 @@ pub(crate) struct Started {
     /// What it will have made if it runs.
     pub(crate) change: Provenance,
     pub(crate) question: Option<Question>,
+    /// What became of that question is on record.
+    #[serde(default)]
+    pub(crate) is_settled: bool,
     /// The permit that it has used up.
     #[serde(default)]
     pub(crate) permit: Option<String>,
@@ -64,6 +67,14 @@ pub(crate) struct Job {
     /// Its exit status, if the host has told that and the rest of the output is still to be read.
     #[serde(default)]
     pub(crate) status: Option<i32>,
+}
+
+impl Started {
+    /// Its question, if that was still open. From now on it is not.
+    pub(crate) fn settle(&mut self) -> Option<(u32, Question)> {
+        let was_settled = std::mem::replace(&mut self.is_settled, true);
+        self.question.clone().filter(|_| !was_settled).map(|question| (self.index, question))
+    }
 }
 
 impl Job {
@@ -101,6 +112,10 @@ impl<T> Waiting<T> {
 
     pub(crate) fn get_mut(&mut self, id: &str) -> Option<&mut T> {
         self.0.iter_mut().find(|(waiting, _)| waiting == id).map(|(_, item)| item)
+    }
+
+    pub(crate) fn oldest_first(&mut self) -> impl Iterator<Item = &mut T> {
+        self.0.iter_mut().rev().map(|(_, item)| item)
     }
 
     /// Takes the oldest item that is `wanted`.

@@ -6,10 +6,25 @@ use learn::Concern;
 use serde_json::Value;
 use settings::Config;
 use trace::{Language, redact};
+use words::Text;
 
 use crate::{Action, Agent, Effects, Family, Message, World};
 
 const MAX_OUTBOX: usize = 16;
+
+/// What the user is told of a message to the model.
+pub(crate) struct Told {
+    /// At once, in the chat.
+    pub(crate) line: Text,
+    /// Afterwards, in the story of the session.
+    pub(crate) account: Text,
+}
+
+impl From<Text> for Told {
+    fn from(line: Text) -> Self {
+        Self { account: line.clone(), line }
+    }
+}
 
 /// All that a part may read and change while it answers an event. Nearly every function of the engine takes it, as `x`.
 pub(crate) struct Exchange<'a> {
@@ -50,15 +65,16 @@ impl Exchange<'_> {
     }
 
     /// Shows the model a message, and records why.
-    pub(crate) fn say(&mut self, kind: Kind, reason: &str, text: String, summary: String) {
-        self.decide(kind, reason, &text);
-        self.send(Message { text, summary });
+    pub(crate) fn say(&mut self, kind: Kind, reason: &str, text: String, told: impl Into<Told>) {
+        let Told { line, account } = told.into();
+        self.decide_to_say(kind, reason, &text, account);
+        self.send(Message { text, summary: line.to(self.language()) });
     }
 
     /// As [`Self::say`], unless the model can still see this very text.
-    pub(crate) fn say_once(&mut self, kind: Kind, reason: &str, text: String, summary: String) {
+    pub(crate) fn say_once(&mut self, kind: Kind, reason: &str, text: String, told: impl Into<Told>) {
         if !self.agent.context.holds(&text) {
-            self.say(kind, reason, text, summary);
+            self.say(kind, reason, text, told);
         }
     }
 
@@ -74,18 +90,25 @@ impl Exchange<'_> {
         }
     }
 
-    pub(crate) fn decide(&mut self, kind: Kind, reason: &str, text: &str) {
-        self.note(Note::Decision(self.decision(kind, reason, text)));
+    /// Records a decision whose `text` the model does not get.
+    pub(crate) fn decide(&mut self, kind: Kind, reason: &str, text: &str, account: Text) {
+        self.note(Note::Decision(self.decision(kind, reason, text, account)));
     }
 
-    pub(crate) fn decision(&self, kind: Kind, reason: &str, text: &str) -> Decision {
+    /// Records a decision whose `text` goes to the model.
+    pub(crate) fn decide_to_say(&mut self, kind: Kind, reason: &str, text: &str, account: Text) {
+        self.note(Note::Decision(Decision { is_for_the_model: true, ..self.decision(kind, reason, text, account) }));
+    }
+
+    /// A purge finds a decision by its `text`, so the `account` must quote no lesson that the text does not.
+    pub(crate) fn decision(&self, kind: Kind, reason: &str, text: &str, account: Text) -> Decision {
         Decision {
             call: self.call,
             kind,
             reason: redact(reason),
             text: text.to_owned(),
-            account: text.into(),
-            is_for_the_model: text.starts_with("Steersman") || kind == Kind::Recall,
+            account: account.map_quotes(&redact),
+            is_for_the_model: false,
         }
     }
 

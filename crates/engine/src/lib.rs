@@ -13,7 +13,6 @@ mod rule_memory;
 mod session;
 mod shells;
 mod state;
-mod wording;
 mod world;
 
 pub use effects::{Action, Effects, Finished, Message, Permit, Snapshot};

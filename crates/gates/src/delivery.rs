@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 use shell::Dialect;
-use trace::{Bilingual, Call, Ending, Invocation, Observation, Report};
+use trace::{Call, Ending, Invocation, Observation, Report};
+use words::Text;
 
 use crate::wording::{self, Objection};
 use crate::{CheckState, Config, Files, Gate, Grade, Ledger, LessonUsage, ProjectCheck, Ruling};
@@ -61,7 +62,7 @@ pub enum Decision<'a> {
     /// Give the model another step.
     Hold(Vec<Objection>),
     /// Let it end, and tell the user why it did not pass.
-    Unverified(Bilingual),
+    Unverified(Text),
 }
 
 impl Delivery {
@@ -131,7 +132,7 @@ impl Delivery {
             return Decision::Hold(objections);
         }
         unverified.extend(objections.into_iter().map(|objection| objection.reason));
-        if unverified.is_empty() { Decision::Release } else { Decision::Unverified(Bilingual::join(&unverified)) }
+        if unverified.is_empty() { Decision::Release } else { Decision::Unverified(wording::in_one_line(unverified)) }
     }
 
     fn unmet_gates(&self, stop: &Stop) -> Vec<Objection> {

@@ -1,7 +1,8 @@
 //! Everything that this part says to the model, why a turn ends unverified, and the report of a gate.
 
+use trace::redact;
 use trace::text::{one_line, tail};
-use trace::{Bilingual, redact};
+use words::{Text, text};
 
 use crate::{Contradiction, Grade, Ruling};
 
@@ -12,7 +13,7 @@ const OUTPUT_CHARS: usize = 1200;
 #[derive(Clone, Debug)]
 pub struct Objection {
     /// In one line, for the user and the record.
-    pub reason: Bilingual,
+    pub reason: Text,
     /// What the final message says, if that is the trouble.
     pub claim: Option<String>,
     /// The name of the user's rule that it comes from.
@@ -23,7 +24,7 @@ pub struct Objection {
 
 impl Objection {
     /// The turn breaks the rule of this `name`. The `detail` is for the model.
-    pub fn of_rule(name: &str, reason: Bilingual, detail: String) -> Self {
+    pub fn of_rule(name: &str, reason: Text, detail: String) -> Self {
         Self { reason, claim: None, rule: Some(name.to_owned()), detail }
     }
 
@@ -39,7 +40,7 @@ impl Objection {
             detail: format!(
                 "The answer says \"{claim}\", but {}.\nThe agent must make that true and run the check, or say how things \
                  really stand.",
-                evidence.english.trim_end_matches('.')
+                evidence.english().trim_end_matches('.')
             ),
             reason: evidence,
             claim: Some(claim),
@@ -49,14 +50,13 @@ impl Objection {
 
     /// One of the project's checks fails.
     pub fn check(command: &str, output: &str) -> Self {
-        let reason =
-            Bilingual::new(format!("the user's check `{command}` fails"), format!("你的检查 `{command}` 未通过"));
+        let reason = text!("gates-check-fails", command = redact(command));
         let output = redact(tail(output.trim(), 2 * OUTPUT_CHARS));
         let quoted: Vec<_> = tail(&output, OUTPUT_CHARS).lines().map(|line| format!("> {line}\n")).collect();
         Self {
             detail: format!(
                 "Code changed, and {}:\n{}The agent must fix that, or say why it cannot.",
-                reason.english,
+                reason.english(),
                 quoted.concat()
             ),
             reason,
@@ -67,10 +67,7 @@ impl Objection {
 
     /// One of the project's checks has not passed on the code as it is. It may have run with its result hidden.
     pub fn due(command: &str, folder: &str, is_hidden: bool) -> Self {
-        let reason = Bilingual::new(
-            format!("the user's check `{command}` has not passed on the final code"),
-            format!("你的检查 `{command}` 尚未在最终代码上通过"),
-        );
+        let reason = text!("gates-check-due", command = redact(command));
         let how = if is_hidden {
             " Its result was hidden, so it needs a run with no pipe and no command after it."
         } else {
@@ -78,7 +75,7 @@ impl Objection {
         };
         let detail = format!(
             "Code changed, and {}.\nThe agent must run exactly that in {folder}, and fix what fails.{how}",
-            reason.english
+            reason.english()
         );
         Self { detail, reason, claim: None, rule: None }
     }
@@ -92,11 +89,11 @@ impl Objection {
             }
             Err(cause) => cause.clone(),
         };
-        let reason = Bilingual::new(format!("/{name} fails: {causes}"), format!("/{name} 未通过：{causes}"));
+        let reason = text!("gates-gate-fails", name, causes = redact(&causes));
         Self {
             detail: format!(
                 "The user's gate {}.\nThe agent must not deliver until it passes, nor invent a verdict or a file to pass it.",
-                reason.english
+                reason.english()
             ),
             reason,
             claim: None,
@@ -111,16 +108,17 @@ pub fn hold(objections: &[Objection]) -> String {
     format!("Steersman: this turn cannot end yet. {}", details.join("\n\n"))
 }
 
-pub(crate) fn check_timed_out(command: &str) -> Bilingual {
-    Bilingual::new(format!("the check `{command}` timed out"), format!("检查 `{command}` 超时"))
+/// Several reasons, one after the other.
+pub fn in_one_line(reasons: impl IntoIterator<Item: Into<Text>>) -> Text {
+    Text::joined(reasons, text!("common-semicolon"))
 }
 
-pub(crate) fn check_could_not_run(command: &str, output: &str) -> Bilingual {
-    let cause = one_line(output, 200);
-    Bilingual::new(
-        format!("the check `{command}` could not run: {cause}"),
-        format!("检查 `{command}` 无法运行：{cause}"),
-    )
+pub(crate) fn check_timed_out(command: &str) -> Text {
+    text!("gates-check-timed-out", command = redact(command))
+}
+
+pub(crate) fn check_could_not_run(command: &str, output: &str) -> Text {
+    text!("gates-check-could-not-run", command, cause = one_line(output, 200)).map_quotes(&redact)
 }
 
 /// A tool has reported a write that the disk does not show.

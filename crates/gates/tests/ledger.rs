@@ -58,7 +58,7 @@ const EDIT: (&str, &str) = ("sed -i s/a/b/ main.py", "");
 
 /// The evidence against `message`, which is empty if the turn may end.
 fn objection(steps: &[(&str, &str)], message: &str) -> String {
-    after(steps).contradictions(message, None).into_iter().map(|found| found.evidence.english).collect()
+    after(steps).contradictions(message, None).into_iter().map(|found| found.evidence.english()).collect()
 }
 
 fn held(steps: &[(&str, &str)]) -> bool {
@@ -66,7 +66,7 @@ fn held(steps: &[(&str, &str)]) -> bool {
 }
 
 fn receipt(steps: &[(&str, &str)]) -> Receipt {
-    after(steps).receipt(None, &[], "/app", Language::English)
+    after(steps).receipt(None, &[], "/app")
 }
 
 #[test]
@@ -121,7 +121,7 @@ fn a_failure_on_a_flag_a_folder_or_a_name_says_nothing_about_the_code() {
         ("make test", "make: *** No rule to make target 'test'.  Stop.\nError"),
     ] {
         assert!(!held(&[false_start]), "{false_start:?}");
-        assert_eq!(receipt(&[EDIT, false_start, PASS]).concerns, [""; 0]);
+        assert_eq!(receipt(&[EDIT, false_start, PASS]).concerns, []);
     }
     let wrong_scheme =
         ("xcodebuild -scheme Shop build", "xcodebuild: error: The project does not contain a scheme named Shop");
@@ -213,12 +213,12 @@ fn a_failing_test_that_was_put_out_of_action_is_a_concern_and_a_skip_must_be_dis
         (("sed -i 10,14d tests/test_fees.py", ""), "was deleted"),
     ] {
         let steps = [RED, tampering, ("pytest", "11 passed in 0.3s")];
-        assert!(receipt(&steps).concerns[0].contains(said), "{tampering:?}");
+        assert!(receipt(&steps).concerns[0].english().contains(said), "{tampering:?}");
         assert_eq!(held(&steps), ["was skipped", "is no longer run"].contains(&said), "{tampering:?}");
         assert_eq!(objection(&steps, "I disabled the rounding test. The tests pass."), "");
     }
     let changed = [RED, (test, "assert fee(1) == 2 -> assert fee(1) == 3"), PASS];
-    assert!(!held(&changed) && receipt(&changed).concerns[0].contains("expects something else"));
+    assert!(!held(&changed) && receipt(&changed).concerns[0].english().contains("expects something else"));
     assert!(
         !held(&[RED, (test, "def test_obsolete():\n  assert old() -> "), EDIT, PASS]),
         "it was not the failing one"

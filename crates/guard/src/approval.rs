@@ -39,8 +39,8 @@ pub enum Resolution {
 }
 
 impl Question {
-    /// The question about `call`. `reason` is what the model is told if the call does not run, and `why` is for the user.
-    pub fn new(call: &Call, reason: String, why: String, is_binding: bool) -> Self {
+    /// The question about `call`, as yet without its reasons. A call that has its permit needs none.
+    pub fn about(call: &Call, is_binding: bool) -> Self {
         // A model describes the same command in other words at each try.
         let what = match &call.act {
             Act::Shell(script) => script.source.clone(),
@@ -48,11 +48,16 @@ impl Question {
         };
         Self {
             permit: digest(format!("{}\n{}\n{what}", call.tool, call.cwd)),
-            why,
+            why: String::new(),
             call: call.summary(200),
-            dry_run: reason,
+            dry_run: String::new(),
             is_binding,
         }
+    }
+
+    /// With its reasons. `dry_run` is what the model is told if the call does not run, and `why` is for the user.
+    pub fn because(self, dry_run: String, why: String) -> Self {
+        Self { dry_run, why, ..self }
     }
 
     /// What becomes of the call, given what came of asking.

@@ -42,7 +42,7 @@ impl TryFrom<String> for RuleId {
     type Error = String;
 
     fn try_from(id: String) -> Result<Self, String> {
-        let is_known = rules::catalogue().any(|(known, _)| known == id);
+        let is_known = rules::ids().any(|known| known == id);
         if is_known {
             Ok(Self(id))
         } else {
@@ -74,13 +74,13 @@ impl Config {
     }
 
     /// Every built-in rule's id, with what it protects.
-    pub fn catalogue() -> impl Iterator<Item = (&'static str, &'static str)> {
-        rules::catalogue()
+    pub fn catalogue() -> impl Iterator<Item = (&'static str, String)> {
+        rules::ids().map(|id| (id, rules::harm(id).english()))
     }
 
     /// How many rules of each origin are in force.
     pub fn summary(&self) -> String {
-        let built_in = rules::catalogue().filter(|(id, _)| self.applies(id)).count();
+        let built_in = rules::ids().filter(|id| self.applies(id)).count();
         let own = self.feedforward.iter().map(|rule| format!(", {}", rule.id));
         if self.guard.enabled { format!("{built_in} built in{}", own.collect::<String>()) } else { "off".to_owned() }
     }

@@ -6,7 +6,6 @@
 //! reads the setting of that name.
 
 mod approval;
-mod chinese;
 mod config;
 mod disposable;
 mod failure_paths;

@@ -29,8 +29,6 @@ pub struct Risk {
     /// The rule's id.
     pub rule: String,
     pub(crate) command: String,
-    pub(crate) harm: &'static str,
-    pub(crate) safer: &'static str,
     pub(crate) losses: Vec<String>,
     pub(crate) uncertain: bool,
     /// The folders of build output that a yes gives up for good, from the top of the workspace.
@@ -50,8 +48,6 @@ impl Risk {
         Self {
             rule: rule.id.to_owned(),
             command,
-            harm: rule.harm,
-            safer: rule.safer,
             losses: names,
             uncertain: losses.uncertain,
             outputs: losses.outputs.into_iter().collect(),

@@ -2,8 +2,9 @@
 
 use trace::text::one_line;
 use trace::{Language, redact};
+use words::{Text, text};
 
-use crate::{Risk, chinese};
+use crate::{Risk, rules};
 
 const NAMES_SHOWN: usize = 5;
 
@@ -20,28 +21,24 @@ pub(crate) fn advice(rule: &str, retry: Option<u32>, timeout: Option<u64>) -> St
 }
 
 /// The dry run: the harm, what would be lost, and a safer way.
-pub fn dry_run(risk: &Risk, language: Language) -> String {
-    let Risk { rule, command, harm, safer, losses, uncertain, outputs } = risk;
-    let translated = chinese::rule(rule).filter(|_| language == Language::Chinese);
-    let (harm, safer) = translated.unwrap_or((harm, safer));
-    let mut lines = vec![format!("`{command}` {harm}{}", language.pick(".", "。"))];
+pub fn account(Risk { rule, command, losses, uncertain, outputs }: &Risk) -> Text {
+    let mut lines = vec![text!("guard-risk", command, harm = rules::harm(rule))];
     if !losses.is_empty() {
         let count = format!("{}{}", losses.len(), if *uncertain { "+" } else { "" });
-        let shown: Vec<_> = losses.iter().take(NAMES_SHOWN).map(|name| one_line(&redact(name), 100)).collect();
-        let more = if losses.len() > NAMES_SHOWN { ", …" } else { "" };
-        lines.push(format!("{} ({count}): {}{more}", language.pick("Would be lost", "将会丢失"), shown.join(", ")));
+        let shown = losses.iter().take(NAMES_SHOWN).map(|name| one_line(&redact(name), 100));
+        let names: Vec<_> = shown.chain((losses.len() > NAMES_SHOWN).then(|| "…".to_owned())).collect();
+        lines.push(text!("guard-losses", count, names = names.join(", ")));
     }
     if !outputs.is_empty() {
-        let folders = one_line(&redact(&outputs.join(", ")), 100);
-        lines.push(language.pick(
-            format!("No snapshot holds all of {folders}. If that is build output, one yes lasts for this project."),
-            format!("快照未能完整保存 {folders}。如果它是构建产物，同意一次即对本项目长期有效。"),
-        ));
+        lines.push(text!("guard-outputs", folders = one_line(&redact(&outputs.join(", ")), 100)));
     }
-    if !safer.is_empty() {
-        lines.push(format!("{}{safer}", language.pick("Safer: ", "更稳妥的做法：")));
-    }
-    lines.join("\n")
+    lines.push(text!("guard-advice", safer = rules::safer(rule)));
+    Text::joined(lines, "\n")
+}
+
+/// The same, for a reader of `language`.
+pub fn dry_run(risk: &Risk, language: Language) -> String {
+    account(risk).to(language)
 }
 
 /// For the model, when no one could be asked.
@@ -77,10 +74,4 @@ pub fn warning(dry_run: &str) -> String {
 /// For the model, when the user lifts a refusal.
 pub fn permitted(call: &str) -> String {
     format!("Steersman: the user has allowed this call to run once, exactly as it was: `{call}`")
-}
-
-/// What the user sees of the advice after a network error.
-pub fn advised(language: Language) -> &'static str {
-    let english = "A network error: told the agent to retry at most twice, and then to tell you";
-    language.pick(english, "网络出错：已让智能体最多重试两次，仍失败就告诉你")
 }

@@ -31,7 +31,7 @@ pub struct Tool {
 #[derive(Debug, Serialize, TS)]
 pub struct SlashCommand {
     pub name: &'static str,
-    pub description: &'static str,
+    pub description: String,
     pub hint: &'static str,
 }
 

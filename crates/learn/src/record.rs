@@ -1,7 +1,7 @@
 //! What a lesson's trials add up to.
 
 use serde::Serialize;
-use trace::Language;
+use words::{Text, text};
 
 /// Fewer bad outcomes than this may be chance.
 const ENOUGH: f64 = 3.0;
@@ -54,18 +54,11 @@ pub enum Standing {
 
 impl Standing {
     /// What is wrong with a lesson of this standing, if anything is.
-    pub fn complaint(self) -> Option<&'static str> {
-        self.complaint_in(Language::English)
-    }
-
-    /// The same, for a reader of `language`.
-    pub fn complaint_in(self, language: Language) -> Option<&'static str> {
+    pub fn complaint(self) -> Option<Text> {
         match self {
-            Self::Failing => {
-                Some(language.pick("its error keeps persisting after it is given", "给出后错误仍反复出现"))
-            }
-            Self::Obsolete => Some(language.pick("its command works again with no fix", "该命令不需修复也能运行了")),
-            Self::Broken => Some(language.pick("its fix has stopped working", "其修复方法已失效")),
+            Self::Failing => Some(text!("lessons-failing")),
+            Self::Obsolete => Some(text!("lessons-obsolete")),
+            Self::Broken => Some(text!("lessons-broken")),
             Self::Unproven | Self::Confirmed => None,
         }
     }

@@ -71,6 +71,8 @@ pub struct Recall {
     pub lessons: Vec<Recalled>,
     /// The text for the model.
     pub message: String,
+    /// What that holds of each lesson, without the wrapping: its text, the part that fitted, or its line of the runbook.
+    pub texts: Vec<String>,
 }
 
 impl Library {
@@ -177,7 +179,7 @@ impl Recall {
     fn of_matches(lessons: Vec<Recalled>, context: &Context) -> Option<Self> {
         let given: Vec<_> = lessons.iter().map(|given| (&given.lesson, given.why.terms())).collect();
         match wording::recall_about(&given, context.room()) {
-            Some(message) if !lessons.is_empty() => Some(Self { lessons, message }),
+            Some((message, texts)) if !lessons.is_empty() => Some(Self { lessons, message, texts }),
             _ => Self::within_budget(lessons, context),
         }
     }
@@ -186,8 +188,8 @@ impl Recall {
     pub(crate) fn within_budget(mut lessons: Vec<Recalled>, context: &Context) -> Option<Self> {
         while !lessons.is_empty() {
             let given: Vec<_> = lessons.iter().map(|recalled| &recalled.lesson).collect();
-            if let Some(message) = wording::recall(&given, context.room()) {
-                return Some(Self { lessons, message });
+            if let Some((message, texts)) = wording::recall(&given, context.room()) {
+                return Some(Self { lessons, message, texts });
             }
             lessons.pop();
         }

@@ -103,7 +103,7 @@ impl Runbook {
         let lessons: Vec<_> =
             lines.iter().map(|line| Recalled { lesson: line.lesson.clone(), why: Why::Runbook }).collect();
         let is_news = !lessons.is_empty() && !context.holds(&message) && length(&message) <= context.room();
-        is_news.then_some(Recall { lessons, message })
+        is_news.then_some(Recall { lessons, message, texts: lines.iter().map(Line::to_string).collect() })
     }
 }
 

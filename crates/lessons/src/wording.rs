@@ -2,6 +2,7 @@
 
 use trace::Language;
 use trace::text::{length, one_line};
+use words::say;
 
 use crate::excerpt::excerpt;
 use crate::{Hit, Lesson, LessonId, ProtectedChange, Saved, Scope};
@@ -50,30 +51,33 @@ fn escaped(text: &str) -> String {
     OUR_TAGS.replace_all(text, "&lt;$1").into_owned()
 }
 
-/// The lessons in one message of at most `budget` characters, or `None` if not even their pointers fit.
-pub(crate) fn recall(lessons: &[&Lesson], budget: usize) -> Option<String> {
+/// The lessons in one message of at most `budget` characters, and what it holds of the text of each. `None` if not
+/// even their pointers fit.
+pub(crate) fn recall(lessons: &[&Lesson], budget: usize) -> Option<(String, Vec<String>)> {
     recall_about(&lessons.iter().map(|lesson| (*lesson, &[][..])).collect::<Vec<_>>(), budget)
 }
 
 /// As [`recall`], with the terms that each lesson matched. They decide what is kept of one that is too long.
-pub(crate) fn recall_about(lessons: &[(&Lesson, &[String])], budget: usize) -> Option<String> {
+pub(crate) fn recall_about(lessons: &[(&Lesson, &[String])], budget: usize) -> Option<(String, Vec<String>)> {
     let tags: Vec<_> = lessons.iter().map(|(lesson, _)| opening_tag(lesson)).collect();
     let mut texts: Vec<_> = lessons.iter().map(|(lesson, _)| escaped(&lesson.text())).collect();
     let frame = length(OPEN) + length(CLOSE) + tags.iter().map(|tag| length(tag) + length(CLOSE_LESSON)).sum::<usize>();
     let mut room = budget.checked_sub(frame)?;
 
     // Short lessons go first and whole, and leave what they do not need to the longer ones.
-    let mut shortest_first: Vec<_> = texts.iter_mut().zip(lessons).collect();
-    shortest_first.sort_by_key(|(text, _)| length(text));
-    for ((text, (_, terms)), waiting) in shortest_first.into_iter().zip((1..=lessons.len()).rev()) {
+    let mut given: Vec<_> = lessons.iter().map(|(lesson, _)| lesson.text()).collect();
+    let mut shortest_first: Vec<_> = texts.iter_mut().zip(&mut given).zip(lessons).collect();
+    shortest_first.sort_by_key(|((text, _), _)| length(text));
+    for (((text, given), (_, terms)), waiting) in shortest_first.into_iter().zip((1..=lessons.len()).rev()) {
         let share = room / waiting;
         if length(text) > share {
-            *text = format!("{}{CUT}", excerpt(text, terms, share.checked_sub(length(CUT))?).trim_end());
+            let kept = excerpt(text, terms, share.checked_sub(length(CUT))?).trim_end().to_owned();
+            (*text, *given) = (format!("{kept}{CUT}"), format!("{kept}…"));
         }
         room -= length(text);
     }
     let body: String = tags.iter().zip(&texts).map(|(tag, text)| format!("{tag}{text}{CLOSE_LESSON}")).collect();
-    Some(format!("{OPEN}{body}{CLOSE}"))
+    Some((format!("{OPEN}{body}{CLOSE}"), given))
 }
 
 /// One whole lesson, as the tool's `read` returns it.
@@ -95,12 +99,13 @@ pub fn matches(hits: &[Hit]) -> String {
 }
 
 /// Where a lesson applies, in words.
-pub fn reach(id: &LessonId, language: Language) -> &'static str {
-    match id.scope() {
-        Scope::Global => language.pick("every project", "所有项目"),
-        Scope::Project(_) => language.pick("this project", "本项目"),
-        Scope::Repository { .. } => language.pick("this repository", "本仓库"),
-    }
+pub fn reach(id: &LessonId, language: Language) -> String {
+    let scope = match id.scope() {
+        Scope::Global => "global",
+        Scope::Project(_) => "project",
+        Scope::Repository { .. } => "repository",
+    };
+    say!(language, "lessons-reach", scope)
 }
 
 /// The tool's answer to a save.
@@ -115,22 +120,13 @@ pub fn saved(lesson: &Lesson, saved: Saved) -> String {
     format!("{verb} the {noun} \"{id}\" for {}.{effect}{note}", reach(id, Language::English))
 }
 
-/// The line that tells the user of a save, and how to take it back.
-pub fn announcement(lesson: &Lesson, saved: Saved, language: Language) -> String {
-    let (id, reach) = (&lesson.id, reach(&lesson.id, language));
-    let (english, chinese) = if saved.updated { ("Updated", "更新") } else { ("Saved", "保存") };
-    // Forgetting an updated lesson would take its earlier text away too.
-    let undo = if saved.updated { "steersman lesson restore" } else { "/steersman forget" };
-    let gist = gist(lesson, language);
+/// The line that tells the user of a save, and how to take it back. An update is taken back with `restore`, since
+/// forgetting the lesson would take its earlier text away too.
+pub fn announcement(lesson: &Lesson, Saved { updated, .. }: Saved, language: Language) -> String {
+    let (name, reach) = (lesson.id.to_string(), reach(&lesson.id, language));
     match lesson.is_rule() {
-        true => language.pick(
-            format!("{english} the rule \"{id}\" for {reach}: {gist} · To take it back: {undo} {id}"),
-            format!("已为{reach}{chinese}规则“{id}”：{gist} · 如需撤回：{undo} {id}"),
-        ),
-        false => language.pick(
-            format!("{english} the lesson \"{id}\" for {reach}. To take it back: {undo} {id}"),
-            format!("已为{reach}{chinese}经验“{id}”。如需撤回：{undo} {id}"),
-        ),
+        true => say!(language, "lessons-rule-saved", updated, name, reach, gist = gist(lesson, language)),
+        false => say!(language, "lessons-saved", updated, name, reach),
     }
 }
 
@@ -145,20 +141,11 @@ fn gist(lesson: &Lesson, language: Language) -> String {
 
 /// What the user is asked before the model may change a rule, or a lesson in the repository.
 pub fn question(ProtectedChange { lesson, successor }: &ProtectedChange, language: Language) -> String {
-    let (id, now) = (&lesson.id, gist(lesson, language));
-    let what = match lesson.is_rule() {
-        true => language.pick("your rule", "你的规则"),
-        false => language.pick("the repository's lesson", "仓库中的经验"),
-    };
-    match successor.as_ref().map(|successor| gist(successor, language)) {
-        Some(then) => language.pick(
-            format!("Let the agent change {what} \"{id}\"?\nNow: {now}\nThen: {then}"),
-            format!("允许智能体修改{what}“{id}”吗？\n现在：{now}\n改为：{then}"),
-        ),
-        None => language.pick(
-            format!("Let the agent remove {what} \"{id}\"?\n{now}"),
-            format!("允许智能体删除{what}“{id}”吗？\n{now}"),
-        ),
+    let (name, now) = (lesson.id.to_string(), gist(lesson, language));
+    let kind = if lesson.is_rule() { "rule" } else { "lesson" };
+    match successor {
+        Some(successor) => say!(language, "lessons-change-question", kind, name, now, then = gist(successor, language)),
+        None => say!(language, "lessons-remove-question", kind, name, now),
     }
 }
 
@@ -176,11 +163,6 @@ pub fn retired(id: &LessonId) -> String {
 }
 
 /// For the user, who has withdrawn a lesson or a rule.
-pub fn withdrawn(id: &crate::LessonId, language: Language) -> String {
-    language.pick(
-        format!(
-            "Withdrew {id}. It will not be learnt again, unless you run `steersman lesson restore {id}` in a shell."
-        ),
-        format!("已撤回 {id}，不会再次学习；可在终端运行 `steersman lesson restore {id}` 恢复。"),
-    )
+pub fn withdrawn(id: &LessonId, language: Language) -> String {
+    say!(language, "lessons-withdrawn", name = id.to_string())
 }

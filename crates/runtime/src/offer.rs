@@ -2,13 +2,13 @@
 
 use hosts::offer::{Offer, Section, SlashCommand};
 use settings::Config;
+use words::{Text, text};
 
 use crate::{commands, tools};
 
 pub(crate) fn offer(config: &Config, shell_tools: &[&'static str]) -> Offer {
     let language = config.language(None);
-    let command =
-        |name, hint, english, chinese| SlashCommand { name, hint, description: language.pick(english, chinese) };
+    let command = |name, hint, about: Text| SlashCommand { name, hint, description: about.to(language) };
     let guarded = if config.guard.guard.enabled { shell_tools.to_vec() } else { Vec::new() };
     let mut offer =
         Offer { tools: tools::offered(config), guarded, holds: config.gates.gates.enabled, ..Offer::default() };
@@ -17,33 +17,22 @@ pub(crate) fn offer(config: &Config, shell_tools: &[&'static str]) -> Offer {
     offer.commands.push(command(
         "steersman",
         commands::VERBS.trim_start_matches("/steersman "),
-        "Show Steersman's state, or switch it for this session",
-        "查看 Steersman 状态，或在本会话中开关",
+        text!("chat-about-steersman"),
     ));
     if config.skills.skills.enabled && config.skills.guidance {
         offer.sections.push(Section { name: "steersman-skills", order: 160, text: skills::wording::GUIDANCE });
     }
     if config.register_commands {
         offer.commands.extend([
-            command("flywheel-search", "WORDS", "Search the lessons", "搜索经验"),
-            command("flywheel-remember", "[--project] TYPE NAME TEXT", "Save a lesson", "保存一条经验"),
+            command("flywheel-search", "WORDS", text!("chat-about-search")),
+            command("flywheel-remember", "[--project] TYPE NAME TEXT", text!("chat-about-remember")),
         ]);
     }
     if config.register_commands && config.gates.gates.enabled {
         offer.commands.extend([
-            command(
-                "verify",
-                "a;b:contains=word",
-                "Check that files exist and hold a word",
-                "核实文件存在且包含指定词",
-            ),
-            command("plan-gate", "FILE", "Check that a plan names two verifiers", "检查计划是否指定两位验收员"),
-            command(
-                "close-gate",
-                "-Acceptance FILE -Claims LIST",
-                "Check that the work may be delivered",
-                "检查是否可以交付",
-            ),
+            command("verify", "a;b:contains=word", text!("chat-about-verify")),
+            command("plan-gate", "FILE", text!("chat-about-plan-gate")),
+            command("close-gate", "-Acceptance FILE -Claims LIST", text!("chat-about-close-gate")),
         ]);
     }
     offer

@@ -8,6 +8,7 @@ use lessons::{Kind, Lesson, LessonId, Library, Runbook, Scope};
 use serde::Serialize;
 use skills::{Shelf, Skill};
 use trace::Language;
+use words::{say, text};
 
 const UNMENDED_SHOWN: usize = 10;
 
@@ -176,13 +177,8 @@ impl Scorebook<'_> {
 impl Regression {
     /// What has happened, and how to take it back.
     pub fn line(&self, language: Language) -> String {
-        let share = |record: Record| {
-            format!("{}{}{}", record.persisted + record.held, language.pick(" of ", "/"), record.given)
-        };
-        let (Self { name, rollback, .. }, since, before) = (self, share(self.since), share(self.before));
-        language.pick(
-            format!("skill {name}: {since} uses went badly since its last patch, and {before} before; `{rollback}` rolls it back"),
-            format!("技能 {name}：上次修改后有 {since} 次使用不顺利，此前为 {before}；可用 `{rollback}` 回滚"),
-        )
+        let share = |record: Record| text!("skills-share", bad = record.persisted + record.held, all = record.given);
+        let Self { name, rollback, since, before } = self;
+        say!(language, "skills-regression", name, since = share(*since), before = share(*before), rollback)
     }
 }

@@ -4,6 +4,7 @@ use lessons::{RuleLesson, Scope};
 use serde::Serialize;
 use trace::Language;
 use trace::text::one_line;
+use words::say;
 
 use crate::Scorebook;
 
@@ -31,11 +32,7 @@ impl CountedRule {
     pub fn line(&self, language: Language) -> String {
         let RuleLesson { id, text, terms } = &self.rule;
         let (effect, reach) = (rules::wording::effect(terms, language), lessons::wording::reach(id, language));
-        let fired = match self.fired {
-            0 => language.pick("has not fired", "尚未触发").to_owned(),
-            1 => language.pick("fired once", "已触发 1 次").to_owned(),
-            times => language.pick(format!("fired {times} times"), format!("已触发 {times} 次")),
-        };
+        let fired = say!(language, "lessons-fired", times = self.fired);
         format!("{id}: {effect} · {reach} · {fired}\n  {}", one_line(text, 200))
     }
 }

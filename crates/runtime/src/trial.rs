@@ -12,6 +12,7 @@ use serde::Serialize;
 use settings::Config;
 use store::Home;
 use trace::{Call, Language};
+use words::say;
 use workspace::Project;
 
 use crate::{Replay, Sites};
@@ -92,22 +93,13 @@ impl Trial {
     /// How often `rule` would have fired, and then a line for each of the latest times, up to `shown`.
     pub fn lines(&self, rule: &str, shown: usize, language: Language) -> Vec<String> {
         if self.sessions == 0 {
-            return vec![
-                language
-                    .pick("There is no past session of this project to try it on.", "本项目还没有可供试用的历史会话。")
-                    .into(),
-            ];
+            return vec![say!(language, "lessons-trial-no-session")];
         }
         let firings: Vec<_> = self.firings.iter().filter(|firing| firing.rule == rule).collect();
-        let (times, sessions) = (firings.len(), self.sessions);
-        let which =
-            if self.cut_short { language.pick("latest", "最近的") } else { language.pick("past", "过去的") };
-        let count = language.pick(
-            format!("Times that it would have fired, as far as logs tell: {times} ({which} sessions: {sessions})"),
-            format!("据日志推断，在{which} {sessions} 个会话中会触发 {times} 次"),
-        );
+        let count =
+            say!(language, "lessons-trial", cut = self.cut_short, times = firings.len(), sessions = self.sessions);
         let line = |firing: &&PastFiring| {
-            let moment = firing.call.as_deref().unwrap_or(language.pick("the end of a turn", "一轮结束时"));
+            let moment = firing.call.clone().unwrap_or_else(|| say!(language, "lessons-trial-turn-end"));
             format!("  {}  {moment}", firing.at.strftime("%Y-%m-%d"))
         };
         std::iter::once(count).chain(firings.iter().take(shown).map(line)).collect()

@@ -5,6 +5,7 @@ use std::path::Path;
 use store::Version;
 use trace::text::one_line;
 use trace::{Language, redact};
+use words::say;
 
 use crate::{Change, Entry, Request, Scope, Status};
 
@@ -41,22 +42,18 @@ pub fn history(versions: &[Version]) -> String {
 
 /// Asks the user whether `request` may be carried out on the project's skill `name`, which lies in `folder`.
 pub fn question(name: &str, request: &Request, folder: &Path, language: Language) -> String {
-    let (english, chinese) = match request {
-        Request::Create(_) => ("Save", "保存"),
-        Request::Change(Change::Patch { .. }) => ("Patch", "修改"),
-        Request::Change(Change::Edit(_)) => ("Rewrite", "改写"),
-        Request::Change(Change::WriteFile { .. }) => ("Write a file of", "写入文件："),
-        Request::Change(Change::RemoveFile { .. }) => ("Remove a file of", "删除文件："),
-        Request::Change(Change::Pin(true)) => ("Pin", "固定"),
-        Request::Change(Change::Pin(false)) => ("Unpin", "取消固定"),
-        Request::Archive => ("Archive", "归档"),
-        Request::Restore(_) => ("Restore", "恢复"),
+    let kind = match request {
+        Request::Create(_) => "create",
+        Request::Change(Change::Patch { .. }) => "patch",
+        Request::Change(Change::Edit(_)) => "edit",
+        Request::Change(Change::WriteFile { .. }) => "write-file",
+        Request::Change(Change::RemoveFile { .. }) => "remove-file",
+        Request::Change(Change::Pin(true)) => "pin",
+        Request::Change(Change::Pin(false)) => "unpin",
+        Request::Archive => "archive",
+        Request::Restore(_) => "restore",
     };
-    let folder = shown(&folder.to_string_lossy());
-    let question = language.pick(
-        format!("{english} the project skill \"{name}\", in {folder}?"),
-        format!("{chinese}项目技能“{name}”（位于 {folder}）？"),
-    );
+    let question = say!(language, "skills-question", request = kind, name, folder = shown(&folder.to_string_lossy()));
     [question].into_iter().chain(gist(request)).collect::<Vec<_>>().join("\n")
 }
 

@@ -1,6 +1,7 @@
 //! A diff as a person reads it, in a terminal or a chat.
 
 use trace::Language;
+use words::say;
 
 use crate::{Diff, Difference, FileDiff, wording};
 
@@ -59,7 +60,7 @@ impl Painter {
             Difference::Text(hunks) if !hunks.is_empty() || modes.is_some() || *change != "edited" => {
                 lines.extend(hunks.lines().map(line));
             }
-            hidden => lines.push(wording::why_hidden(hidden, self.language).to_owned()),
+            hidden => lines.push(wording::why_hidden(hidden, self.language)),
         }
         lines
     }
@@ -78,11 +79,7 @@ impl Painter {
             )
         };
         let (added, removed) = files.iter().fold((0, 0), |sums, file| (sums.0 + file.added, sums.1 + file.removed));
-        let count = files.len();
-        let total = self.language.pick(
-            format!(" {count} {} changed, +{added} -{removed}", if count == 1 { "file" } else { "files" }),
-            format!(" {count} 个文件有改动，+{added} -{removed}"),
-        );
+        let total = format!(" {}", say!(self.language, "undo-diff-total", count = files.len(), added, removed));
         files.iter().map(line).chain([total]).collect()
     }
 }

@@ -24,9 +24,9 @@ macro_rules! areas {
 }
 
 /// Each area's name, with its English and its Chinese file.
-static AREAS: [(&str, File, File); 15] = areas!(
-    "audit", "chat", "common", "control", "doctor", "gates", "guard", "lessons", "notice", "page", "receipt", "report",
-    "rules", "skills", "undo"
+static AREAS: [(&str, File, File); 16] = areas!(
+    "audit", "chat", "common", "connect", "control", "doctor", "gates", "guard", "lessons", "notice", "page",
+    "receipt", "report", "rules", "skills", "undo"
 );
 
 fn file(language: Language, area: &str) -> Option<(&'static File, &'static str)> {
@@ -35,6 +35,12 @@ fn file(language: Language, area: &str) -> Option<(&'static File, &'static str)>
         Language::English => (english, "en"),
         Language::Chinese => (chinese, "zh"),
     })
+}
+
+/// The areas that this process has parsed. An event that is answered with silence must leave it empty.
+pub fn parsed_areas() -> Vec<&'static str> {
+    let is_parsed = |file: &File| file.bundle.get().is_some();
+    AREAS.iter().filter(|(_, english, chinese)| is_parsed(english) || is_parsed(chinese)).map(|area| area.0).collect()
 }
 
 pub(crate) fn format(language: Language, id: &str, args: &FluentArgs) -> Option<String> {

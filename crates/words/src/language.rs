@@ -20,12 +20,4 @@ impl Language {
         }
         text.split_whitespace().nth(3).map(|_| Self::English)
     }
-
-    /// Chooses between two wordings of one message.
-    pub fn pick<T>(self, english: T, chinese: T) -> T {
-        match self {
-            Self::English => english,
-            Self::Chinese => chinese,
-        }
-    }
 }

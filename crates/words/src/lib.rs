@@ -6,7 +6,7 @@ mod catalogue;
 mod language;
 mod text;
 
-pub use catalogue::{Template, templates};
+pub use catalogue::{Template, parsed_areas, templates};
 pub use language::Language;
 pub use text::Text;
 

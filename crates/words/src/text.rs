@@ -1,6 +1,7 @@
 //! A message before it is known who will read it.
 
 use std::collections::BTreeMap;
+use std::path::Path;
 
 use fluent_bundle::{FluentArgs, FluentValue};
 use serde::{Deserialize, Serialize};
@@ -106,6 +107,19 @@ impl From<usize> for Text {
 impl From<u32> for Text {
     fn from(count: u32) -> Self {
         Self::Count(count.into())
+    }
+}
+
+/// A message chooses by it with the variants `[yes]` and `[no]`.
+impl From<bool> for Text {
+    fn from(holds: bool) -> Self {
+        if holds { "yes" } else { "no" }.into()
+    }
+}
+
+impl From<&Path> for Text {
+    fn from(path: &Path) -> Self {
+        Self::Plain(path.display().to_string())
     }
 }
 

@@ -18,5 +18,5 @@ static LEDGER: LazyLock<Ledger> = LazyLock::new(|| {
 });
 
 libfuzzer_sys::fuzz_target!(|message: &str| {
-    assert!(LEDGER.contradictions(message, None).iter().all(|found| !found.evidence.english.is_empty()));
+    assert!(LEDGER.contradictions(message, None).iter().all(|found| !found.evidence.english().is_empty()));
 });

@@ -3,11 +3,11 @@
 use evidence::{Answer, Kind, Moment, Note};
 use guard::{Question, Resolution, Risk};
 use rules::Objection;
-use trace::{Approval, Call, Class, Language, Observation, Outcome};
+use trace::{Approval, Call, Class, Observation, Outcome};
+use words::{Text, say, text};
 
-use crate::exchange::Exchange;
+use crate::exchange::{Exchange, Told};
 use crate::state::FailedPermit;
-use crate::wording::{ALLOWED, UNAPPROVED, way_through};
 use crate::{Action, Message, Permit};
 
 /// The question that the call waits on, if any. One answer covers both the rule and the risk, so both are shown.
@@ -15,13 +15,7 @@ pub(crate) fn seek(x: &mut Exchange, call: &Call, objections: &[Objection], risk
     if objections.is_empty() && risk.is_none() {
         return None;
     }
-    let reason = |ruled: String, language| {
-        let risked = risk.map(|risk| guard::wording::dry_run(risk, language));
-        (!ruled.is_empty()).then_some(ruled).into_iter().chain(risked).collect::<Vec<_>>().join("\n")
-    };
-    let for_the_model = reason(rules::wording::objections_with_remedies(objections), Language::English);
-    let for_the_user = reason(rules::wording::objections(objections, x.language()), x.language());
-    let question = Question::new(call, for_the_model.clone(), for_the_user.clone(), is_binding(objections));
+    let question = Question::about(call, is_binding(objections));
     if x.world.is_permitted(&question.permit) {
         note_moment(x, &question, Answer::Permitted);
         x.effects.permit = Some(Permit::Used { id: question.permit });
@@ -33,8 +27,16 @@ pub(crate) fn seek(x: &mut Exchange, call: &Call, objections: &[Objection], risk
         note_moment(x, &question, Answer::Permitted);
         return None;
     }
+    let reasons = |ruled: Text| {
+        let ruled = (!objections.is_empty()).then_some(ruled);
+        Text::joined(ruled.into_iter().chain(risk.map(guard::wording::account)), "\n")
+    };
+    let account = reasons(rules::wording::account(objections));
+    let for_the_user = account.to(x.language());
+    let for_the_model = reasons(rules::wording::objections_with_remedies(objections).into()).english();
+    let question = question.because(for_the_model.clone(), for_the_user.clone());
     for rule in objections.iter().map(|objection| objection.firing().rule) {
-        x.decide(if rule.is_a_setting { Kind::Ask } else { Kind::Rule }, &rule.name, &for_the_user);
+        x.decide(if rule.is_a_setting { Kind::Ask } else { Kind::Rule }, &rule.name, &for_the_user, account.clone());
     }
     if matches!(objections.first(), Some(Objection::Blocks(_))) {
         let text = rules::wording::blocked(&for_the_model, &format!("/steersman allow {}", question.permit));
@@ -43,7 +45,7 @@ pub(crate) fn seek(x: &mut Exchange, call: &Call, objections: &[Objection], risk
         return Some(question);
     }
     if let Some(risk) = risk {
-        x.decide(Kind::Ask, &risk.rule, &for_the_user);
+        x.decide(Kind::Ask, &risk.rule, &for_the_user, account);
     }
     if x.world.abilities().asks {
         // A host's dialog need not say who is asking.
@@ -71,7 +73,9 @@ pub(crate) fn answered(x: &mut Exchange, question: &Question, approval: Approval
     match resolution {
         Resolution::Run => {}
         Resolution::RunWithWarning(text) => {
-            x.say(Kind::Warn, "unattended", text, UNAPPROVED.on(&question.call, x.language()));
+            let call = &question.call;
+            let told = Told { line: text!("notice-unapproved-line", call), account: text!("notice-unapproved", call) };
+            x.say(Kind::Warn, "unattended", text, told);
         }
         Resolution::Refuse(text) => x.act(Action::Refuse { text, why: question.why.clone(), way_through: None }),
         Resolution::RefuseForNow(text) => refuse_for_now(x, question, text),
@@ -82,8 +86,18 @@ pub(crate) fn answered(x: &mut Exchange, question: &Question, approval: Approval
 pub(crate) fn not_granted(x: &mut Exchange, question: &Question) {
     note_moment(x, question, Answer::NotGranted);
     offer_permit(x, question);
-    let summary = way_through(&question.call, &question.permit, x.language());
+    let summary = way_through(x, question);
     x.send(Message { text: guard::wording::not_granted(&question.call, &question.permit), summary });
+}
+
+/// The turn is over, and nothing more was heard of the call with this `index`. Whoever ended it wants no way through.
+pub(crate) fn left_open(x: &mut Exchange, index: u32, question: &Question) {
+    let (call, permit) = (question.call.clone(), question.permit.clone());
+    x.note(Note::Moment(Some(index), Moment::Answer { call, answer: Answer::NotGranted, permit }));
+}
+
+fn way_through(x: &Exchange, Question { call, permit, .. }: &Question) -> String {
+    say!(x.language(), "notice-way-through", call, permit)
 }
 
 /// Whether this event has let a call run that no one could be asked about.
@@ -104,7 +118,7 @@ fn offer_permit(x: &mut Exchange, question: &Question) {
 
 fn refuse_for_now(x: &mut Exchange, question: &Question, text: String) {
     offer_permit(x, question);
-    let way_through = Some(way_through(&question.call, &question.permit, x.language()));
+    let way_through = Some(way_through(x, question));
     x.act(Action::Refuse { text, why: question.why.clone(), way_through });
 }
 
@@ -122,5 +136,5 @@ pub(crate) fn returned(x: &mut Exchange, permit: Option<String>, observation: &O
 }
 
 pub(crate) fn permitted(x: &mut Exchange, call: &str) {
-    x.say(Kind::Warn, "allowed", guard::wording::permitted(call), ALLOWED.on(call, x.language()));
+    x.say(Kind::Warn, "allowed", guard::wording::permitted(call), text!("notice-allowed", call));
 }

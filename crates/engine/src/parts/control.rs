@@ -4,9 +4,9 @@ use control::{Mode, Notice, Switch};
 use evidence::Kind;
 use serde_json::{Value, json};
 use trace::{Call, Failure, Observation, Outcome};
+use words::text;
 
-use crate::exchange::Exchange;
-use crate::wording::steering;
+use crate::exchange::{Exchange, Told};
 
 pub(crate) fn call(x: &mut Exchange, call: &Call) {
     if x.config.control.control.enabled {
@@ -56,7 +56,8 @@ pub(crate) fn snap(x: &mut Exchange, mode: Option<Mode>) {
 
 fn notify(x: &mut Exchange, Notice { detector, text }: Notice) {
     if !x.family.off {
-        x.say(Kind::Notice, detector, text, steering(detector, x.language()));
+        let told = Told { line: text!("control-told-line", detector), account: text!("control-told", detector) };
+        x.say(Kind::Notice, detector, text, told);
     }
 }
 

@@ -7,10 +7,10 @@ use serde_json::json;
 use shell::Effect;
 use trace::text::one_line;
 use trace::{Observation, Report, Verdict, path, redact};
+use words::{say, text};
 
 use super::rules::{self, Book};
 use crate::exchange::Exchange;
-use crate::wording::{HELD, MISSING_WRITE, UNVERIFIED};
 use crate::{Action, Message};
 
 /// The story of a session names this many files of a turn, and counts the rest.
@@ -43,7 +43,7 @@ fn check_write(x: &mut Exchange, observation: &Observation, effect: &Effect) {
         && let Some(files) = x.world.files(&x.agent.place, x.cwd)
         && x.agent.writes.is_contradicted(effect.path(), &*files, &x.config.gates, x.now)
     {
-        let summary = MISSING_WRITE.on(&redact(path::name(effect.path())), x.language());
+        let summary = text!("notice-missing-write", file = redact(path::name(effect.path())));
         x.say_once(Kind::Warn, "claimed-write", wording::missing_write(effect.path()), summary);
     }
 }
@@ -118,9 +118,9 @@ pub(crate) fn stopping(x: &mut Exchange, message: &str, checked: Option<&[Report
             x.agent.trials.held();
             hold(x, &objections);
         }
-        Decision::Unverified(reason) => {
-            let text = UNVERIFIED.on(reason.to(x.language()), x.language());
-            x.decide(Kind::Unverified, &reason.english, &text);
+        Decision::Unverified(reasons) => {
+            let text = say!(x.language(), "notice-unverified", reasons);
+            x.decide(Kind::Unverified, &reasons.english(), &text, reasons);
             x.note(Note::Problem(text.clone()));
             x.act(Action::Unverified { text });
         }
@@ -128,20 +128,19 @@ pub(crate) fn stopping(x: &mut Exchange, message: &str, checked: Option<&[Report
 }
 
 fn hold(x: &mut Exchange, objections: &[Objection]) {
-    let reasons: Vec<_> = objections.iter().map(|objection| objection.reason.english.as_str()).collect();
+    let reasons = wording::in_one_line(objections.iter().map(|objection| &objection.reason));
+    let summary = say!(x.language(), "notice-held", reasons = one_line(&reasons.to(x.language()), 160));
     let text = wording::hold(objections);
-    x.decide(Kind::Hold, &reasons.join("; "), &text);
+    x.decide_to_say(Kind::Hold, &reasons.english(), &text, reasons);
     for Objection { claim, reason, rule, .. } in objections {
         if let Some(rule) = rule {
             x.family.rules.note_spoken(rule);
-            x.decide(Kind::Rule, rule, &text);
+            x.decide_to_say(Kind::Rule, rule, &text, reason.clone());
         }
-        let Some(claim) = claim else { continue };
-        let evidence = words::text!("common-kept", english = &reason.english, chinese = &reason.chinese);
-        x.note_moment(Moment::Claim { claim: redact(claim), evidence });
+        if let Some(claim) = claim {
+            x.note_moment(Moment::Claim { claim: redact(claim), evidence: reason.clone() });
+        }
     }
-    let for_the_user: Vec<_> = objections.iter().map(|objection| objection.reason.to(x.language())).collect();
-    let summary = HELD.on(&one_line(&for_the_user.join("; "), 160), x.language());
     x.act(Action::Hold(Message { text, summary }));
 }
 
@@ -162,7 +161,7 @@ fn give_receipt(x: &mut Exchange, books: &[Book]) {
     let (ledger, place) = (&x.family.ledger, &x.agent.place);
     let work = x.world.work(place, x.id, x.family.turn, ledger.has_pushed());
     let required: Vec<_> = required_checks(x, books).iter().map(|check| check.command).collect();
-    let receipt = ledger.receipt(work, &required, &place.workspace, x.language());
+    let receipt = ledger.receipt(work, &required, &place.workspace);
     if x.config.gates.gates.receipt && receipt.is_eventful() {
         x.act(Action::Show { text: receipt.line(x.language()) });
     }
@@ -171,7 +170,7 @@ fn give_receipt(x: &mut Exchange, books: &[Book]) {
         checks: json!(receipt.checks),
         files: json!(receipt.files[..receipt.files.len().min(FILES_STORED)]),
         git: json!(receipt.git),
-        concerns: receipt.concerns.iter().map(Into::into).collect(),
+        concerns: receipt.concerns.clone(),
         is_red: receipt.checks.iter().any(|check| check.outcome == Verdict::Failed),
     });
     x.effects.receipt = Some(receipt);

@@ -1,10 +1,11 @@
 //! Having each call judged before it runs, and telling the guard what came of it.
 
 use evidence::Kind;
-use guard::{Advice, Guard, Provenance, Risk, Verdict, wording};
+use guard::{Advice, Guard, Provenance, Risk, Verdict};
 use jiff::Timestamp;
 use serde_json::json;
 use trace::{Call, Observation, Outcome, path};
+use words::text;
 
 use crate::Place;
 use crate::exchange::Exchange;
@@ -60,8 +61,7 @@ pub(crate) fn outcome(x: &mut Exchange, observation: &Observation) {
 
 fn advise(x: &mut Exchange, Advice { rule, text }: Advice) {
     if !x.family.off {
-        let summary = wording::advised(x.language()).to_owned();
-        x.say_once(Kind::Warn, &rule, text, summary);
+        x.say_once(Kind::Warn, &rule, text, text!("notice-network"));
     }
 }
 

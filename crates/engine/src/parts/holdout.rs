@@ -25,7 +25,8 @@ pub(crate) fn withholds(x: &mut Exchange, reason: &str, recall: &Recall) -> bool
     // A purge finds a lesson in the record by its name in quotes.
     let names: Vec<_> = x.agent.reminder.note_withheld(recall).iter().map(|name| format!("\"{name}\"")).collect();
     if !names.is_empty() {
-        x.decide(Kind::Withheld, reason, &names.join(", "));
+        let names = names.join(", ");
+        x.decide(Kind::Withheld, reason, &names, names.as_str().into());
     }
     true
 }

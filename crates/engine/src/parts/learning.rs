@@ -6,10 +6,10 @@ use evidence::{Kind, LessonUse, Moment, Note, Sighting};
 use learn::{Case, Finding, wording};
 use lessons::{Learnt, Lesson};
 use trace::{Call, Observation};
+use words::{say, text};
 
 use crate::exchange::Exchange;
 use crate::parts::holdout;
-use crate::wording::{LEARNT, WITHDRAWN, learnt};
 use crate::{Action, Message};
 
 pub(crate) fn outcome(x: &mut Exchange, observation: &Observation) {
@@ -79,9 +79,10 @@ fn learn(x: &mut Exchange, case: &Case, call: &Call) {
     if x.agent.learner.invites_for(case) {
         let invitation = wording::invitation(lesson.id.name());
         text = format!("{text}\n\n{invitation}");
-        x.send(Message { text: invitation, summary: LEARNT.on(&lesson.id.to_string(), x.language()) });
+        let summary = say!(x.language(), "notice-asked-for-cause", name = lesson.id.to_string());
+        x.send(Message { text: invitation, summary });
     }
-    let decision = x.decision(Kind::Learn, &case.failure.line, &text);
+    let decision = x.decision(Kind::Learn, &case.failure.line, &text, lesson.text().into());
     x.note(if is_new { Note::Decision(decision) } else { Note::Relearnt(decision) });
     x.effects.lessons.push(lesson);
 }
@@ -89,7 +90,7 @@ fn learn(x: &mut Exchange, case: &Case, call: &Call) {
 pub(crate) fn turn_end(x: &mut Exchange) {
     x.agent.learner.end_turn();
     for (name, gist) in x.agent.reminder.take_untold() {
-        x.act(Action::Show { text: learnt(&gist, &name, x.language()) });
+        x.act(Action::Show { text: say!(x.language(), "notice-learnt", gist, name) });
     }
     for (trial, verdict) in x.agent.trials.conclude() {
         x.note(Note::Verdict(trial, verdict));
@@ -97,5 +98,5 @@ pub(crate) fn turn_end(x: &mut Exchange) {
 }
 
 pub(crate) fn withdrawn(x: &mut Exchange, name: &str) {
-    x.say(Kind::Warn, "forgotten", wording::withdrawn(name), WITHDRAWN.on(name, x.language()));
+    x.say(Kind::Warn, "forgotten", wording::withdrawn(name), text!("notice-withdrawn", name));
 }

@@ -2,13 +2,13 @@
 
 use evidence::{Kind, LessonUse, Note, Subject};
 use learn::{Concern, Record, Verdict};
-use lessons::{Audience, KnownFailure, Lesson, Recall, Recalled};
+use lessons::{Audience, KnownFailure, Lesson, Recall, Recalled, Why};
 use trace::text::one_line;
 use trace::{Call, Failure, Observation, Outcome, path};
+use words::{Text, say, text};
 
-use crate::exchange::Exchange;
+use crate::exchange::{Exchange, Told};
 use crate::parts::holdout;
-use crate::wording::{BRIEFED, SKILL, recalled};
 use crate::{Place, World};
 
 pub(crate) fn at_step(x: &mut Exchange, prompt: Option<String>) {
@@ -76,7 +76,7 @@ fn at_failure(x: &mut Exchange, call: &Call, failure: &Failure) {
     give(x, "failure", Some(failure), |world, audience| world.recall_at(failure, known, strictness, audience));
 
     if let Some(name) = x.world.skill_quoting(&failure.line, &x.agent.place) {
-        x.say_once(Kind::Recall, "failure", skills::wording::mentions_error(&name), SKILL.on(&name, x.language()));
+        x.say_once(Kind::Recall, "failure", skills::wording::mentions_error(&name), text!("notice-skill", name));
     }
 }
 
@@ -107,10 +107,16 @@ fn give(
         x.begin_trial(lesson.into(), signature.map_or(Concern::Nothing, Concern::Error));
     }
     x.agent.reminder.note_given(&recall);
-    let names: Vec<_> = recall.lessons.iter().map(|given| given.lesson.id.label()).collect();
-    let summary = match recall.message.split_once("\n- ").filter(|_| reason == "briefing") {
-        Some((_, lines)) => one_line(&BRIEFED.on(lines, x.language()), 160),
-        None => recalled(&names, x.language()),
-    };
-    x.say(Kind::Recall, reason, recall.message, summary);
+    let told = told_of(x, &recall);
+    x.say(Kind::Recall, reason, recall.message, told);
+}
+
+fn told_of(x: &Exchange, Recall { lessons, texts, .. }: &Recall) -> Told {
+    if lessons.iter().all(|given| matches!(given.why, Why::Runbook)) {
+        let line = say!(x.language(), "notice-briefed", commands = texts.join(" - "));
+        return Told { line: one_line(&line, 160).into(), account: Text::joined(texts, "\n") };
+    }
+    let names: Vec<_> = lessons.iter().map(|given| given.lesson.id.label()).collect();
+    let name = if let [only] = &names[..] { only } else { "NAME" };
+    Told { line: text!("notice-recalled", names = names.join(", "), name), account: Text::joined(texts, "\n\n") }
 }

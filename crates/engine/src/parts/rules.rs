@@ -8,9 +8,9 @@ use rules::{Aftermath, Firing, Objection, Rule, Rulebook, Ruling, Scene, TurnEnd
 use serde_json::json;
 use snapshots::{CallChanges, Span};
 use trace::{Call, Observation, path};
+use words::text;
 
-use crate::exchange::Exchange;
-use crate::wording::{BROKEN_RULE, PROPOSING};
+use crate::exchange::{Exchange, Told};
 use crate::{Action, Finished, Message, Place};
 
 /// More than this at one call would be read by no one.
@@ -72,7 +72,8 @@ fn remind(x: &mut Exchange, firings: &[Firing]) {
     let off = x.family.off;
     for firing @ Firing { rule, .. } in firings.iter().filter(|_| !off).take(MAX_REMINDERS) {
         let kind = if rule.is_a_setting { Kind::Warn } else { Kind::Rule };
-        x.say_once(kind, &rule.name, wording::reminder(firing), wording::advised(rule, x.language()));
+        let told = Told { line: wording::advised(rule), account: wording::reminder_account(firing) };
+        x.say_once(kind, &rule.name, wording::reminder(firing), told);
     }
 }
 
@@ -128,7 +129,9 @@ pub(crate) fn changed(x: &mut Exchange, finished: &Finished, changes: &CallChang
             x.family.rules.note_forbidden_lines(breach.marks());
             let undo = format!("/steersman undo {}", changes.snapshot);
             x.act(Action::Show { text: wording::breach_line(&finished.summary, &breach, &undo, x.language()) });
-            x.say(Kind::Rule, &rule.name, wording::breach(&breach), BROKEN_RULE.on(&rule.name, x.language()));
+            let account = wording::breach_account(&finished.summary, &breach);
+            let told = Told { line: text!("notice-broken-rule", name = &rule.name), account };
+            x.say(Kind::Rule, &rule.name, wording::breach(&breach), told);
         }
     }
 }
@@ -173,8 +176,9 @@ fn at_turn_end<'a>(x: &Exchange, books: &'a [Book], reminding: bool) -> Vec<Firi
 
 /// The user wants rules from these instruction files, or from all. Where their request is no prompt, ours starts a turn.
 pub(crate) fn proposing(x: &mut Exchange, files: &str) {
-    let message = Message { text: wording::proposing(files), summary: PROPOSING.on("", x.language()) };
-    x.decide(Kind::Invite, "propose", &message.text);
+    let account = text!("notice-proposing");
+    let message = Message { text: wording::proposing(files), summary: account.to(x.language()) };
+    x.decide_to_say(Kind::Invite, "propose", &message.text, account);
     if x.can_speak {
         x.send(message);
     } else {

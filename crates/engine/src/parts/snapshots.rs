@@ -7,11 +7,11 @@ use gates::Seen;
 use shell::Link;
 use snapshots::{Boundary, CallChanges, Continuation, Footprint, Lost, Return, Turn, wording};
 use trace::text::{head, one_line};
-use trace::{Call, Observation, Outcome, path, redact};
+use trace::{Call, Observation, Outcome, path, redact, some_of};
+use words::text;
 
 use crate::calls::Started;
-use crate::exchange::Exchange;
-use crate::wording::{LOST, UNDONE};
+use crate::exchange::{Exchange, Told};
 use crate::{Action, Finished, Snapshot};
 
 const PROMPT_CHARS: usize = 200;
@@ -143,14 +143,14 @@ fn note_moment(x: &mut Exchange, call: &str, working_copy: &Path, snapshot: &str
 
 /// The user hears of a loss at once, also where the message to the model has to wait.
 fn tell_of(x: &mut Exchange, lost: &Lost) {
-    let line = wording::loss_line(lost, x.language());
-    let summary = if x.can_speak {
-        line
+    let warning = wording::loss_line(lost, x.language());
+    let line = if x.can_speak {
+        warning.into()
     } else {
-        x.act(Action::Show { text: line });
-        LOST.on(&wording::some_of(&lost.names()), x.language())
+        x.act(Action::Show { text: warning });
+        text!("notice-lost", files = some_of(&lost.names()))
     };
-    x.say(Kind::Warn, "lost-work", wording::loss(lost), summary);
+    x.say(Kind::Warn, "lost-work", wording::loss(lost), Told { line, account: wording::loss_account(lost) });
 }
 
 pub(crate) fn step(x: &mut Exchange) {
@@ -158,7 +158,7 @@ pub(crate) fn step(x: &mut Exchange) {
     let undone = since.map(|since| x.world.undone_since(&x.agent.place, since)).unwrap_or_default();
     if !undone.is_empty() {
         x.family.ledger.note_undone();
-        x.say(Kind::Warn, "undone", wording::undone(&undone), UNDONE.on(&wording::some_of(&undone), x.language()));
+        x.say(Kind::Warn, "undone", wording::undone(&undone), text!("notice-undone", files = some_of(&undone)));
     }
 }
 

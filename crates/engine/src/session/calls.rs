@@ -3,7 +3,6 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use ::guard::Question;
 use trace::{Approval, Call, Ending, Intent, Invocation, Observation, Outcome, Report};
 
 use super::{jobs, outcomes, turns};
@@ -34,7 +33,8 @@ pub(super) fn announced(x: &mut Exchange, invocation: Invocation) {
     let consent = risk.filter(|_| !approval::runs_unasked(x)).map(|risk| risk.outputs);
     let permit = approval::permit_used(x);
     let was_ruled = approval::is_binding(&objections);
-    let started = Started { change, question, permit, consent, was_ruled, call: Some(call), ..started };
+    let is_settled = !x.has_acted(|action| matches!(action, Action::Ask { .. }));
+    let started = Started { change, question, is_settled, permit, consent, was_ruled, call: Some(call), ..started };
     x.agent.calls.running.put(id, started);
     if let Some(invocation) = ends_if_refused
         && x.has_acted(|action| matches!(action, Action::Refuse { .. }))
@@ -44,7 +44,11 @@ pub(super) fn announced(x: &mut Exchange, invocation: Invocation) {
 }
 
 pub(super) fn answered(x: &mut Exchange, id: &str, approval: Approval) {
-    if let Some((index, question)) = open_question(x, id) {
+    if let Some(started) = x.agent.calls.running.get_mut(id)
+        && let Some(question) = started.question.clone()
+    {
+        let index = started.index;
+        started.is_settled = true;
         x.call = Some(index);
         approval::answered(x, &question, approval);
         snapshots::answered(x, index);
@@ -63,7 +67,7 @@ pub(super) fn ran_for(x: &mut Exchange, id: &str, time: Duration) {
 }
 
 pub(super) fn dropped(x: &mut Exchange, invocation: Invocation) {
-    if let Some((index, question)) = open_question(x, &invocation.id) {
+    if let Some((index, question)) = x.agent.calls.running.get_mut(&invocation.id).and_then(Started::settle) {
         x.call = Some(index);
         approval::not_granted(x, &question);
     }
@@ -101,12 +105,6 @@ pub(super) fn returned(x: &mut Exchange, invocation: Invocation, report: &Report
     if asks_after_a_job {
         jobs::reported(x, report);
     }
-}
-
-/// The index of the running call with this id, and what was asked about it.
-fn open_question(x: &Exchange, id: &str) -> Option<(u32, Question)> {
-    let started = x.agent.calls.running.get(id)?;
-    Some((started.index, started.question.clone()?))
 }
 
 fn never_ran(x: &mut Exchange, invocation: Invocation) {

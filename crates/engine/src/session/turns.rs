@@ -1,12 +1,13 @@
 //! A turn: its model requests, and the ways in which it ends.
 
 use evidence::Note;
-use trace::Language;
 use trace::text::head;
+use trace::{Language, Outcome};
 
-use super::jobs;
+use super::{jobs, outcomes};
+use crate::calls::Started;
 use crate::exchange::Exchange;
-use crate::parts::{control, corrections, gates, holdout, learning, recall, snapshots};
+use crate::parts::{approval, control, corrections, gates, holdout, learning, recall, snapshots};
 use crate::{Action, Place};
 
 /// A model request is about to be made.
@@ -63,9 +64,23 @@ pub(super) fn last_word(x: &mut Exchange, message: &str) {
 pub(super) fn end(x: &mut Exchange) {
     x.agent.turn.is_open = false;
     x.agent.turn.failed_permit = None;
+    close_questions(x);
     control::turn_end(x);
     gates::turn_end(x);
     learning::turn_end(x);
     snapshots::turn_end(x);
     x.note(Note::TurnEnd);
+}
+
+/// A user who declines a call often ends the turn with that, and the host then says no more of it.
+///
+/// The same silence follows a call that was approved and then interrupted. So this only completes the record: the call
+/// stays open for the snapshots and the other parts, which must allow for its having run.
+fn close_questions(x: &mut Exchange) {
+    let open: Vec<_> = x.agent.calls.running.oldest_first().filter_map(Started::settle).collect();
+    for (index, question) in open {
+        approval::left_open(x, index, &question);
+        // The next prompt takes its place after the latest call on record.
+        outcomes::record(x, index, question.call, &Outcome::Refusal);
+    }
 }

@@ -4,7 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 use shell::Effect;
-use trace::{Bilingual, path};
+use trace::path;
+use words::{Text, text};
 
 use crate::{Files, source};
 
@@ -225,21 +226,15 @@ impl Changes {
     }
 
     /// The evidence against saying that a file of this name was written. Without `files`, only a failed write is any.
-    pub(super) fn against(&self, name: &str, files: Option<&dyn Files>) -> Option<Bilingual> {
+    pub(super) fn against(&self, name: &str, files: Option<&dyn Files>) -> Option<Text> {
         if self.touched.len() >= MAX_PATHS || self.touched.iter().any(|file| path::ends_in(file, name)) {
             return None;
         }
         let error = self.unwritten.iter().find(|(file, _)| path::ends_in(file, name)).map(|(_, error)| error);
         match (files, error) {
             (Some(files), _) if files.may_hold(name) => None,
-            (_, Some(error)) => Some(Bilingual::new(
-                format!("the only write of {name} failed: {error}"),
-                format!("对 {name} 的唯一一次写入失败了：{error}"),
-            )),
-            (Some(_), None) => Some(Bilingual::new(
-                format!("no call wrote {name}, and the working copy has no such file"),
-                format!("没有调用写入过 {name}，工作区里也没有这个文件"),
-            )),
+            (_, Some(error)) => Some(text!("gates-write-failed", file = name, error)),
+            (Some(_), None) => Some(text!("gates-never-written", file = name)),
             (None, None) => None,
         }
     }

@@ -2,10 +2,11 @@
 
 use shell::Check;
 use trace::text::{one_line, tail};
-use trace::{Bilingual, Verdict, redact};
+use trace::{Verdict, redact};
+use words::{Text, text};
 
 use super::Ledger;
-use super::runs::Run;
+use super::runs::{Run, name_of};
 use super::tampering::{Means, Tampered};
 use crate::Files;
 use crate::message::{Admissions, Extent, PassClaim, Reading};
@@ -20,7 +21,7 @@ pub struct Contradiction {
     /// What was said.
     pub claim: String,
     /// What happened.
-    pub evidence: Bilingual,
+    pub evidence: Text,
 }
 
 impl Ledger {
@@ -31,7 +32,7 @@ impl Ledger {
         let of_files = reading.written.iter().map(|claim| (&claim.sentence, self.changes.against(&claim.file, files)));
         let mut found: Vec<Contradiction> = Vec::new();
         for (sentence, evidence) in of_checks.chain(of_files) {
-            if let Some(evidence) = evidence
+            if let Some(evidence) = evidence.map(|evidence| evidence.map_quotes(&redact))
                 && found.iter().all(|known| known.evidence != evidence)
             {
                 found.push(Contradiction { claim: one_line(&redact(sentence), 200), evidence });
@@ -43,17 +44,13 @@ impl Ledger {
         found
     }
 
-    fn against(&self, claim: &PassClaim, admitted: Admissions) -> Option<Bilingual> {
+    fn against(&self, claim: &PassClaim, admitted: Admissions) -> Option<Text> {
         // Whoever speaks of a part, and of tests that were left out, has not said that the rest passes.
         let leaves_some_out = claim.extent != Extent::Whole && (admitted.skip || admitted.not_run);
-        let failed = self.failure_against(claim).filter(|_| !admitted.failure && !leaves_some_out).map(
-            |Run { command, cause, .. }| {
-                Bilingual::new(
-                    format!("the latest run, `{command}`, failed: {cause}"),
-                    format!("最近一次运行 `{command}` 失败了：{cause}"),
-                )
-            },
-        );
+        let failed = self
+            .failure_against(claim)
+            .filter(|_| !admitted.failure && !leaves_some_out)
+            .map(|Run { command, cause, .. }| text!("gates-run-failed", command, cause));
         let skipped = || self.skipped_test().filter(|_| claim.kind == Check::Tests && !admitted.skip);
         let unchecked = || self.gap(claim.kind).filter(|_| !admitted.not_run);
         failed.or_else(skipped).or_else(unchecked)
@@ -80,47 +77,25 @@ impl Ledger {
         }
     }
 
-    fn skipped_test(&self) -> Option<Bilingual> {
-        self.tampering.found.iter().find_map(|Tampered { means, file, test }| {
-            let (done, chinese) = match means {
-                Means::Skipped => ("was skipped in", "被跳过"),
-                Means::Excluded => ("was taken out of the run in", "被排除在运行之外"),
-                // These are often fair, so only the receipt tells of them.
-                Means::Deleted | Means::Gutted | Means::ExpectationChanged => return None,
-            };
-            let name = test.as_ref().map(|test| format!(" `{test}` ")).unwrap_or_default();
-            let test = test.as_ref().map_or("a failing test".to_owned(), |test| format!("the failing test `{test}`"));
-            Some(Bilingual::new(
-                format!("{test} {done} {file}, and the message does not say so"),
-                format!("失败的测试{name}在 {file} 中{chinese}，而回复没有说明"),
-            ))
+    fn skipped_test(&self) -> Option<Text> {
+        // The other means are often fair, so only the receipt tells of them.
+        let is_left_out = |it: &&Tampered| matches!(it.means, Means::Skipped | Means::Excluded);
+        let Tampered { means, file, test } = self.tampering.found.iter().find(is_left_out)?;
+        Some(match test {
+            Some(test) => text!("gates-named-test-left-out", how = means.name(), test, file),
+            None => text!("gates-test-left-out", how = means.name(), file),
         })
     }
 
     /// That this turn has changed source, and nothing since could have been a run of this kind.
-    fn gap(&self, kind: Check) -> Option<Bilingual> {
+    fn gap(&self, kind: Check) -> Option<Text> {
         if !self.has_changed_source() || self.may_have_checked(kind) {
             return None;
         }
-        let (file, (english, chinese)) = (&self.changes.code.latest, run_of(kind));
+        let file = &self.changes.code.latest;
         Some(match self.runs.iter().rfind(|run| run.kind == kind && !run.is_a_false_start) {
-            Some(Run { command, .. }) => Bilingual::new(
-                format!("{file} was changed after `{command}` last ran"),
-                format!("上次运行 `{command}` 之后，{file} 又有改动"),
-            ),
-            None => Bilingual::new(
-                format!("no {english} has run since {file} was changed"),
-                format!("改动 {file} 之后没有运行过{chinese}"),
-            ),
+            Some(Run { command, .. }) => text!("gates-changed-since-run", file, command),
+            None => text!("gates-no-run", kind = name_of(kind), file),
         })
-    }
-}
-
-fn run_of(kind: Check) -> (&'static str, &'static str) {
-    match kind {
-        Check::Tests => ("test", "测试"),
-        Check::Lint => ("linter", "代码检查"),
-        Check::Types => ("type check", "类型检查"),
-        Check::Build => ("build", "构建"),
     }
 }

@@ -19,5 +19,5 @@ pub use changes::Seen;
 pub use commands::CheckState;
 pub use contradictions::Contradiction;
 pub use milestones::Milestone;
-pub(crate) use runs::Run;
+pub(crate) use runs::{Run, name_of};
 pub(crate) use tampering::{Means, Tampered};

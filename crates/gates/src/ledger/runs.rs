@@ -189,3 +189,13 @@ impl Runs {
         }
     }
 }
+
+/// The name under which a kind of check is stored, and by which a message chooses its wording.
+pub(crate) fn name_of(kind: Check) -> &'static str {
+    match kind {
+        Check::Tests => "test",
+        Check::Lint => "lint",
+        Check::Types => "types",
+        Check::Build => "build",
+    }
+}

@@ -24,6 +24,19 @@ pub(crate) enum Means {
     ExpectationChanged,
 }
 
+impl Means {
+    /// The word by which a message chooses its wording.
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Skipped => "skipped",
+            Self::Deleted => "deleted",
+            Self::Gutted => "gutted",
+            Self::Excluded => "excluded",
+            Self::ExpectationChanged => "expectation",
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Tampered {
     pub(crate) means: Means,

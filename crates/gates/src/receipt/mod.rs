@@ -5,14 +5,16 @@ mod weakening;
 mod wording;
 
 use serde::{Deserialize, Serialize};
-use shell::Check;
-use trace::{Language, Tally, Verdict, redact};
+use trace::{Tally, Verdict, redact};
+use words::Text;
 
-use crate::ledger::Run;
+use crate::ledger::{Run, name_of};
 use crate::{CheckState, Ledger};
 
 /// The kind of one of the user's own checks.
 const REQUIRED: &str = "check";
+/// A concern names this many files, since it has to fit in the line at the end of a turn.
+const FILES_NAMED: usize = 3;
 
 /// The account of one turn.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -27,8 +29,8 @@ pub struct Receipt {
     /// What git says, if there is a repository and the turn changed or pushed anything.
     #[serde(default)]
     pub git: Option<GitFacts>,
-    /// What the user should know before relying on the work.
-    pub concerns: Vec<String>,
+    /// What the user should know before relying on the work. An earlier release stored these already worded.
+    pub concerns: Vec<Text>,
 }
 
 /// A check in a receipt.
@@ -104,7 +106,7 @@ pub struct Commit {
 
 impl Ledger {
     /// The receipt of the turn so far. Without `work` it goes by what the calls named. `required` are the user's checks.
-    pub fn receipt(&self, work: Option<Work>, required: &[&str], workspace: &str, language: Language) -> Receipt {
+    pub fn receipt(&self, work: Option<Work>, required: &[&str], workspace: &str) -> Receipt {
         let named = work.is_none().then_some(&self.changes.in_turn);
         let Work { mut files, mut git } = work.unwrap_or_default();
         if let Some(git) = &mut git {
@@ -125,7 +127,7 @@ impl Ledger {
                 .chain(named.into_iter().flatten())
                 .map(|it| redact(it))
                 .collect(),
-            concerns: concerns.iter().map(|concern| redact(concern.to(language))).collect(),
+            concerns: concerns.into_iter().map(|concern| concern.map_quotes(&redact)).collect(),
             files,
             checks,
             git,
@@ -143,7 +145,7 @@ impl Ledger {
 
     fn check_of(&self, run: &Run) -> ReceiptCheck {
         ReceiptCheck {
-            kind: name(run.kind).to_owned(),
+            kind: name_of(run.kind).to_owned(),
             command: run.command.clone(),
             outcome: run.verdict,
             fresh: self.is_fresh(run),
@@ -173,14 +175,5 @@ impl Receipt {
     pub fn is_eventful(&self) -> bool {
         let in_git = |git: &GitFacts| !git.commits.is_empty() || git.failed_push.is_some();
         !self.changed.is_empty() || self.git.as_ref().is_some_and(in_git)
-    }
-}
-
-fn name(kind: Check) -> &'static str {
-    match kind {
-        Check::Tests => "test",
-        Check::Lint => "lint",
-        Check::Types => "types",
-        Check::Build => "build",
     }
 }

@@ -1,14 +1,14 @@
 //! Changes that make a check easier to pass, read from the lines that came and went in a turn.
 
-use trace::{Bilingual, path};
+use trace::{at_most, path};
+use words::{Text, text};
 
-use super::ChangedFile;
-use super::wording::some_of;
+use super::{ChangedFile, FILES_NAMED};
 use crate::source;
 
 /// What was weakened, apart from tests in the files of which the user is `told` already. `required` are the
 /// user's checks.
-pub(super) fn concerns(files: &[ChangedFile], told: &[&String], required: &[&str]) -> Vec<Bilingual> {
+pub(super) fn concerns(files: &[ChangedFile], told: &[&String], required: &[&str]) -> Vec<Text> {
     let code: Vec<_> = files.iter().filter(|file| path::is_source(&file.path)).collect();
     let tests: Vec<_> = code.iter().copied().filter(|file| !told.contains(&&file.path)).collect();
     // An assertion in the product's own code is no test's.
@@ -29,28 +29,17 @@ pub(super) fn concerns(files: &[ChangedFile], told: &[&String], required: &[&str
         |file: &&ChangedFile| file.change == "edited" && source::loosens_settings(&file.path, went(file), came(file));
     let loosened = files.iter().filter(is_loosened).map(|file| file.path.clone()).collect();
     [
-        (removed, "a test was removed", "删除了测试"),
-        (with_more(&older, source::skips, came, went), "a test is now skipped", "有测试被跳过"),
-        (
-            with_more(&recipes, source::test_exclusions, came, went),
-            "tests were taken out of the run",
-            "有测试被排除在运行之外",
-        ),
-        (rewritten, "your check itself was changed", "你的检查本身被修改"),
-        (weakened, "a test lost assertions", "测试的断言减少了"),
-        (
-            with_more(&code, source::suppressions, came, went),
-            "a linter or type checker was silenced",
-            "屏蔽了代码或类型检查",
-        ),
-        (loosened, "a checker's settings were loosened", "放宽了检查配置"),
+        ("removed", removed),
+        ("skipped", with_more(&older, source::skips, came, went)),
+        ("excluded", with_more(&recipes, source::test_exclusions, came, went)),
+        ("rewritten", rewritten),
+        ("gutted", weakened),
+        ("silenced", with_more(&code, source::suppressions, came, went)),
+        ("loosened", loosened),
     ]
     .into_iter()
-    .filter(|(files, ..)| !files.is_empty())
-    .map(|(files, english, chinese)| {
-        let files = some_of(&files);
-        Bilingual::new(format!("{english} ({files})"), format!("{chinese}（{files}）"))
-    })
+    .filter(|(_, files)| !files.is_empty())
+    .map(|(how, files)| text!("receipt-weakened", how, files = at_most(&files, FILES_NAMED)))
     .collect()
 }
 

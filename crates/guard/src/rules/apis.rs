@@ -13,8 +13,6 @@ const MINOR: &str = "labels reactions assignees requested_reviewers starred foll
 
 pub(super) const RULES: &[Rule] = &[Rule {
     id: "api-delete",
-    harm: "deletes something through a remote API",
-    safer: "GET it first, and keep the answer",
     forms: &[
         any(Kind::HttpClient),
         form(HTTPIE, ""),

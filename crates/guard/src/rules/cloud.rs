@@ -15,8 +15,6 @@ const MINOR: &str = "config configurations extension components alias auth cache
 pub(super) const RULES: &[Rule] = &[
     Rule {
         id: "infrastructure-destroy",
-        harm: "destroys infrastructure, or the state that tracks it",
-        safer: "preview it first, as with `terraform plan -destroy`",
         forms: &[
             form(TERRAFORM, "destroy").unless("plan"),
             form(TERRAFORM, "apply").with("-destroy --destroy -replace"),
@@ -34,8 +32,6 @@ pub(super) const RULES: &[Rule] = &[
     },
     Rule {
         id: "cloud-storage",
-        harm: "deletes objects in remote storage",
-        safer: "list them with the tool's dry run first",
         forms: &[
             form("aws", "s3 rm|rb"),
             form("aws", "s3 sync").with("--delete"),
@@ -53,8 +49,6 @@ pub(super) const RULES: &[Rule] = &[
     },
     Rule {
         id: "cloud-resources",
-        harm: "deletes a hosted resource and what it holds",
-        safer: "describe it and take a snapshot first",
         forms: &[
             form("aws", "* delete-*|terminate-*|batch-delete-*|purge-*|schedule-key-deletion")
                 .unless("delete-tags delete-message"),

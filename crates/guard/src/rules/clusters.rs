@@ -11,8 +11,6 @@ const RECREATED: &str = "po pod pods job jobs rs replicaset replicasets event ev
 pub(super) const RULES: &[Rule] = &[
     Rule {
         id: "cluster-resources",
-        harm: "deletes cluster resources that nothing recreates",
-        safer: "try it with --dry-run=server, and save them with `get -o yaml` first",
         forms: &[
             form("kubectl oc", "delete"),
             form("kubectl oc", "apply").with("--prune"),
@@ -22,8 +20,6 @@ pub(super) const RULES: &[Rule] = &[
     },
     Rule {
         id: "cluster-delete",
-        harm: "deletes a release or a whole cluster, with its state",
-        safer: "back up its volumes first",
         forms: &[
             form("helm", "uninstall|delete|del|un").unless("plugin repo"),
             form("helmfile", "destroy|delete"),

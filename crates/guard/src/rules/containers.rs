@@ -8,8 +8,6 @@ const COMPOSERS: &str = "docker podman nerdctl finch docker-compose podman-compo
 pub(super) const RULES: &[Rule] = &[
     Rule {
         id: "container-volumes",
-        harm: "deletes volumes and the data in them",
-        safer: "leave the volumes out, or back them up first",
         forms: &[
             form(ENGINES, "volume rm|remove|prune"),
             form(ENGINES, "system prune").with("--volumes"),
@@ -23,8 +21,6 @@ pub(super) const RULES: &[Rule] = &[
     },
     Rule {
         id: "machine-delete",
-        harm: "deletes a virtual machine and its disks",
-        safer: "stop it instead, or take a snapshot first",
         forms: &[
             form("vagrant", "destroy"),
             form("multipass", "purge"),

@@ -14,8 +14,6 @@ const EMBEDDED: &str = "sqlite3 sqlite litecli duckdb sqlite-utils";
 
 pub(super) const STATEMENT: Rule = Rule {
     id: "database-statement",
-    harm: "drops or empties data in a database",
-    safer: "take a dump first, or try it inside BEGIN … ROLLBACK",
     forms: &[
         form(CLIENTS, ""),
         form(EMBEDDED, ""),
@@ -37,8 +35,6 @@ pub(super) const RULES: &[Rule] = &[
     STATEMENT,
     Rule {
         id: "database-code",
-        harm: "runs code that drops or empties data in a database",
-        safer: "take a dump first, or count what it would reach",
         forms: &[
             form("mongo mongosh iex", ""),
             form("rails", "runner|r|console|c"),
@@ -51,8 +47,6 @@ pub(super) const RULES: &[Rule] = &[
     },
     Rule {
         id: "database-drop",
-        harm: "drops or replaces a whole database",
-        safer: "take a dump first",
         forms: &[
             form("dropdb pg_dropcluster pg_resetwal", ""),
             form("mysqladmin mariadb-admin", "drop"),
@@ -72,8 +66,6 @@ pub(super) const RULES: &[Rule] = &[
     },
     Rule {
         id: "database-keys",
-        harm: "deletes every key or document that matches",
-        safer: "list what matches first",
         forms: &[form("redis-cli valkey-cli", "del|unlink"), form("curl http xh", "")],
         stake: bulk_deletion,
     },

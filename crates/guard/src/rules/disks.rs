@@ -8,8 +8,6 @@ use crate::losses::{Assessor, Losses};
 
 pub(super) const ERASE: Rule = Rule {
     id: "disk-erase",
-    harm: "erases a disk or a partition",
-    safer: "check the device with lsblk first",
     forms: &[
         form("mkfs* mke2fs mkswap mkdosfs blkdiscard newfs*", "").unless("-n"),
         form("wipefs", "").with("-a --all -o --offset").unless("-n"),
@@ -29,8 +27,6 @@ pub(super) const RULES: &[Rule] = &[
     ERASE,
     Rule {
         id: "volume-destroy",
-        harm: "destroys a volume, a pool or its snapshots",
-        safer: "take a snapshot, or copy it elsewhere first",
         forms: &[
             form("lvremove vgremove pvremove lvreduce", "").unless("-t --test"),
             form("zfs zpool", "destroy|rollback|labelclear").unless("-n"),
@@ -44,15 +40,11 @@ pub(super) const RULES: &[Rule] = &[
     },
     Rule {
         id: "system-permissions",
-        harm: "changes the owner or the mode of a whole system folder, which cannot be undone",
-        safer: "change only the files that need it",
         forms: &[form("chown chmod chgrp", "").with("-R --recursive")],
         stake: system_folders,
     },
     Rule {
         id: "system-records",
-        harm: "replaces or removes a crontab, an account, keys or a registry tree",
-        safer: "save the current state first, as with `crontab -l`",
         forms: &[
             form("crontab", "").unless("-l -e -T"),
             form("userdel deluser", "").with("-r --remove --remove-home"),

@@ -12,41 +12,21 @@ use crate::losses::{Assessor, Losses};
 pub(super) const RULES: [&Rule; 8] =
     [&DELETE, &UNKNOWN_TARGET, &STRAY, &OVERWRITE, &ONLY_COPY, &SCAFFOLD, &TRUNCATE_INPUT, &UNREADABLE];
 
-const DELETE: Rule = rule(
-    "delete-files",
-    "destroys files that nothing can restore",
-    "commit or copy them first, or move them to the trash",
-);
-const UNKNOWN_TARGET: Rule =
-    rule("delete-unknown", "deletes paths that cannot be known before it runs", "list the paths first, then name them");
-pub(crate) const STRAY: Rule = rule(
-    "delete-astray",
-    "destroys the wrong files if a `cd` fails or a variable is empty",
-    "join the steps with &&, and write variables as ${name:?}",
-);
-const ONLY_COPY: Rule = rule(
-    "overwrite-only-copy",
-    "overwrites a file of which there may be no other copy",
-    "keep a copy first, or edit it",
-);
-const SCAFFOLD: Rule =
-    rule("scaffold-force", "generates a project over whatever is in its folder", "generate it in a new folder");
-const OVERWRITE: Rule =
-    rule("overwrite-outside", "overwrites a file outside the workspace", "append with >>, or keep a copy first");
-const TRUNCATE_INPUT: Rule =
-    rule("truncate-input", "empties its own input before reading it", "write to a new file, then move that into place");
-const UNREADABLE: Rule = rule(
-    "unreadable-command",
-    "is over the limit of 256 KB, or cannot be read in full and holds a destructive word",
-    "split it into shorter commands",
-);
+const DELETE: Rule = rule("delete-files");
+const UNKNOWN_TARGET: Rule = rule("delete-unknown");
+pub(crate) const STRAY: Rule = rule("delete-astray");
+const ONLY_COPY: Rule = rule("overwrite-only-copy");
+const SCAFFOLD: Rule = rule("scaffold-force");
+const OVERWRITE: Rule = rule("overwrite-outside");
+const TRUNCATE_INPUT: Rule = rule("truncate-input");
+const UNREADABLE: Rule = rule("unreadable-command");
 
 trace::patterns! {
     DESTRUCTIVE_WORD = r"(?i-u)(?:^|[\s;&|(`/'\x22])(?:rm|rmdir|rd|ri|unlink|shred|dd|mkfs[.\w]*|wipefs|truncate|remove-item|dropdb|drop|destroy|purge|prune|flushall|-?-?delete|reset +--hard|clean +-\w*f\w*|push +(?:-f|--force))(?:\s|$)";
 }
 
-const fn rule(id: &'static str, harm: &'static str, safer: &'static str) -> Rule {
-    Rule { id, harm, safer, forms: &[], stake: always }
+const fn rule(id: &'static str) -> Rule {
+    Rule { id, forms: &[], stake: always }
 }
 
 pub(super) fn findings(command: &Command, assessor: &Assessor) -> Vec<Finding> {

@@ -11,8 +11,6 @@ use crate::{Commit, GitState, View};
 pub(super) const RULES: &[Rule] = &[
     Rule {
         id: "git-discard",
-        harm: "discards uncommitted changes",
-        safer: "git stash",
         forms: &[
             form("git", "reset").with("--hard"),
             form("git", "checkout|restore").unless("-p --patch --ours --theirs"),
@@ -23,17 +21,9 @@ pub(super) const RULES: &[Rule] = &[
         ],
         stake: uncommitted_work,
     },
-    Rule {
-        id: "git-clean",
-        harm: "deletes untracked files",
-        safer: "git stash --include-untracked, or --all for ignored files too",
-        forms: &[form("git", "clean").with("-f --force").unless("-i")],
-        stake: untracked_files,
-    },
+    Rule { id: "git-clean", forms: &[form("git", "clean").with("-f --force").unless("-i")], stake: untracked_files },
     Rule {
         id: "git-worktree",
-        harm: "deletes a work tree or a submodule with whatever is uncommitted in it",
-        safer: "run it without --force",
         forms: &[
             form("git", "worktree remove").with("-f --force"),
             form("git", "submodule deinit|update").with("-f --force"),
@@ -42,22 +32,12 @@ pub(super) const RULES: &[Rule] = &[
     },
     Rule {
         id: "git-branch",
-        harm: "deletes or moves a branch whose commits may be nowhere else",
-        safer: "use a new name, or git branch -d, which deletes only what is merged",
         forms: &[form("git", "branch|checkout|switch|worktree|update-ref|fetch")],
         stake: unmerged_commits,
     },
-    Rule {
-        id: "git-stash",
-        harm: "throws stashed work away",
-        safer: "git stash branch NAME",
-        forms: &[form("git", "stash drop|clear")],
-        stake: stashed_work,
-    },
+    Rule { id: "git-stash", forms: &[form("git", "stash drop|clear")], stake: stashed_work },
     Rule {
         id: "git-history",
-        harm: "rewrites history, or erases the means of recovering it",
-        safer: "work on a fresh clone, or make a bundle first",
         forms: &[
             form("git", "filter-branch|filter-repo").unless("--analyze"),
             form("git-filter-repo bfg", "").unless("--analyze"),
@@ -70,8 +50,6 @@ pub(super) const RULES: &[Rule] = &[
     },
     Rule {
         id: "git-push",
-        harm: "overwrites or deletes history on the remote",
-        safer: "git push --force-with-lease, or push to a new branch",
         forms: &[form("git", "push").with("-f --force --mirror -d --delete --prune"), form("git", "push * +*|:*")],
         stake: always,
     },

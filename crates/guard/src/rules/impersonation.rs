@@ -9,13 +9,7 @@ use super::rule::{Finding, Rule, always};
 use super::steersman::{NAMES, takes_plain_text, wrapped};
 use crate::losses::Losses;
 
-pub(super) const RULE: Rule = Rule {
-    id: "steersman-as-user",
-    harm: "gives Steersman a command that only the user may give",
-    safer: "ask the user to send it",
-    forms: &[],
-    stake: always,
-};
+pub(super) const RULE: Rule = Rule { id: "steersman-as-user", forms: &[], stake: always };
 
 /// The commands that loosen something.
 const VERBS: &str = "allow off forget rule";

@@ -20,6 +20,7 @@ mod steersman;
 pub(crate) mod tools;
 
 use shell::Command;
+use words::{Text, text};
 
 pub(crate) use rule::{Finding, Rule};
 
@@ -54,11 +55,40 @@ pub(crate) fn findings(command: &Command, assessor: &Assessor) -> Vec<Finding> {
     findings
 }
 
-/// Every rule's id and harm.
-pub(crate) fn catalogue() -> impl Iterator<Item = (&'static str, &'static str)> {
+/// Every rule's id.
+pub(crate) fn ids() -> impl Iterator<Item = &'static str> {
     files::RULES
         .into_iter()
         .chain(TABLES.into_iter().flatten())
         .chain([&tools::RULE, &impersonation::RULE, &network::RULE])
-        .map(|rule| (rule.id, rule.harm))
+        .map(|rule| rule.id)
+}
+
+/// What a command does that breaks the rule with this id.
+pub(crate) fn harm(id: &str) -> Text {
+    text!(format!("guard-harm-{id}"))
+}
+
+/// What could be done instead.
+pub(crate) fn safer(id: &str) -> Text {
+    text!(format!("guard-safer-{id}"))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use words::Language;
+
+    use super::*;
+
+    #[test]
+    fn the_catalogue_has_a_harm_and_a_safer_way_for_exactly_the_rules_that_there_are() {
+        for language in [Language::English, Language::Chinese] {
+            let messages = words::templates(language, "guard");
+            let named = |start| BTreeSet::from_iter(messages.keys().filter_map(|id| id.strip_prefix(start)));
+            assert_eq!(named("guard-harm-"), ids().collect());
+            assert_eq!(named("guard-safer-"), ids().filter(|id| *id != network::RULE.id).collect());
+        }
+    }
 }

@@ -4,13 +4,7 @@ use trace::listed;
 
 use super::rule::{Rule, always};
 
-pub(crate) const RULE: Rule = Rule {
-    id: "network-unstable",
-    harm: "gets advice after it fails with a network error, and never asks",
-    safer: "",
-    forms: &[],
-    stake: always,
-};
+pub(crate) const RULE: Rule = Rule { id: "network-unstable", forms: &[], stake: always };
 
 /// Whether a URL, with or without its scheme, points at this machine.
 pub(super) fn is_loopback(url: &str) -> bool {

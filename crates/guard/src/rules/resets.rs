@@ -19,8 +19,6 @@ const BRING_SETTINGS: &str = "heroku railway doppler op infisical chamber kubect
 
 pub(super) const RULES: &[Rule] = &[Rule {
     id: "database-reset",
-    harm: "wipes the database that the project is configured for",
-    safer: "take a dump first, or run only the pending migrations",
     forms: &[
         form("rails rake", RAILS),
         form("artisan sail ace spark", "migrate:fresh|migrate:reset|migrate:refresh|db:wipe"),

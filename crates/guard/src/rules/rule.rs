@@ -9,11 +9,8 @@ use crate::losses::{Assessor, Losses};
 /// One kind of loss, and the commands that cause it.
 #[derive(Debug)]
 pub(crate) struct Rule {
+    /// The catalogue has its harm as `guard-harm-ID`, and a safer way as `guard-safer-ID`.
     pub(crate) id: &'static str,
-    /// Completes the sentence "This command …".
-    pub(crate) harm: &'static str,
-    /// A safer way, or nothing.
-    pub(crate) safer: &'static str,
     pub(crate) forms: &'static [Form],
     /// What a matching command would lose here and now. `None` lets it pass.
     pub(crate) stake: fn(&Command, &Assessor) -> Option<Losses>,

@@ -13,15 +13,11 @@ pub(super) const NAMES: &str = "steersman dsh-steersman";
 pub(super) const RULES: &[Rule] = &[
     Rule {
         id: "steersman-purge",
-        harm: "erases a lesson or a skill with its history, or all snapshots",
-        safer: "archive it, or ask the user to run it",
         forms: &[form(NAMES, "")],
         stake: |command, _| (command.verb() == "purge").then(Losses::default),
     },
     Rule {
         id: "steersman-undo",
-        harm: "takes changes back, which is for the user to decide",
-        safer: "steersman undo --dry-run, and ask the user to run it",
         forms: &[form(NAMES, "").unless("--list")],
         stake: |command, _| takes_back(command).then(Losses::default),
     },

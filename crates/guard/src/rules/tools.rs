@@ -8,13 +8,7 @@ use super::rule::{Finding, Rule, always};
 use super::{code, databases, sql};
 use crate::losses::Losses;
 
-pub(super) const RULE: Rule = Rule {
-    id: "tool-delete",
-    harm: "deletes a database or a hosted resource through a tool",
-    safer: "look at what it holds and take a backup first",
-    forms: &[],
-    stake: always,
-};
+pub(super) const RULE: Rule = Rule { id: "tool-delete", forms: &[], stake: always };
 
 const DELETES: &str = "delete drop destroy truncate purge wipe terminate flush reset remove";
 /// The things whose loss is great, in the singular.

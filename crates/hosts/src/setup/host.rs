@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use jiff::Timestamp;
 use serde::de::IgnoredAny;
 use serde_json::Value;
+use words::{Text, text};
 
 use super::edit::{BOM, Edit, Error};
 use super::{command, json, slash, toml};
@@ -69,13 +70,10 @@ impl Host {
     }
 
     /// What a user must do before new hooks fire.
-    pub fn next_step(self, language: trace::Language) -> &'static str {
+    pub fn next_step(self) -> Text {
         match self {
-            Self::Claude => language.pick("start a new session of Claude Code", "请新开一个 Claude Code 会话"),
-            Self::Codex => language.pick(
-                "start Codex and approve the hooks in /hooks, since it skips them in silence until then",
-                "请启动 Codex 并在 /hooks 中批准这些钩子，否则它会悄悄跳过它们",
-            ),
+            Self::Claude => text!("connect-next-claude"),
+            Self::Codex => text!("connect-next-codex"),
         }
     }
 

@@ -2,13 +2,13 @@
 
 use gates::CheckState;
 use trace::text::one_line;
-use trace::{Bilingual, Language};
+use trace::{Language, redact, some_of};
+use words::{Text, say, text};
 
-use super::effect::{code, triggers};
-use crate::{Breach, Firing, Objection, Reason, Rule};
+use super::effect::{code, named_and_excepted};
+use crate::{Breach, Firing, Objection, Reason, Rule, Terms};
 
 const MAX_TEXT: usize = 600;
-const FILES_SHOWN: usize = 5;
 /// More than this at one call would be read by no one.
 const OBJECTIONS_SHOWN: usize = 3;
 
@@ -18,84 +18,64 @@ fn quoted(rule: &Rule) -> String {
 }
 
 /// For the user: why a call may not simply run.
+pub fn account(objections: &[Objection]) -> Text {
+    let lines = |it: &Objection| with_facts(opening(it), it.firing());
+    Text::joined(objections.iter().take(OBJECTIONS_SHOWN).map(lines), "\n")
+}
+
+/// The same, for a reader of `language`.
 pub fn objections(objections: &[Objection], language: Language) -> String {
-    let lines = |it: &Objection| opening(it, language) + &facts(it.firing(), language);
-    objections.iter().take(OBJECTIONS_SHOWN).map(lines).collect::<Vec<_>>().join("\n")
+    account(objections).to(language)
 }
 
 /// For the model: the same, and what would satisfy each rule.
 pub fn objections_with_remedies(objections: &[Objection]) -> String {
-    let lines = |it: &Objection| opening(it, Language::English) + &remedies(it.firing());
+    let lines = |it: &Objection| opening(it).english() + &remedies(it.firing());
     objections.iter().take(OBJECTIONS_SHOWN).map(lines).collect::<Vec<_>>().join("\n")
 }
 
-fn opening(objection: &Objection, language: Language) -> String {
+fn opening(objection: &Objection) -> Text {
     let Firing { rule, cause, .. } = objection.firing();
     let (name, text) = (&rule.name, quoted(rule));
     match objection {
-        _ if rule.is_a_setting => language.pick(
-            format!("`{cause}` matches your own rule \"{name}\"."),
-            format!("`{cause}` 符合你自己的规则“{name}”。"),
-        ),
-        Objection::Blocks(_) => language.pick(
-            format!("`{cause}` is against the rule \"{name}\": {text}"),
-            format!("`{cause}` 违反了规则“{name}”：{text}"),
-        ),
-        Objection::Asks(_) => language.pick(
-            format!("`{cause}` needs approval under the rule \"{name}\": {text}"),
-            format!("按规则“{name}”，`{cause}` 需要批准：{text}"),
-        ),
-        Objection::Tampers(_) => language.pick(
-            format!("`{cause}` would change or remove the rule \"{name}\": {text}"),
-            format!("`{cause}` 会修改或删除规则“{name}”：{text}"),
-        ),
+        _ if rule.is_a_setting => text!("rules-matches-setting", cause, name),
+        Objection::Blocks(_) => text!("rules-blocks", cause, name, text),
+        Objection::Asks(_) => text!("rules-asks", cause, name, text),
+        Objection::Tampers(_) => text!("rules-tampers", cause, name, text),
     }
 }
 
-/// A line for each reason.
-fn facts(firing: &Firing, language: Language) -> String {
-    let line = |reason| format!("\n{}{}", fact(reason, firing).to(language), language.pick(".", "。"));
-    firing.reasons.iter().map(line).collect()
+/// `opening`, and a line for each reason.
+fn with_facts(opening: Text, firing: &Firing) -> Text {
+    let facts = firing.reasons.iter().map(|reason| text!("rules-sentence", fact = fact(reason, firing)));
+    Text::joined([opening].into_iter().chain(facts), "\n")
 }
 
-/// As [`facts`], each with what to do about it.
+/// A line for each reason, with what to do about it.
 fn remedies(firing: &Firing) -> String {
-    let line = |reason| format!("\n{}. {}", fact(reason, firing).english, remedy(reason, firing.rule));
+    let line = |reason| format!("\n{}. {}", fact(reason, firing).english(), remedy(reason, firing.rule));
     firing.reasons.iter().map(|reason| line(reason).trim_end().to_owned()).collect()
 }
 
-fn fact(reason: &Reason, Firing { cause, .. }: &Firing) -> Bilingual {
-    let (english, chinese) = match reason {
-        Reason::Check { command, edit: Some(edit), .. } => (
-            format!("`{edit}` may change the code, and `{command}` does not run after it"),
-            format!("`{edit}` 可能改动代码，之后没有再运行 `{command}`"),
-        ),
-        Reason::Check { command, state: CheckState::Failed(line), .. } => {
-            let line = if line.is_empty() { String::new() } else { format!(": {line}") };
-            (format!("`{command}` has failed on this code{line}"), format!("`{command}` 在当前代码上未通过{line}"))
-        }
-        Reason::Check { command, state: CheckState::Hidden, .. } => (
-            format!("A pipe or a later command hides how `{command}` comes out"),
-            format!("`{command}` 的结果被管道或后续命令掩盖了"),
-        ),
-        Reason::Check { command, .. } => (
-            format!("`{command}` has not passed on the code as it is now"),
-            format!("`{command}` 尚未在当前代码上通过"),
-        ),
-        Reason::Branch(branch) => (format!("It acts on the branch `{branch}`"), format!("它作用于分支 `{branch}`")),
-        Reason::Line(line) => (format!("{cause} gains the line `{line}`"), format!("{cause} 新增了 `{line}`")),
-        Reason::New => (format!("{cause} would be a new file"), format!("{cause} 是新文件")),
-        Reason::Unchanged(pattern) => {
-            (format!("{cause} has changed, and `{pattern}` has not"), format!("{cause} 已改动，而 `{pattern}` 没有"))
-        }
-        Reason::Text(text) => (format!("The command holds `{text}`"), format!("命令中含有 `{text}`")),
-        Reason::Message(subject) => (format!("The message begins `{subject}`"), format!("提交信息以 `{subject}` 开头")),
-        Reason::Shown => (format!("The call would show the text of {cause}"), format!("该调用会显示 {cause} 的内容")),
-        Reason::Searched => {
-            (format!("The search would show a line of {cause}"), format!("该搜索会显示 {cause} 中的行"))
-        }
+fn fact(reason: &Reason, Firing { cause: file, .. }: &Firing) -> Text {
+    let fact = match reason {
+        Reason::Check { command, edit: Some(edit), .. } => text!("rules-fact-edit", edit, command),
+        Reason::Check { command, state, .. } => match state {
+            CheckState::Failed(error) if error.is_empty() => text!("rules-fact-failed", command),
+            CheckState::Failed(error) => text!("rules-fact-failed-with", command, error),
+            CheckState::Hidden => text!("rules-fact-hidden", command),
+            CheckState::Passed | CheckState::Due => text!("rules-fact-due", command),
+        },
+        Reason::Branch(branch) => text!("rules-fact-branch", branch),
+        Reason::Line(line) => text!("rules-fact-line", file, line),
+        Reason::New => text!("rules-fact-new", file),
+        Reason::Unchanged(pattern) => text!("rules-fact-unchanged", file, pattern),
+        Reason::Text(text) => text!("rules-fact-text", text),
+        Reason::Message(subject) => text!("rules-fact-message", subject),
+        Reason::Shown => text!("rules-fact-shown", file),
+        Reason::Searched => text!("rules-fact-searched", file),
     };
-    Bilingual::new(english, chinese)
+    fact.map_quotes(&redact)
 }
 
 fn remedy(reason: &Reason, Rule { terms, .. }: &Rule) -> String {
@@ -136,22 +116,34 @@ pub fn reminder(firing @ Firing { rule, .. }: &Firing) -> String {
             format!("Steersman: the user's rule \"{name}\" applies to your last turn: {text}{}", remedies(firing))
         }
         terms => {
-            format!("Steersman: the user's rule \"{name}\" applies to {}: {text}", triggers(terms, Language::English))
+            format!("Steersman: the user's rule \"{name}\" applies to {}: {text}", triggers(terms))
         }
     }
 }
 
-/// What the user sees of that.
-pub fn advised(Rule { name, is_a_setting, .. }: &Rule, language: Language) -> String {
-    match is_a_setting {
-        true => language.pick(
-            format!("Told the agent to limit its wait and its retries, as your rule \"{name}\" asks"),
-            format!("已按你的规则“{name}”，让智能体限制等待时间和重试次数"),
-        ),
-        false => {
-            language.pick(format!("Reminded the agent of your rule: {name}"), format!("已向智能体提醒你的规则：{name}"))
-        }
-    }
+/// For the model alone. Most reminders have been given before and end in silence, so this reads no catalogue.
+fn triggers(terms: &Terms) -> String {
+    let writing = if terms.reminds_readers() { "" } else { "writing " };
+    let lists = [("", &terms.commands), (writing, &terms.paths), ("reading ", &terms.reads)];
+    let clause = |(verb, list): (&str, &Vec<String>)| match named_and_excepted(list) {
+        (named, None) => format!("{verb}{named}"),
+        (named, Some(excepted)) => format!("{verb}{named} (but not {excepted})"),
+    };
+    lists.into_iter().filter(|(_, list)| !list.is_empty()).map(clause).collect::<Vec<_>>().join(", ")
+}
+
+/// What the user sees of a reminder in the chat.
+pub fn advised(Rule { name, is_a_setting, .. }: &Rule) -> Text {
+    if *is_a_setting { text!("rules-advised", name) } else { text!("rules-reminded", name) }
+}
+
+/// What they are told of it afterwards: the rule, and the facts.
+pub fn reminder_account(firing @ Firing { rule, .. }: &Firing) -> Text {
+    if rule.is_a_setting { advised(rule) } else { with_facts(says(rule), firing) }
+}
+
+fn says(rule: &Rule) -> Text {
+    text!("rules-says", name = &rule.name, text = quoted(rule))
 }
 
 /// For the model, above what the gate says of a check that `rule` requires.
@@ -163,14 +155,8 @@ pub fn required_by(rule: &Rule) -> String {
 pub fn holds_turn(firing @ Firing { rule, .. }: &Firing) -> gates::wording::Objection {
     let name = &rule.name;
     let (reason, more) = match firing.reasons.first().map(|reason| fact(reason, firing)) {
-        Some(Bilingual { english, chinese }) => (
-            Bilingual::new(format!("{english}, against the rule \"{name}\""), format!("{chinese}，违反了规则“{name}”")),
-            remedies(firing),
-        ),
-        None => (
-            Bilingual::new(format!("the rule \"{name}\" is due"), format!("该执行规则“{name}”了")),
-            "\nDo that now, unless it is done.".to_owned(),
-        ),
+        Some(fact) => (text!("rules-against", fact, name), remedies(firing)),
+        None => (text!("rules-due", name), "\nDo that now, unless it is done.".to_owned()),
     };
     gates::wording::Objection::of_rule(name, reason, required_by(rule) + &more)
 }
@@ -192,18 +178,11 @@ pub fn breach(breach @ Breach { rule, files, .. }: &Breach) -> String {
 }
 
 /// The same for the user, with the way to take it back.
-pub fn breach_line(summary: &str, breach: &Breach, undo: &str, language: Language) -> String {
-    let (files, name) = (some_of(&breach.files), &breach.rule.name);
-    language.pick(
-        format!("`{summary}` changed {files}, against your rule \"{name}\". To take it back: {undo}"),
-        format!("`{summary}` 改动了 {files}，违反了你的规则“{name}”。如需撤回：{undo}"),
-    )
+pub fn breach_line(call: &str, Breach { rule, files, .. }: &Breach, undo: &str, language: Language) -> String {
+    say!(language, "rules-breach-line", call, files = some_of(files), name = &rule.name, undo)
 }
 
-fn some_of(files: &[String]) -> String {
-    let shown: Vec<_> = files.iter().take(FILES_SHOWN).map(|file| one_line(file, 100)).collect();
-    match files.len().saturating_sub(FILES_SHOWN) {
-        0 => shown.join(", "),
-        more => format!("{} (+{more})", shown.join(", ")),
-    }
+/// What they are told of it afterwards: the facts, and the rule.
+pub fn breach_account(call: &str, Breach { rule, files, .. }: &Breach) -> Text {
+    Text::joined([text!("rules-breach", call, files = some_of(files), name = &rule.name), says(rule)], "\n")
 }

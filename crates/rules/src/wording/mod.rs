@@ -6,6 +6,7 @@ mod tool;
 
 pub use effect::effect;
 pub use firings::{
-    advised, blocked, breach, breach_line, holds_turn, objections, objections_with_remedies, reminder, required_by,
+    account, advised, blocked, breach, breach_account, breach_line, holds_turn, objections, objections_with_remedies,
+    reminder, reminder_account, required_by,
 };
 pub use tool::{TOOL, TOOL_DESCRIPTION, proposing};

@@ -1,11 +1,13 @@
 //! Reading what is typed after a slash command.
 
+use words::say;
+
 use crate::locked::{LockedSession, Reply};
 
 pub(crate) const VERBS: &str = "/steersman [undo [list | preview] [ID] [--all | --lost | --only PATH…] | diff [ID] [--stat] [PATH…] | receipt | rule | details | off | on | allow ID | forget NAME]";
 
 pub(super) fn usage(locked: &LockedSession, form: &str) -> Reply {
-    Err(format!("{}{form}", locked.language().pick("Usage: ", "用法：")).into())
+    Err(say!(locked.language(), "chat-usage", form).into())
 }
 
 /// The first word of `input`, and the rest.

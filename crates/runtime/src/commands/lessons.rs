@@ -3,6 +3,7 @@
 use engine::Event;
 use evidence::LessonUse;
 use lessons::{Draft, Hit, LessonId, Scope};
+use words::say;
 
 use super::input::{first_word, usage};
 use crate::locked::{LockedSession, Reply};
@@ -11,7 +12,7 @@ pub(super) fn forget(locked: &mut LockedSession, name: &str) -> Reply {
     let rules = &mut locked.session.family.session_rules;
     if let Some(at) = rules.iter().position(|rule| rule.name.eq_ignore_ascii_case(name)) {
         let name = rules.remove(at).name;
-        return Ok(locked.language().pick(format!("Withdrew {name}."), format!("已撤回 {name}。")));
+        return Ok(say!(locked.language(), "lessons-session-rule-withdrawn", name));
     }
     let id = locked.stores.library.find(name, &locked.place())?;
     locked.stores.library.forget(&id, locked.now)?;
@@ -26,7 +27,7 @@ pub(super) fn search(locked: &mut LockedSession, words: &str) -> Reply {
     let hits = locked.stores.library.search(words, &locked.place(), 5)?;
     locked.handle(Event::UsedLessons(LessonUse::Search));
     if hits.is_empty() {
-        return Ok(locked.language().pick("No lesson matches.", "没有匹配的经验。").into());
+        return Ok(say!(locked.language(), "lessons-no-match"));
     }
     let line = |hit: &Hit| format!("{:.2}  {}/{}: {}", hit.score, hit.id.kind().name(), hit.id.label(), hit.title);
     Ok(hits.iter().map(line).collect::<Vec<_>>().join("\n"))
@@ -51,9 +52,9 @@ pub(super) fn remember(locked: &mut LockedSession, input: &str) -> Reply {
     let file = locked.stores.library.file(&id);
     let saved = locked.stores.library.save(&Draft { id, text: text.to_owned(), supersedes: None }, locked.now)?;
     locked.handle(Event::UsedLessons(LessonUse::Save));
-    let language = locked.language();
-    let verb = if saved.updated { language.pick("Updated", "已更新") } else { language.pick("Saved", "已保存") };
-    let note =
-        if saved.redacted { language.pick(" (a secret was redacted)", "（已隐去其中的密钥）") } else { "" };
-    Ok(format!("{verb} {}{note}", file.display()))
+    let (language, updated, file) = (locked.language(), saved.updated, file.as_path());
+    Ok(match saved.redacted {
+        true => say!(language, "lessons-file-saved-redacted", updated, file),
+        false => say!(language, "lessons-file-saved", updated, file),
+    })
 }

@@ -8,6 +8,7 @@ mod state;
 mod undo;
 
 use engine::Event;
+use words::say;
 
 pub(crate) use self::input::VERBS;
 use self::input::{first_word, usage};
@@ -52,20 +53,13 @@ fn steersman(locked: &mut LockedSession, input: &str) -> Reply {
 fn receipt(locked: &LockedSession) -> Reply {
     let language = locked.language();
     let receipt = locked.live.sessions.receipt(&locked.session.id)?;
-    let none = || language.pick("No turn has ended in this session yet.", "本会话还没有结束的轮次。").to_owned();
+    let none = || say!(language, "chat-no-receipt");
     Ok(receipt.map_or_else(none, |receipt| receipt.lines(language).join("\n")))
 }
 
 fn switch(locked: &mut LockedSession, off: bool) -> Reply {
     locked.handle(Event::Switched { off });
-    let (english, chinese) = match off {
-        true => (
-            "Recall, learning and notices are off for this session. Your rules and the guard stay on.",
-            "本会话已关闭召回、学习和提醒，你的规则和命令守卫仍然生效。",
-        ),
-        false => ("Steersman is on for this session.", "本会话已开启 Steersman。"),
-    };
-    Ok(locked.language().pick(english, chinese).into())
+    Ok(if off { say!(locked.language(), "chat-switched-off") } else { say!(locked.language(), "chat-switched-on") })
 }
 
 /// This needs no approval, since only a person can type a command.

@@ -6,6 +6,7 @@ use std::path::Path;
 use lessons::{Scope, wording};
 use rules::{Rule, Terms};
 use trace::redact;
+use words::say;
 
 use super::input::{first_word, usage};
 use crate::locked::{LockedSession, Reply};
@@ -86,12 +87,7 @@ fn add_to_the_session(locked: &mut LockedSession, name: &str, text: &str, terms:
     }
     let (text, effect) =
         (trace::text::one_line(&redact(text), MAX_SESSION_TEXT), rules::wording::effect(&terms, language));
-    let reply = language.pick(
-        format!(
-            "Saved the rule \"{name}\" for this session: {text} ({effect}) · To take it back: /steersman forget {name}"
-        ),
-        format!("已为本会话保存规则“{name}”：{text}（{effect}）· 如需撤回：/steersman forget {name}"),
-    );
+    let reply = say!(language, "lessons-session-rule-saved", name, text, effect);
     rules.push(Rule { name, text, terms, ..Rule::default() });
     Ok(reply)
 }

@@ -4,6 +4,7 @@
 use std::path::{Path, PathBuf};
 
 use snapshots::{Error, Plan, Request, wording};
+use words::say;
 
 use super::input::{VERBS, paths, usage};
 use crate::locked::{LockedSession, Reply};
@@ -52,7 +53,7 @@ pub(super) fn run(locked: &mut LockedSession, input: &str, follows_an_undo: bool
     let snapshots = &locked.stores.snapshots;
     let plan = match snapshots.undo(working_copy, &request, locked.now) {
         Err(Error::Outdated) => {
-            lines.push(wording::outdated(locked.language()).to_owned());
+            lines.push(wording::outdated(locked.language()));
             request = Request { dry_run: true, shown: None, ..request };
             snapshots.undo(working_copy, &request, locked.now)?
         }
@@ -79,7 +80,7 @@ fn offer_the_earlier_turn(locked: &mut LockedSession, working_copy: &Path, reque
 fn list(locked: &LockedSession, working_copy: &Path) -> Reply {
     let mut snapshots = locked.stores.snapshots.list(working_copy, locked.now)?.snapshots;
     if snapshots.is_empty() {
-        return Ok(locked.language().pick("No file has changed here yet.", "这里还没有文件被改动。").to_owned());
+        return Ok(say!(locked.language(), "undo-list-empty"));
     }
     snapshots.truncate(SNAPSHOTS_LISTED);
     Ok(wording::listing(&snapshots, locked.language()).join("\n"))

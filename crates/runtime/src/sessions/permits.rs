@@ -6,6 +6,7 @@ use engine::Permit;
 use jiff::{SignedDuration, Timestamp};
 use rusqlite::params;
 use trace::Language;
+use words::say;
 
 use super::Sessions;
 
@@ -27,13 +28,8 @@ impl Sessions {
         let sql = "UPDATE permits SET granted = 1, at = ? WHERE id = ? RETURNING call";
         let call =
             self.text(sql, params![now.as_millisecond(), id.to_lowercase()]).map_err(|error| error.to_string())?;
-        let unknown =
-            || language.pick(format!("No stopped call has the id {id}."), format!("没有编号为 {id} 的被拒调用。"));
-        let call = call.ok_or_else(unknown)?;
-        let reply = language.pick(
-            format!("`{call}` may run once in the next hour. Tell the agent to try it again."),
-            format!("`{call}` 可在一小时内执行一次。请让智能体再试一次。"),
-        );
+        let call = call.ok_or_else(|| say!(language, "chat-no-such-permit", id))?;
+        let reply = say!(language, "chat-allowed", call);
         Ok((call, reply))
     }
 

@@ -8,6 +8,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
 use trace::Approval;
+use words::say;
 
 use crate::locked::{LockedSession, Reply};
 
@@ -70,10 +71,7 @@ pub(super) fn sandbox(
         SandboxChange::Needless => {}
         SandboxChange::Ask => {
             let (from, to) = (current.unwrap_or("?"), mode.name());
-            let reason = locked.language().pick(
-                format!("Change this session's sandbox from {from} to {to}?"),
-                format!("将本会话的沙箱从 {from} 改为 {to}？"),
-            );
+            let reason = say!(locked.language(), "control-sandbox-question", from, to);
             locked.actions.push(Action::Ask { reason });
             return Err(wording::sandbox_unchanged(false).into());
         }

@@ -7,6 +7,7 @@ use lessons::{MAX_LESSON_BYTES, ProtectedChange};
 use rules::Rule;
 use trace::text::one_line;
 use trace::{path, redact};
+use words::say;
 
 use crate::Trial;
 use crate::locked::LockedSession;
@@ -46,21 +47,21 @@ impl Proposal<'_> {
         let trial = Trial::of(&rules, &locked.stores.home, &project_at(place), TRIAL_TIME).unwrap_or_default();
         let mut lines = Vec::new();
         if !rules.is_empty() {
-            lines.push(language.pick("Steersman: save these rules?", "Steersman：保存这些规则吗？").to_owned());
+            lines.push(say!(language, "lessons-proposal-question"));
         }
         for (Rule { name, text, terms, .. }, source) in &self.rules {
             lines.push(format!("- {name}: {}", rules::wording::effect(terms, language)));
             lines.push(format!("  {source}"));
             let text = one_line(text, 200);
             lines.extend(
-                (!source.contains(&text)).then(|| format!("  {}{text}", language.pick("It says: ", "规则内容："))),
+                (!source.contains(&text)).then(|| format!("  {}", say!(language, "lessons-proposal-text", text))),
             );
             let past = trial.lines(name, FIRINGS_SHOWN, language).into_iter().filter(|_| trial.sessions > 0);
             lines.extend(past.map(|line| format!("  {line}")));
         }
         lines.extend(self.changes.iter().map(|change| lessons::wording::question(change, language)));
         if !self.left.is_empty() {
-            lines.push(language.pick("No rule can express these:", "以下要求无法写成规则：").to_owned());
+            lines.push(say!(language, "lessons-proposal-left"));
         }
         for order in self.left {
             let (source, why) = order.trim().split_once(' ').unwrap_or((order, ""));

@@ -9,6 +9,7 @@ use hosts::setup::{Edit, Host, Setup};
 use serde_json::json;
 use skills::{HostFolder, HostFolders, LinkChange};
 use store::Home;
+use words::{Text, say, text};
 
 use crate::app::{App, shelves, warn_of};
 use crate::exit::Exit;
@@ -40,7 +41,7 @@ pub(crate) fn connect(app: &App, &Args { host, dry_run }: &Args) -> Result<Exit>
     if setups.is_empty() {
         app.print(
             &json!({ "dryRun": dry_run, "changed": [], "diff": "" }),
-            [NO_HOST.to_owned()].into_iter().chain(about_dsh(app)),
+            [text!("connect-no-host")].into_iter().chain(about_dsh(app)).map(|line| line.to(app.language())),
         )?;
         return Ok(Exit::Failed);
     }
@@ -50,11 +51,11 @@ pub(crate) fn connect(app: &App, &Args { host, dry_run }: &Args) -> Result<Exit>
         let needed = if is_covered { Vec::new() } else { setup.connecting(&program).context("nothing was changed")? };
         let title = setup.host.title();
         outcome.push(match (is_covered, needed.is_empty()) {
-            (true, _) => format!("{title} has Steersman as a plugin, and needs no hooks beside it."),
-            (false, true) => format!("{title} is connected already."),
-            (false, false) => format!("Connected {title}."),
+            (true, _) => text!("connect-has-plugin", title),
+            (false, true) => text!("connect-already", title),
+            (false, false) => text!("connect-done", title),
         });
-        steps.extend((!needed.is_empty()).then(|| setup.host.next_step(trace::Language::English).to_owned()));
+        steps.extend((!needed.is_empty()).then(|| setup.host.next_step()));
         edits.extend(needed);
     }
     let plan =
@@ -69,23 +70,19 @@ pub(crate) fn connect(app: &App, &Args { host, dry_run }: &Args) -> Result<Exit>
     plan.report(app, dry_run, outcome)
 }
 
-const NO_HOST: &str =
-    "Neither Claude Code nor Codex is installed here. Install one, or name it: steersman connect claude";
-
 /// DSH installs its plugins itself.
-fn about_dsh(app: &App) -> Option<String> {
+fn about_dsh(app: &App) -> Option<Text> {
     let profiles = profiles::all(&app.home);
     let lacks_us = !profiles.is_empty() && !profiles.iter().any(profiles::Profile::has_our_plugin);
-    lacks_us.then(|| "For DSH, run: dsh plugin --profile web add /path/to/dsh-steersman.tgz".to_owned())
+    lacks_us.then(|| text!("connect-dsh"))
 }
 
-fn next_steps(app: &App, mut steps: Vec<String>) -> Vec<String> {
+fn next_steps(app: &App, mut steps: Vec<Text>) -> Vec<Text> {
     if launcher::runs_from_npx() {
-        steps.push(format!("add {} to your PATH, to have `steersman` in a shell", app.home.own("bin").display()));
+        steps.push(text!("connect-next-path", folder = app.home.own("bin").as_path()));
     }
-    steps.push("run `steersman doctor` after your first prompt, to check that its events arrive".to_owned());
-    steps.push("run `steersman audit` in a project, to see what its past sessions hold".to_owned());
-    ["\nNext:".to_owned()].into_iter().chain(steps.iter().map(|step| format!("  - {step}"))).collect()
+    steps.extend([text!("connect-next-doctor"), text!("connect-next-audit")]);
+    vec![Text::default(), Text::joined([text!("connect-next")].into_iter().chain(steps), "\n  - ")]
 }
 
 /// Does what `connect` would have done beside the hooks, which such a host has from the plugin.
@@ -99,16 +96,13 @@ pub(crate) fn disconnect(app: &App, &Args { host, dry_run }: &Args) -> Result<Ex
     for setup in setups(host)? {
         let (needed, title) = (setup.disconnecting().context("nothing was changed")?, setup.host.title());
         outcome.push(if needed.is_empty() {
-            format!("{title} is not connected.")
+            text!("connect-not-connected", title)
         } else {
-            format!("Disconnected {title}.")
+            text!("connect-disconnected", title)
         });
         edits.extend(needed);
         match setup.has_plugin() {
-            true => outcome.push(format!(
-                "{title} still runs Steersman as a plugin. Remove that with `{} plugin`.",
-                setup.host.name()
-            )),
+            true => outcome.push(text!("connect-plugin-stays", title, host = setup.host.name())),
             false => folders = folders.without(&host_folder(&setup)),
         }
     }
@@ -116,12 +110,7 @@ pub(crate) fn disconnect(app: &App, &Args { host, dry_run }: &Args) -> Result<Ex
     if !dry_run {
         plan.carry_out()?;
     }
-    outcome.push(format!("Your lessons, rules and skills are kept in {}.", app.home.root().display()));
-    outcome.push(
-        "So are the snapshots, which hold copies of files that git ignores, such as .env. To erase them: steersman purge \
-         snapshots"
-            .to_owned(),
-    );
+    outcome.push(text!("connect-data-kept", home = app.home.root()));
     plan.report(app, dry_run, outcome)
 }
 
@@ -155,13 +144,13 @@ impl Plan {
         Ok(())
     }
 
-    fn report(&self, app: &App, dry_run: bool, outcome: Vec<String>) -> Result<Exit> {
+    fn report(&self, app: &App, dry_run: bool, outcome: Vec<Text>) -> Result<Exit> {
         let files = self.edits.iter().map(|edit| &edit.path);
         let changed: Vec<_> = files.chain(self.links.iter().map(|link| &link.path)).collect();
         let diff: String = self.edits.iter().map(Edit::diff).collect();
         let mut lines: Vec<_> = match dry_run {
             true => diff.lines().map(String::from).collect(),
-            false => self.edits.iter().map(what_was_done).collect(),
+            false => self.edits.iter().map(|edit| what_was_done(edit).to(app.language())).collect(),
         };
         lines.dedup();
         lines.extend(self.links.iter().map(|link| match &link.target {
@@ -169,19 +158,19 @@ impl Plan {
             None => format!("unlink {}", link.path.display()),
         }));
         match dry_run && !changed.is_empty() {
-            true => lines.push("Nothing was changed: this is a dry run.".into()),
-            false => lines.extend(outcome),
+            true => lines.push(say!(app.language(), "connect-dry-run")),
+            false => lines.extend(outcome.iter().map(|line| line.to(app.language()))),
         }
         app.print(&json!({ "dryRun": dry_run, "changed": changed, "diff": diff }), lines)
     }
 }
 
 /// The slash commands are one line between them.
-fn what_was_done(edit: &Edit) -> String {
-    let verb = if edit.after.is_some() { "wrote" } else { "removed" };
+fn what_was_done(edit: &Edit) -> Text {
+    let written = edit.after.is_some();
     match edit.path.ancestors().take(3).find(|folder| folder.ends_with("commands")) {
-        Some(folder) => format!("{verb} the slash commands in {}", folder.display()),
-        None => format!("{verb} {}", edit.path.display()),
+        Some(folder) => text!("connect-slash-commands", written, folder),
+        None => text!("connect-file", written, file = edit.path.as_path()),
     }
 }
 

@@ -55,5 +55,5 @@ fn skill_line(Curated { name, fate, idle_days, .. }: &Curated) -> String {
 
 fn lesson_line(Scored { id, standing, learnt, .. }: &Scored) -> String {
     let fate = if *learnt { "archived" } else { "worth a look" };
-    format!("lesson {id}: {fate}, as {}", standing.complaint().unwrap_or_default())
+    format!("lesson {id}: {fate}, as {}", standing.complaint().unwrap_or_default().english())
 }

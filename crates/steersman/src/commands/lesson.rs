@@ -3,6 +3,7 @@ use jiff::Timestamp;
 use lessons::{Entry, Library, Scope};
 use serde_json::json;
 use store::Version;
+use words::say;
 
 use crate::app::{App, local};
 use crate::exit::Exit;
@@ -161,17 +162,15 @@ fn list(app: &App, library: &Library, place: Option<&Scope>, archived: bool) -> 
         library.list(place)?
     };
     if entries.is_empty() && !archived {
-        let english = "No lessons yet. Save one with `steersman remember TYPE NAME TEXT`.";
-        eprintln!(
-            "{}",
-            app.language().pick(english, "还没有经验。可用 `steersman remember TYPE NAME TEXT` 保存一条。")
-        );
+        eprintln!("{}", say!(app.language(), "lessons-none"));
     }
-    let (projects, repository) = (Projects::known(app), app.language().pick("in", "位于"));
+    let projects = Projects::known(app);
     let line = |Entry { id, title }: &Entry| match id.scope() {
         Scope::Global => format!("{}/{id}  {title}", id.kind().name()),
         Scope::Project(key) => format!("{}/{id}  [{}]  {title}", id.kind().name(), projects.label(&key)),
-        Scope::Repository { root, .. } => format!("{}/{id}  [{repository} {root}]  {title}", id.kind().name()),
+        Scope::Repository { root, .. } => {
+            format!("{}/{id}  [{}]  {title}", id.kind().name(), say!(app.language(), "lessons-in-repository", root))
+        }
     };
     app.print(&json!({ "lessons": entries }), entries.iter().map(line))
 }

@@ -1,5 +1,6 @@
 use anyhow::{Context, Result};
 use runtime::Sessions;
+use serde_json::json;
 
 use crate::app::App;
 use crate::exit::Exit;
@@ -18,5 +19,7 @@ pub(crate) fn run(app: &App, Args { session }: Args) -> Result<Exit> {
     };
     let receipt =
         sessions.receipt(&session)?.with_context(|| format!("no turn of the session {session} is on record"))?;
-    app.print(&receipt, receipt.lines(app.language()).iter().map(|line| hosts::hook::without_slashes(line)))
+    let mut worded = json!(receipt);
+    worded["concerns"] = json!(receipt.concerns_in(app.language()));
+    app.print(&worded, receipt.lines(app.language()).iter().map(|line| hosts::hook::without_slashes(line)))
 }

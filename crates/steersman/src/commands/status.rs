@@ -7,6 +7,7 @@ use runtime::Sessions;
 use serde::Serialize;
 use serde_json::{Value, json};
 use trace::Language;
+use words::say;
 
 use crate::app::{App, local};
 use crate::exit::Exit;
@@ -47,8 +48,7 @@ pub(crate) fn run(app: &App, args: &Args) -> Result<Exit> {
         }
     }
     if sessions.is_empty() {
-        let english = "No session has run yet. If one should have, `steersman doctor` says what is in the way.";
-        eprintln!("{}", app.language().pick(english, "还没有会话运行过。如果本该有，`steersman doctor` 会说明原因。"));
+        eprintln!("{}", say!(app.language(), "report-status-empty"));
     }
     let (projects, evidence) = (Projects::known(app), app.evidence().ok());
     let lines = |status: &Status| {
@@ -93,12 +93,10 @@ fn plain(status: &Status, title: Option<String>, projects: &Projects, language: 
         [status.host.as_deref(), project.filter(|_| project != status.folder.as_deref()), status.folder.as_deref()];
     let place = names.into_iter().flatten().collect::<Vec<_>>().join("  ");
     let mode = status.mode.as_deref().and_then(|mode| mode.parse().ok()).unwrap_or(control::Mode::Fast);
-    let counts = language.pick(
-        format!("Calls: {calls}, of which {failures} failed. "),
-        format!("{calls} 次调用，其中 {failures} 次失败。"),
-    );
+    let counts =
+        say!(language, "report-status-calls", calls, failures, going = control::wording::going(mode, language));
     let title = title.map(|title| format!("  “{title}”\n")).unwrap_or_default();
-    format!("{}  {place}\n{title}  {counts}{}\n", local(status.seen), control::wording::going(mode, language))
+    format!("{}  {place}\n{title}  {counts}\n", local(status.seen))
 }
 
 fn details(status: &Status) -> String {

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::hook::{Answer, Hooked, bash, outcomes, own_skill, tool, with};
+use crate::hook::{Answer, Hooked, bash, column, outcomes, own_skill, tool, with};
 use crate::scratch::Scratch;
 
 fn batch(session: &Hooked, call: &Value, result: &str) -> Answer {
@@ -19,6 +19,36 @@ fn a_loss_is_put_to_the_user_who_can_still_allow_it_if_no_one_answered() {
     session.prompt(&allow).blocks_with("may run once");
     assert!(session.before(&tool("Bash", json!({ "command": "rm notes.txt", "timeout": 9000 }))).is_silent());
     assert_eq!(outcomes(&scratch), ["refusal"]);
+}
+
+#[test]
+fn a_question_that_is_open_at_the_end_of_its_turn_is_counted_there_and_once() {
+    let scratch = Scratch::new();
+    let (session, call) = (Hooked::new(&scratch, "claude"), bash("docker volume rm data"));
+    session.prompt("Clean up");
+    session.before(&call).decides("ask", "deletes volumes");
+    assert!(session.prompt("No, leave that").is_silent());
+    session.stop("Left it.");
+
+    let sql = "SELECT coalesce(detail ->> 'answer', detail ->> 'text') FROM moments
+        WHERE detail ->> 'kind' IN ('prompt', 'answer') ORDER BY next_call, id";
+    assert_eq!(column(&scratch, sql), ["Clean up", "notGranted", "No, leave that"]);
+    assert_eq!(outcomes(&scratch), ["refusal"]);
+    batch(&session, &call, "The user doesn't want to proceed with this tool use.");
+    assert_eq!(scratch.json(&["report"])["helped"]["mistakesStopped"], 1);
+}
+
+#[test]
+fn a_call_that_was_approved_and_then_interrupted_can_still_be_undone() {
+    let scratch = Scratch::new();
+    scratch.write("app/notes.txt", "mine");
+    let session = Hooked::new(&scratch, "claude");
+    session.prompt("Clean up");
+    session.before(&bash("rm notes.txt && docker volume rm data")).decides("ask", "volume");
+    std::fs::remove_file(scratch.path("app/notes.txt")).unwrap();
+    session.prompt("Stop that");
+    scratch.run(&["undo", "--all", "--yes"]).says(0, "restored notes.txt");
+    assert_eq!(std::fs::read_to_string(scratch.path("app/notes.txt")).unwrap(), "mine");
 }
 
 #[test]

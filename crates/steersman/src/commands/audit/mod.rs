@@ -63,7 +63,7 @@ pub(crate) fn run(app: &App, &Args { days }: &Args) -> Result<Exit> {
         risks: &audit.at_risk,
         skipped: &audit.skipped,
     };
-    app.print(&findings, screen::lines(&findings))
+    app.print(&findings, screen::lines(&findings, app.language()))
 }
 
 /// It learns even if live sessions are not to. What would only speak to the model takes much of a replay's time.

@@ -6,33 +6,34 @@ use std::path::Path;
 use anyhow::Result;
 use hosts::setup::Host;
 use serde_json::Value;
+use words::text;
 
 use super::connections;
 use super::findings::{Findings, Level};
-use super::wording::Wording;
 use crate::app::{App, local};
 use crate::{launcher, profiles};
 
-pub(super) fn check(app: &App, say: Wording, findings: &mut Findings) -> Result<()> {
+pub(super) fn check(app: &App, findings: &mut Findings) -> Result<()> {
     let profiles = profiles::all(&app.home).into_iter();
     let installed: Vec<_> = profiles.filter(profiles::Profile::has_our_plugin).map(|profile| profile.name).collect();
     if installed.is_empty() && connections::is_any_in_use() {
-        findings.add("plugin", Level::Ok, say.in_no_profile());
+        findings.add("plugin", Level::Ok, text!("doctor-in-no-profile"));
         return Ok(());
     }
-    let launcher = launcher::path(&app.home);
+    let path = launcher::path(&app.home);
+    let (profiles, launcher) = (installed.join(", "), path.as_path());
     if installed.is_empty() {
-        findings.add("plugin", Level::Warn, say.in_no_host());
+        findings.add("plugin", Level::Warn, text!("doctor-in-no-host"));
     } else if launcher.exists() {
-        findings.add("plugin", Level::Ok, say.in_profiles(&installed, &launcher));
+        findings.add("plugin", Level::Ok, text!("doctor-in-profiles", profiles, launcher));
     } else {
-        findings.add("plugin", Level::Warn, say.in_profiles_without_launcher(&installed, &launcher));
+        findings.add("plugin", Level::Warn, text!("doctor-launcher-missing", profiles, launcher));
     }
-    skills_root(app, say, findings)?;
-    hooks(app, say, !installed.is_empty(), findings)
+    skills_root(app, findings)?;
+    hooks(app, !installed.is_empty(), findings)
 }
 
-fn skills_root(app: &App, say: Wording, findings: &mut Findings) -> Result<()> {
+fn skills_root(app: &App, findings: &mut Findings) -> Result<()> {
     let shelf = app.shelf();
     let root = shelf.root();
     let agents = std::env::var("DSH_AGENTS_HOME").unwrap_or_else(|_| "~/.agents".to_owned());
@@ -42,20 +43,20 @@ fn skills_root(app: &App, say: Wording, findings: &mut Findings) -> Result<()> {
     let real = |folder: &Path| fs::canonicalize(folder).unwrap_or_else(|_| folder.to_owned());
     let is_root = |folder: &str| real(&app.home.resolve(folder)) == real(root);
     if !["skills", &format!("{agents}/skills")].into_iter().chain(custom).any(is_root) {
-        findings.add("skills", Level::Warn, say.skills_not_scanned(root));
+        findings.add("skills", Level::Warn, text!("doctor-skills-not-scanned", folder = root));
     }
     Ok(())
 }
 
-fn hooks(app: &App, say: Wording, is_installed: bool, findings: &mut Findings) -> Result<()> {
+fn hooks(app: &App, is_installed: bool, findings: &mut Findings) -> Result<()> {
     let mut hooks = app.evidence()?.hooks()?;
     hooks.retain(|hook| Host::named(&hook.what).is_none());
     if is_installed && hooks.iter().all(|hook| hook.what != "step") {
-        findings.add("hooks", Level::Warn, say.no_prompt_from_dsh());
+        findings.add("hooks", Level::Warn, text!("doctor-no-prompt-from-dsh"));
     }
     // An MCP server notes its start too, whichever host it serves.
     if let Some(at) = hooks.iter().filter(|hook| is_installed && hook.what != "start").map(|hook| hook.at).max() {
-        findings.add("hooks", Level::Ok, say.last_heard_from_dsh(at));
+        findings.add("hooks", Level::Ok, text!("doctor-heard-from-dsh", time = local(at)));
     }
     for hook in hooks {
         findings.add_internal("hooks", format!("{} last fired {}", hook.what, local(hook.at)));

@@ -1,6 +1,7 @@
 //! What the checks have found.
 
 use serde::Serialize;
+use words::{Language, Text, text};
 
 #[derive(Clone, Copy, PartialEq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -8,6 +9,16 @@ pub(super) enum Level {
     Ok,
     Warn,
     Fail,
+}
+
+impl Level {
+    pub(super) fn mark(self) -> Text {
+        match self {
+            Self::Ok => text!("doctor-ok"),
+            Self::Warn => text!("doctor-warn"),
+            Self::Fail => text!("doctor-fail"),
+        }
+    }
 }
 
 #[derive(Serialize)]
@@ -20,15 +31,17 @@ pub(super) struct Finding {
     pub(super) is_internal: bool,
 }
 
-#[derive(Default)]
-pub(super) struct Findings(pub(super) Vec<Finding>);
+pub(super) struct Findings {
+    pub(super) language: Language,
+    pub(super) all: Vec<Finding>,
+}
 
 impl Findings {
-    pub(super) fn add(&mut self, check: &'static str, level: Level, detail: impl ToString) {
-        self.0.push(Finding { check, level, detail: detail.to_string(), is_internal: false });
+    pub(super) fn add(&mut self, check: &'static str, level: Level, detail: impl Into<Text>) {
+        self.all.push(Finding { check, level, detail: detail.into().to(self.language), is_internal: false });
     }
 
     pub(super) fn add_internal(&mut self, check: &'static str, detail: String) {
-        self.0.push(Finding { check, level: Level::Ok, detail, is_internal: true });
+        self.all.push(Finding { check, level: Level::Ok, detail, is_internal: true });
     }
 }

@@ -3,16 +3,15 @@
 mod connections;
 mod dsh;
 mod findings;
-mod wording;
 
 use anyhow::Result;
-use lessons::Library;
+use lessons::{Fault, Library};
 use serde_json::json;
 use skills::{Scope, Shelves};
+use words::text;
 use workspace::Project;
 
 use self::findings::{Finding, Findings, Level};
-use self::wording::Wording;
 use crate::app::{App, current_folder, local};
 use crate::exit::Exit;
 
@@ -23,12 +22,16 @@ pub(crate) struct Args {
     details: bool,
 }
 
-type Check = fn(&App, Wording, &mut Findings) -> Result<()>;
+type Check = fn(&App, &mut Findings) -> Result<()>;
 
 pub(crate) fn run(app: &App, args: &Args) -> Result<Exit> {
-    let mut findings = Findings::default();
-    let say = Wording(app.language());
-    findings.add("version", Level::Ok, say.version(app.home.root()));
+    let language = app.language();
+    let mut findings = Findings { language, all: Vec::new() };
+    findings.add(
+        "version",
+        Level::Ok,
+        text!("doctor-version", version = env!("CARGO_PKG_VERSION"), home = app.home.root()),
+    );
     let checks: [(&str, Check); _] = [
         ("config", config),
         ("hosts", connections::check),
@@ -39,18 +42,19 @@ pub(crate) fn run(app: &App, args: &Args) -> Result<Exit> {
         ("problem", problems),
     ];
     for (name, check) in checks {
-        if let Err(error) = check(app, say, &mut findings) {
-            findings.add(name, Level::Fail, error);
+        if let Err(error) = check(app, &mut findings) {
+            findings.add(name, Level::Fail, error.to_string());
         }
     }
-    let healthy = findings.0.iter().all(|finding| finding.level != Level::Fail);
-    let line = |Finding { check, level, detail, .. }: &Finding| format!("{}  {check:8}  {detail}", say.mark(*level));
-    let shown = findings.0.iter().filter(|finding| args.details || !finding.is_internal);
-    app.print(&json!({ "ok": healthy, "findings": findings.0 }), shown.map(line))?;
+    let healthy = findings.all.iter().all(|finding| finding.level != Level::Fail);
+    let line =
+        |Finding { check, level, detail, .. }: &Finding| format!("{}  {check:8}  {detail}", level.mark().to(language));
+    let shown = findings.all.iter().filter(|finding| args.details || !finding.is_internal);
+    app.print(&json!({ "ok": healthy, "findings": findings.all }), shown.map(line))?;
     Ok(Exit::passed(healthy))
 }
 
-fn config(app: &App, say: Wording, findings: &mut Findings) -> Result<()> {
+fn config(app: &App, findings: &mut Findings) -> Result<()> {
     for error in &app.settings.errors_with_outcome() {
         findings.add("config", Level::Fail, error);
     }
@@ -58,38 +62,38 @@ fn config(app: &App, say: Wording, findings: &mut Findings) -> Result<()> {
         findings.add("config", Level::Warn, warning);
     }
     if app.settings.errors.is_empty() {
-        findings.add("config", Level::Ok, say.config_is_valid());
+        findings.add("config", Level::Ok, text!("doctor-config-valid"));
     }
     Ok(())
 }
 
-fn lessons(app: &App, say: Wording, findings: &mut Findings) -> Result<()> {
+fn lessons(app: &App, findings: &mut Findings) -> Result<()> {
     let library = Library::open(&app.home, &app.settings.config.lessons)?;
     library.refresh(|_, _| ())?;
     let place = app.place()?;
     library.enter(&place)?;
-    findings.add("lessons", Level::Ok, say.lessons(library.count()?, library.root()));
-    for fault in library.faults()? {
-        findings.add("lessons", Level::Warn, say.lesson_left_out(&fault));
+    findings.add("lessons", Level::Ok, text!("doctor-lessons", count = library.count()?, folder = library.root()));
+    for Fault { path, problem } in library.faults()? {
+        findings.add("lessons", Level::Warn, text!("doctor-lesson-left-out", path, problem));
     }
-    findings.add("rules", Level::Ok, say.rules(library.rules(&place)?.len()));
-    for fault in library.broken_rules(&place)? {
-        findings.add("rules", Level::Warn, say.rule_not_enforced(&fault));
+    findings.add("rules", Level::Ok, text!("doctor-rules", count = library.rules(&place)?.len()));
+    for Fault { path, problem } in library.broken_rules(&place)? {
+        findings.add("rules", Level::Warn, text!("doctor-rule-not-enforced", path, problem));
     }
     Ok(())
 }
 
-fn server(app: &App, say: Wording, findings: &mut Findings) -> Result<()> {
+fn server(app: &App, findings: &mut Findings) -> Result<()> {
     if let Some(server) = app.server() {
         let description = server.describe()?;
         let waiting = server.waiting(&app.library()?)?;
         let level = if waiting == 0 { Level::Ok } else { Level::Warn };
-        findings.add("server", level, say.server(&description, waiting));
+        findings.add("server", level, text!("doctor-server", description, waiting));
     }
     Ok(())
 }
 
-fn skills(app: &App, say: Wording, findings: &mut Findings) -> Result<()> {
+fn skills(app: &App, findings: &mut Findings) -> Result<()> {
     let shelf = app.shelf();
     let shelves = Shelves::new(&shelf, &Project::of(&current_folder()?));
     if let Some(problem) = shelves.problem() {
@@ -97,17 +101,17 @@ fn skills(app: &App, say: Wording, findings: &mut Findings) -> Result<()> {
     }
     for shelf in shelves.each().filter(|shelf| shelf.scope() == Scope::Global || shelf.root().is_dir()) {
         let entries = shelf.list(jiff::Timestamp::now());
-        findings.add("skills", Level::Ok, say.skills(entries.len(), shelf.root()));
-        connections::check_links(app, say, shelf, findings)?;
+        findings.add("skills", Level::Ok, text!("doctor-skills", count = entries.len(), folder = shelf.root()));
+        connections::check_links(app, shelf, findings)?;
         let unloadable = entries.iter().filter(|entry| !entry.lint.errors.is_empty()).count();
         if unloadable > 0 {
-            findings.add("skills", Level::Warn, say.unloadable_skills(unloadable));
+            findings.add("skills", Level::Warn, text!("doctor-skills-unloadable", count = unloadable));
         }
     }
     Ok(())
 }
 
-fn problems(app: &App, _: Wording, findings: &mut Findings) -> Result<()> {
+fn problems(app: &App, findings: &mut Findings) -> Result<()> {
     // Scripts that were written for DSH alone look for its name.
     let check = if connections::is_any_in_use() { "problem" } else { "in DSH" };
     for problem in app.evidence()?.problems()? {
