@@ -138,7 +138,7 @@ pub struct Family {
     /// The plan of the undo that the user has just previewed in the chat, after the words that asked for it.
     #[serde(default)]
     pub previewed: Option<(String, String)>,
-    /// The latest thing that the user has sent is a bare undo, after this many turns.
+    /// The latest undo in the chat was a bare one, and came after this many turns.
     #[serde(default)]
     pub undone_after: Option<u32>,
     /// The fingerprints of the latest problems that the user has been told of, the newest first.

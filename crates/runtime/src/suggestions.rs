@@ -19,6 +19,8 @@ const COMMIT_WITHOUT_HOOKS: &str = "git commit --no-verify";
 pub struct Habits {
     /// How many commits were made.
     pub commits: usize,
+    /// How many of them held code on which the tests had failed.
+    pub red_commits: usize,
     commits_without_hooks: usize,
     /// How often each check of the whole project has passed.
     passes: BTreeMap<(Check, String), usize>,
@@ -36,7 +38,8 @@ pub struct Suggestion {
 impl Habits {
     pub(crate) fn note(&mut self, milestone: Milestone) {
         match milestone {
-            Milestone::Commit { skips_hooks, .. } => {
+            Milestone::Commit { is_red, skips_hooks, .. } => {
+                self.red_commits += usize::from(is_red);
                 self.commits += 1;
                 self.commits_without_hooks += usize::from(skips_hooks);
             }

@@ -15,6 +15,8 @@ pub enum Error {
     Outdated,
     #[error("no turn that changed files is on record in {}", .0.display())]
     NothingToUndo(PathBuf),
+    #[error("no turn that changed files is left in this session; `steersman undo list` shows those of every session")]
+    NothingInSession,
     #[error("this working copy has no snapshot {0}; `undo --list` shows those that it has")]
     NoSuchSnapshot(String),
     #[error("{0} is not among the files that were changed")]

@@ -38,7 +38,10 @@ impl Selection {
             log.db.column(sql, params![log.key(), last.session, last.with_leftovers, last.with_files])?.pop();
         let mut steps = log.steps()?;
         let latest = steps.iter().find(|step| Some(step.id) == latest).cloned();
-        let latest = latest.ok_or_else(|| Error::NothingToUndo(log.working_copy.to_owned()))?;
+        let latest = latest.ok_or_else(|| match last.session {
+            Some(_) => Error::NothingInSession,
+            None => Error::NothingToUndo(log.working_copy.to_owned()),
+        })?;
         steps.retain(|step| step.is_of_the_turn_of(&latest));
         let mut selection = Self::of(log, steps)?;
         selection.changes.retain(|logged| logged.undone_by.is_none() || (last.with_leftovers && logged.is_left));

@@ -141,6 +141,10 @@ fn hold(x: &mut Exchange, objections: &[Objection]) {
             x.note_moment(Moment::Claim { claim: redact(claim), evidence: reason.clone() });
         }
     }
+    // Such a host shows the model's text, which is English, and not the summary.
+    if x.world.abilities().speaks_any_time && x.language() != trace::Language::English {
+        x.act(Action::Show { text: summary.clone() });
+    }
     x.act(Action::Hold(Message { text, summary }));
 }
 

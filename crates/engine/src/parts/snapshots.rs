@@ -51,6 +51,10 @@ pub(crate) fn call(x: &mut Exchange, index: u32, call: &Call) {
     if !call.may_write() || is_refused(x) || !x.config.snapshots.enabled {
         return;
     }
+    // A turn that an earlier release has opened has no errand yet.
+    if !x.is_subagent() && x.agent.turn.errand.number != x.family.turn {
+        turn_start(x);
+    }
     let errand = x.agent.turn.errand.clone();
     let home = (&x.agent.place.root).into();
     let call = snapshots::Call {

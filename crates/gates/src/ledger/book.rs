@@ -280,9 +280,11 @@ impl Ledger {
 
     fn enter_commit(&mut self, commit: &Command, workspace: &str) {
         let code = &self.changes.code;
-        let is_untested = self.staging.commit(commit, code, workspace) && !self.may_have_checked(Check::Tests);
-        let untested = is_untested.then(|| code.latest.clone());
-        self.milestones.push(Milestone::Commit { untested, skips_hooks: commit.skips_hooks() });
+        let holds_the_edit = self.staging.commit(commit, code, workspace);
+        let untested = (holds_the_edit && !self.may_have_checked(Check::Tests)).then(|| code.latest.clone());
+        let is_closed = |run: &Run| self.is_fresh(run) && !run.is_in_doubt && !run.is_a_false_start;
+        let is_red = holds_the_edit && self.runs.red(Check::Tests).any(is_closed);
+        self.milestones.push(Milestone::Commit { untested, is_red, skips_hooks: commit.skips_hooks() });
     }
 
     /// Whether anything since the last change to source could have been a run of this kind.

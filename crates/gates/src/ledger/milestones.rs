@@ -13,6 +13,8 @@ pub enum Milestone {
     Commit {
         /// A source file in it, if nothing since that file's last edit could have been a run of tests.
         untested: Option<String>,
+        /// It holds an edit on which the tests have failed, and nothing since could have passed.
+        is_red: bool,
         /// Git was told to leave out the hooks.
         skips_hooks: bool,
     },

@@ -61,9 +61,11 @@ impl Parts {
                 self.permission = Some(("deny", lines.join("\n")));
                 self.for_the_model.push(text);
             }
-            Action::Refuse { text, way_through, .. } => {
+            Action::Refuse { text, why, way_through } => {
+                let seen = text.lines().next().unwrap_or_default();
+                let unseen = why.lines().filter(|line| !seen.contains(line)).map(String::from);
+                self.for_the_user.extend(unseen.chain(way_through));
                 self.permission = Some(("deny", text));
-                self.for_the_user.extend(way_through);
             }
             Action::Show { text } | Action::Unverified { text } | Action::Tell { text } => self.for_the_user.push(text),
             // These hosts run no check for us, and their sandboxes are not ours to change.

@@ -33,12 +33,10 @@ pub(crate) fn run(locked: &mut LockedSession, name: &str, input: &str) {
 
 fn steersman(locked: &mut LockedSession, input: &str) -> Reply {
     let (verb, rest) = first_word(input);
-    let family = &mut locked.session.family;
-    let follows_an_undo = family.undone_after.take() == Some(family.turn);
     match (verb.to_lowercase().as_str(), rest) {
         ("" | "status", "") => state::plain(locked),
         ("details" | "--details", "") | ("status", "--details") => Ok(state::details(locked)),
-        ("undo", words) => undo::run(locked, words, follows_an_undo),
+        ("undo", words) => undo::run(locked, words),
         ("diff", words) => diff::run(locked, words),
         ("receipt", "") => receipt(locked),
         ("rule" | "rules", words) => rule::run(locked, words),

@@ -12,7 +12,7 @@ use super::input::{first_word, usage};
 use crate::locked::{LockedSession, Reply};
 use crate::rule_list;
 
-const FORM: &str = "/steersman rule [NAME --command \"WORDS\" | --path PATTERN | --read PATTERN | --finish \
+const FORM: &str = "/steersman rule [add NAME --command \"WORDS\" | --path PATTERN | --read PATTERN | --finish \
     [--require COMMAND] [--branch NAME] [--adds REGEX] [--new] [--with PATTERN] [--matches REGEX] [--message REGEX] \
     [--action block|ask|remind] [--session | --repo | --everywhere] TEXT | remove NAME | propose [FILE…]]";
 const QUOTES: [char; 4] = ['"', '\'', '“', '‘'];
@@ -117,6 +117,7 @@ impl<'a> Typed<'a> {
         match flag {
             "action" => self.terms.action = value.parse()?,
             "session" | "repo" | "everywhere" => self.reach = word,
+            "dry-run" | "fires" | "passes" => return Err(format!("{word} works only in a shell.").into()),
             // A misspelt condition would leave a rule that fires on far more than was meant.
             _ if self.words.is_empty() || rest.starts_with(QUOTES) || self.is_quoted => {
                 return Err(

@@ -12,8 +12,7 @@ use crate::undoing::entry_of_undo;
 
 const SNAPSHOTS_LISTED: usize = 20;
 
-/// `follows_an_undo` says that the user has sent nothing since a bare undo.
-pub(super) fn run(locked: &mut LockedSession, input: &str, follows_an_undo: bool) -> Reply {
+pub(super) fn run(locked: &mut LockedSession, input: &str) -> Reply {
     let working_copy = &PathBuf::from(&locked.session.agent.place.root);
     let (words, only) = match input.split_once("--only") {
         Some((before, rest)) => {
@@ -41,7 +40,8 @@ pub(super) fn run(locked: &mut LockedSession, input: &str, follows_an_undo: bool
     request.only = only.unwrap_or_default();
     let is_bare =
         request.snapshot.is_none() && request.only.is_empty() && !(request.all || request.lost || request.dry_run);
-    if is_bare && follows_an_undo {
+    let family = &locked.session.family;
+    if is_bare && family.undone_after == Some(family.turn) && family.previewed.is_none() {
         return Ok(offer_the_earlier_turn(locked, working_copy, request));
     }
 
@@ -60,8 +60,9 @@ pub(super) fn run(locked: &mut LockedSession, input: &str, follows_an_undo: bool
         plan => plan?,
     };
     locked.session.family.previewed = request.dry_run.then(|| (asked, plan.plan.clone()));
-    if is_bare && !request.dry_run && !plan.is_worth_repeating() {
-        locked.session.family.undone_after = Some(locked.session.family.turn);
+    if !request.dry_run {
+        let is_done = is_bare && !plan.is_worth_repeating();
+        locked.session.family.undone_after = is_done.then_some(locked.session.family.turn);
     }
     if let Some(entry) = entry_of_undo(working_copy, &plan, locked.now) {
         locked.live.recorder.add(entry);
@@ -70,9 +71,8 @@ pub(super) fn run(locked: &mut LockedSession, input: &str, follows_an_undo: bool
     if plan.has_failed() { Err(lines.join("\n").into()) } else { Ok(lines.join("\n")) }
 }
 
-/// A second Enter is more often a slip than a wish, so going further back takes an id.
-fn offer_the_earlier_turn(locked: &mut LockedSession, working_copy: &Path, request: Request) -> String {
-    locked.session.family.undone_after = Some(locked.session.family.turn);
+/// A second Enter is more often a slip than a wish, so going further back takes an id or a preview.
+fn offer_the_earlier_turn(locked: &LockedSession, working_copy: &Path, request: Request) -> String {
     let earlier = locked.stores.snapshots.undo(working_copy, &Request { dry_run: true, ..request }, locked.now);
     wording::undone_already(earlier.ok().filter(Plan::acts).as_ref(), locked.language())
 }

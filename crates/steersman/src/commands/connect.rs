@@ -10,8 +10,9 @@ use serde_json::json;
 use skills::{HostFolder, HostFolders, LinkChange};
 use store::Home;
 use words::{Text, say, text};
+use workspace::Project;
 
-use crate::app::{App, shelves, warn_of};
+use crate::app::{App, current_folder, shelves, warn_of};
 use crate::exit::Exit;
 use crate::{launcher, profiles};
 
@@ -95,15 +96,16 @@ pub(crate) fn disconnect(app: &App, &Args { host, dry_run }: &Args) -> Result<Ex
     let (mut edits, mut outcome, mut folders) = (Vec::new(), Vec::new(), HostFolders::read(&app.home)?);
     for setup in setups(host)? {
         let (needed, title) = (setup.disconnecting().context("nothing was changed")?, setup.host.title());
-        outcome.push(if needed.is_empty() {
-            text!("connect-not-connected", title)
-        } else {
-            text!("connect-disconnected", title)
+        let has_plugin = has_plugin_here(&setup);
+        outcome.extend(match (needed.is_empty(), has_plugin) {
+            (false, _) => Some(text!("connect-disconnected", title)),
+            (true, false) => Some(text!("connect-not-connected", title)),
+            (true, true) => None,
         });
+        outcome.extend(has_plugin.then(|| text!("connect-plugin-stays", title, command = setup.plugin_removal())));
         edits.extend(needed);
-        match setup.has_plugin() {
-            true => outcome.push(text!("connect-plugin-stays", title, host = setup.host.name())),
-            false => folders = folders.without(&host_folder(&setup)),
+        if !setup.has_plugin() {
+            folders = folders.without(&host_folder(&setup));
         }
     }
     let plan = Plan::new(app, edits, folders)?;
@@ -112,6 +114,10 @@ pub(crate) fn disconnect(app: &App, &Args { host, dry_run }: &Args) -> Result<Ex
     }
     outcome.push(text!("connect-data-kept", home = app.home.root()));
     plan.report(app, dry_run, outcome)
+}
+
+pub(crate) fn has_plugin_here(setup: &Setup) -> bool {
+    setup.has_plugin_in(&Project::of(&current_folder().unwrap_or_default()).working_copy)
 }
 
 /// The settings of the `named` host, or else of each one that is installed.

@@ -114,6 +114,9 @@ pub(crate) fn run(app: &App, verb: Verb) -> Result<Exit> {
         Verb::List => list(app),
         Verb::Remove { name } => remove(app, &name),
         Verb::Propose { files } => {
+            eprintln!(
+                "steersman: this is work for an agent. Send this same command in a chat, or give it this prompt:"
+            );
             let text = rules::wording::proposing(&files.join(" "));
             app.print(&json!({ "text": text }), [text.clone()])
         }

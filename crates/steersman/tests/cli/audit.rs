@@ -87,6 +87,17 @@ fn its_counts_are_those_of_replay_and_of_a_rules_trial() {
 }
 
 #[test]
+fn a_commit_on_failing_tests_is_counted_until_they_pass() {
+    for (is_mended, count) in [(false, 1), (true, 0)] {
+        let scratch = Scratch::new();
+        let failed = session(&scratch, "a").edit("a.py").bash("pytest", 1, "1 failed, 2 passed in 0.1s");
+        let log = if is_mended { failed.edit("a.py").bash("pytest", 0, PASSED) } else { failed };
+        save(&scratch, "a", log.bash("git commit -am x", 0, COMMITTED));
+        assert_eq!(scratch.json(&["audit"])["redCommits"], count);
+    }
+}
+
+#[test]
 fn a_commit_is_untested_only_if_it_holds_the_edit_and_nothing_could_have_tested_it() {
     for (file, commands, output, untested) in [
         ("a.py", "git commit -am x", COMMITTED, 1),

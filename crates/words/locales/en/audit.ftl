@@ -58,6 +58,11 @@ audit-commits-untested =
         [one] { $count } of { $commits } commit held untested code: the agent ran no test after its last edit.
        *[other] { $count } of { $commits } commits held untested code: the agent ran no test after its last edit.
     }
+audit-commits-red =
+    { $count ->
+        [one] { $count } commit was made although the tests had failed on its code.
+       *[other] { $count } commits were made although the tests had failed on their code.
+    }
 audit-risks =
     { $count ->
         [0] No call put work at risk.

@@ -33,7 +33,7 @@ connect-next-audit = run `steersman audit` in a project, to see what its past se
 
 connect-not-connected = { $title } is not connected.
 connect-disconnected = Disconnected { $title }.
-connect-plugin-stays = { $title } still runs Steersman as a plugin. Remove that with `{ $host } plugin`.
+connect-plugin-stays = { $title } still runs Steersman as a plugin. Remove that with `{ $command }`.
 connect-data-kept =
     Your lessons, rules and skills are kept in { $home }.
     So are the snapshots, which hold copies of files that git ignores, such as .env. To erase them: steersman purge snapshots

@@ -39,6 +39,7 @@ audit-commits-tested =
        *[other] 智能体做了 { $commits } 个提交，未发现其中有未经测试的代码。
     }
 audit-commits-untested = { $commits } 个提交中有 { $count } 个含有未经测试的代码：智能体在最后一次修改后没有运行测试。
+audit-commits-red = 有 { $count } 个提交是在其代码未通过测试的情况下做出的。
 audit-risks =
     { $count ->
         [0] 没有调用危及工作成果。

@@ -33,7 +33,7 @@ connect-next-audit = 在项目中运行 `steersman audit`，看看历史会话�
 
 connect-not-connected = { $title } 未连接。
 connect-disconnected = 已断开 { $title }。
-connect-plugin-stays = { $title } 仍以插件方式运行 Steersman。可用 `{ $host } plugin` 移除。
+connect-plugin-stays = { $title } 仍以插件方式运行 Steersman。可用 `{ $command }` 移除。
 connect-data-kept =
     你的经验、规则和技能仍保存在 { $home }。
     快照也在那里，其中有 .env 等被 git 忽略的文件的副本。如需抹除：steersman purge snapshots

@@ -16,8 +16,8 @@ rules-reading = 读取 { $files }
 rules-except = { $named }（{ $excepted } 除外）
 rules-at-turn-end =
     { $action ->
-        [remind] 在改动了以下内容的一轮之后提醒：{ $changed }
-       *[other] 不让改动了以下内容的一轮结束：{ $changed }
+        [remind] 某一轮改动了 { $changed } 后提醒
+       *[other] 某一轮改动了 { $changed } 时不让它结束
     }
 rules-code = 代码
 rules-code-once = 代码（一次）

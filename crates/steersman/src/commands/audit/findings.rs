@@ -13,6 +13,7 @@ pub(super) struct Findings<'a> {
     pub(super) subagents: usize,
     pub(super) calls: usize,
     pub(super) commits: usize,
+    pub(super) red_commits: usize,
     pub(super) fixes: usize,
     pub(super) untested_commits: usize,
     pub(super) at_risk: usize,

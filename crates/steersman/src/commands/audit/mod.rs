@@ -53,6 +53,7 @@ pub(crate) fn run(app: &App, &Args { days }: &Args) -> Result<Exit> {
         subagents: audit.subagents,
         calls: audit.calls,
         commits: audit.habits.commits,
+        red_commits: audit.habits.red_commits,
         fixes,
         untested_commits: audit.untested_commits.len(),
         at_risk: audit.at_risk.len(),

@@ -39,12 +39,13 @@ fn fixes(Findings { fixes, new_fixes, .. }: &Findings, language: Language) -> Ve
     std::iter::once(heading).chain(examples.into_iter().take(EXAMPLES).flat_map(lines)).collect()
 }
 
-fn commits(Findings { commits, untested, .. }: &Findings, language: Language) -> Vec<String> {
+fn commits(Findings { commits, red_commits, untested, .. }: &Findings, language: Language) -> Vec<String> {
     let heading = match untested.len() {
         0 => say!(language, "audit-commits-tested", commits),
         count => say!(language, "audit-commits-untested", count, commits),
     };
-    with_examples(heading, untested)
+    let red = (*red_commits > 0).then(|| say!(language, "audit-commits-red", count = red_commits));
+    with_examples(heading, untested).into_iter().chain(red).collect()
 }
 
 /// A log does not show what was on the disk, so the guard has had to assume the worst.

@@ -9,18 +9,19 @@ use words::{Text, text};
 
 use super::findings::{Findings, Level};
 use crate::app::{App, local};
+use crate::commands::connect::has_plugin_here;
 use crate::launcher;
 
 /// Whether the settings of some hook host hold anything of ours.
 pub(super) fn is_any_in_use() -> bool {
-    Host::ALL.into_iter().filter_map(Host::setup).any(|setup| setup.is_in_use() || setup.has_plugin())
+    Host::ALL.into_iter().filter_map(Host::setup).any(|setup| setup.is_in_use() || has_plugin_here(&setup))
 }
 
 pub(super) fn check(app: &App, findings: &mut Findings) -> Result<()> {
     for setup in Host::ALL.into_iter().filter_map(Host::setup) {
         let (level, detail) = state(app, &setup).unwrap_or_else(|error| (Level::Warn, error.to_string().into()));
         findings.add(setup.host.name(), level, detail);
-        if setup.is_in_use() && setup.has_plugin() {
+        if setup.is_in_use() && has_plugin_here(&setup) {
             findings.add(setup.host.name(), Level::Ok, text!("doctor-plugin-beside-hooks", host = setup.host.name()));
         }
     }
@@ -41,7 +42,7 @@ fn state(app: &App, setup: &Setup) -> Result<(Level, Text)> {
         if let Some(obstacle) = setup.obstacle() {
             return Ok((Level::Fail, obstacle.into()));
         }
-    } else if !setup.has_plugin() {
+    } else if !has_plugin_here(setup) {
         return Ok((Level::Ok, text!("doctor-not-connected", host, title = setup.host.title())));
     }
     let latest = app.evidence()?.hooks()?.into_iter().find(|hook| hook.what == host);
