@@ -346,3 +346,10 @@ fn a_runner_in_the_catalogue_is_known_by_its_name_in_a_message() {
     let red = ("bats test", "1..1\nnot ok 1 reports an error");
     assert!(!objection(&[EDIT, red], "bats passes.").is_empty());
 }
+
+#[test]
+fn a_receipt_whose_concerns_were_stored_as_words_keeps_them() {
+    let stored = r#"{"changed": ["a.py"], "checks": [], "concerns": ["no check ran on the final code"]}"#;
+    let receipt: Receipt = serde_json::from_str(stored).unwrap();
+    assert_eq!(receipt.line(Language::Chinese), "改动了 a.py · ⚠ no check ran on the final code");
+}

@@ -49,7 +49,8 @@ fn a_commit_waits_for_a_pass_on_the_code_as_it_is() {
         assert!(first_line(&refusal).starts_with("Steersman") && first_line(&refusal).ends_with("before you commit."));
 
         session.shell("make check | head -1", 0, "");
-        tried(&session, &bash(COMMIT)).decides("deny", "with no pipe");
+        let refusal = tried(&session, &bash(COMMIT));
+        assert!(refusal.decides("deny", "A pipe or a later command hides").0.to_string().contains("with no pipe"));
         session.shell("make check", 0, "");
         session.run("echo more >> NOTES.md");
         assert!(may_run(&session, COMMIT));

@@ -129,15 +129,15 @@ fn the_evidence_of_both_releases_keeps_its_calls_and_sightings_and_loses_its_tab
         let scratch = copy_of(home);
         let count = |format: usize, rows: &str| -> u32 {
             let database =
-                store::database::open_or_renew(&scratch.path("home/steersman/evidence.db"), &[""; 3][..format]);
+                store::database::open_or_renew(&scratch.path("home/steersman/evidence.db"), &[""; 4][..format]);
             database.unwrap().0.query_row(&format!("SELECT count(*) FROM {rows}"), [], |row| row.get(0)).unwrap()
         };
         let (permits, calls) = ("sqlite_schema WHERE name = 'permits'", count(format, "calls"));
         let sightings = count(format, "sightings");
         assert!(count(format, permits) == 1 && calls > 0 && sightings > 0);
         scratch.json(&["status"]);
-        assert_eq!((count(3, permits), count(3, "calls")), (0, calls));
-        assert_eq!(count(3, "sightings WHERE at > 0"), sightings);
+        assert_eq!((count(4, permits), count(4, "calls")), (0, calls));
+        assert_eq!(count(4, "sightings WHERE at > 0"), sightings);
     }
 }
 
