@@ -5,16 +5,21 @@ use hosts::setup::Host;
 use jiff::{SignedDuration, Timestamp};
 use serde::Serialize;
 
+use crate::mirror::Time;
+
 const LONG: SignedDuration = SignedDuration::from_hours(7 * 24);
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
 pub(crate) struct HostActivity {
     host: &'static str,
-    at: Option<Timestamp>,
+    at: Option<Time>,
     silence: Option<Silence>,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 enum Silence {
     /// It is connected, and nothing has ever arrived.
@@ -32,7 +37,7 @@ pub(crate) fn hosts(hooks: &[Stamped], now: Timestamp) -> Vec<HostActivity> {
     // DSH says when it starts us, so one that is simply no longer used is not reported.
     let dsh = latest("step").map(|at| {
         let is_in_use = latest("start").is_some_and(|start| !is_old(start));
-        HostActivity { host: "DSH", at: Some(at), silence: (is_in_use && is_old(at)).then_some(Silence::Long) }
+        HostActivity { host: "DSH", at: Some(at.into()), silence: (is_in_use && is_old(at)).then_some(Silence::Long) }
     });
     let connected = |host: Host| {
         let (setup, at) = (host.setup().filter(|setup| setup.is_in_use()), latest(host.name()));
@@ -43,7 +48,7 @@ pub(crate) fn hosts(hooks: &[Stamped], now: Timestamp) -> Vec<HostActivity> {
             (Some(setup), Some(at)) if setup.may_await_review(at) => Some(Silence::SinceItsHooksChanged),
             (Some(_), Some(at)) => is_old(at).then_some(Silence::Long),
         };
-        Some(HostActivity { host: host.title(), at, silence })
+        Some(HostActivity { host: host.title(), at: at.map(Time::from), silence })
     };
     dsh.into_iter().chain(Host::ALL.into_iter().filter_map(connected)).collect()
 }

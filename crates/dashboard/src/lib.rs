@@ -3,74 +3,87 @@
 
 mod access;
 mod api;
+mod changing;
 mod charts;
+#[cfg(test)]
+mod declarations;
 mod host_activity;
 mod lesson_views;
+mod loss_views;
 mod markdown;
+mod mirror;
+mod moment_views;
 mod overview;
 mod paging;
 mod projects;
+mod report_views;
+mod response;
 mod rule_views;
 mod session_views;
 mod skill_views;
 mod snapshot_views;
+mod terms;
+mod trial_views;
+mod word_views;
 
 use hosts::web::{PageRequest, PageResponse};
 use jiff::Timestamp;
 use runtime::Scorebook;
-use serde_json::json;
 use settings::Config;
 use snapshots::Snapshots;
+use store::Home;
+use words::Language;
 
-/// The page loads nothing from elsewhere and runs no inline script, whatever a stored text holds.
-const HEADERS: [(&str, &str); 4] = [
-    (
-        "content-security-policy",
-        "default-src 'self'; img-src data:; base-uri 'none'; form-action 'none'; frame-ancestors 'self'",
-    ),
-    ("x-content-type-options", "nosniff"),
-    ("referrer-policy", "same-origin"),
-    ("cache-control", "no-store"),
-];
-const JSON: &str = "application/json";
+pub use crate::response::refusal;
+use crate::response::response;
 
 macro_rules! scripts {
     ($($name:literal),+) => { [$((concat!($name, ".js"), include_str!(concat!("../page/dist/", $name, ".js")))),+] };
 }
 const SCRIPTS: &[(&str, &str)] = &scripts!(
+    "alerts",
     "api",
     "appearance",
     "dom",
+    "drafts",
+    "editing",
     "figures",
     "helps",
     "icons",
     "lessons",
+    "losses",
     "main",
     "overview",
     "projects",
+    "receipt",
     "remarks",
+    "rule-form",
     "rules",
     "runbook",
     "sessions",
     "skills",
     "snapshots",
     "story",
+    "trials",
     "undo",
     "words"
 );
 
-/// What a call of the API gives.
-type Answer = anyhow::Result<serde_json::Value>;
-
 /// The dashboard over one home.
 #[derive(Clone, Copy)]
 pub struct Dashboard<'a> {
+    /// The home.
+    pub home: &'a Home,
     /// What it shows and changes.
     pub book: Scorebook<'a>,
     /// What it can take back.
     pub snapshots: &'a Snapshots,
     /// The settings.
     pub config: &'a Config,
+    /// The project that it was started in, unless it runs inside a host.
+    pub here: Option<&'a workspace::Project>,
+    /// The language of its answers, unless a call names another.
+    pub language: Language,
     /// The time of the request.
     pub now: Timestamp,
 }
@@ -90,31 +103,5 @@ impl Dashboard<'_> {
             ("POST", "api") => self.respond_to_call(&request.body),
             _ => refusal(404, "there is no such page"),
         }
-    }
-
-    fn respond_to_call(self, body: &str) -> PageResponse {
-        let call = serde_json::from_str(body).map_err(anyhow::Error::from);
-        match call.and_then(|call| self.answer(call)) {
-            Ok(answer) => response(200, JSON, &answer.to_string()),
-            Err(error) => {
-                let has_changed_meanwhile = matches!(error.downcast_ref(), Some(lessons::Error::Collision(_)))
-                    || matches!(error.downcast_ref(), Some(snapshots::Error::Outdated));
-                refusal(if has_changed_meanwhile { 409 } else { 400 }, &error.to_string())
-            }
-        }
-    }
-}
-
-/// A response that says why a request was not carried out.
-pub fn refusal(status: u16, reason: &str) -> PageResponse {
-    response(status, JSON, &json!({ "error": trace::redact(reason) }).to_string())
-}
-
-fn response(status: u16, kind: &str, body: &str) -> PageResponse {
-    let headers = HEADERS.map(|(name, value)| (name.to_owned(), value.to_owned())).into_iter();
-    PageResponse {
-        status,
-        headers: headers.chain([("content-type".to_owned(), format!("{kind}; charset=utf-8"))]).collect(),
-        body: body.to_owned(),
     }
 }

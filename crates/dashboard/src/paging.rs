@@ -1,15 +1,25 @@
 //! Long lists, a page at a time.
 
 use serde::Serialize;
-use serde_json::{Value, json};
 
 const SIZE: u32 = 50;
 
-/// One page of a list.
+/// The place of one page in a list.
 #[derive(Clone, Copy)]
 pub(crate) struct Page {
     number: u32,
     total: u32,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct Paged<Row> {
+    rows: Vec<Row>,
+    total: u32,
+    /// Counts from 0.
+    page: u32,
+    pages: u32,
 }
 
 impl Page {
@@ -23,17 +33,18 @@ impl Page {
         (self.number * SIZE, SIZE)
     }
 
-    /// Its share of the whole list.
-    pub(crate) fn of<T>(self, all: &[T]) -> &[T] {
-        all.chunks(SIZE as usize).nth(self.number as usize).unwrap_or_default()
-    }
-
-    pub(crate) fn with(self, rows: impl Serialize) -> Value {
-        json!({ "rows": rows, "total": self.total, "page": self.number, "pages": self.total.div_ceil(SIZE).max(1) })
+    pub(crate) fn with<Row>(self, rows: Vec<Row>) -> Paged<Row> {
+        Paged { rows, total: self.total, page: self.number, pages: self.total.div_ceil(SIZE).max(1) }
     }
 }
 
-pub(crate) fn paged<T: Serialize>(all: Vec<T>, number: u32) -> Value {
+/// The page `number` of a whole list. Only the items on it are made into rows.
+pub(crate) fn paged<Item, Row>(
+    all: Vec<Item>,
+    number: u32,
+    row: impl FnMut(Item) -> anyhow::Result<Row>,
+) -> anyhow::Result<Paged<Row>> {
     let page = Page::new(number, all.len());
-    page.with(page.of(&all))
+    let (skip, limit) = page.window();
+    Ok(page.with(all.into_iter().skip(skip as usize).take(limit as usize).map(row).collect::<Result<_, _>>()?))
 }

@@ -1,103 +1,106 @@
-//! What holds in a project: its rules, and its runbook.
+//! The rules in force in a project, and writing one.
 
-use std::path::Path;
-
-use anyhow::ensure;
-use lessons::{Entry, Scope};
-use rules::{Action, Firing, Ruling, Scene, Terms};
-use runtime::{CountedRule, DiskCheckout};
-use serde::Deserialize;
-use serde_json::{Map, Value, json};
-use shell::Dialect;
+use anyhow::{Context, Result, ensure};
+use lessons::{LessonId, RuleLesson, Scope};
+use runtime::CountedRule;
+use serde::{Deserialize, Serialize};
 use trace::text::slug;
-use trace::{Call, Invocation, Language};
+use words::say;
 
-use crate::paging::paged;
-use crate::{Answer, Dashboard};
+use crate::Dashboard;
+use crate::changing::Outdated;
+use crate::lesson_views::{Edited, Whereabouts};
+use crate::mirror::{each, mirror};
+use crate::paging::{Paged, paged};
+use crate::terms::{Action, Terms};
 
-const FIRINGS_SHOWN: u32 = 20;
-const MAX_TRIED_BYTES: usize = 10_000;
-/// Stands in for the top of a working copy that is not known.
-const ANY_ROOT: &str = "/project";
-
-/// A call that is tried against the rules.
-#[derive(Deserialize)]
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-pub(crate) enum Tried {
-    Command(String),
-    /// `FILE`, or `FILE: LINE`.
-    Path(String),
-    Read(String),
+pub(crate) struct Rules {
+    list: Paged<RuleRow>,
+    broken: Vec<BrokenRule>,
+    /// The project has a working copy on the disk.
+    has_folder: bool,
 }
 
-/// What a rule does, in both languages, since only the page knows which it is shown in.
-pub(crate) fn effect(terms: &Terms) -> Value {
-    json!([Language::English, Language::Chinese].map(|language| rules::wording::effect(terms, language)))
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+struct RuleRow {
+    id: Whereabouts,
+    text: String,
+    action: Action,
+    effect: String,
+    fired: u32,
+    stamp: String,
+}
+
+mirror!(struct BrokenRule = lessons::Fault { path: String, problem: String });
+
+/// Where a new rule holds.
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub(crate) enum Reach {
+    Project,
+    Repository,
+    Everywhere,
 }
 
 impl Dashboard<'_> {
-    pub(crate) fn rules(self, project: &str, page: u32) -> Answer {
-        let place = self.enter(project)?;
-        let row = |counted: CountedRule| {
-            let mut row = json!(counted);
-            row["effect"] = effect(&counted.rule.terms);
-            row
+    pub(crate) fn rules(self, project: String, page: u32) -> Result<Rules> {
+        let place = self.enter(&project)?;
+        let row = |CountedRule { rule: RuleLesson { id, text, terms }, fired }| {
+            let (effect, stamp) = (rules::wording::effect(&terms, self.language), self.state_of(&id)?.1);
+            Ok(RuleRow { id: id.into(), text, action: terms.action.into(), effect, fired, stamp })
         };
-        let mut answer = paged(self.book.rules(&place)?.into_iter().map(row).collect(), page);
-        answer["broken"] = json!(self.book.library.broken_rules(&place)?);
-        Ok(answer)
+        Ok(Rules {
+            list: paged(self.book.rules(&place)?, page, row)?,
+            broken: each(self.book.library.broken_rules(&place)?),
+            has_folder: place.root().is_some(),
+        })
     }
 
-    /// Where the rule that a lesson holds has lately fired.
-    pub(crate) fn firings(self, id: &lessons::LessonId) -> Answer {
-        let scope = id.scope();
-        let project = (scope != Scope::Global).then(|| scope.key());
-        Ok(json!(self.book.evidence.firings(id.name(), project, FIRINGS_SHOWN)?))
-    }
-
-    /// The rule is named after its trigger, and never takes the place of another lesson.
-    pub(crate) fn add_rule(self, project: &str, when: &Map<String, Value>, text: &str) -> Answer {
-        let (library, place) = (self.book.library, self.enter(project)?);
-        let terms = Terms::from_fields(when)?.checked_within(place.root(), |path| Path::new(path).exists())?;
+    /// The rule is named after its trigger, and never takes the place of another lesson. Adding it again does nothing.
+    pub(crate) fn add_rule(self, project: String, reach: Reach, terms: Terms, text: String) -> Result<()> {
+        let (_alone, library, place) = (self.lock()?, self.book.library, self.enter(&project)?);
+        let terms = terms.checked_in(&place)?;
+        let scope = match reach {
+            Reach::Project => place.project(),
+            Reach::Everywhere => Scope::Global,
+            Reach::Repository => {
+                ensure!(place.root().is_some(), say!(self.language, "page-no-folder"));
+                place.clone()
+            }
+        };
+        let mut taken = library.archived();
+        taken.extend(library.list(None)?.into_iter().map(|entry| entry.id));
+        taken.retain(|id| id.scope().reaches(&place) || scope == Scope::Global);
         let trigger = [&terms.commands, &terms.paths, &terms.reads, &terms.require].into_iter().flatten().next();
-        let name = free_name(trigger.map_or("", String::as_str), &library.list(Some(&place))?);
-        Ok(json!(library.add_rule(&place.project(), &name, text, &terms, self.now)?.0))
-    }
+        let draft =
+            library.rule_draft(&scope, &free_name(trigger.map_or("", String::as_str), &taken), &text, &terms)?;
 
-    /// What the rules would say to a call, before which no check has passed. Nothing is run, read or written.
-    pub(crate) fn try_rules(self, project: &str, tried: &Tried) -> Answer {
-        let (Tried::Command(text) | Tried::Path(text) | Tried::Read(text)) = tried;
-        ensure!(text.len() <= MAX_TRIED_BYTES, "at most {MAX_TRIED_BYTES} bytes can be tried");
-        let place = self.enter(project)?;
-        let invocation = match tried {
-            Tried::Command(_) => Invocation::shell(text, Dialect::Bash),
-            Tried::Path(_) => rules::example_write(text),
-            Tried::Read(_) => rules::example_read(text),
-        };
-        let (book, root) = (self.book.library.rulebook(&place)?, place.root().unwrap_or(ANY_ROOT));
-        let scene = Scene { checkout: place.root().map(|_| &DiskCheckout as _), ..Scene::at(root) };
-        let Ruling { objections, reminders } = book.judge(&Call::read(invocation, root), &scene);
-        let verdict = |action, firing: &Firing| json!({ "action": action, "text": firing.rule.text });
-        let objections = objections.iter().map(|objection| verdict(objection.action(), objection.firing()));
-        Ok(objections.chain(reminders.iter().map(|firing| verdict(Action::Remind, firing))).collect())
-    }
-
-    pub(crate) fn runbook(self, project: &str) -> Answer {
-        let runbook = self.book.runbook(&self.enter(project)?)?;
-        let mut lines = Vec::new();
-        for line in runbook.lines() {
-            let lesson = self.book.score(line.lesson);
-            lines.push(json!({ "job": line.job, "run": line.run, "isOnce": line.is_once, "lesson": lesson }));
+        let stored = lessons::Lesson::parse(draft.id.clone(), &draft.text).text();
+        let is_the_same = |rule: &RuleLesson| rule.id.scope() == scope && rule.terms == terms && rule.text == stored;
+        if !library.rules(&place)?.iter().any(is_the_same) {
+            library.save(&draft, self.now)?;
         }
-        Ok(json!({ "lines": lines, "isGiven": self.config.learning.briefing }))
+        Ok(())
+    }
+
+    pub(crate) fn save_rule(self, path: String, terms: Terms, text: String, stamp: String) -> Result<Edited> {
+        let (_alone, id, source) = self.lesson_as_shown(&path, &stamp)?;
+        let terms = terms.checked_in(&self.enter(id.scope().key())?)?;
+        Ok(self.book.library.edit_rule(&id, &text, &terms, &source.context(Outdated)?.stamp, self.now)?.into())
     }
 }
 
 /// A name made of `words`, with a number if it is taken.
-fn free_name(words: &str, taken: &[Entry]) -> String {
+fn free_name(words: &str, taken: &[LessonId]) -> String {
     let stem = slug(words, 40);
     let stem = if stem.is_empty() { "rule" } else { &stem };
-    let is_free = |name: &String| taken.iter().all(|entry| entry.id.name() != name);
+    let is_free = |name: &String| taken.iter().all(|id| !id.name().eq_ignore_ascii_case(name));
     let numbered = (2..).map(|number| format!("{stem}-{number}"));
     std::iter::once(stem.to_owned()).chain(numbered).find(is_free).expect("there is no last number")
 }

@@ -57,8 +57,11 @@ impl Evidence {
             day.errors += 1;
             day.repeated_errors += repeated;
         })?;
-        let said =
-            "SELECT at, length(text) FROM decisions WHERE at >= ? AND kind IN ('recall', 'warn', 'notice', 'hold')";
+        // The model reads an objection only if its call is refused.
+        let said = "SELECT at, length(text) FROM decisions WHERE at >= ? AND (is_for_the_model
+            OR kind IN ('rule', 'ask') AND call NOT NULL AND EXISTS (
+                SELECT 1 FROM moments WHERE moments.session = decisions.session AND moments.next_call = decisions.next_call
+                AND detail ->> 'answer' IN ('blocked', 'denied', 'unanswered')))";
         add(said, |day, length| day.characters += length)?;
         Ok(days.into_values().collect())
     }

@@ -11,3 +11,6 @@ UPDATE moments SET detail = json_set(json_remove(detail, '$.inChinese'), '$.evid
     'id', 'common-kept',
     'args', json_object('english', detail ->> 'evidence', 'chinese', detail ->> 'inChinese')))
 WHERE detail ->> 'kind' = 'claim' AND detail ->> 'inChinese' IS NOT NULL;
+
+-- The user has seen this loss, and wants no more word of it.
+ALTER TABLE moments ADD COLUMN is_dismissed INTEGER NOT NULL DEFAULT 0;

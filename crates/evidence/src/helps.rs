@@ -2,40 +2,14 @@
 
 use jiff::Timestamp;
 use rusqlite::{Row, params};
-use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use serde::Serialize;
 use store::Result;
-use strum::{EnumString, IntoStaticStr};
 
-use crate::Evidence;
 use crate::record::time;
+use crate::{Evidence, Help, Moment};
 
 const OCCASION: &str = "SELECT moments.id, at, help, detail, sessions.id, title, project
     FROM moments LEFT JOIN sessions ON sessions.id = session";
-
-/// A way of being of use.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, EnumString, IntoStaticStr)]
-#[serde(rename_all = "lowercase")]
-#[strum(serialize_all = "lowercase")]
-pub enum Help {
-    /// A call that a rule or the guard objected to never ran, and the user did not allow it later.
-    Stopped,
-    /// An undo gave files their earlier content back.
-    Restored,
-    /// A turn was held, since the evidence denied its final message.
-    Held,
-    /// An error cleared after its lesson was given.
-    Reused,
-}
-
-impl Help {
-    /// All of them, in the order in which they are shown.
-    pub const ALL: [Self; 4] = [Self::Stopped, Self::Restored, Self::Held, Self::Reused];
-
-    pub(crate) fn name(self) -> &'static str {
-        self.into()
-    }
-}
 
 /// How often there has been each [`Help`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
@@ -55,8 +29,7 @@ pub struct Occasion {
     pub id: i64,
     pub at: Timestamp,
     pub help: Option<Help>,
-    /// The [`crate::Moment`].
-    pub moment: Value,
+    pub moment: Moment,
     pub session: Option<String>,
     pub title: Option<String>,
     pub project: Option<String>,
@@ -88,25 +61,31 @@ impl Evidence {
             "{OCCASION} WHERE help IS NOT NULL AND help = coalesce(?, help) AND at >= ?
              ORDER BY at DESC, moments.id DESC LIMIT ? OFFSET ?"
         );
-        self.rows(&sql, params![help.map(Help::name), since.as_millisecond(), limit, skip], occasion)
+        let rows = self.rows(&sql, params![help.map(Help::name), since.as_millisecond(), limit, skip], occasion)?;
+        Ok(rows.into_iter().flatten().collect())
     }
 
-    /// The latest calls since `since` that cost the user a file which no undo has brought back.
-    pub fn open_losses(&self, since: Timestamp, limit: u32) -> Result<Vec<Occasion>> {
+    /// The calls since `since` that cost the user a file and are not dismissed, the newest first. Only the disk can say
+    /// whether the file is still missing.
+    pub fn losses(&self, since: Timestamp) -> Result<Vec<Occasion>> {
         let sql = format!(
-            "{OCCASION} WHERE is_trouble AND at >= ? AND detail ->> 'kind' = 'changed' AND EXISTS (
-                SELECT value FROM json_each(moments.detail, '$.lost.names') EXCEPT
-                SELECT file.value FROM moments AS undo, json_each(undo.detail, '$.restored.names') AS file
-                WHERE undo.help = 'restored' AND undo.at >= moments.at
-                    AND undo.detail ->> 'root' = moments.detail ->> 'root')
-             ORDER BY at DESC LIMIT ?"
+            "{OCCASION} WHERE is_trouble AND at >= ? AND detail ->> 'kind' = 'changed' AND NOT is_dismissed
+             GROUP BY detail ->> 'root', detail ->> 'snapshot' ORDER BY at DESC, moments.id DESC"
         );
-        self.rows(&sql, params![since.as_millisecond(), limit], occasion)
+        Ok(self.rows(&sql, [since.as_millisecond()], occasion)?.into_iter().flatten().collect())
+    }
+
+    /// Notes that the user wants no more word of what was lost after a snapshot.
+    pub fn dismiss_loss(&self, root: &str, snapshot: &str) -> Result<()> {
+        let sql = "UPDATE moments SET is_dismissed = 1
+            WHERE is_trouble AND detail ->> 'root' = ? AND detail ->> 'snapshot' = ?";
+        self.run(sql, [root, snapshot])
     }
 }
 
-fn occasion(row: &Row) -> rusqlite::Result<Occasion> {
+/// Nothing, if its moment cannot be read.
+fn occasion(row: &Row) -> rusqlite::Result<Option<Occasion>> {
     let (id, _, help, detail, session, title, project): (_, i64, Option<String>, String, _, _, _) = row.try_into()?;
-    let (help, moment) = (help.and_then(|help| help.parse().ok()), serde_json::from_str(&detail).unwrap_or_default());
-    Ok(Occasion { id, at: time(row, 1)?, help, moment, session, title, project })
+    let (at, help) = (time(row, 1)?, help.and_then(|help| help.parse().ok()));
+    Ok(serde_json::from_str(&detail).ok().map(|moment| Occasion { id, at, help, moment, session, title, project }))
 }

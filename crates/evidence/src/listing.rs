@@ -23,7 +23,11 @@ const SETS: &str = "WITH
 const SUMMARY: &str = "SELECT started, seen, id, project, title, parent, id IN running, id IN wrong,
     (SELECT count(DISTINCT number) FROM calls WHERE session = listed.id),
     (SELECT count(*) FROM calls WHERE session = listed.id AND signature IS NOT NULL),
-    (SELECT group_concat(DISTINCT help) FROM moments WHERE session = listed.id) FROM";
+    (SELECT group_concat(DISTINCT help) FROM moments WHERE session = listed.id), host FROM";
+
+/// `?2` and `?3` are the project and the words of a [`Selection`].
+const SELECTED: &str = "project = coalesce(?2, project) AND (?3 = '' OR id IN (SELECT session FROM moments
+    WHERE ?3 != '' AND detail ->> 'kind' = 'prompt' AND instr(lower(detail ->> 'text'), lower(?3))))";
 
 /// A working copy in which sessions have run.
 #[derive(Clone, Debug, Serialize)]
@@ -48,6 +52,17 @@ pub enum Filter {
     Running,
 }
 
+/// A part of all sessions.
+#[derive(Clone, Copy, Debug)]
+pub struct Selection<'a> {
+    /// How they went.
+    pub filter: Filter,
+    /// The key of their project.
+    pub project: Option<&'a str>,
+    /// One of their prompts holds this text.
+    pub words: &'a str,
+}
+
 /// A line in a listing of sessions.
 #[derive(Clone, Debug, Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -56,6 +71,8 @@ pub struct Summary {
     pub id: String,
     pub project: String,
     pub title: String,
+    /// The name of its host, which earlier releases did not store.
+    pub host: Option<String>,
     /// For a subagent, the session that the user talks to.
     pub parent: Option<String>,
     pub started: Timestamp,
@@ -110,20 +127,21 @@ impl Evidence {
     }
 
     /// How many sessions there are, without subagents.
-    pub fn session_count(&self, filter: Filter, now: Timestamp) -> Result<u32> {
-        let sql = format!("{SETS} SELECT count(*) FROM sessions WHERE {}", filter.condition());
-        Ok(self.rows(&sql, [quiet_since(now)], |row| row.get(0))?[0])
+    pub fn session_count(&self, Selection { filter, project, words }: Selection, now: Timestamp) -> Result<u32> {
+        let sql = format!("{SETS} SELECT count(*) FROM sessions WHERE {} AND {SELECTED}", filter.condition());
+        Ok(self.rows(&sql, params![quiet_since(now), project, words], |row| row.get(0))?[0])
     }
 
     /// `limit` sessions after the first `skip`, the most recently used first, and then their subagents.
-    pub fn sessions(&self, filter: Filter, skip: u32, limit: u32, now: Timestamp) -> Result<Vec<Summary>> {
+    pub fn sessions(&self, selection: Selection, skip: u32, limit: u32, now: Timestamp) -> Result<Vec<Summary>> {
+        let Selection { filter, project, words } = selection;
         let sql = format!(
-            "{SETS}, page AS (SELECT * FROM sessions WHERE {} ORDER BY seen DESC LIMIT ?2 OFFSET ?3)
+            "{SETS}, page AS (SELECT * FROM sessions WHERE {} AND {SELECTED} ORDER BY seen DESC LIMIT ?4 OFFSET ?5)
              {SUMMARY} (SELECT * FROM page UNION ALL SELECT * FROM sessions WHERE parent IN (SELECT id FROM page)) AS listed
              ORDER BY parent NOT NULL, seen DESC",
             filter.condition()
         );
-        self.rows(&sql, params![quiet_since(now), limit, skip], summary)
+        self.rows(&sql, params![quiet_since(now), project, words, limit, skip], summary)
     }
 
     /// The start of a session's first prompt, if it has had one.
@@ -158,6 +176,7 @@ fn summary(row: &Row) -> rusqlite::Result<Summary> {
         id: row.get(2)?,
         project: row.get(3)?,
         title: row.get(4)?,
+        host: row.get(11)?,
         parent: row.get(5)?,
         is_running: row.get(6)?,
         went_wrong: row.get(7)?,

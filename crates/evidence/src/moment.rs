@@ -2,7 +2,7 @@
 
 use jiff::Timestamp;
 use rusqlite::params;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use store::Result;
 use trace::redact;
@@ -17,28 +17,56 @@ const MAX_FILES: usize = 20;
 const PROMPT_CHARS: usize = 600;
 
 /// A part of a session's story. Whoever makes one takes the secrets out of its texts.
-#[derive(Clone, Debug, Serialize)]
+///
+/// A field with a default is missing from the moments of earlier releases.
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "camelCase", rename_all_fields = "camelCase")]
 #[allow(missing_docs, reason = "the variants are documented")]
 pub enum Moment {
     /// The user has sent this.
     Prompt { text: String },
     /// A call that a rule or the guard objected to has met its fate. `permit` stands for that exact call.
-    Answer { call: String, answer: Answer, permit: String },
+    Answer {
+        call: String,
+        answer: Answer,
+        #[serde(default)]
+        permit: String,
+    },
     /// The turn is held, since the evidence denies what its final message says.
     Claim { claim: String, evidence: Text },
     /// A call has changed files. `lost` held work of the user's that git cannot give back.
     Changed { call: String, root: String, snapshot: String, files: Files, lost: Files },
     /// An error for which a lesson was given has cleared with this call.
-    Reused { fix: String, signature: String },
+    Reused {
+        fix: String,
+        #[serde(default)]
+        signature: String,
+    },
     /// A turn has ended with this account.
-    Receipt { changed: Files, files: Value, checks: Value, git: Value, concerns: Vec<Text>, is_red: bool },
+    Receipt {
+        changed: Files,
+        #[serde(default)]
+        files: Value,
+        checks: Value,
+        #[serde(default)]
+        git: Value,
+        concerns: Vec<Text>,
+        #[serde(default)]
+        is_red: bool,
+    },
     /// The user has taken changes back. `snapshot` is from just before that.
-    Undone { root: String, snapshot: String, restored: Files, removed: Files, is_redo: bool },
+    Undone {
+        root: String,
+        snapshot: String,
+        restored: Files,
+        removed: Files,
+        #[serde(default)]
+        is_redo: bool,
+    },
 }
 
 /// The fate of a call that was objected to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub enum Answer {
     /// The user let it run.
@@ -58,10 +86,12 @@ pub enum Answer {
 }
 
 /// The first few of some files, and how many there are in all.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Files {
-    names: Vec<String>,
-    count: usize,
+    /// Free of secrets.
+    pub names: Vec<String>,
+    /// With those that are not named.
+    pub count: usize,
 }
 
 impl Files {

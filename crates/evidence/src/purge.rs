@@ -16,7 +16,9 @@ impl Evidence {
         let tag = format!("\"{name}\"");
         lines.push(&tag);
         let lines = serde_json::Value::from(lines).to_string();
-        self.run("DELETE FROM decisions WHERE EXISTS (SELECT 1 FROM json_each(?) WHERE instr(text, value))", [&lines])?;
+        let decisions = "DELETE FROM decisions WHERE EXISTS (SELECT 1 FROM json_each(?) AS line WHERE instr(text, line.value)
+            OR EXISTS (SELECT 1 FROM json_tree(account) AS part WHERE part.type = 'text' AND instr(part.atom, line.value)))";
+        self.run(decisions, [&lines])?;
         let moments = format!(
             "DELETE FROM moments WHERE EXISTS (SELECT 1 FROM json_tree(detail) AS part WHERE part.type = 'text' AND (
                 EXISTS (SELECT 1 FROM json_each(?1) AS line WHERE instr(part.atom, line.value))

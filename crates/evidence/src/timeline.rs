@@ -5,12 +5,11 @@ use std::ops::Range;
 use jiff::Timestamp;
 use rusqlite::params;
 use serde::Serialize;
-use serde_json::Value;
 use store::Result;
 use words::Text;
 
 use crate::record::{CALL_COLUMNS, call, time};
-use crate::{CallRecord, Evidence};
+use crate::{CallRecord, Evidence, Moment};
 
 /// A decision, at its place among the calls.
 #[derive(Clone, Debug, Serialize)]
@@ -20,6 +19,7 @@ pub struct Mark {
     pub at: Timestamp,
     /// The number of the first call that comes after it.
     pub before: u32,
+    pub call: Option<u32>,
     pub kind: String,
     pub reason: String,
     pub text: String,
@@ -37,8 +37,7 @@ pub struct Placed {
     pub before: u32,
     /// The id of the last mark that came before it.
     pub mark: i64,
-    /// The [`crate::Moment`].
-    pub moment: Value,
+    pub moment: Moment,
 }
 
 /// A time that a rule has fired.
@@ -66,30 +65,35 @@ impl Evidence {
 
     /// A session's decisions that stand before one of these calls.
     pub fn marks(&self, session: &str, numbers: &Range<u32>) -> Result<Vec<Mark>> {
-        let sql = "SELECT at, id, next_call, kind, reason, text, account, is_for_the_model FROM decisions
+        let sql = "SELECT at, id, next_call, kind, reason, text, account, is_for_the_model, call FROM decisions
             WHERE session = ? AND next_call >= ? AND next_call < ? ORDER BY id";
         self.rows(sql, params![session, numbers.start, numbers.end], |row| {
-            let (_, id, before, kind, reason, text, account, is_for_the_model): (i64, _, _, _, _, _, String, _) =
-                row.try_into()?;
+            let (_, id, before, kind, reason, text, account, is_for_the_model, call): (
+                i64,
+                _,
+                _,
+                _,
+                _,
+                _,
+                String,
+                _,
+                _,
+            ) = row.try_into()?;
             let account = serde_json::from_str(&account).unwrap_or_default();
-            Ok(Mark { id, at: time(row, 0)?, before, kind, reason, text, account, is_for_the_model })
+            Ok(Mark { id, at: time(row, 0)?, before, call, kind, reason, text, account, is_for_the_model })
         })
     }
 
-    /// A session's moments that stand before one of these calls.
+    /// A session's moments that stand before one of these calls. One that cannot be read is left out.
     pub fn moments(&self, session: &str, numbers: &Range<u32>) -> Result<Vec<Placed>> {
         let sql = "SELECT at, id, next_call, decision, detail FROM moments
             WHERE session = ? AND next_call >= ? AND next_call < ? ORDER BY id";
-        self.rows(sql, params![session, numbers.start, numbers.end], |row| {
+        let placed = self.rows(sql, params![session, numbers.start, numbers.end], |row| {
             let (_, id, before, mark, detail): (i64, _, _, _, String) = row.try_into()?;
-            Ok(Placed {
-                id,
-                at: time(row, 0)?,
-                before,
-                mark,
-                moment: serde_json::from_str(&detail).unwrap_or_default(),
-            })
-        })
+            let at = time(row, 0)?;
+            Ok(serde_json::from_str(&detail).ok().map(|moment| Placed { id, at, before, mark, moment }))
+        })?;
+        Ok(placed.into_iter().flatten().collect())
     }
 
     /// The number of the call that a moment, or else a mark, stands before.

@@ -42,6 +42,11 @@ impl Lesson {
         parts.join("\n").trim().to_owned()
     }
 
+    /// What follows its front matter.
+    pub fn body(&self) -> &str {
+        self.document.body.trim()
+    }
+
     /// Changes whenever the text does.
     pub fn revision(&self) -> String {
         digest(self.text())

@@ -4,6 +4,7 @@
 //! [`Library::search`] ranks however weak the matches are; [`Library::recall`] adds a threshold and a budget, so that
 //! most prompts get nothing. [`wording`] holds every text that this part shows to the model.
 
+mod archive_search;
 mod config;
 mod context;
 mod error;
@@ -19,6 +20,7 @@ mod known_failures;
 mod learnt;
 mod lesson;
 mod library;
+mod masks;
 mod meaning;
 mod migration;
 mod moving;
@@ -28,6 +30,7 @@ mod protected;
 mod quote;
 mod rank;
 mod recall;
+mod rehearsal;
 mod reminder;
 mod remote;
 mod repository;
@@ -57,6 +60,7 @@ pub use library::Library;
 pub use meaning::{Embedder, Role};
 pub use protected::ProtectedChange;
 pub use recall::{Audience, Recall, Recalled, Why};
+pub use rehearsal::Rehearsal;
 pub use reminder::Reminder;
 pub use remote::{Found, Remote};
 pub use rule::RuleLesson;

@@ -59,6 +59,18 @@ impl Library {
         Ok((draft.id, saved))
     }
 
+    /// As [`Self::edit`], for a rule's text and terms. The rest of its front matter stays.
+    pub fn edit_rule(&self, id: &LessonId, text: &str, terms: &Terms, stamp: &str, now: Timestamp) -> Result<Saved> {
+        let mut rule = Document::parse(&Draft::rule(id.clone(), text, terms)?.text);
+        let mut blank = Terms::default();
+        let mut keys = vec!["action"];
+        keys.extend(blank.lists().map(|(key, _)| key));
+        keys.extend(blank.switches().map(|(key, _)| key));
+        let others = self.read(id)?.document.front.into_iter();
+        rule.front.extend(others.filter(|(key, _)| !keys.contains(&key.trim().to_lowercase().as_str())));
+        self.edit(id, &rule.render(), stamp, now)
+    }
+
     /// What [`Self::add_rule`] would save.
     pub fn rule_draft(&self, scope: &Scope, name: &str, text: &str, terms: &Terms) -> Result<Draft> {
         let new = LessonId::new(scope, Kind::Preferences, name)?.moved_to(scope);

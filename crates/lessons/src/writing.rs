@@ -7,6 +7,7 @@ use store::{AtPath, Document, Lock, Snapshot, Version};
 use terms::Vocabulary;
 
 use crate::library::choose;
+use crate::masks::{masks_in, with_secrets_of};
 use crate::siblings::are_siblings;
 use crate::{Error, Lesson, LessonId, Library, MAX_LESSON_BYTES, Result, Scope};
 
@@ -79,15 +80,28 @@ impl Library {
         Ok(Source { stamp: trace::text::content_key(&text), text: trace::redact(&text) })
     }
 
-    /// Replaces a lesson's file, unless it has changed since the [`Source`] with `stamp` was read.
-    pub fn edit(&self, id: &LessonId, text: &str, stamp: &str, now: Timestamp) -> Result<()> {
-        let clean = clean_text(id, text)?;
-        self.check_as_a_rule(id, &clean)?;
+    /// An earlier version's whole file, without secrets.
+    pub fn earlier_source(&self, id: &LessonId, number: Option<u32>) -> Result<String> {
+        let text = store::decode(&self.earlier(id, number)?.1).ok_or_else(|| store::Error::NotText(self.file(id)))?;
+        Ok(trace::redact(&text))
+    }
+
+    /// Replaces a lesson's file, unless it has changed since the [`Source`] with `stamp` was read. The secrets that
+    /// were masked there stay in the file.
+    pub fn edit(&self, id: &LessonId, text: &str, stamp: &str, now: Timestamp) -> Result<Saved> {
+        self.check_as_a_rule(id, &clean_text(id, text)?)?;
         let _lock = Lock::acquire(&self.lock)?;
-        if !self.source(id).is_ok_and(|current| current.stamp == stamp) {
-            return Err(Error::Collision(id.name().to_owned()));
+        let file = store::read_text(&self.safe_file(id)?, MAX_LESSON_BYTES).ok();
+        let file = file.filter(|file| trace::text::content_key(file) == stamp);
+        let file = file.ok_or_else(|| Error::Collision(id.name().to_owned()))?;
+        let typed = format!("{}\n", store::decode(text.as_bytes()).ok_or(Error::NotText)?.trim());
+        let whole = with_secrets_of(&file, &typed);
+        if whole.len() as u64 > MAX_LESSON_BYTES {
+            return Err(Error::TooLarge);
         }
-        self.rewrite(id, clean, now)
+        let redacted = masks_in(&whole) > masks_in(&file) || trace::redact(&typed) != typed;
+        self.rewrite(id, whole, now)?;
+        Ok(Saved { updated: true, redacted })
     }
 
     fn rewrite(&self, id: &LessonId, text: String, now: Timestamp) -> Result<()> {

@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 use std::fs;
 
 use jiff::Timestamp;
-use store::{AtPath, Snapshot, Version, snapshot};
+use serde_json::{Value, json};
+use store::{AtPath, Snapshot, Version, executable, snapshot};
 
 use crate::skill::{FILE, checked_name};
 use crate::{Error, Result, Shelf, Skill};
@@ -14,12 +15,15 @@ impl Shelf {
     pub(crate) fn catch_up(&self, name: &str, now: Timestamp) -> Result<Snapshot> {
         let files = snapshot(&self.folder(name))?;
         self.history.catch_up(name, &files, now)?;
+        self.history.note_executables(name, &self.folder(name), &files)?;
         Ok(files)
     }
 
     /// Notes the skill's files as our own work, so that they are not later taken for an edit by hand.
     pub(crate) fn note_current(&self, name: &str) -> Result<()> {
-        Ok(self.history.note_current(name, &snapshot(&self.folder(name))?)?)
+        let files = snapshot(&self.folder(name))?;
+        self.history.note_current(name, &files)?;
+        Ok(self.history.note_executables(name, &self.folder(name), &files)?)
     }
 
     /// The earlier versions of a skill, oldest first.
@@ -35,10 +39,14 @@ impl Shelf {
 
     /// The number and the files of an earlier version, by default the latest.
     pub fn earlier(&self, name: &str, number: Option<u32>) -> Result<(u32, Snapshot)> {
+        let version = self.version(name, number)?;
+        Ok((version.number, version.files()?))
+    }
+
+    fn version(&self, name: &str, number: Option<u32>) -> Result<Version> {
         let versions = self.history.versions(checked_name(name)?);
         let version = versions.into_iter().rfind(|version| number.is_none_or(|number| version.number == number));
-        let version = version.ok_or_else(|| Error::NoSuchVersion(name.to_owned()))?;
-        Ok((version.number, version.files()?))
+        version.ok_or_else(|| Error::NoSuchVersion(name.to_owned()))
     }
 
     /// The latest earlier version that read differently from `current`, with its number.
@@ -58,6 +66,7 @@ impl Shelf {
     }
 
     /// Brings a skill back from the archive, or else undoes its last change. `number` chooses an earlier version.
+    /// A pin is no part of a version, and stays as it is.
     pub fn restore(&self, name: &str, number: Option<u32>, now: Timestamp) -> Result<()> {
         let _lock = self.lock()?;
         match self.owned(name) {
@@ -71,8 +80,10 @@ impl Shelf {
             Err(error) => return Err(error),
         }
         let current = self.catch_up(name, now)?;
-        let (_, mut files) = self.earlier(name, number)?;
+        let version = self.version(name, number)?;
+        let mut files = version.files()?;
         let text = files.remove(FILE).ok_or_else(|| Error::NoSuchVersion(name.to_owned()))?;
+        let text = with_pin(text, self.owned(name)?.is_pinned())?;
         self.recorded(name, "rolled-back", now, || {
             for path in current.keys().filter(|path| *path != FILE && !files.contains_key(*path)) {
                 let file = self.folder(name).join(path);
@@ -81,9 +92,22 @@ impl Shelf {
             for (path, bytes) in files.iter().filter(|(path, bytes)| current.get(*path) != Some(bytes)) {
                 store::write(&self.resource(name, path)?, bytes)?;
             }
+            for path in files.keys() {
+                let file = self.folder(name).join(path);
+                executable::copy(&version.folder.join(path), &file).at("write", &file)?;
+            }
             self.write(name, &text, now)
         })
     }
+}
+
+/// The bytes of a SKILL.md, changed only if they say otherwise of the pin.
+fn with_pin(bytes: Vec<u8>, is_pinned: bool) -> Result<Vec<u8>> {
+    let Some(skill) = store::decode(&bytes).map(Skill::parse).filter(|skill| skill.is_pinned() != is_pinned) else {
+        return Ok(bytes);
+    };
+    let pin = if is_pinned { json!(true) } else { Value::Null };
+    Ok(skill.with_metadata(&[("pinned", pin), ("status", Value::Null)])?.text.into_bytes())
 }
 
 /// A patch from `old` to `new` that `git apply` takes in the folder of skills.

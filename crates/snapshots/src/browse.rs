@@ -3,10 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use jiff::Timestamp;
+use rusqlite::params;
 use serde::Serialize;
 
 use crate::change::{Author, Cause, Change};
-use crate::log::{Log, Step, net};
+use crate::log::{Log, Step, Turn, net};
 use crate::name::Name;
 use crate::sql::Sql;
 use crate::version::Version;
@@ -54,6 +55,10 @@ pub struct Account {
     pub author: Author,
     /// Empty for changes from outside.
     pub session: String,
+    /// The first snapshot of its turn.
+    pub turn: String,
+    /// The prompt of that turn, if it is known.
+    pub prompt: String,
     pub summary: String,
     pub is_undone: bool,
     pub files: Vec<Touched>,
@@ -106,7 +111,9 @@ impl Snapshots {
     /// What followed a snapshot.
     pub fn account(&self, working_copy: &Path, id: &str) -> Result<Account> {
         let account = self.peek(working_copy, |log| {
-            let Some(Step { id, at, author, turn, summary, .. }) = log.step(id)? else { return Ok(None) };
+            let Some(step) = log.step(id)? else { return Ok(None) };
+            let turn = first_of_the_turn(log, &step)?.to_string();
+            let Step { id, at, author, turn: Turn { session, prompt, .. }, summary, .. } = step;
             let (changes, is_undone) = net_changes(log, id)?;
             let touched = |change: &Change| Touched {
                 path: change.name.to_string(),
@@ -114,10 +121,17 @@ impl Snapshots {
                 is_unsure: change.is_unsure() && !change.is_agents(),
             };
             let files = changes.iter().filter(|change| change.is_of_a_file()).map(touched).collect();
-            Ok(Some(Account { id: id.to_string(), at, author, session: turn.session, summary, is_undone, files }))
+            Ok(Some(Account { id: id.to_string(), at, author, session, turn, prompt, summary, is_undone, files }))
         })?;
         account.ok_or_else(|| Error::NoSuchSnapshot(id.to_owned()))
     }
+}
+
+fn first_of_the_turn(log: &Log, step: &Step) -> Result<i64> {
+    let condition = "(root = ?1 OR home = ?1) AND session = ?2 AND turn = ?3
+                     AND EXISTS (SELECT 1 FROM changes WHERE step = steps.id)";
+    let steps = log.steps_where(condition, params![log.key(), step.turn.session, step.turn.number])?;
+    Ok(steps.iter().find(|first| first.is_of_the_turn_of(step)).unwrap_or(step).id)
 }
 
 /// What a step has done, and whether an undo has dealt with all of it.

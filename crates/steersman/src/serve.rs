@@ -36,7 +36,7 @@ pub(crate) fn run(home: &Home) -> Result<Exit> {
             match serde_json::from_str::<Request>(&line) {
                 Ok(request) => {
                     if let Some(requests) = queues.push(request) {
-                        scope.spawn(|| requests.for_each(|request| answer(&runtime, request)));
+                        scope.spawn(|| requests.for_each(|request| answer(home, &runtime, request)));
                     }
                 }
                 Err(error) => reject(&line, &error),
@@ -48,14 +48,21 @@ pub(crate) fn run(home: &Home) -> Result<Exit> {
     Ok(Exit::Success)
 }
 
-fn answer(runtime: &Runtime, Request { id, session, event }: Request) {
+fn answer(home: &Home, runtime: &Runtime, Request { id, session, event }: Request) {
     let now = Timestamp::now();
     // A bug in one part ends one request, and the turn goes on.
     let answer = catch_unwind(AssertUnwindSafe(|| match event {
         Event::Page { request } => {
             runtime.settle(SETTLING);
-            let dashboard =
-                Dashboard { book: runtime.scorebook(), snapshots: runtime.snapshots(), config: runtime.config(), now };
+            let dashboard = Dashboard {
+                home,
+                book: runtime.scorebook(),
+                snapshots: runtime.snapshots(),
+                config: runtime.config(),
+                here: None,
+                language: runtime.config().language(None),
+                now,
+            };
             Answer { page: Some(dashboard.respond(&request)), ..Answer::default() }
         }
         event => {

@@ -5,7 +5,7 @@ use jiff::Timestamp;
 use serde::Serialize;
 use walkdir::WalkDir;
 
-use crate::{AtPath, Home, Result, private, slashed, write_private};
+use crate::{AtPath, Home, Result, executable, private, slashed, write_private};
 
 /// The oldest versions of an item are dropped beyond this many.
 const VERSIONS_KEPT: usize = 100;
@@ -64,6 +64,12 @@ impl History {
         self.store(item, CURRENT, files)
     }
 
+    /// Notes which of the current files of `item`, which lie in `folder`, may be run.
+    pub fn note_executables(&self, item: &str, folder: &Path, files: &Snapshot) -> Result<()> {
+        let noted = self.folder(item).join(CURRENT);
+        files.keys().try_for_each(|name| executable::copy(&folder.join(name), &noted.join(name))).at("write", &noted)
+    }
+
     /// The files of `item` as they were last noted.
     pub fn current(&self, item: &str) -> Result<Snapshot> {
         snapshot(&self.folder(item).join(CURRENT))
@@ -110,6 +116,7 @@ impl History {
         private::create_folder(&draft).at("create", &draft)?;
         for (name, bytes) in files {
             write_private(&draft.join(name), bytes)?;
+            executable::copy(&self.folder(item).join(CURRENT).join(name), &draft.join(name)).at("write", &draft)?;
         }
         if folder.exists() {
             discard(&folder)?;

@@ -7,6 +7,7 @@ mod case;
 pub mod database;
 mod document;
 mod error;
+pub mod executable;
 mod files;
 mod history;
 mod home;

@@ -2,7 +2,7 @@
 
 import { ask } from './api.ts';
 import { button, type Child } from './dom.ts';
-import { setLanguage, t } from './words.ts';
+import { language, setLanguage, setWords, t } from './words.ts';
 
 const root = document.documentElement;
 /** Only a page of our own origin may frame this one. */
@@ -10,11 +10,12 @@ const host = window.frameElement?.ownerDocument.documentElement;
 
 /** Sets both, and calls `redraw` whenever DSH changes its language. */
 export async function appear(redraw: () => void): Promise<void> {
+  setWords(await ask('words', {}));
   if (host) return follow(host, redraw);
   const theme = localStorage.getItem('steersman-theme');
   if (theme) root.dataset.theme = theme;
-  const { language } = await ask('settings').catch(() => ({ language: 'auto' }));
-  setLanguage(localStorage.getItem('steersman-language') ?? (language === 'auto' ? navigator.language : language));
+  const settings = await ask('settings', {});
+  setLanguage(localStorage.getItem('steersman-language') ?? settings.language ?? navigator.language);
 }
 
 function follow(outer: HTMLElement, redraw: () => void): void {
@@ -34,16 +35,16 @@ function follow(outer: HTMLElement, redraw: () => void): void {
 
 /** DSH has switches of its own. */
 export function switches(redraw: () => void): Child[] {
-  const language = button(t('中文', 'English'), () => {
-    localStorage.setItem('steersman-language', t('zh', 'en'));
-    setLanguage(t('zh', 'en'));
+  const other = button(t('page-other-language'), () => {
+    setLanguage(language() === 'en' ? 'zh' : 'en');
+    localStorage.setItem('steersman-language', language());
     redraw();
     document.querySelector('button')?.focus();
   });
-  const theme = button(t('Light / dark', '浅色 / 深色'), () => {
+  const theme = button(t('page-light-dark'), () => {
     const present = root.dataset.theme ?? (matchMedia('(prefers-color-scheme: dark)').matches ? 'dark' : 'light');
     root.dataset.theme = present === 'dark' ? 'light' : 'dark';
     localStorage.setItem('steersman-theme', root.dataset.theme);
   });
-  return host ? [] : [language, theme];
+  return host ? [] : [other, theme];
 }

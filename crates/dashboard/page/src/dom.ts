@@ -1,6 +1,7 @@
 // Building the page. Text goes in as text, and only `rendered` takes markup.
 
-import { ask, type Change, type Outcomes, type Paging, type Version } from './api.ts';
+import { attempt, clearAlert } from './alerts.ts';
+import { Collision, type Outcomes, type Paged, type Version } from './api.ts';
 import { icon, type Icon } from './icons.ts';
 import { ago, t, term, when } from './words.ts';
 
@@ -61,6 +62,10 @@ export function prose(text: string): Child[] {
   return text.split('`').map((part, at) => (at % 2 === 1 ? h('code', part) : part));
 }
 
+export function lines(text: string): HTMLElement[] {
+  return text.split('\n').filter(Boolean).map((line) => h('p', ...prose(line)));
+}
+
 export function time(at: string): HTMLElement {
   return set(h('time.muted', ago(at)), { dateTime: at, title: when(at) });
 }
@@ -89,10 +94,10 @@ export function choice(label: string, options: [string, string][], value = optio
   return set(h('select', ...options.map(([key, text]) => new Option(text, key))), { value, ariaLabel: label });
 }
 
-/** Links that each show `view` with another value of one detail. */
-export function segments(view: string, name: string, options: [string, string][], chosen: string): HTMLElement {
+/** Links that each show `view` with another value of one detail, and the `others` as they are. */
+export function segments(view: string, name: string, options: [string, string][], chosen: string, others = {}): HTMLElement {
   const segment = ([value, label]: [string, string]): HTMLElement =>
-    set(link(label, view, { [name]: value }), { ariaCurrent: value === chosen ? 'true' : null });
+    set(link(label, view, { ...others, [name]: value }), { ariaCurrent: value === chosen ? 'true' : null });
   return h('div.segments', ...options.map(segment));
 }
 
@@ -128,23 +133,40 @@ export function primary<Control extends HTMLElement>(control: Control): Control 
   return control;
 }
 
+/** A listener that starts `action` unless that is still under way. */
+function oneAtATime(control: HTMLElement, action: () => unknown): (event: Event) => Promise<void> {
+  return async (event) => {
+    event.preventDefault();
+    if (control.ariaBusy) return;
+    control.ariaBusy = 'true';
+    clearAlert();
+    await attempt(action);
+    control.ariaBusy = null;
+  };
+}
+
 export function button(label: string, action: () => unknown): HTMLButtonElement {
   const element = set(h('button', label), { type: 'button' });
-  element.addEventListener('click', () => void attempt(action));
+  element.addEventListener('click', oneAtATime(element, action));
   return element;
 }
 
-/** A button that makes a change and then shows its result. */
-export function changer(label: string, change: Change, details: object): HTMLButtonElement {
-  return button(label, () => ask(change, details).then(refresh));
+/** A button that makes a change and then shows its result, or shows what has got in between. */
+export function changer(label: string, change: () => Promise<unknown>): HTMLButtonElement {
+  return button(label, async () => {
+    try {
+      await change();
+      refresh();
+    } catch (error) {
+      if (error instanceof Collision) refresh();
+      throw error;
+    }
+  });
 }
 
 export function form(submit: () => unknown, ...children: Child[]): HTMLElement {
   const element = h('form.row', ...children);
-  element.addEventListener('submit', (event) => {
-    event.preventDefault();
-    void attempt(submit);
-  });
+  element.addEventListener('submit', oneAtATime(element, submit));
   return element;
 }
 
@@ -152,38 +174,23 @@ export function refresh(): void {
   dispatchEvent(new Event('refresh'));
 }
 
-/** Runs `work`, and shows its failure at the top of the page. */
-export async function attempt(work: () => unknown): Promise<void> {
-  const alert = document.querySelector('#alert');
-  try {
-    await work();
-    alert?.replaceChildren();
-  } catch (error) {
-    const lost = t('Steersman does not answer. Is it still running?', 'Steersman 没有响应，它还在运行吗？');
-    alert?.replaceChildren(error instanceof Error && !(error instanceof TypeError) ? error.message : lost);
-  }
-}
-
-export function pager({ page, pages }: Paging, view: string, details: URLSearchParams): Child {
+export function pager({ page, pages }: Pick<Paged<never>, 'page' | 'pages'>, view: string, details: URLSearchParams): Child {
   const to = (label: string, target: number): Child =>
     target >= 0 && target < pages && link(label, view, { ...Object.fromEntries(details), page: String(target) });
   return (
     pages > 1 &&
     h(
       'div.row.pager',
-      to(t('← Previous', '← 上一页'), page - 1),
+      to(t('page-previous'), page - 1),
       h('span.muted', `${page + 1} / ${pages}`),
-      to(t('Next →', '下一页 →'), page + 1),
+      to(t('page-next'), page + 1),
     )
   );
 }
 
 export function outcomes({ given, cleared, persisted }: Outcomes): string {
-  if (given === 0) return t('Not given to the model yet in this text.', '当前文本尚未提供给模型。');
-  return t(
-    `Given ${given}× · the error cleared ${cleared}× · it came back ${persisted}×`,
-    `提供 ${given} 次 · 错误消除 ${cleared} 次 · 再次出错 ${persisted} 次`,
-  );
+  if (given === 0) return t('page-dom-not-given-model-yet');
+  return t('page-record', { given, cleared, persisted });
 }
 
 export function history(versions: Version[], controls: (version: Version) => Child[]): HTMLElement {
@@ -192,13 +199,13 @@ export function history(versions: Version[], controls: (version: Version) => Chi
     ...controls(version),
   ];
   return card(
-    t('History', '历史'),
-    list(versions.toReversed().map(item), t('No earlier versions.', '没有更早的版本。')),
+    t('page-history'),
+    list(versions.toReversed().map(item), t('page-dom-no-earlier-versions')),
   );
 }
 
 export function diff(patch: string): HTMLElement {
   const kinds: Record<string, string> = { '+': 'added', '-': 'removed', '@': 'muted' };
   const line = (text: string): Child => h(`span.${kinds[text.charAt(0)] ?? 'kept'}`, text);
-  return h('pre.diff', ...(patch || t('No difference.', '没有差异。')).split(/^/m).map(line));
+  return h('pre.diff', ...(patch || t('page-no-difference')).split(/^/m).map(line));
 }

@@ -1,12 +1,14 @@
 // The frame of the page, which view is in it, and keeping that up to date.
 
+import { clearAlert, load } from './alerts.ts';
 import { ask } from './api.ts';
 import { appear, switches } from './appearance.ts';
-import { address, attempt, type Child, h, present, refresh, set } from './dom.ts';
+import { address, type Child, h, present, refresh, set } from './dom.ts';
 import { figures } from './figures.ts';
 import { helps } from './helps.ts';
 import { icon, type Icon } from './icons.ts';
 import { lesson, lessons } from './lessons.ts';
+import { losses } from './losses.ts';
 import { overview } from './overview.ts';
 import { loadProjects } from './projects.ts';
 import { rules } from './rules.ts';
@@ -19,13 +21,14 @@ import { t } from './words.ts';
 interface View {
   draw(details: URLSearchParams): Promise<Child[]>;
   tab: Icon;
-  /** It is drawn again as sessions go on. A view that can be typed in never is. */
+  /** It is drawn again as sessions go on. Never while the user types. */
   isLive?: true;
 }
 
 const FIRST: View = { draw: overview, tab: 'overview', isLive: true };
 const VIEWS = new Map<string, View>([
   ['helps', { draw: helps, tab: 'overview', isLive: true }],
+  ['losses', { draw: losses, tab: 'overview', isLive: true }],
   ['figures', { draw: figures, tab: 'overview', isLive: true }],
   ['sessions', { draw: sessions, tab: 'sessions', isLive: true }],
   ['session', { draw: session, tab: 'sessions', isLive: true }],
@@ -43,7 +46,7 @@ const VIEWS = new Map<string, View>([
 const POLL_MS = 2000;
 /** Times age, and proposals and lessons come without a trace in the evidence. */
 const STALE_MS = 30_000;
-const FOCUSABLE = 'a, button, summary, input, select, [tabindex]';
+const FOCUSABLE = 'a, button, summary, input, select, textarea, [tabindex]';
 const main = document.querySelector('main') ?? h('main');
 let latest = 0;
 let shown = '';
@@ -55,13 +58,17 @@ function route(): [View, URLSearchParams] {
   return [VIEWS.get(name) ?? FIRST, new URLSearchParams(details)];
 }
 
-async function show(): Promise<void> {
+async function show(isPoll = false): Promise<void> {
   const [view, details] = route();
   const turn = ++latest;
-  await loadProjects();
-  const content = h('div', ...present(await view.draw(details)));
+  const parts = await loadProjects().then(() => view.draw(details)).catch((error: unknown) => {
+    // The view that the user has left must not pass for the one that they asked for.
+    if (isArriving && turn === latest) main.replaceChildren();
+    throw error;
+  });
+  const content = h('div', ...present(parts));
   const isInPlace = !isArriving;
-  if (turn !== latest || (isInPlace && view.isLive && content.innerHTML === shown)) return;
+  if (turn !== latest || (isInPlace && isPoll && content.innerHTML === shown)) return;
   [shown, isArriving] = [content.innerHTML, false];
   if (isInPlace) swap(content);
   else arrive(content);
@@ -97,14 +104,14 @@ function arrive(content: HTMLElement): void {
 
 function drawHeader(): void {
   const tabs: [Icon, string][] = [
-    ['overview', t('Overview', '概览')],
-    ['sessions', t('Sessions', '会话')],
-    ['snapshots', t('Undo', '撤销')],
-    ['rules', t('Rules', '规则')],
-    ['runbook', t('Runbook', '运行手册')],
-    ['lessons', t('Lessons', '经验')],
-    ['skills', t('Skills', '技能')],
-    ['proposals', t('Proposals', '提案')],
+    ['overview', t('page-overview')],
+    ['sessions', t('page-sessions')],
+    ['snapshots', t('page-undo')],
+    ['rules', t('page-rules')],
+    ['runbook', t('page-runbook')],
+    ['lessons', t('page-lessons')],
+    ['skills', t('page-skills')],
+    ['proposals', t('page-proposals')],
   ];
   const tab = ([name, label]: [Icon, string]): HTMLElement =>
     set(h('a', icon(name), label), { href: address(name), ariaCurrent: name === route()[0].tab ? 'page' : null });
@@ -120,23 +127,32 @@ function redraw(): void {
 function navigate(): Promise<void> {
   drawHeader();
   isArriving = true;
-  return attempt(show);
+  clearAlert();
+  return load(show);
 }
 
 /** Asks only whether anything has happened, which costs far less than the view. */
 async function keepUp(drawn: string): Promise<void> {
   let pulse = drawn;
-  if (route()[0].isLive && !document.hidden && !document.querySelector('dialog')) {
-    await attempt(async () => {
-      pulse = `${await ask('pulse')} ${Math.floor(Date.now() / STALE_MS)}`;
-      if (pulse !== drawn && route()[0].isLive) await show();
+  if (route()[0].isLive && !document.hidden && !document.querySelector('dialog, input:focus')) {
+    await load(async () => {
+      pulse = `${await ask('pulse', {})} ${Math.floor(Date.now() / STALE_MS)}`;
+      if (pulse !== drawn && route()[0].isLive) await show(true);
     });
   }
   setTimeout(() => void keepUp(pulse), POLL_MS);
 }
 
-await appear(redraw);
+/** By the second click of a double click, another button may stand where the first one did. */
+function ignoreSecondClick(event: MouseEvent): void {
+  if (event.detail < 2 || !(event.target instanceof HTMLButtonElement)) return;
+  event.preventDefault();
+  event.stopPropagation();
+}
+
+await load(() => appear(redraw));
+addEventListener('click', ignoreSecondClick, { capture: true });
 addEventListener('hashchange', () => void navigate());
-addEventListener('refresh', () => void attempt(show));
+addEventListener('refresh', () => void load(show));
 await navigate();
 setTimeout(() => void keepUp(''), POLL_MS);

@@ -1,6 +1,6 @@
 // The list of sessions, and the frame around the story of one.
 
-import { ask, type Call, type Session } from './api.ts';
+import { ask, type Session, type ToolCall } from './api.ts';
 import {
   badge,
   beside,
@@ -8,7 +8,11 @@ import {
   chart,
   chartWidth,
   type Child,
+  choice,
   facts,
+  field,
+  form,
+  narrow,
   fold,
   h,
   heading,
@@ -22,18 +26,22 @@ import {
 } from './dom.ts';
 import { headline, HELPS } from './helps.ts';
 import { icon } from './icons.ts';
-import { projectName } from './projects.ts';
+import { projectName, projectOptions } from './projects.ts';
 import { size, titleOf, turns } from './story.ts';
 import { t, term } from './words.ts';
 
 export async function sessions(details: URLSearchParams): Promise<Child[]> {
   const filter = (['wrong', 'running'] as const).find((name) => name === details.get('filter')) ?? 'all';
-  const answer = await ask('sessions', { filter, page: Number(details.get('page')) });
-  const { all, wrong, running } = answer.counts;
+  const [project, query] = [details.get('project') ?? '', details.get('query') ?? ''];
+  const { list: answer, all, wrong, running } = await ask('sessions', { filter, project: project || null, query, page: Number(details.get('page')) });
+  const words = field(t('page-search-prompts'), query);
+  const projects = choice(t('page-project'), [['', t('page-all-projects')], ...projectOptions()], project);
+  const search = (): void => narrow('sessions', { filter, project: projects.value, query: words.value });
+  projects.addEventListener('change', search);
   const filters: [string, string][] = [
-    ['all', `${t('All', '全部')} ${all.toLocaleString()}`],
-    ['wrong', `${t('Went wrong', '出过问题')} ${wrong.toLocaleString()}`],
-    ['running', `${t('Running', '进行中')} ${running.toLocaleString()}`],
+    ['all', `${t('page-all')} ${all.toLocaleString()}`],
+    ['wrong', `${t('page-went-wrong')} ${wrong.toLocaleString()}`],
+    ['running', `${t('page-running')} ${running.toLocaleString()}`],
   ];
   const families = Map.groupBy(answer.rows, ({ parent }) => parent);
   const item = (row: Session): Child[] => {
@@ -43,30 +51,31 @@ export async function sessions(details: URLSearchParams): Promise<Child[]> {
     return [h('div', way(row), about(row), ...below), signs(row)];
   };
   const whenEmpty = {
-    all: t('No sessions yet. Start one, and it shows here as it runs.', '还没有会话。开始一个，它会实时显示在这里。'),
-    wrong: t('No session has gone wrong.', '没有会话出过问题。'),
-    running: t('No session is running.', '没有正在进行的会话。'),
+    all: t('page-sessions-no-sessions-yet'),
+    wrong: t('page-sessions-no-session-gone-wrong'),
+    running: t('page-sessions-no-session-running'),
   }[filter];
   return [
     heading(
-      t('Sessions', '会话'),
-      t('What your agents did, and where Steersman stepped in.', '智能体做了什么，Steersman 在哪里出了手。'),
-      segments('sessions', 'filter', filters, filter),
+      t('page-sessions'),
+      t('page-sessions-what-agents-did-where'),
+      segments('sessions', 'filter', filters, filter, { project, query }),
     ),
-    card('', list((families.get(null) ?? []).map(item), whenEmpty)),
+    form(search, words, h('button', t('page-search')), projects),
+    card('', list((families.get(null) ?? []).map(item), project || query ? t('page-no-session-matches') : whenEmpty)),
     pager(answer, 'sessions', details),
   ];
 }
 
 export async function session(details: URLSearchParams): Promise<Child[]> {
-  const [page, moment, mark] = ['page', 'moment', 'mark'].map((name) =>
+  const [page = null, moment = null, mark = null] = ['page', 'moment', 'mark'].map((name) =>
     details.has(name) ? Number(details.get(name)) : null,
   );
-  const answer = await ask('session', { id: details.get('id'), spot: { page, moment, mark }, width: chartWidth() });
+  const answer = await ask('session', { id: details.get('id') ?? '', spot: { page, moment, mark }, width: chartWidth() });
   const { parent } = answer.session;
   return [
     parent
-      ? link(t('← The session that started this subagent', '← 启动这个子智能体的会话'), 'session', { id: parent })
+      ? link(t('page-sessions-session-started-subagent'), 'session', { id: parent })
       : null,
     heading(titleOf(answer.session), about(answer.session), signs(answer.session)),
     ...turns(answer, moment ? `moment-${moment}` : `mark-${mark}`),
@@ -80,7 +89,7 @@ function way(row: Session): HTMLElement {
 }
 
 function about(row: Session): HTMLElement {
-  return facts(projectName(row.project), time(row.seen), size(row));
+  return facts(projectName(row.project), row.host, time(row.seen), size(row));
 }
 
 function signs({ helps, isRunning, wentWrong }: Session): HTMLElement {
@@ -91,7 +100,7 @@ function signs({ helps, isRunning, wentWrong }: Session): HTMLElement {
   return h('div.row', ...symbols, wentWrong && badge('wrong'), isRunning && badge('running'));
 }
 
-function controlLoop(svg: string, calls: Call[]): HTMLElement {
+function controlLoop(svg: string, calls: ToolCall[]): HTMLElement {
   const rows = calls.map(({ number, summary, outcome, pHat, mode }) => [
     String(number),
     h('code', summary),
@@ -101,9 +110,9 @@ function controlLoop(svg: string, calls: Call[]): HTMLElement {
   ]);
   return fold(
     'control',
-    t('Technical details: the control loop’s figures', '技术细节：控制回路的数据'),
+    t('page-technical-details'),
     chart(
-      t('Estimated chance that the next call fails. Dots are failures.', '下一次调用失败的估计概率。圆点表示失败。'),
+      t('page-sessions-estimated-chance-next-call'),
       svg,
     ),
     card(
@@ -111,10 +120,10 @@ function controlLoop(svg: string, calls: Call[]): HTMLElement {
       table(
         [
           '#',
-          t('Call', '调用'),
-          t('Outcome', '结果'),
-          t('Chance of failure (pHat)', '失败概率（pHat）'),
-          t('Mode', '模式'),
+          t('page-call'),
+          t('page-outcome'),
+          t('page-sessions-chance-failure-phat'),
+          t('page-mode'),
         ],
         rows,
       ),

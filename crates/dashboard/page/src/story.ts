@@ -1,11 +1,11 @@
 // Putting a session's calls, marks and moments in order, turn by turn.
 
-import type { Call, Mark, MomentOf, Placed, Session, Story } from './api.ts';
+import type { Mark, MomentOf, Placed, Session, Story, ToolCall } from './api.ts';
 import { badge, beside, type Child, facts, fold, h, link, prose, time } from './dom.ts';
 import { named } from './helps.ts';
 import { icon } from './icons.ts';
-import { fateOf, isForTheAgent, remark, report } from './remarks.ts';
-import { counted, t } from './words.ts';
+import { type Outcome, remark, report } from './remarks.ts';
+import { t } from './words.ts';
 
 /** This many uneventful calls in a row are folded into one line. */
 const FOLDED_FROM = 4;
@@ -20,11 +20,11 @@ interface Entry {
 }
 
 export function titleOf({ title, parent }: Session): string {
-  return title || (parent ? t('A subagent', '子智能体') : t('A session without a prompt', '没有提问的会话'));
+  return title || (parent ? t('page-a-subagent') : t('page-story-session-without-prompt'));
 }
 
 export function size({ calls, failures }: Session): string {
-  return counted(calls, 'call', '次调用') + (failures > 0 ? t(`, ${failures} failed`, `，${failures} 次失败`) : '');
+  return failures > 0 ? t('page-calls-with-failures', { count: calls, failures }) : t('page-call-count', { count: calls });
 }
 
 /** A card for each turn. The entry with the anchor `sought` stands out. */
@@ -46,7 +46,7 @@ function folded(turn: Entry[]): HTMLElement[] {
   return split(turn, (entry, previous) => entry.role !== 'uneventful' || previous.role !== 'uneventful').flatMap(
     (run) => {
       const elements = run.map(({ element }) => element);
-      const label = t(`${run.length} uneventful calls`, `${run.length} 次平常的调用`);
+      const label = t('page-uneventful-calls', { count: run.length });
       return run.length < FOLDED_FROM ? elements : [fold(`calls-${run[0]?.place[0]}`, label, ...elements)];
     },
   );
@@ -55,30 +55,31 @@ function folded(turn: Entry[]): HTMLElement[] {
 function entriesOf(story: Story): Entry[] {
   const { calls, marks, moments, subagents } = story;
   const told = new Set<Placed>();
+  // A call that never ran is not on record, and what came after its question must still stand after that.
+  const after = (before: number, mark: number): number => Math.max(before, ...marks.filter(({ id }) => id <= mark).map((earlier) => earlier.before));
   const ofMark = (mark: Mark): Entry[] => {
+    // Each rule that objects to a call has a mark, and they share one account.
+    const twins = marks.filter((other) => other === mark || (mark.call !== null && other.call === mark.call && other.account === mark.account && isObjection(other, story)));
+    if (twins[0] !== mark) return [];
     // A claim and an answer are told as a part of the hold or the question that they belong to.
-    const own = moments.filter((placed) => belongsTo(placed, mark));
+    const own = moments.filter((placed) => belongsTo(placed, mark, story));
     for (const placed of own) told.add(placed);
-    const call = calls.find(({ number }) => number + 1 === mark.before);
-    const element = remark(
-      mark,
-      own.map(({ moment }) => moment),
-      fateOf(own, call),
-    );
-    const anchors = [`mark-${mark.id}`, ...own.map(({ id }) => `moment-${id}`)];
-    return element ? [{ place: [mark.before, mark.id, 0], element, anchors }] : [];
+    const element = remark(mark, own.map(({ moment }) => moment), isObjection(mark, story) ? outcomeOf(mark, own, story) : undefined);
+    const anchors = [...twins.map(({ id }) => `mark-${id}`), ...own.map(({ id }) => `moment-${id}`)];
+    const before = mark.call === null ? after(mark.before, mark.id) : mark.before;
+    return element ? [{ place: [before, mark.id, 0], element, anchors }] : [];
   };
   const ofMoment = (placed: Placed): Entry[] => {
-    const { id, at, before, mark, moment } = placed;
+    const { id, at, mark, moment } = placed;
+    const before = ['changed', 'reused', 'answer'].includes(moment.kind) ? placed.before : after(placed.before, mark);
     const shared = { place: [before, mark, id] satisfies Entry['place'], anchors: [`moment-${id}`] };
     // A host may not tell what a subagent was asked.
     if (moment.kind === 'prompt' && moment.text)
       return [{ ...shared, role: 'prompt', element: prompt(moment.text, at, story.session) }];
-    const later = moments.filter((other) => other.id > id).map((other) => other.moment);
-    const element = told.has(placed) ? null : report(moment, later);
+    const element = told.has(placed) ? null : report(moment);
     return element ? [{ ...shared, element }] : [];
   };
-  const ofCall = (call: Call): Entry => {
+  const ofCall = (call: ToolCall): Entry => {
     const change = moments.find(
       ({ before, moment }) => before === call.number + 1 && moment.kind === 'changed',
     )?.moment;
@@ -99,26 +100,41 @@ function entriesOf(story: Story): Entry[] {
   ];
 }
 
-function belongsTo({ before, mark: after, moment }: Placed, mark: Mark): boolean {
+function isObjection({ kind, call, before, isForTheModel }: Mark, { moments }: Story): boolean {
+  const isBlock = (placed: Placed): boolean => placed.before === before && placed.moment.kind === 'answer' && placed.moment.answer === 'blocked';
+  return kind === 'ask' || (kind === 'rule' && call !== null && (!isForTheModel || moments.some(isBlock)));
+}
+
+function belongsTo({ before, mark: after, moment }: Placed, mark: Mark, story: Story): boolean {
   if (moment.kind === 'claim') return after === mark.id;
-  const isObjection = mark.kind === 'ask' || (mark.kind === 'rule' && !isForTheAgent(mark));
-  return moment.kind === 'answer' && isObjection && before === mark.before;
+  return moment.kind === 'answer' && before === mark.before && isObjection(mark, story);
+}
+
+/** A host that asks by itself does not tell of a yes, but the call that ran does. */
+function outcomeOf(mark: Mark, own: Placed[], { session, calls, moments }: Story): Outcome {
+  const answer = own.map(({ moment }) => moment).findLast((moment) => moment.kind === 'answer')?.answer;
+  if (answer) return answer;
+  const call = calls.find(({ number }) => number === mark.call);
+  if (call) return call.outcome === 'refusal' ? 'notGranted' : 'approved';
+  const hasNextTurn = moments.some((placed) => placed.moment.kind === 'prompt' && placed.mark >= mark.id);
+  return session.isRunning && !hasNextTurn ? 'open' : 'dropped';
 }
 
 function prompt(text: string, at: string, { parent }: Session): HTMLElement {
   return h(
     'div.prompt',
-    facts(parent ? t('Its task', '它的任务') : t('You asked', '你的提问'), time(at)),
+    facts(parent ? t('page-its-task') : t('page-you-asked'), time(at)),
     h('p', text),
   );
 }
 
-function callLine({ summary, outcome, error }: Call, change?: MomentOf<'changed'>): HTMLElement {
+function callLine({ summary, outcome, error }: ToolCall, change?: MomentOf<'changed'>): HTMLElement {
   const signs = { success: 'success', failure: 'failure', refusal: 'stopped', unknown: 'dot', pending: 'dot' } as const;
   const files: Child[] = change
     ? [
-        ...prose(t(`Changed ${named(change.files)} · `, `改动了 ${named(change.files)} · `)),
-        link(t('See the changes', '查看改动'), 'snapshot', { root: change.root, id: change.snapshot }),
+        ...prose(t('page-changed-files', { files: named(change.files) })),
+' · ',
+        link(t('page-remarks-see-the-changes'), 'snapshot', { root: change.root, id: change.snapshot }),
       ]
     : [];
   return h(
@@ -135,6 +151,6 @@ function subagentLine(subagent: Session): HTMLElement {
     'subagent',
     'muted',
     way,
-    facts(t('Handed to a subagent', '交给了子智能体'), size(subagent), subagent.wentWrong && badge('wrong')),
+    facts(t('page-story-handed-subagent'), size(subagent), subagent.wentWrong && badge('wrong')),
   );
 }

@@ -1,19 +1,29 @@
-// What the page says, in English and Chinese.
+// What the page says. The messages are in `crates/words/locales/*/page.ftl`.
 
-let chinese = false;
+import type { LanguageTag, Messages, Words } from '../protocol.d.ts';
 
-export function setLanguage(language: string): void {
-  chinese = language.startsWith('zh');
-  document.documentElement.lang = chinese ? 'zh-CN' : 'en';
+type Arguments<Id extends keyof Messages> = [Messages[Id]] extends [never] ? [] : [Record<Messages[Id], string | number>];
+
+let words: Words = { en: {}, zh: {} };
+let chosen: LanguageTag = 'en';
+
+export function setWords(all: Words): void {
+  words = all;
 }
 
-export function t(english: string, inChinese: string): string {
-  return chinese ? inChinese : english;
+export function setLanguage(locale: string): void {
+  chosen = locale.startsWith('zh') ? 'zh' : 'en';
+  document.documentElement.lang = chosen === 'zh' ? 'zh-CN' : 'en';
 }
 
-/** A number with its noun. The English plural is the singular with an "s". */
-export function counted(count: number, english: string, inChinese: string): string {
-  return t(`${count.toLocaleString()} ${english}${count === 1 ? '' : 's'}`, `${count.toLocaleString()} ${inChinese}`);
+export function language(): LanguageTag {
+  return chosen;
+}
+
+export function t<Id extends keyof Messages>(id: Id, ...[given]: Arguments<Id>): string {
+  const values: Record<string, string | number> = given ?? {};
+  const template = words[chosen][id]?.[values.count === 1 ? 'one' : 'other'] ?? id;
+  return template.replaceAll(/\{\$(\w+)\}/g, (_, name: string) => values[name]?.toLocaleString() ?? '');
 }
 
 const UNITS = [
@@ -25,7 +35,7 @@ const UNITS = [
 export function ago(time: string): string {
   const passed = Date.now() - Date.parse(time);
   const [unit, length] = UNITS.find(([, milliseconds]) => passed >= milliseconds) ?? [];
-  if (!unit) return t('just now', '刚刚');
+  if (!unit) return t('page-just-now');
   return new Intl.RelativeTimeFormat(document.documentElement.lang).format(-Math.floor(passed / length), unit);
 }
 
@@ -33,90 +43,7 @@ export function when(time: string): string {
   return new Date(time).toLocaleString(document.documentElement.lang, { dateStyle: 'medium', timeStyle: 'short' });
 }
 
-/** The names of states and kinds, where they are not simply the API's own words. */
-const ENGLISH: Record<string, string> = {
-  block: 'blocks',
-  ask: 'asks you',
-  remind: 'reminds',
-  wrong: 'went wrong',
-  undone: 'taken back',
-  unsure: 'may be your change',
-  unproven: 'not yet proven',
-  confirmed: 'has worked',
-  failing: 'does not help',
-  obsolete: 'no longer needed',
-  patterns: 'how-to',
-  entities: 'fact',
-  preferences: 'preference',
-  experiences: 'fix',
-  setup: 'Set up',
-  test: 'Test',
-  lint: 'Lint',
-  types: 'Check types',
-  build: 'Build',
-  failure: 'failed',
-  pending: 'still running',
-  unknown: 'outcome unknown',
-  foreign: 'not the agent’s',
-  refusal: 'did not run',
-};
-
-const CHINESE: Record<string, string> = {
-  block: '拦截',
-  ask: '先问你',
-  remind: '提醒',
-  wrong: '出过问题',
-  running: '进行中',
-  undone: '已撤销',
-  unsure: '可能是你的改动',
-  added: '新增',
-  removed: '删除',
-  setup: '安装',
-  test: '测试',
-  lint: '代码检查',
-  types: '类型检查',
-  build: '构建',
-  success: '成功',
-  passed: '通过',
-  failed: '失败',
-  unknown: '结果未知',
-  failure: '失败',
-  refusal: '未执行',
-  pending: '进行中',
-  fast: '快速',
-  deep: '深入',
-  conservative: '保守',
-  unproven: '待验证',
-  confirmed: '已证实',
-  failing: '屡次无效',
-  obsolete: '已过时',
-  active: '使用中',
-  stale: '闲置',
-  pinned: '已固定',
-  foreign: '非智能体所写',
-  archived: '已归档',
-  open: '待定',
-  accepted: '已接受',
-  rejected: '已拒绝',
-  patterns: '做法',
-  entities: '事实',
-  preferences: '偏好',
-  experiences: '经历',
-  replaced: '被替换',
-  relearnt: '重新学到',
-  superseded: '被取代',
-  forgotten: '已撤回',
-  promoted: '已设为全局',
-  patched: '已修补',
-  edited: '已编辑',
-  unpinned: '取消固定',
-  'rolled-back': '已回滚',
-  'edited-by-hand': '手动编辑',
-  'file-written': '写入文件',
-  'file-removed': '删除文件',
-};
-
+/** The name of a state or a kind. One that a later release has stored is shown as it is. */
 export function term(word: string): string {
-  const names = chinese ? CHINESE : ENGLISH;
-  return (Object.hasOwn(names, word) && names[word]) || word;
+  return words[chosen][`page-term-${word}`]?.other ?? word;
 }

@@ -1,7 +1,7 @@
 //! `search` and `recall`.
 
 use anyhow::{Result, ensure};
-use lessons::{Audience, Context, Hit, Recall, Recalled, Why};
+use lessons::{Audience, Context, Hit, Recall, Recalled, Rehearsal, Why};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -63,16 +63,19 @@ pub(crate) fn recall(app: &App, args: RecallArgs) -> Result<Exit> {
     let library = &stores.library;
     let worth = |lesson: &_| stores.scorebook().worth(lesson);
     app.widen_search(library);
-    let audience = Audience { place: &place, context: &Context::default(), worth: &worth };
-    let recall = |text: &str| with_warning(library, library.recall(text, &audience));
     if args.batch {
-        return batch::run(|row: Row| Ok(to_json(recall(&row.text)?.as_ref())));
+        let audience = Audience { place: &place, context: &Context::default(), worth: &worth };
+        return batch::run(|row: Row| {
+            Ok(to_json(with_warning(library, library.recall(&row.text, &audience))?.as_ref()))
+        });
     }
-    let prompt = args.text()?;
-    let Some(recall) = recall(&prompt)? else {
-        let why = silence(&app.settings.config.lessons, &prompt, library.search(&prompt, &place, 1)?.first());
-        return app
-            .print(&json!({ "hits": [], "text": "", "why": why }), [format!("Nothing would be recalled: {why}.")]);
+    let recall = match with_warning(library, library.rehearse(&args.text()?, &place, &worth))? {
+        Rehearsal::Recalled(recall) => recall,
+        Rehearsal::Silent(why) => {
+            let why = why.english();
+            let line = format!("Nothing would be recalled: {why}.");
+            return app.print(&json!({ "hits": [], "text": "", "why": why }), [line]);
+        }
     };
     let line = |given: &Recalled| format!("{} (score {:.2}): {}", given.lesson.id.label(), score(given), given.why);
     app.print(&to_json(Some(&recall)), recall.lessons.iter().map(line).chain([String::new(), recall.message.clone()]))
@@ -94,22 +97,4 @@ fn to_json(recall: Option<&Recall>) -> Value {
     };
     let hits: Vec<_> = recall.iter().flat_map(|recall| &recall.lessons).map(hit).collect();
     json!({ "hits": hits, "text": recall.map_or("", |recall| &recall.message) })
-}
-
-fn silence(config: &lessons::Config, prompt: &str, best: Option<&Hit>) -> String {
-    match (config.suppressor(prompt), best) {
-        _ if !config.recall.enabled || config.inject_top_k == 0 => "recall is switched off in the settings".to_owned(),
-        (Some(keyword), _) => format!("the prompt holds the suppress keyword {keyword:?}"),
-        _ if terms::is_follow_up(prompt) => "the prompt is a follow-up, with no subject of its own".to_owned(),
-        (None, Some(best)) if best.score >= config.recall.threshold => {
-            format!(
-                "the best match, {}, is not about this request or its error, or has lost its standing; see `steersman report`",
-                best.id
-            )
-        }
-        (None, Some(best)) => {
-            format!("the best match, {}, scores {:.2} and needs {}", best.id, best.score, config.recall.threshold)
-        }
-        (None, None) => "no lesson shares a word with the prompt".to_owned(),
-    }
 }

@@ -1,21 +1,31 @@
 //! The dashboard on a server of its own.
 
-use std::io::{Read, Write};
+use std::net::Ipv4Addr;
 use std::sync::Arc;
+use std::time::Duration;
 
 use anyhow::{Result, anyhow};
-use dashboard::Dashboard;
+use dashboard::{Dashboard, refusal};
 use hosts::web::{PageRequest, PageResponse};
+use http_body_util::{BodyExt, Limited};
+use hyper::body::Incoming;
+use hyper::server::conn::http1;
+use hyper::service::service_fn;
+use hyper::{Request, Response};
+use hyper_util::rt::{TokioIo, TokioTimer};
 use jiff::Timestamp;
 use runtime::Scorebook;
 use serde_json::json;
 use snapshots::Snapshots;
-use tiny_http::{Request, Server, StatusCode};
+use tokio::net::{TcpListener, TcpStream};
+use workspace::Project;
 
-use crate::app::{App, Stores};
+use crate::app::{App, Stores, current_folder};
 use crate::exit::Exit;
 
-const MAX_BODY_BYTES: u64 = 2 << 20;
+const MAX_BODY_BYTES: usize = 2 << 20;
+/// Accepting fails while the process has too many files open, which passes.
+const ACCEPT_PAUSE: Duration = Duration::from_millis(100);
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -27,66 +37,101 @@ pub(crate) struct Args {
     port: u16,
 }
 
+/// All that the requests share.
+struct Site {
+    home: store::Home,
+    config: settings::Config,
+    library: Arc<lessons::Library>,
+    shelf: skills::Shelf,
+    evidence: evidence::Evidence,
+    snapshots: Snapshots,
+    here: Project,
+    /// In the path, the token goes with every request of the page. A cookie would go to every port of this host.
+    prefix: String,
+}
+
 pub(crate) fn run(app: &App, &Args { no_open, port }: &Args) -> Result<Exit> {
-    let Stores { library, shelf, evidence } = app.stores()?;
-    let library = Arc::new(library);
-    app.widen_search(&library);
-    library.watch();
-    let server = Server::http(("127.0.0.1", port)).map_err(|error| anyhow!("cannot listen on port {port}: {error}"))?;
-    let mut secret = [0; 32];
-    getrandom::fill(&mut secret).map_err(|error| anyhow!("cannot make a token: {error}"))?;
-    // In the path, the token goes with every request of the page. A cookie would go to every port of this host.
-    let prefix = format!("/{}/", trace::text::content_key(secret));
-    let address = format!("http://{}{prefix}", server.server_addr());
+    let site = Arc::new(Site::open(app)?);
+    let executor = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    let listener = executor.block_on(TcpListener::bind((Ipv4Addr::LOCALHOST, port)));
+    let listener = listener.map_err(|error| anyhow!("cannot listen on port {port}: {error}"))?;
+    let address = format!("http://{}{}", listener.local_addr()?, site.prefix);
     app.print(&json!({ "url": address }), [address.clone()])?;
     if !no_open && let Err(error) = open::that_detached(&address) {
         eprintln!("steersman: cannot open a browser ({error}); open the address yourself");
     }
 
-    let book = Scorebook { library: &library, shelf: &shelf, evidence: &evidence };
-    let config = &app.settings.config;
-    let snapshots = &Snapshots::new(&app.home, &config.snapshots);
-    std::thread::scope(|scope| {
-        let changes = library.changes();
-        scope.spawn(|| changes.into_iter().try_for_each(|()| library.embed(|_, _| ())));
-        for request in server.incoming_requests() {
-            let (dashboard, prefix) = (Dashboard { book, snapshots, config, now: Timestamp::now() }, &prefix);
-            scope.spawn(move || serve(dashboard, prefix, request));
+    let (changes, library) = (site.library.changes(), Arc::clone(&site.library));
+    std::thread::spawn(move || changes.into_iter().try_for_each(|()| library.embed(|_, _| ())));
+    executor.block_on(async {
+        loop {
+            match listener.accept().await {
+                Ok((stream, _)) => drop(tokio::spawn(serve(Arc::clone(&site), stream))),
+                Err(_) => tokio::time::sleep(ACCEPT_PAUSE).await,
+            }
         }
-    });
-    Ok(Exit::Success)
+    })
 }
 
-fn serve(dashboard: Dashboard, prefix: &str, mut request: Request) -> std::io::Result<()> {
-    let PageResponse { status, headers, body } = match read(prefix, &mut request) {
-        Ok(request) => dashboard.respond(&request),
+impl Site {
+    fn open(app: &App) -> Result<Self> {
+        let Stores { library, shelf, evidence } = app.stores()?;
+        let library = Arc::new(library);
+        app.widen_search(&library);
+        library.watch();
+        let mut secret = [0; 32];
+        getrandom::fill(&mut secret).map_err(|error| anyhow!("cannot make a token: {error}"))?;
+        Ok(Self {
+            home: app.home.clone(),
+            config: app.settings.config.clone(),
+            library,
+            shelf,
+            evidence,
+            snapshots: app.snapshots(),
+            here: Project::of(&current_folder()?),
+            prefix: format!("/{}/", trace::text::content_key(secret)),
+        })
+    }
+
+    fn respond(&self, request: &PageRequest) -> PageResponse {
+        let Self { home, config, library, shelf, evidence, snapshots, here, .. } = self;
+        let (book, language) = (Scorebook { library, shelf, evidence }, config.language(None));
+        Dashboard { home, book, snapshots, config, here: Some(here), language, now: Timestamp::now() }.respond(request)
+    }
+}
+
+async fn serve(site: Arc<Site>, stream: TcpStream) {
+    let service = service_fn(|request| answer(Arc::clone(&site), request));
+    let mut server = http1::Builder::new();
+    // A browser that has gone away is no news.
+    let _ = server.timer(TokioTimer::new()).half_close(true).serve_connection(TokioIo::new(stream), service).await;
+}
+
+async fn answer(site: Arc<Site>, request: Request<Incoming>) -> hyper::http::Result<Response<String>> {
+    let PageResponse { status, headers, body } = match read(&site.prefix, request).await {
+        Ok(request) => {
+            let response = tokio::task::spawn_blocking(move || site.respond(&request)).await;
+            response.unwrap_or_else(|_| refusal(500, "this request has met a bug in Steersman"))
+        }
         Err(refusal) => refusal,
     };
-    // The server may leave one of a burst of connections waiting until another closes, and a browser keeps them open
-    // unless it is told not to. The server's own responses cannot tell it that.
-    let (reason, length) = (StatusCode(status).default_reason_phrase(), body.len());
-    let headers: String = headers.iter().map(|(name, value)| format!("{name}: {value}\r\n")).collect();
-    let head = format!("HTTP/1.1 {status} {reason}\r\nconnection: close\r\ncontent-length: {length}\r\n{headers}");
-    let mut connection = request.into_writer();
-    connection.write_all(format!("{head}\r\n{body}").as_bytes())?;
-    connection.flush()
+    let response = Response::builder().status(status);
+    headers.into_iter().fold(response, |response, (name, value)| response.header(name, value)).body(body)
 }
 
-fn read(prefix: &str, request: &mut Request) -> Result<PageRequest, PageResponse> {
-    let path = request.url().strip_prefix(prefix).and_then(|rest| rest.split('?').next()).map(String::from);
-    let path = path.ok_or_else(|| dashboard::refusal(401, "use the whole address that `steersman ui` printed"))?;
-    let body = std::io::read_to_string(request.as_reader().take(MAX_BODY_BYTES + 1))
-        .ok()
-        .filter(|body| body.len() as u64 <= MAX_BODY_BYTES);
+async fn read(prefix: &str, request: Request<Incoming>) -> Result<PageRequest, PageResponse> {
+    let (head, body) = request.into_parts();
+    let path = head.uri.path().strip_prefix(prefix);
+    let path = path.ok_or_else(|| refusal(401, "use the whole address that `steersman ui` printed"))?;
+    let bytes = Limited::new(body, MAX_BODY_BYTES).collect().await.ok();
+    let body = bytes.and_then(|bytes| String::from_utf8(bytes.to_bytes().into()).ok());
+    let headers =
+        head.headers.iter().map(|(name, value)| (name.to_string(), String::from_utf8_lossy(value.as_bytes()).into()));
     Ok(PageRequest {
-        path,
-        body: body.ok_or_else(|| dashboard::refusal(413, "the request is not text of at most 2 MiB"))?,
-        method: request.method().to_string(),
-        headers: request
-            .headers()
-            .iter()
-            .map(|header| (header.field.to_string().to_lowercase(), header.value.to_string()))
-            .collect(),
+        method: head.method.to_string(),
+        path: path.to_owned(),
+        headers: headers.collect(),
+        body: body.ok_or_else(|| refusal(413, "the request is not text of at most 2 MiB"))?,
         local: true,
         vouched: false,
     })
