@@ -49,8 +49,8 @@ function multiply(home: string, copies: number): void {
       SELECT id || suffix, project, title, started - age, seen - age FROM copies, sessions WHERE id != 'bare';
     INSERT INTO calls(session, number, at, summary, outcome, error, signature, p_hat, mode)
       SELECT session || suffix, number, at - age, summary, outcome, error, signature, p_hat, mode FROM copies, calls WHERE session != 'bare';
-    INSERT INTO decisions(session, at, call, next_call, kind, reason, text)
-      SELECT session || suffix, at - age, call, next_call, kind, reason, text FROM copies, decisions WHERE session != 'bare';
+    INSERT INTO decisions(session, at, call, next_call, kind, reason, text, account, is_for_the_model)
+      SELECT session || suffix, at - age, call, next_call, kind, reason, text, account, is_for_the_model FROM copies, decisions WHERE session != 'bare';
     INSERT INTO moments(session, at, next_call, decision, detail)
       SELECT session || suffix, at - age, next_call, decision, detail FROM copies, moments WHERE session != 'bare';
     INSERT INTO moments(session, at, next_call, decision, detail, help, is_trouble)
@@ -74,9 +74,9 @@ export async function ask(bare: Bare, details: object): Promise<string> {
 /** Each view with its calls. The page asks for the projects before any of them. */
 export async function views(bare: Bare): Promise<Record<string, object[]>> {
   const [{ key: project }] = JSON.parse(await ask(bare, { call: 'projects' }));
-  const { root, rows } = JSON.parse(await ask(bare, { call: 'snapshots', page: 0 }));
+  const { root, list } = JSON.parse(await ask(bare, { call: 'snapshots', page: 0 }));
   const [snapshot, common] = [
-    { root, id: rows[0].account.id },
+    { root, id: list.rows[0].account.id },
     { days: 30, width: 1000, page: 0, project },
   ];
   const calls: Record<string, object[]> = {

@@ -86,7 +86,7 @@ fn a_message_has_the_same_arguments_in_both_languages() {
 fn every_message_that_is_used_exists_and_none_is_unused() {
     // An id may end in a value, as `page-job-${job}` does.
     let usage = Regex::new(r#"['"`](page-[\w-]+)(\$\{)?"#).unwrap();
-    let (known, mut used) = (messages(Language::English), BTreeSet::new());
+    let (known, mut used) = (messages(Language::English), BTreeSet::<&str>::new());
     let code = sources("page/src", "ts").into_iter().chain(sources("..", "rs"));
     for (file, source) in code.filter(|(file, _)| !file.ends_with("declarations.rs")) {
         for found in usage.captures_iter(&source) {
@@ -96,7 +96,7 @@ fn every_message_that_is_used_exists_and_none_is_unused() {
             used.extend(ids);
         }
     }
-    assert_eq!(known.keys().filter(|id| !used.contains(id)).collect::<Vec<_>>(), [&""; 0]);
+    assert_eq!(known.keys().filter(|id| !used.contains(*id)).collect::<Vec<_>>(), [&""; 0]);
 }
 
 #[test]

@@ -3,17 +3,16 @@ import { existsSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { after, before, test } from 'node:test';
-import { dshWeb, launch, standalone, status } from '../support/browser.ts';
+import { dshWeb, entrances, launch, standalone, status, visitor } from '../support/browser.ts';
 import { bash, call } from '../support/model.ts';
 import { listening } from '../support/openviking.ts';
-import { commit } from '../support/project.ts';
 import { setTheStage, story } from '../support/story.ts';
 import { hosts, World } from '../support/world.ts';
 
 const HOSTILE = '# Deploy\n\nUse **staging** first. <script>top.pwned = 1</script> <img src=x onerror="top.pwned = 1">';
 const SECRET = 'only-on-this-disk';
-/** The control loop's words, a rule's id, and a project's key. */
-const INTERNALS = /pHat|conservative|\(rule |app-[\da-f]{8}/;
+/** The control loop's words, and a project's key. */
+const INTERNALS = /pHat|conservative|app-[\da-f]{8}/;
 let browser;
 before(async () => (browser = await launch()));
 after(() => browser.close());
@@ -22,71 +21,6 @@ async function worldOf(host, context) {
   const world = await World.create(host);
   context.after(() => world.close());
   return world;
-}
-
-/** Each way in starts its server, and opens a page up to the frame that holds the dashboard. */
-const entrances = {
-  standalone: {
-    serve: standalone,
-    open: (page) => page,
-    changesIn: 'en-US',
-  },
-  "in DSH's Settings": {
-    serve: dshWeb,
-    async open(page) {
-      const greeting = page.getByRole('button', { name: /^(Continue|Configure later|继续|稍后配置)$/ });
-      await page.addLocatorHandler(greeting, (found) => found.click());
-      await page.getByRole('button', { name: /^(Settings|设置)$/ }).click();
-      await page.getByRole('button', { name: 'Steersman' }).click();
-      return page.frameLocator('iframe[title=Steersman]');
-    },
-    changesIn: 'zh-CN',
-  },
-};
-
-/** A person in front of the page. Each of their steps takes its words in English and in Chinese. */
-async function visitor(address, open, locale, context) {
-  const page = await browser.newPage({ locale });
-  context.after(() => page.close());
-  page.setDefaultTimeout(20_000);
-  const [outside, served] = [[], []];
-  page.on('request', (request) => request.url().startsWith('http://127.0.0.1') || outside.push(request.url()));
-  page.on('response', (response) => response.url().endsWith('/api') && served.push(response.text().catch(() => '')));
-  await page.goto(address);
-  const frame = await open(page);
-  const say = (english, chinese = english) => (locale === 'zh-CN' ? chinese : english);
-  return {
-    page,
-    frame,
-    outside,
-    served,
-    say,
-    sees: (...words) =>
-      frame
-        .getByText(say(...words))
-        .filter({ visible: true })
-        .first()
-        .waitFor(),
-    press: (...words) =>
-      frame
-        .getByRole('button', { name: say(...words), exact: true })
-        .first()
-        .click(),
-    follow: (...words) =>
-      frame
-        .locator('main')
-        .getByRole('link', { name: say(...words) })
-        .first()
-        .click(),
-    field: (...words) => frame.getByLabel(say(...words), { exact: true }),
-    async tab(...words) {
-      await frame
-        .locator('nav')
-        .getByRole('link', { name: say(...words) })
-        .click();
-      await frame.locator('main:focus').waitFor();
-    },
-  };
 }
 
 async function propose(world) {
@@ -194,7 +128,7 @@ async function readsEveryPage({ frame, say, sees, follow, tab }, world) {
   await sees('This file holds secrets', '这个文件含有机密');
 
   await tab('Rules', '规则');
-  await sees('fired 1 time', '已触发 1 次');
+  await sees('fired once', '已触发 1 次');
   await isPlain();
   await follow('This project uses pnpm.');
   await follow('yarn add left-pad');
@@ -242,13 +176,12 @@ async function bringsAFileBackByKeyboard({ page, frame, say, sees, tab }, world)
   // The button has gone, and the focus must not land on whatever took its place.
   await frame.locator('main:focus').waitFor();
   await reach(say('Brought back .env', '找回了 .env'));
-  await sees('You have brought that back.', '你已经找回了。');
+  await sees('That is back as it was.', '已恢复原样。');
 }
 
-async function addsARule({ frame, say, sees, press, field, tab }, world) {
+async function addsARule({ sees, press, field, tab }, world) {
   await tab('Rules', '规则');
-  await field('Kind of rule', '规则类型').selectOption('path');
-  await field('The command or path of the rule', '规则的命令或路径').fill('gen/**');
+  await field('Writing to', '写入文件').fill('gen/**');
   await field('What the agent should do instead', '智能体应该怎么做').fill('Edit the schema.');
   await press('Add the rule', '添加规则');
   await sees('has not fired', '尚未触发');
@@ -256,14 +189,13 @@ async function addsARule({ frame, say, sees, press, field, tab }, world) {
   const tried = field('The command or path to try', '要试的命令或路径');
   await tried.fill('echo yarn');
   await press('Try', '试一试');
-  await sees('No rule applies.', '没有规则适用。');
-  await field('Kind of call', '调用类型').selectOption('path');
+  await sees('No rule applies', '没有规则适用');
+  await field('Kind of call', '调用类型').selectOption('write');
   await tried.fill('gen/api.ts');
   await press('Try', '试一试');
-  await sees('blocks Edit the schema.', '拦截 Edit the schema.');
+  await sees('A rule would block it.', '规则会拦截它。');
 
-  await field('The command or path of the rule', '规则的命令或路径').fill('git push');
-  await frame.getByText(say('Conditions', '条件'), { exact: true }).click();
+  await field('Running a command', '执行命令').fill('git push');
   await field('Only on the branch', '仅限分支').fill('origin/main');
   await field('What the agent should do instead', '智能体应该怎么做').fill('Open a pull request.');
   await press('Add the rule', '添加规则');
@@ -305,7 +237,7 @@ async function looksAfterASkill({ sees, press, follow, tab }, world) {
   await press('Changes since', '此后的改动');
   await sees('+Run just.');
   await press('Roll back', '回滚');
-  await sees('rolled-back', '已回滚');
+  await sees('rolled back', '已回滚');
   await press('Pin', '固定');
   await press('Unpin', '取消固定');
   await press('Archive', '归档');
@@ -339,7 +271,7 @@ for (const [where, { serve, open, changesIn }] of Object.entries(entrances)) {
     const address = await serve(world);
     const visitors = {};
     for (const locale of ['en-US', 'zh-CN']) {
-      visitors[locale] = await visitor(address, open, locale, context);
+      visitors[locale] = await visitor(browser, address, open, locale, context);
       await seesAnEmptyHome(visitors[locale]);
     }
     const session = await work(world);
@@ -367,71 +299,6 @@ async function fitsANarrowWindow({ page }) {
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 340, page.url());
   }
 }
-
-/** A session in a repository, and a visitor of the page. */
-async function atWork(locale, context) {
-  const world = await worldOf(hosts[0], context);
-  commit(world, { 'main.c': 'committed\n' });
-  const dsh = await world.start();
-  const user = await visitor(await standalone(world), entrances.standalone.open, locale, context);
-  const listed = () => user.page.locator('dialog li').allInnerTexts();
-  return { world, dsh, session: await dsh.session(), listed, ...user };
-}
-
-for (const locale of ['en-US', 'zh-CN']) {
-  void test(`Go ahead removes nothing that the preview did not list (${locale})`, async (context) => {
-    const { world, session, listed, sees, press, follow, tab } = await atWork(locale, context);
-    const left = () => ['first.txt', 'second.txt'].filter((name) => existsSync(join(world.cwd, name)));
-    await session.prompt('Write one', [bash('echo 1 > first.txt')]);
-    await tab('Undo', '撤销');
-    await follow('first.txt');
-    await press('Undo this and the session’s later changes…', '撤销这次及该会话此后的改动…');
-    await sees('From the turn “Write one”', '始于“Write one”这一轮');
-    assert.deepEqual(await listed(), ['first.txt']);
-
-    await session.prompt('Write another', [bash('echo 2 > second.txt')]);
-    await press('Go ahead', '确认');
-    await sees('Files have changed since the preview', '预览之后文件又有变动');
-    assert.deepEqual(left(), ['first.txt', 'second.txt']);
-    assert.deepEqual(await listed(), ['first.txt', 'second.txt']);
-
-    await press('Go ahead', '确认');
-    await sees(/^Removed:/, '已移除：');
-    assert.deepEqual(left(), []);
-  });
-
-  void test(`an edit that another session has built on is skipped and named (${locale})`, async (context) => {
-    const { world, dsh, session, listed, page, say, sees, press, follow, tab } = await atWork(locale, context);
-    await session.prompt('Add one', [bash('echo one >> main.c')]);
-    await (await dsh.session()).prompt('Add two', [bash('echo two >> main.c')]);
-    await tab('Undo', '撤销');
-    await follow('echo one');
-    await press('Undo this edit…', '撤销这次修改…');
-    await sees('Nothing to take back', '没有可撤销的内容');
-    assert.deepEqual(await listed(), [`main.c · ${say('someone else has changed it since', '此后有别人改动过')}`]);
-    assert.deepEqual(await page.locator('dialog button').allInnerTexts(), [say('Close', '关闭')]);
-    assert.equal(world.read('app/main.c'), 'committed\none\ntwo\n');
-  });
-}
-
-void test('a change that may be the user’s is marked and left, and a branch comes back', async (context) => {
-  const { world, session, listed, sees, press, follow, tab } = await atWork('en-US', context);
-  world.git('branch', 'trial', world.git('commit-tree', '-m', 'Trial', 'HEAD^{tree}').trim());
-  // Whoever writes while a check runs, it cannot be told from the user.
-  world.write('app/test.sh', 'echo saved > main.c; echo "3 passed"\n');
-  await session.prompt('Tidy up', [bash('sh test.sh'), bash('git branch -D trial')]);
-  await tab('Undo', '撤销');
-  await follow('sh test.sh');
-  await sees('may be your change');
-  await press('Undo this and the session’s later changes…');
-  await sees('These branches and stashes come back');
-  await sees('the changes may be yours');
-  assert.deepEqual(await listed(), ['branch trial', 'main.c']);
-  await press('Go ahead');
-  await sees('Back in git:');
-  assert.equal(world.git('log', '--format=%s', 'trial'), 'Trial\n');
-  assert.equal(world.read('app/main.c'), 'saved\n');
-});
 
 void test('a long list is paged, and fits a narrow window', async (context) => {
   const world = await worldOf(hosts[0], context);

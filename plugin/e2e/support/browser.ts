@@ -6,7 +6,9 @@ import { existsSync } from 'node:fs';
 import { request as send } from 'node:http';
 import { createRequire } from 'node:module';
 import { delimiter, join } from 'node:path';
-import { repository, tarball } from './world.ts';
+import { after, before, test } from 'node:test';
+import { Project } from './hooked.ts';
+import { hosts, repository, tarball, World } from './world.ts';
 
 const NAMES = ['chromium', 'chromium-browser', 'google-chrome'];
 const QUIET = ['--disable-background-networking', '--disable-component-update', '--disable-sync', '--disable-quic'];
@@ -53,4 +55,92 @@ export async function status(url, headers = {}) {
   };
   const [response] = await once(send(url, options).end(body), 'response');
   return response.resume().statusCode;
+}
+
+/** Each way in starts its server, and opens a page up to the frame that holds the dashboard. */
+export const entrances = {
+  standalone: {
+    serve: standalone,
+    open: (page) => page,
+    changesIn: 'en-US',
+  },
+  "in DSH's Settings": {
+    serve: dshWeb,
+    async open(page) {
+      const greeting = page.getByRole('button', { name: /^(Continue|Configure later|继续|稍后配置)$/ });
+      await page.addLocatorHandler(greeting, (found) => found.click());
+      await page.getByRole('button', { name: /^(Settings|设置)$/ }).click();
+      await page.getByRole('button', { name: 'Steersman' }).click();
+      return page.frameLocator('iframe[title=Steersman]');
+    },
+    changesIn: 'zh-CN',
+  },
+};
+
+/** A person in front of the page. Each of their steps takes its words in English and in Chinese. */
+export async function visitor(browser, address, open, locale, context) {
+  const page = await browser.newPage({ locale });
+  context.after(() => page.close());
+  page.setDefaultTimeout(20_000);
+  const [outside, served] = [[], []];
+  page.on('request', (request) => request.url().startsWith('http://127.0.0.1') || outside.push(request.url()));
+  page.on('response', (response) => response.url().endsWith('/api') && served.push(response.text().catch(() => '')));
+  await page.goto(address);
+  const frame = await open(page);
+  const say = (english, chinese = english) => (locale === 'zh-CN' ? chinese : english);
+  return {
+    page,
+    frame,
+    outside,
+    served,
+    say,
+    sees: (...words) =>
+      frame
+        .getByText(say(...words))
+        .filter({ visible: true })
+        .first()
+        .waitFor(),
+    press: (...words) =>
+      frame
+        .getByRole('button', { name: say(...words), exact: true })
+        .first()
+        .click(),
+    follow: (...words) =>
+      frame
+        .locator('main')
+        .getByRole('link', { name: say(...words) })
+        .first()
+        .click(),
+    row: (text) => frame.locator('main li', { hasText: text }),
+    field: (...words) => frame.getByLabel(say(...words), { exact: true }),
+    async tab(...words) {
+      await frame
+        .locator('nav')
+        .getByRole('link', { name: say(...words) })
+        .click();
+      await frame.locator('main:focus').waitFor();
+    },
+  };
+}
+
+/** Gives a test file one home with both servers, and returns a `test` that runs in front of each. */
+export function inBothPlaces() {
+  let browser, world;
+  const addresses = {};
+  before(async () => {
+    [browser, world] = await Promise.all([launch(), World.create(hosts[0])]);
+    for (const [where, { serve }] of Object.entries(entrances)) addresses[where] = await serve(world);
+  });
+  after(() => Promise.all([browser.close(), world.close()]));
+  return (title, body) => {
+    for (const [where, { open }] of Object.entries(entrances)) {
+      void test(`${title}, ${where}`, { timeout: 120_000 }, (context) =>
+        body({
+          world,
+          project: new Project(world),
+          visit: () => visitor(browser, addresses[where], open, 'en-US', context),
+        }),
+      );
+    }
+  };
 }

@@ -1,10 +1,11 @@
+import { language } from './words.js';
 export class Collision extends Error {
 }
-export async function ask(call, details = {}) {
+export async function ask(call, details) {
     const response = await fetch('api', {
         method: 'POST',
         headers: { 'content-type': 'application/json' },
-        body: JSON.stringify({ call, ...details }),
+        body: JSON.stringify({ call, language: language(), ...details }),
     });
     if (response.ok)
         return response.json();

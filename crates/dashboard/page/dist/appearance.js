@@ -1,16 +1,17 @@
 import { ask } from './api.js';
 import { button } from './dom.js';
-import { setLanguage, t } from './words.js';
+import { language, setLanguage, setWords, t } from './words.js';
 const root = document.documentElement;
 const host = window.frameElement?.ownerDocument.documentElement;
 export async function appear(redraw) {
+    setWords(await ask('words', {}));
     if (host)
         return follow(host, redraw);
     const theme = localStorage.getItem('steersman-theme');
     if (theme)
         root.dataset.theme = theme;
-    const { language } = await ask('settings').catch(() => ({ language: 'auto' }));
-    setLanguage(localStorage.getItem('steersman-language') ?? (language === 'auto' ? navigator.language : language));
+    const settings = await ask('settings', {});
+    setLanguage(localStorage.getItem('steersman-language') ?? settings.language ?? navigator.language);
 }
 function follow(outer, redraw) {
     const copy = () => {
@@ -27,16 +28,16 @@ function follow(outer, redraw) {
     addEventListener('pagehide', () => watcher.disconnect());
 }
 export function switches(redraw) {
-    const language = button(t('中文', 'English'), () => {
-        localStorage.setItem('steersman-language', t('zh', 'en'));
-        setLanguage(t('zh', 'en'));
+    const other = button(t('page-other-language'), () => {
+        setLanguage(language() === 'en' ? 'zh' : 'en');
+        localStorage.setItem('steersman-language', language());
         redraw();
         document.querySelector('button')?.focus();
     });
-    const theme = button(t('Light / dark', '浅色 / 深色'), () => {
+    const theme = button(t('page-light-dark'), () => {
         const present = root.dataset.theme ?? (matchMedia('(prefers-color-scheme: dark)').matches ? 'dark' : 'light');
         root.dataset.theme = present === 'dark' ? 'light' : 'dark';
         localStorage.setItem('steersman-theme', root.dataset.theme);
     });
-    return host ? [] : [language, theme];
+    return host ? [] : [other, theme];
 }

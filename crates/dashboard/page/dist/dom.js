@@ -1,4 +1,5 @@
-import { ask } from './api.js';
+import { attempt, clearAlert } from './alerts.js';
+import { Collision } from './api.js';
 import { icon } from './icons.js';
 import { ago, t, term, when } from './words.js';
 export function h(name, ...children) {
@@ -36,6 +37,12 @@ export function heading(title, about, ...controls) {
 export function prose(text) {
     return text.split('`').map((part, at) => (at % 2 === 1 ? h('code', part) : part));
 }
+export function lines(text) {
+    return text
+        .split('\n')
+        .filter(Boolean)
+        .map((line) => h('p', ...prose(line)));
+}
 export function time(at) {
     return set(h('time.muted', ago(at)), { dateTime: at, title: when(at) });
 }
@@ -55,8 +62,8 @@ export function field(label, value = '') {
 export function choice(label, options, value = options[0]?.[0] ?? '') {
     return set(h('select', ...options.map(([key, text]) => new Option(text, key))), { value, ariaLabel: label });
 }
-export function segments(view, name, options, chosen) {
-    const segment = ([value, label]) => set(link(label, view, { [name]: value }), { ariaCurrent: value === chosen ? 'true' : null });
+export function segments(view, name, options, chosen, others = {}) {
+    const segment = ([value, label]) => set(link(label, view, { ...others, [name]: value }), { ariaCurrent: value === chosen ? 'true' : null });
     return h('div.segments', ...options.map(segment));
 }
 export function narrow(view, details) {
@@ -82,55 +89,62 @@ export function primary(control) {
     control.classList.add('primary');
     return control;
 }
+function oneAtATime(control, action) {
+    return async (event) => {
+        event.preventDefault();
+        if (control.ariaBusy)
+            return;
+        control.ariaBusy = 'true';
+        clearAlert();
+        await attempt(action);
+        control.ariaBusy = null;
+    };
+}
 export function button(label, action) {
     const element = set(h('button', label), { type: 'button' });
-    element.addEventListener('click', () => void attempt(action));
+    element.addEventListener('click', oneAtATime(element, action));
     return element;
 }
-export function changer(label, change, details) {
-    return button(label, () => ask(change, details).then(refresh));
+export function changer(label, change) {
+    return button(label, async () => {
+        try {
+            await change();
+            refresh();
+        }
+        catch (error) {
+            if (error instanceof Collision)
+                refresh();
+            throw error;
+        }
+    });
 }
 export function form(submit, ...children) {
     const element = h('form.row', ...children);
-    element.addEventListener('submit', (event) => {
-        event.preventDefault();
-        void attempt(submit);
-    });
+    element.addEventListener('submit', oneAtATime(element, submit));
     return element;
 }
 export function refresh() {
     dispatchEvent(new Event('refresh'));
 }
-export async function attempt(work) {
-    const alert = document.querySelector('#alert');
-    try {
-        await work();
-        alert?.replaceChildren();
-    }
-    catch (error) {
-        const lost = t('Steersman does not answer. Is it still running?', 'Steersman 没有响应，它还在运行吗？');
-        alert?.replaceChildren(error instanceof Error && !(error instanceof TypeError) ? error.message : lost);
-    }
-}
 export function pager({ page, pages }, view, details) {
     const to = (label, target) => target >= 0 && target < pages && link(label, view, { ...Object.fromEntries(details), page: String(target) });
     return (pages > 1 &&
-        h('div.row.pager', to(t('← Previous', '← 上一页'), page - 1), h('span.muted', `${page + 1} / ${pages}`), to(t('Next →', '下一页 →'), page + 1)));
+        h('div.row.pager', to(t('page-previous'), page - 1), h('span.muted', `${page + 1} / ${pages}`), to(t('page-next'), page + 1)));
 }
 export function outcomes({ given, cleared, persisted }) {
     if (given === 0)
-        return t('Not given to the model yet in this text.', '当前文本尚未提供给模型。');
-    return t(`Given ${given}× · the error cleared ${cleared}× · it came back ${persisted}×`, `提供 ${given} 次 · 错误消除 ${cleared} 次 · 再次出错 ${persisted} 次`);
+        return t('page-record-none');
+    return t('page-record', { given, cleared, persisted });
 }
 export function history(versions, controls) {
     const item = (version) => [
         facts(`#${version.number}`, term(version.reason), when(version.until)),
         ...controls(version),
     ];
-    return card(t('History', '历史'), list(versions.toReversed().map(item), t('No earlier versions.', '没有更早的版本。')));
+    return card(t('page-history'), list(versions.toReversed().map(item), t('page-history-none')));
 }
 export function diff(patch) {
     const kinds = { '+': 'added', '-': 'removed', '@': 'muted' };
     const line = (text) => h(`span.${kinds[text.charAt(0)] ?? 'kept'}`, text);
-    return h('pre.diff', ...(patch || t('No difference.', '没有差异。')).split(/^/m).map(line));
+    return h('pre.diff', ...(patch || t('page-no-difference')).split(/^/m).map(line));
 }

@@ -6,23 +6,23 @@ export const HELPS = ['stopped', 'restored', 'held', 'reused'];
 export function headline(help) {
     const headlines = {
         stopped: {
-            title: t('Mistakes stopped', '拦下的失误'),
-            meaning: t('Calls that would have lost work or broken a rule', '会丢失工作或违反规则的调用'),
+            title: t('page-mistakes-stopped'),
+            meaning: t('page-mistakes-stopped-meaning'),
             figure: 'mistakesStopped',
         },
         restored: {
-            title: t('Work brought back', '找回的工作'),
-            meaning: t('Times that an undo restored your files', '通过撤销恢复文件的次数'),
+            title: t('page-work-brought-back'),
+            meaning: t('page-work-brought-back-meaning'),
             figure: 'workBroughtBack',
         },
         held: {
-            title: t('False claims held', '拦下的不实说法'),
-            meaning: t('Answers sent back because the record said otherwise', '与记录不符而被退回的回答'),
+            title: t('page-false-claims-held'),
+            meaning: t('page-false-claims-held-meaning'),
             figure: 'falseClaimsHeld',
         },
         reused: {
-            title: t('Fixes reused', '复用的修复'),
-            meaning: t('Errors that cleared after a lesson was given', '给出经验后消除的错误'),
+            title: t('page-fixes-reused'),
+            meaning: t('page-fixes-reused-meaning'),
             figure: 'fixesReused',
         },
     };
@@ -32,13 +32,13 @@ export function daysOf(details) {
     return Number(details.get('days')) || 30;
 }
 export function period(view, days) {
-    const options = [7, 30, 90].map((count) => [String(count), t(`${count} days`, `${count} 天`)]);
+    const options = [7, 30, 90].map((count) => [String(count), t('page-day-count', { count })]);
     return segments(view, 'days', options, String(days));
 }
 export function named({ names, count }) {
     const shown = names.slice(0, 4).map(code);
-    const more = count - shown.length;
-    return shown.join(t(', ', '、')) + (more > 0 ? t(` and ${more} more`, ` 等 ${count} 个文件`) : '');
+    const files = shown.join(t('page-comma'));
+    return count > shown.length ? t('page-files-and-more', { files, count: count - shown.length }) : files;
 }
 export function code(text) {
     return `\`${text.replaceAll('`', '´')}\``;
@@ -46,19 +46,19 @@ export function code(text) {
 export function gist(moment) {
     switch (moment.kind) {
         case 'answer':
-            return t(`Stopped ${code(moment.call)}`, `拦下了 ${code(moment.call)}`);
+            return t('page-stopped', { call: code(moment.call) });
         case 'claim':
-            return moment.claim
-                ? t(`Held the claim “${moment.claim}”`, `拦下了说法“${moment.claim}”`)
-                : t('Held a claim that the record denied', '拦下了与记录不符的说法');
+            return moment.claim ? t('page-helps-held-the-claim', { claim: moment.claim }) : t('page-helps-held-a-claim');
         case 'reused':
             return moment.fix
-                ? t(`A known error cleared with ${code(moment.fix)}`, `已知错误通过 ${code(moment.fix)} 消除`)
-                : t('A known error cleared after its lesson', '已知错误在给出经验后消除');
+                ? t('page-helps-cleared-with-fix', { fix: code(moment.fix) })
+                : t('page-helps-cleared-after-lesson');
         case 'undone':
+            if (moment.isRedo)
+                return t('page-undo-taken-back');
             return moment.restored.count > 0
-                ? t(`Brought back ${named(moment.restored)}`, `找回了 ${named(moment.restored)}`)
-                : t(`An undo removed ${named(moment.removed)}`, `撤销移除了 ${named(moment.removed)}`);
+                ? t('page-brought-back', { restored: named(moment.restored) })
+                : t('page-helps-an-undo-removed', { removed: named(moment.removed) });
         default:
             return '';
     }
@@ -77,7 +77,7 @@ export async function helps(details) {
     const { title, meaning } = headline(help);
     return [
         heading(`${title} (${answer.total.toLocaleString()})`, meaning),
-        card('', list(answer.rows.map(occasion), t(`None in the last ${days} days.`, `最近 ${days} 天没有。`))),
+        card('', list(answer.rows.map(occasion), t('page-helps-none', { days }))),
         pager(answer, 'helps', details),
     ];
 }

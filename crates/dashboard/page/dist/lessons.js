@@ -1,7 +1,11 @@
-import { ask, Collision } from './api.js';
-import { badge, button, card, changer, choice, facts, field, form, h, heading, history, link, list, narrow, outcomes, pager, refresh, rendered, set, } from './dom.js';
-import { projectName, projectOptions } from './projects.js';
-import { effect, firings } from './rules.js';
+import { ask } from './api.js';
+import { badge, button, card, changer, choice, facts, field, form, h, heading, history, link, list, narrow, outcomes, pager, diff, prose, rendered, set, } from './dom.js';
+import { draft } from './drafts.js';
+import { beginEdit, cancelButton, fileEditor, saveEdit } from './editing.js';
+import { chosenProject, projectOptions } from './projects.js';
+import { ruleForm } from './rule-form.js';
+import { firings, reachOf } from './rules.js';
+import { promptTrial } from './trials.js';
 import { t, term } from './words.js';
 export async function lessons(details) {
     const [query, project, archived] = [
@@ -10,83 +14,80 @@ export async function lessons(details) {
         details.get('archived') === 'true',
     ];
     const answer = await ask('lessons', { query, project, archived, page: Number(details.get('page')) });
-    const words = field(t('Search lessons', '搜索经验'), query);
+    const words = field(t('page-search-lessons'), query);
     const options = [
-        ['', t('All lessons', '全部经验')],
-        ['*', t('For every project', '所有项目通用')],
+        ['', t('page-all-lessons')],
+        ['*', t('page-lessons-for-every-project')],
         ...projectOptions(),
     ];
-    const projects = choice(t('Project', '项目'), options, project);
+    const projects = choice(t('page-project'), options, project);
     const old = set(h('input'), { type: 'checkbox', checked: archived });
     const filter = () => narrow('lessons', { query: words.value, project: projects.value, archived: String(old.checked) });
     for (const control of [projects, old])
         control.addEventListener('change', filter);
-    const whenEmpty = query || project || archived
-        ? t('No lesson matches.', '没有匹配的经验。')
-        : t('No lessons yet. They are learnt as the agent fixes errors. To start from past sessions, run `steersman learn`.', '还没有经验。智能体修复错误时会自动学习。要从过去的会话开始，请运行 `steersman learn`。');
+    const whenEmpty = query || project || archived ? t('page-lessons-no-lesson-matches') : t('page-lessons-none');
     return [
-        heading(`${t('Lessons', '经验')} (${answer.total.toLocaleString()})`, t('Short notes that an agent is given when they apply.', '在适用时提供给智能体的简短笔记。')),
-        form(filter, words, h('button', t('Search', '搜索')), projects, h('label', old, t(' Archived', ' 已归档'))),
-        card('', list(answer.rows.map((entry) => [h('div', link(entry.title, 'lesson', { path: entry.path }), about(entry))]), whenEmpty)),
+        heading(`${t('page-lessons')} (${answer.total.toLocaleString()})`, t('page-lessons-about')),
+        form(filter, words, h('button', t('page-search')), projects, h('label', old, ' ', t('page-archived'))),
+        card('', list(answer.rows.map(row), whenEmpty)),
         pager(answer, 'lessons', details),
-        rehearsal(project),
+        promptTrial(project && project !== '*' ? project : chosenProject(new URLSearchParams())),
     ];
 }
-function about({ type, project }) {
-    return facts(term(type), projectName(project));
-}
-function rehearsal(project) {
-    const [prompt, result] = [field(t('A prompt', '一条提问')), set(h('div'), { ariaLive: 'polite' })];
-    const rehearse = async () => {
-        const { lessons: given, text } = await ask('recall', { prompt: prompt.value, project });
-        const items = given.map(({ lesson: { name, path, origin }, why }) => [
-            h('div', origin ? `${name} (${origin})` : link(name, 'lesson', { path }), facts(why)),
-        ]);
-        result.replaceChildren(list(items, t('Nothing would be recalled.', '不会召回任何经验。')), text ? h('pre', text) : '');
-    };
-    return card(t('What would this prompt recall?', '这条提问会召回什么？'), form(rehearse, prompt, h('button', t('Try', '试一试'))), result);
+function row({ id, title, isWithheld }) {
+    return [
+        h('div', link(title, 'lesson', { path: id.path }), facts(term(id.kind), reachOf(id))),
+        isWithheld && badge('withheld'),
+    ];
 }
 export async function lesson(details) {
-    const answer = await ask('lesson', { path: details.get('path') });
-    const { path, source, rule } = answer;
-    const text = card('', rendered(answer.html, 'markdown'));
-    const controls = source
-        ? [
-            button(t('Edit', '编辑'), () => edit(text, path, source)),
-            changer(t('Archive', '归档'), 'archiveLesson', { path }),
-        ]
-        : [badge('archived'), changer(t('Restore', '恢复'), 'restoreLesson', { path })];
+    const answer = await ask('lesson', { path: details.get('path') ?? '' });
+    const { source, stamp, rule, doubt } = answer;
+    const { id, title, learnt, standing, record } = answer.lesson;
+    const { path } = id;
+    const text = card('', editorOf(answer) ?? rendered(answer.html, 'markdown'));
+    const editButton = (label, editor) => button(label, () => {
+        beginEdit(path, editor, stamp);
+        text.replaceChildren(editorOf(answer) ?? '');
+        text.querySelector('textarea')?.focus();
+    });
+    const controls = source === null
+        ? [badge('archived'), changer(t('page-restore'), () => ask('restoreLesson', { path, version: null, stamp }))]
+        : [
+            editButton(t('page-edit'), rule ? 'form' : 'file'),
+            rule && editButton(t('page-edit-file'), 'file'),
+            changer(rule ? t('page-remove') : t('page-archive'), () => ask('archiveLesson', { path, stamp })),
+        ];
+    const kind = rule ? h('span', ...prose(rule.effect)) : term(id.kind);
     return [
-        heading(answer.title, facts(rule ? h('span', badge(rule.action), ' ', effect(rule)) : term(answer.type), projectName(answer.project), answer.learnt && t('learnt automatically', '自动学到'), h('code', answer.name)), ...controls),
+        heading(title, facts(kind, reachOf(id), learnt && t('page-learnt-automatically'), h('code', id.name)), ...controls),
+        doubt && h('p.warn', t('page-withheld-since', { why: t(`page-doubt-${doubt}`) })),
         text,
         rule
             ? firings(rule.firings)
-            : card(t('Has it helped?', '它有用吗？'), h('p', badge(answer.standing), ' ', outcomes(answer.record))),
-        history(answer.versions, ({ number }) => [
-            h('div.row', changer(t('Go back to this', '回到此版本'), 'restoreLesson', { path, version: number })),
-        ]),
+            : card(t('page-lessons-has-it-helped'), h('p', badge(standing), ' ', outcomes(record))),
+        history(answer.versions, (version) => versionControls(path, stamp, version)),
     ];
 }
-function edit(place, path, { text, stamp: opened }) {
-    const [editor, theirs] = [
-        set(h('textarea'), { value: text, ariaLabel: t('The lesson', '经验内容') }),
-        set(h('div'), { role: 'status' }),
+function editorOf({ lesson: { id }, source, rule }) {
+    const [{ path }, editor] = [id, draft(`${id.path} editor`)];
+    if (source === null || !editor)
+        return null;
+    if (editor === 'file' || !rule)
+        return fileEditor(path, source);
+    const theirs = set(h('div'), { role: 'status' });
+    const save = (terms, text) => saveEdit(path, theirs, (stamp) => ask('saveRule', { path, terms, text, stamp }));
+    const project = id.project ?? chosenProject(new URLSearchParams());
+    return h('div', ruleForm({ ...rule, group: path, project, label: t('page-save'), save }, null, cancelButton(path)), theirs);
+}
+function versionControls(path, stamp, { number: version }) {
+    const place = h('div');
+    const show = button(t('page-show-version'), async () => {
+        const { html, patch } = await ask('earlierLesson', { path, version });
+        place.replaceChildren(rendered(html, 'markdown'), h('div.muted', t('page-changes-since')), diff(patch));
+    });
+    return [
+        h('div.row', show, changer(t('page-lessons-go-back'), () => ask('restoreLesson', { path, version, stamp }))),
+        place,
     ];
-    let stamp = opened;
-    const save = async () => {
-        try {
-            await ask('saveLesson', { path, text: editor.value, stamp });
-            refresh();
-        }
-        catch (error) {
-            const current = error instanceof Collision && (await ask('lesson', { path })).source;
-            if (!current)
-                throw error;
-            stamp = current.stamp;
-            const advice = t('Not saved: this lesson was changed while you were editing. It now reads as below. Save again to replace that, which the history keeps.', '未保存：你编辑期间这条经验被改动过，现在的内容如下。再次保存将替换它，旧内容会留在历史中。');
-            theirs.replaceChildren(h('p.warn', advice), h('pre', current.text));
-        }
-    };
-    place.replaceChildren(editor, h('div.row', button(t('Save', '保存'), save), button(t('Cancel', '取消'), refresh)), theirs);
-    editor.focus();
 }

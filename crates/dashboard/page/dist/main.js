@@ -1,10 +1,12 @@
+import { clearAlert, load } from './alerts.js';
 import { ask } from './api.js';
 import { appear, switches } from './appearance.js';
-import { address, attempt, h, present, refresh, set } from './dom.js';
+import { address, h, present, refresh, set } from './dom.js';
 import { figures } from './figures.js';
 import { helps } from './helps.js';
 import { icon } from './icons.js';
 import { lesson, lessons } from './lessons.js';
+import { losses } from './losses.js';
 import { overview } from './overview.js';
 import { loadProjects } from './projects.js';
 import { rules } from './rules.js';
@@ -16,6 +18,7 @@ import { t } from './words.js';
 const FIRST = { draw: overview, tab: 'overview', isLive: true };
 const VIEWS = new Map([
     ['helps', { draw: helps, tab: 'overview', isLive: true }],
+    ['losses', { draw: losses, tab: 'overview', isLive: true }],
     ['figures', { draw: figures, tab: 'overview', isLive: true }],
     ['sessions', { draw: sessions, tab: 'sessions', isLive: true }],
     ['session', { draw: session, tab: 'sessions', isLive: true }],
@@ -32,7 +35,7 @@ const VIEWS = new Map([
 ]);
 const POLL_MS = 2000;
 const STALE_MS = 30_000;
-const FOCUSABLE = 'a, button, summary, input, select, [tabindex]';
+const FOCUSABLE = 'a, button, summary, input, select, textarea, [tabindex]';
 const main = document.querySelector('main') ?? h('main');
 let latest = 0;
 let shown = '';
@@ -41,13 +44,19 @@ function route() {
     const [name = '', details] = location.hash.slice(1).split('?');
     return [VIEWS.get(name) ?? FIRST, new URLSearchParams(details)];
 }
-async function show() {
+async function show(isPoll = false) {
     const [view, details] = route();
     const turn = ++latest;
-    await loadProjects();
-    const content = h('div', ...present(await view.draw(details)));
+    const parts = await loadProjects()
+        .then(() => view.draw(details))
+        .catch((error) => {
+        if (isArriving && turn === latest)
+            main.replaceChildren();
+        throw error;
+    });
+    const content = h('div', ...present(parts));
     const isInPlace = !isArriving;
-    if (turn !== latest || (isInPlace && view.isLive && content.innerHTML === shown))
+    if (turn !== latest || (isInPlace && isPoll && content.innerHTML === shown))
         return;
     [shown, isArriving] = [content.innerHTML, false];
     if (isInPlace)
@@ -81,14 +90,14 @@ function arrive(content) {
 }
 function drawHeader() {
     const tabs = [
-        ['overview', t('Overview', '概览')],
-        ['sessions', t('Sessions', '会话')],
-        ['snapshots', t('Undo', '撤销')],
-        ['rules', t('Rules', '规则')],
-        ['runbook', t('Runbook', '运行手册')],
-        ['lessons', t('Lessons', '经验')],
-        ['skills', t('Skills', '技能')],
-        ['proposals', t('Proposals', '提案')],
+        ['overview', t('page-overview')],
+        ['sessions', t('page-sessions')],
+        ['snapshots', t('page-undo')],
+        ['rules', t('page-rules')],
+        ['runbook', t('page-runbook')],
+        ['lessons', t('page-lessons')],
+        ['skills', t('page-skills')],
+        ['proposals', t('page-proposals')],
     ];
     const tab = ([name, label]) => set(h('a', icon(name), label), { href: address(name), ariaCurrent: name === route()[0].tab ? 'page' : null });
     const parts = [h('strong', icon('helm'), 'Steersman'), h('nav', ...tabs.map(tab)), h('div.row', ...switches(redraw))];
@@ -101,21 +110,29 @@ function redraw() {
 function navigate() {
     drawHeader();
     isArriving = true;
-    return attempt(show);
+    clearAlert();
+    return load(show);
 }
 async function keepUp(drawn) {
     let pulse = drawn;
-    if (route()[0].isLive && !document.hidden && !document.querySelector('dialog')) {
-        await attempt(async () => {
-            pulse = `${await ask('pulse')} ${Math.floor(Date.now() / STALE_MS)}`;
+    if (route()[0].isLive && !document.hidden && !document.querySelector('dialog, input:focus')) {
+        await load(async () => {
+            pulse = `${await ask('pulse', {})} ${Math.floor(Date.now() / STALE_MS)}`;
             if (pulse !== drawn && route()[0].isLive)
-                await show();
+                await show(true);
         });
     }
     setTimeout(() => void keepUp(pulse), POLL_MS);
 }
-await appear(redraw);
+function ignoreSecondClick(event) {
+    if (event.detail < 2 || !(event.target instanceof HTMLButtonElement))
+        return;
+    event.preventDefault();
+    event.stopPropagation();
+}
+await load(() => appear(redraw));
+addEventListener('click', ignoreSecondClick, { capture: true });
 addEventListener('hashchange', () => void navigate());
-addEventListener('refresh', () => void attempt(show));
+addEventListener('refresh', () => void load(show));
 await navigate();
 setTimeout(() => void keepUp(''), POLL_MS);

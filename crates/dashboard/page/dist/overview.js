@@ -3,23 +3,24 @@ import { address, beside, card, chart, chartWidth, facts, h, heading, link, list
 import { conclusion, total } from './figures.js';
 import { daysOf, headline, HELPS, occasion, period } from './helps.js';
 import { icon } from './icons.js';
-import { lossTitle, rescue } from './remarks.js';
-import { ago, counted, t, term } from './words.js';
+import { lossRow } from './losses.js';
+import { ago, t, term } from './words.js';
 export async function overview(details) {
     const days = daysOf(details);
     const answer = await ask('overview', { days, width: chartWidth() });
     const { hosts, latest, report } = answer;
     const needs = needsOf(answer);
-    const attention = needs.length > 0 && card(t('Needs you', '需要你处理'), list(needs, ''));
+    const attention = needs.length > 0 && card(t('page-needs-you'), list(needs, ''));
     if (report.days.length === 0 && latest.length === 0 && hosts.every(({ at }) => !at))
         return welcome(attention);
-    const quiet = t('It has not had to step in. Steersman stays silent while all goes well.', '还不需要它出手。一切顺利时，Steersman 保持安静。');
+    const quiet = t('page-overview-quiet');
     return [
-        heading(t('What Steersman did for you', 'Steersman 为你做了什么'), facts(...hosts.map(lastHeard)), period('overview', days)),
+        heading(t('page-overview-title'), facts(...hosts.map(lastHeard)), period('overview', days)),
         h('div.tiles', ...HELPS.map((help) => tile(help, report, days))),
         attention,
-        latest.length > 0 && chart(t('Day by day', '每日情况'), answer.chart, ...HELPS.map((help) => headline(help).title)),
-        h('div.columns', card(t('Lately', '最近'), list(latest.map(occasion), quiet)), worth(report, days)),
+        latest.length > 0 &&
+            chart(t('page-overview-day-by-day'), answer.chart, ...HELPS.map((help) => headline(help).title)),
+        h('div.columns', card(t('page-lately'), list(latest.map(occasion), quiet)), worth(report, days)),
     ];
 }
 function tile(help, { helped }, days) {
@@ -32,51 +33,44 @@ function tile(help, { helped }, days) {
     return set(h('a.card.tile', ...parts), { href: address('helps', { help, days: String(days) }) });
 }
 function lastHeard({ host, at, silence }) {
-    const state = at ? t(`last heard ${ago(at)}`, `最近活动：${ago(at)}`) : t('not heard yet', '尚无活动');
+    const state = at ? t('page-last-heard', { time: ago(at) }) : t('page-overview-not-heard-yet');
     return h('span', h(silence ? 'span.warn' : 'span.good', '● '), `${host} ${state}`);
 }
 function worth(report, days) {
     const stepped = Object.values(report.helped).reduce((sum, count) => sum + count, 0);
     const sessions = total(report, 'sessions');
     const tokens = Math.round(total(report, 'characters') / 4 / Math.max(sessions, 1)).toLocaleString();
-    const [times, over] = [counted(stepped, 'time', '次'), counted(sessions, 'session', '个会话')];
     const point = (label, text) => [h('dt', label), h('dd', ...prose(text))];
-    return card(t('Is it worth keeping?', '值得留着吗？'), h('dl', ...point(t('What you got', '你得到了'), t(`It helped ${times} in ${over}.`, `在 ${over}中帮了 ${times}。`)), ...point(t('What it cost', '代价'), t(`Its messages to the agent came to about ${tokens} tokens a session, besides its fixed tool descriptions.`, `它给智能体的消息每个会话约 ${tokens} 个 token，固定的工具说明另计。`)), ...point(t('Do lessons help?', '经验有用吗？'), conclusion(report.effect))), link(t('See the figures →', '查看数据 →'), 'figures', { days: String(days) }));
+    return card(t('page-overview-worth-keeping'), h('dl', ...point(t('page-overview-what-you-got'), t('page-worth-helped', { count: stepped, sessions: t('page-session-count', { count: sessions }) })), ...point(t('page-overview-what-it-cost'), t('page-worth-tokens', { tokens })), ...point(t('page-figures-do-lessons-help'), conclusion(report.effect))), link(t('page-overview-see-the-figures'), 'figures', { days: String(days) }));
 }
-function needsOf({ losses, hosts, problems, proposals, report }) {
+function needsOf({ losses, openLosses, hosts, problems, openProposals, report }) {
     const warning = (...children) => [beside('warning', 'warn', ...children)];
-    const loss = ({ id, at, moment, session, title }) => {
-        const origin = session && link(title || t('Its session', '所在会话'), 'session', { id: session, moment: String(id) });
-        return [beside('warning', 'bad', ...prose(lossTitle(moment)), facts(origin, time(at))), rescue(moment)];
-    };
-    const waiting = t(`${counted(proposals, 'proposal', '')} to accept or reject`, `${proposals} 个提案等你决定`);
+    const waiting = t('page-proposals-waiting', { count: openProposals });
+    const all = t('page-losses-all', { count: openLosses });
     return [
-        ...losses.map(loss),
+        ...losses.map(lossRow),
+        ...(openLosses > losses.length ? [[beside('warning', 'bad', link(all, 'losses'))]] : []),
         ...hosts.filter(({ silence }) => silence).map((heard) => warning(...silenceOf(heard))),
         ...problems.map(({ what, at }) => warning(...prose(what), facts(time(at)))),
-        ...report.worstLessons.map(({ title, path, standing }) => warning(link(title, 'lesson', { path }), facts(t('A doubtful lesson: correct it or archive it', '可疑的经验：请修改或归档'), term(standing)))),
-        ...report.regressedSkills.map(({ name }) => warning(link(name, 'skill', { name }), facts(t('This skill does worse since its last change: roll it back?', '这个技能上次修改后变差了：要回滚吗？')))),
-        ...(proposals > 0 ? [[beside('proposals', 'accent', link(waiting, 'proposals'))]] : []),
+        ...report.worstLessons.map(({ title, id: { path }, standing }) => warning(link(title, 'lesson', { path }), facts(t('page-overview-a-doubtful-lesson'), term(standing)))),
+        ...report.regressedSkills.map((name) => warning(link(name, 'skill', { name }), facts(t('page-overview-skill-regressed')))),
+        ...(openProposals > 0 ? [[beside('proposals', 'accent', link(waiting, 'proposals'))]] : []),
     ];
 }
 function silenceOf({ host, at, silence }) {
-    const what = at
-        ? t(`${host} has gone silent: it was last heard ${ago(at)}`, `${host} 没有动静了：最近一次活动是${ago(at)}`)
-        : t(`${host} is connected, but nothing has come from it`, `${host} 已连接，但还没有收到任何事件`);
-    const advice = silence === 'sinceItsHooksChanged'
-        ? t('Its hooks have changed. Approve them again in `/hooks`.', '它的钩子有改动，请在 `/hooks` 中重新批准。')
-        : t('If you have used it since, `steersman doctor` says why.', '如果你此后用过它，`steersman doctor` 会说明原因。');
+    const what = at ? t('page-host-gone-silent', { host, time: ago(at) }) : t('page-host-never-heard', { host });
+    const advice = silence === 'sinceItsHooksChanged' ? t('page-host-hooks-changed') : t('page-host-ask-doctor');
     return [what, h('div.muted', ...prose(advice))];
 }
 function welcome(attention) {
     const step = (title, text) => h('li', h('strong', title), h('div.muted', ...prose(text)));
-    const steps = h('ol.steps', step(t('Connect your agent', '连接你的智能体'), t('Restart DSH after adding the plugin, or run `steersman connect claude` or `steersman connect codex`.', '添加插件后重启 DSH，或运行 `steersman connect claude`、`steersman connect codex`。')), step(t('Work as you always do', '照常工作'), t('Your first session shows here by itself. If it does not, run `steersman doctor`.', '第一个会话会自动出现在这里。如果没有，请运行 `steersman doctor`。')), step(t('Give it a head start', '让它先学起来'), t('`steersman learn` finds the fixes in your past sessions.', '`steersman learn` 会从过去的会话中找出修复方法。')));
+    const steps = h('ol.steps', step(t('page-welcome-connect'), t('page-welcome-connect-how')), step(t('page-welcome-work'), t('page-welcome-work-how')), step(t('page-welcome-learn'), t('page-welcome-learn-how')));
     const promise = (help) => h('div.card.tile', h('span.label', h(`span.${help}`, icon(help)), headline(help).title), h('span.muted', headline(help).meaning));
     return [
-        heading(t('Welcome aboard', '欢迎使用'), t('No session has reached Steersman yet.', '还没有会话到达 Steersman。')),
-        card(t('What to do next', '接下来做什么'), steps),
+        heading(t('page-welcome-aboard'), t('page-welcome-about')),
+        card(t('page-welcome-steps'), steps),
         attention,
-        h('h2', t('What this page will count', '这一页会统计什么')),
+        h('h2', t('page-overview-what-page-will-count')),
         h('div.tiles', ...HELPS.map(promise)),
     ];
 }

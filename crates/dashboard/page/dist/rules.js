@@ -1,114 +1,65 @@
 import { ask } from './api.js';
-import { badge, beside, card, choice, facts, field, form, h, heading, link, list, pager, primary, prose, refresh, set, time, } from './dom.js';
+import { address, badge, beside, button, card, choice, facts, h, heading, link, list, pager, prose, refresh, time, } from './dom.js';
+import { discard, kept } from './drafts.js';
+import { beginEdit, remover } from './editing.js';
 import { code } from './helps.js';
 import { chosenProject, projectName, projectPicker } from './projects.js';
-import { counted, t } from './words.js';
+import { BLANK, labelled, ruleForm } from './rule-form.js';
+import { callTrial } from './trials.js';
+import { t } from './words.js';
+export function reachOf({ project, isInRepository }) {
+    return isInRepository ? t('page-in-repository-of', { project: projectName(project) }) : projectName(project);
+}
 export async function rules(details) {
     const project = chosenProject(details);
     const answer = await ask('rules', { project, page: Number(details.get('page')) });
-    const items = answer.rows.map((rule) => {
-        const fired = rule.fired > 0 ? t('fired ', '已触发 ') + counted(rule.fired, 'time', '次') : t('has not fired', '尚未触发');
-        const about = facts(effect(rule), projectName(rule.project), project && fired);
-        return [h('div', link(rule.text, 'rule', { path: rule.path }), about), badge(rule.action)];
+    const items = answer.list.rows.map(({ id, text, action, effect, fired, stamp }) => {
+        const record = fired > 0 ? t('page-rule-fired', { count: fired }) : t('page-rules-has-not-fired');
+        const about = facts(h('span', ...prose(effect)), reachOf(id), project && record);
+        const edit = button(t('page-edit'), () => {
+            beginEdit(id.path, 'form', stamp);
+            location.hash = address('rule', { path: id.path });
+        });
+        return [
+            h('div', link(text, 'rule', { path: id.path }), about),
+            h('div.row', badge(action), edit, remover(id.path, stamp)),
+        ];
     });
     const broken = answer.broken.map(({ path, problem }) => [beside('warning', 'warn', h('code', path), facts(problem))]);
     return [
-        heading(t('Rules', '规则'), t('What an agent must keep to. Each call is checked before it runs.', '智能体必须遵守的约定。每次调用执行前都会检查。'), projectPicker('rules', project, ['', t('Every project', '所有项目')])),
-        broken.length > 0 && card(t('Not enforced', '未生效'), list(broken, '')),
-        card('', list(items, t('No rules yet. Add one below.', '还没有规则。可以在下面添加。'))),
-        pager(answer, 'rules', details),
-        h('div.columns', adding(project), trying(project)),
+        heading(t('page-rules'), t('page-rules-about'), projectPicker('rules', project, ['', t('page-every-project')])),
+        broken.length > 0 && card(t('page-not-enforced'), list(broken, '')),
+        card('', list(items, t('page-rules-none'))),
+        pager(answer.list, 'rules', details),
+        h('div.columns', adding(project, answer.hasFolder), callTrial(project)),
     ];
-}
-export function effect(terms) {
-    return h('span', ...prose(t(...terms.effect)));
 }
 export function firings(rows) {
     const item = ({ mark, at, session, title, call }) => [
-        h('div', link(call ? code(call) : t('A call', '一次调用'), 'session', { id: session, mark: String(mark) }), facts(title, time(at))),
+        h('div', link(call ? code(call) : t('page-a-call'), 'session', { id: session, mark: String(mark) }), facts(title, time(at))),
     ];
-    return card(t('Where it fired', '触发记录'), list(rows.map(item), t('It has not fired yet.', '尚未触发。')));
+    return card(t('page-rules-where-it-fired'), list(rows.map(item), t('page-rules-not-fired-yet')));
 }
-const triggers = () => [
-    { key: 'command', label: t('Running a command', '执行命令'), example: 'npm install' },
-    { key: 'path', label: t('Writing to', '写入文件'), example: 'src/generated/**' },
-    { key: 'read', label: t('Reading', '读取文件'), example: '.env*' },
-    { key: 'finish', label: t('Ending a turn that changed code', '结束改动了代码的一轮') },
-];
-const conditions = () => [
-    {
-        key: 'require',
-        on: ['command', 'finish'],
-        label: t('Until this has passed', '直到此命令通过'),
-        example: 'make check',
-    },
-    { key: 'branch', on: ['command', 'path'], label: t('Only on the branch', '仅限分支'), example: 'main' },
-    {
-        key: 'matches',
-        on: ['command'],
-        label: t('Only if its text matches', '仅当命令文本匹配'),
-        example: 'Co-Authored-By',
-    },
-    {
-        key: 'message',
-        on: ['command'],
-        label: t('Unless the commit message matches', '除非提交信息匹配'),
-        example: '^(feat|fix): ',
-    },
-    { key: 'adds', on: ['path'], label: t('Only if an added line matches', '仅当新增的行匹配'), example: '@ts-ignore' },
-    { key: 'with', on: ['path'], label: t('Unless this changes too', '除非此文件也改动'), example: 'CHANGELOG.md' },
-    { key: 'new', on: ['path'], label: t('Only if the file is new', '仅当文件是新建的') },
-];
-function trigger(keys, kindLabel, label) {
-    const kind = choice(kindLabel, keys.map((each) => [each.key, each.label]));
-    const words = set(field(label), { spellcheck: false });
-    const follow = () => {
-        const example = keys.find(({ key }) => key === kind.value)?.example;
-        set(words, { placeholder: example ?? '', required: example !== undefined, disabled: example === undefined });
-    };
-    kind.addEventListener('change', follow);
-    follow();
-    return [kind, words];
-}
-function valueOf(input) {
-    return input.type === 'checkbox' ? input.checked : input.disabled || input.value;
-}
-function adding(project) {
-    const [kind, words] = trigger(triggers(), t('Kind of rule', '规则类型'), t('The command or path of the rule', '规则的命令或路径'));
-    const fields = conditions().map(({ key, on, label, example }) => {
-        const input = set(field(label), example ? { placeholder: example, spellcheck: false } : { type: 'checkbox' });
-        return { key, on, input, row: h('label.row', label, input) };
-    });
-    const fitting = () => fields.filter(({ on }) => on.includes(kind.value));
-    const rows = h('div');
-    const follow = () => rows.replaceChildren(...fitting().map(({ row }) => row));
-    kind.addEventListener('change', follow);
-    follow();
-    const action = choice(t('What happens', '处理方式'), [
-        ['block', t('Block it', '拦截')],
-        ['ask', t('Ask me first', '先问我')],
-        ['remind', t('Only remind the agent', '只提醒智能体')],
-    ]);
-    const text = set(field(t('What the agent should do instead', '智能体应该怎么做')), { required: true });
-    const add = async () => {
-        const given = Object.fromEntries(fitting().map(({ key, input }) => [key, valueOf(input)]));
-        const when = { ...given, [kind.value]: valueOf(words), action: action.value };
-        await ask('addRule', { project, when, text: text.value });
+function adding(project, hasFolder) {
+    const reaches = [];
+    if (project)
+        reaches.push(['project', t('page-reach-project')]);
+    if (hasFolder)
+        reaches.push(['repository', t('page-reach-repository')]);
+    reaches.push(['everywhere', t('page-reach-everywhere')]);
+    const where = kept(`new-rule reach in ${project}`, choice('', reaches));
+    const save = async (terms, text) => {
+        await ask('addRule', { project, reach: reaches[where.selectedIndex]?.[0] ?? 'project', terms, text });
+        discard('new-rule');
         refresh();
     };
-    const submit = primary(h('button', t('Add the rule', '添加规则')));
-    const optional = h('details', h('summary', t('Conditions', '条件')), rows);
-    return card(t('Add a rule', '添加规则'), form(add, h('div.row', kind, words), h('div.row', optional), h('div.row', text), h('div.row', action, submit)));
-}
-function trying(project) {
-    const examples = { command: 'npm install', path: 'src/api.ts: // @ts-ignore', read: '.env' };
-    const calls = triggers().flatMap(({ key, label }) => (examples[key] ? [{ key, label, example: examples[key] }] : []));
-    const [kind, words] = trigger(calls, t('Kind of call', '调用类型'), t('The command or path to try', '要试的命令或路径'));
-    const result = set(h('div'), { ariaLive: 'polite' });
-    const judge = async () => {
-        const verdicts = await ask('tryRules', { project, trigger: { [kind.value]: words.value } });
-        const lines = verdicts.map(({ action, text }) => h('p', badge(action), ' ', ...prose(text)));
-        result.replaceChildren(...(lines.length > 0 ? lines : [h('p.good', t('No rule applies.', '没有规则适用。'))]));
+    const form = {
+        group: 'new-rule',
+        project: hasFolder ? project : '',
+        terms: BLANK,
+        text: '',
+        label: t('page-rules-add-the-rule'),
+        save,
     };
-    return card(t('Try a command or a path', '试一条命令或一个路径'), form(judge, kind, words, h('button', t('Try', '试一试'))), result, h('p.muted', t('Nothing is run or written.', '不会真的执行或写入。')));
+    return card(t('page-rules-add-a-rule'), ruleForm(form, labelled(t('page-rule-reach'), where)));
 }

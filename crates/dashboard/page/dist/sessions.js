@@ -1,18 +1,22 @@
 import { ask } from './api.js';
-import { badge, beside, card, chart, chartWidth, facts, fold, h, heading, link, list, pager, segments, set, table, time, } from './dom.js';
+import { badge, beside, card, chart, chartWidth, choice, facts, field, form, narrow, fold, h, heading, link, list, pager, segments, set, table, time, } from './dom.js';
 import { headline, HELPS } from './helps.js';
 import { icon } from './icons.js';
-import { projectName } from './projects.js';
+import { projectName, projectOptions } from './projects.js';
 import { size, titleOf, turns } from './story.js';
 import { t, term } from './words.js';
 export async function sessions(details) {
     const filter = ['wrong', 'running'].find((name) => name === details.get('filter')) ?? 'all';
-    const answer = await ask('sessions', { filter, page: Number(details.get('page')) });
-    const { all, wrong, running } = answer.counts;
+    const [project, query] = [details.get('project') ?? '', details.get('query') ?? ''];
+    const { list: answer, all, wrong, running, } = await ask('sessions', { filter, project: project || null, query, page: Number(details.get('page')) });
+    const words = field(t('page-search-prompts'), query);
+    const projects = choice(t('page-project'), [['', t('page-all-projects')], ...projectOptions()], project);
+    const search = () => narrow('sessions', { filter, project: projects.value, query: words.value });
+    projects.addEventListener('change', search);
     const filters = [
-        ['all', `${t('All', '全部')} ${all.toLocaleString()}`],
-        ['wrong', `${t('Went wrong', '出过问题')} ${wrong.toLocaleString()}`],
-        ['running', `${t('Running', '进行中')} ${running.toLocaleString()}`],
+        ['all', `${t('page-all')} ${all.toLocaleString()}`],
+        ['wrong', `${t('page-went-wrong')} ${wrong.toLocaleString()}`],
+        ['running', `${t('page-running')} ${running.toLocaleString()}`],
     ];
     const families = Map.groupBy(answer.rows, ({ parent }) => parent);
     const item = (row) => {
@@ -20,24 +24,27 @@ export async function sessions(details) {
         return [h('div', way(row), about(row), ...below), signs(row)];
     };
     const whenEmpty = {
-        all: t('No sessions yet. Start one, and it shows here as it runs.', '还没有会话。开始一个，它会实时显示在这里。'),
-        wrong: t('No session has gone wrong.', '没有会话出过问题。'),
-        running: t('No session is running.', '没有正在进行的会话。'),
+        all: t('page-sessions-none'),
+        wrong: t('page-sessions-none-wrong'),
+        running: t('page-sessions-none-running'),
     }[filter];
     return [
-        heading(t('Sessions', '会话'), t('What your agents did, and where Steersman stepped in.', '智能体做了什么，Steersman 在哪里出了手。'), segments('sessions', 'filter', filters, filter)),
-        card('', list((families.get(null) ?? []).map(item), whenEmpty)),
+        heading(t('page-sessions'), t('page-sessions-about'), segments('sessions', 'filter', filters, filter, { project, query })),
+        form(search, words, h('button', t('page-search')), projects),
+        card('', list((families.get(null) ?? []).map(item), project || query ? t('page-no-session-matches') : whenEmpty)),
         pager(answer, 'sessions', details),
     ];
 }
 export async function session(details) {
-    const [page, moment, mark] = ['page', 'moment', 'mark'].map((name) => details.has(name) ? Number(details.get(name)) : null);
-    const answer = await ask('session', { id: details.get('id'), spot: { page, moment, mark }, width: chartWidth() });
+    const [page = null, moment = null, mark = null] = ['page', 'moment', 'mark'].map((name) => details.has(name) ? Number(details.get(name)) : null);
+    const answer = await ask('session', {
+        id: details.get('id') ?? '',
+        spot: { page, moment, mark },
+        width: chartWidth(),
+    });
     const { parent } = answer.session;
     return [
-        parent
-            ? link(t('← The session that started this subagent', '← 启动这个子智能体的会话'), 'session', { id: parent })
-            : null,
+        parent ? link(t('page-session-parent'), 'session', { id: parent }) : null,
         heading(titleOf(answer.session), about(answer.session), signs(answer.session)),
         ...turns(answer, moment ? `moment-${moment}` : `mark-${mark}`),
         pager(answer, 'session', details),
@@ -48,7 +55,7 @@ function way(row) {
     return link(titleOf(row), 'session', { id: row.id });
 }
 function about(row) {
-    return facts(projectName(row.project), time(row.seen), size(row));
+    return facts(projectName(row.project), row.host, time(row.seen), size(row));
 }
 function signs({ helps, isRunning, wentWrong }) {
     const symbols = HELPS.filter((help) => helps.includes(help)).map((help) => {
@@ -65,11 +72,5 @@ function controlLoop(svg, calls) {
         pHat.toFixed(2),
         term(mode),
     ]);
-    return fold('control', t('Technical details: the control loop’s figures', '技术细节：控制回路的数据'), chart(t('Estimated chance that the next call fails. Dots are failures.', '下一次调用失败的估计概率。圆点表示失败。'), svg), card('', table([
-        '#',
-        t('Call', '调用'),
-        t('Outcome', '结果'),
-        t('Chance of failure (pHat)', '失败概率（pHat）'),
-        t('Mode', '模式'),
-    ], rows)));
+    return fold('control', t('page-technical-details'), chart(t('page-control-chart'), svg), card('', table(['#', t('page-call'), t('page-outcome'), t('page-control-estimate'), t('page-mode')], rows)));
 }

@@ -1,57 +1,66 @@
+import { attempt } from './alerts.js';
 import { ask } from './api.js';
-import { attempt, badge, card, choice, diff, facts, fold, h, heading, link, list, narrow, pager, primary, prose, time, } from './dom.js';
+import { badge, card, choice, diff, facts, fold, h, heading, link, list, narrow, pager, primary, prose, time, } from './dom.js';
 import { code, named } from './helps.js';
-import { shortly } from './projects.js';
+import { draft, keep } from './drafts.js';
+import { chosenProject, shortly } from './projects.js';
 import { undoButton } from './undo.js';
 import { t } from './words.js';
 const UNFOLDED = 5;
 export async function snapshots(details) {
-    const answer = await ask('snapshots', { root: details.get('root'), page: Number(details.get('page')) });
-    const { root, copies } = answer;
-    const picker = choice(t('Folder', '文件夹'), copies.map((copy) => [copy, shortly(copy)]), root);
-    picker.addEventListener('change', () => narrow('snapshots', { root: picker.value }));
-    const items = answer.rows.map(({ account, count }) => {
-        const names = account.files.map(({ path }) => path);
-        const files = h('span', ...prose(named({ names, count })));
-        const removes = account.files.some(({ how }) => how === 'removed');
-        return [
-            h('div', link(titleOf(account), 'snapshot', { root, id: account.id }), facts(files, time(account.at))),
-            h('div.row', removes && h('span.badge.removed', t('removed files', '删除了文件')), account.isUndone && badge('undone')),
-        ];
+    const project = chosenProject(details);
+    const answer = await ask('snapshots', {
+        root: details.get('root') ?? draft(`root of ${project}`),
+        project,
+        page: Number(details.get('page')),
     });
-    const whenEmpty = answer.isOn
-        ? t('No snapshots yet. One is taken before each call that may change a file.', '还没有快照。每次可能改动文件的调用之前都会保存一个。')
-        : t('Snapshots are off. Set `snapshots.enabled` to have undo.', '快照已关闭。开启 `snapshots.enabled` 才能撤销。');
+    const { root, copies } = answer;
+    keep(`root of ${project}`, root);
+    const picker = choice(t('page-folder'), copies.map((copy) => [copy, shortly(copy, copies)]), root);
+    picker.addEventListener('change', () => narrow('snapshots', { root: picker.value }));
+    const turns = [...Map.groupBy(answer.list.rows, ({ account }) => account.turn).values()];
+    const whenEmpty = answer.isOn ? t('page-snapshots-none') : t('page-snapshots-off');
     return [
-        heading(t('Undo', '撤销'), t('A snapshot is taken before each change. Open one to see it, or to get a file back.', '每次改动前都会保存快照。打开一个即可查看改动或找回文件。'), copies.length > 0 && picker),
-        card('', list(items, whenEmpty)),
-        pager(answer, 'snapshots', details),
+        heading(t('page-undo'), t('page-snapshots-about'), copies.length > 0 && picker),
+        turns.length === 0 && card('', list([], whenEmpty)),
+        ...turns.map((rows) => turnCard(root, rows)),
+        pager(answer.list, 'snapshots', details),
     ];
+}
+function turnCard(root, rows) {
+    const item = ({ account, names, count, removes, hasUnsure }) => [
+        h('div', link(titleOf(account), 'snapshot', { root, id: account.id }), facts(h('span', ...prose(named({ names, count }))), time(account.at))),
+        h('div.row', hasUnsure && badge('unsure'), removes && h('span.badge.removed', t('page-removed-files')), account.isUndone && badge('undone')),
+    ];
+    const first = rows[0]?.account;
+    const top = first?.author === 'agent' &&
+        h('div.heading.prompt', h('p', first.prompt || t('page-turn-without-prompt')), rows.some(({ account }) => !account.isUndone) && undoButton(t('page-undo-from-turn'), { root, id: first.turn }));
+    return card('', top, list(rows.map(item), ''));
 }
 function titleOf({ author, summary }) {
     return {
-        agent: t(`The agent ran ${code(summary)}`, `智能体执行了 ${code(summary)}`),
-        undo: t('You took changes back', '你撤销了改动'),
-        outside: t('Changes by you or another program', '你或其他程序做的改动'),
+        agent: t('page-author-agent', { summary: code(summary) }),
+        undo: t('page-author-undo'),
+        outside: t('page-author-outside'),
     }[author];
 }
 export async function snapshot(details) {
     const [root, id] = [details.get('root') ?? '', details.get('id') ?? ''];
     const answer = await ask('snapshot', { root, id, page: Number(details.get('page')) });
-    const { at, session, isUndone, files } = answer.account;
-    const about = facts(shortly(root), time(at), session && link(t('Its session', '所在会话'), 'session', { id: session }));
-    const all = undoButton(reachOf(answer.account), { root, id, only: [] });
+    const { at, session, isUndone, prompt, author } = answer.account;
+    const about = facts(author === 'agent' && prompt && t('page-from-turn', { prompt }), shortly(root), time(at), session && link(t('page-its-session'), 'session', { id: session }));
+    const all = undoButton(reachOf(answer.account), { root, id });
     return [
         heading(titleOf(answer.account), about, isUndone && badge('undone'), all),
-        ...files.map((file, number) => fileCard(root, id, file, number < UNFOLDED)),
-        pager(answer, 'snapshot', details),
+        ...answer.files.rows.map((file, number) => fileCard(root, id, file, number < UNFOLDED)),
+        pager(answer.files, 'snapshot', details),
     ];
 }
 function reachOf({ author }) {
     return {
-        agent: t('Undo this and the session’s later changes…', '撤销这次及该会话此后的改动…'),
-        undo: t('Take back this undo and the session’s later ones…', '撤回这次及该会话此后的撤销…'),
-        outside: t('Undo these changes…', '撤销这些改动…'),
+        agent: t('page-undo-from-call'),
+        undo: t('page-undo-from-undo'),
+        outside: t('page-snapshots-undo-these-changes'),
     }[author];
 }
 function fileCard(root, id, { path, how, isUnsure }, open) {
@@ -65,17 +74,17 @@ function fileCard(root, id, { path, how, isUnsure }, open) {
     folder.addEventListener('toggle', () => void attempt(load), { once: true });
     folder.open = open;
     const action = {
-        removed: t('Bring it back…', '找回…'),
-        edited: t('Undo this edit…', '撤销这次修改…'),
-        added: t('Remove it…', '移除…'),
+        removed: t('page-bring-back'),
+        edited: t('page-snapshots-undo-this-edit'),
+        added: t('page-remove-it'),
     }[how];
     const undo = undoButton(action, { root, id, only: [path] });
     return h('section.card.file', how === 'removed' ? primary(undo) : undo, folder);
 }
 function whyUnshown(kind) {
     return {
-        secret: t('This file holds secrets, so its content is never shown. Undo works on it all the same.', '这个文件含有机密，因此不显示内容，但撤销对它同样有效。'),
-        opaque: t('This file is not text, or is too large to show.', '这个文件不是文本，或者太大，无法显示。'),
-        notKept: t('One of its versions was not kept.', '它的某个版本没有保存。'),
+        secret: t('page-diff-secret'),
+        opaque: t('page-diff-opaque'),
+        notKept: t('page-diff-not-kept'),
     }[kind];
 }

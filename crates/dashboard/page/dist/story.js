@@ -1,14 +1,16 @@
 import { badge, beside, facts, fold, h, link, prose, time } from './dom.js';
 import { named } from './helps.js';
 import { icon } from './icons.js';
-import { fateOf, isForTheAgent, remark, report } from './remarks.js';
-import { counted, t } from './words.js';
+import { remark, report } from './remarks.js';
+import { t } from './words.js';
 const FOLDED_FROM = 4;
 export function titleOf({ title, parent }) {
-    return title || (parent ? t('A subagent', '子智能体') : t('A session without a prompt', '没有提问的会话'));
+    return title || (parent ? t('page-a-subagent') : t('page-story-session-without-prompt'));
 }
 export function size({ calls, failures }) {
-    return counted(calls, 'call', '次调用') + (failures > 0 ? t(`, ${failures} failed`, `，${failures} 次失败`) : '');
+    return failures > 0
+        ? t('page-calls-with-failures', { count: calls, failures })
+        : t('page-call-count', { count: calls });
 }
 export function turns(story, sought) {
     const entries = entriesOf(story).toSorted(({ place: a }, { place: b }) => a[0] - b[0] || a[1] - b[1] || a[2] - b[2]);
@@ -24,29 +26,34 @@ function split(entries, begins) {
 function folded(turn) {
     return split(turn, (entry, previous) => entry.role !== 'uneventful' || previous.role !== 'uneventful').flatMap((run) => {
         const elements = run.map(({ element }) => element);
-        const label = t(`${run.length} uneventful calls`, `${run.length} 次平常的调用`);
+        const label = t('page-uneventful-calls', { count: run.length });
         return run.length < FOLDED_FROM ? elements : [fold(`calls-${run[0]?.place[0]}`, label, ...elements)];
     });
 }
 function entriesOf(story) {
     const { calls, marks, moments, subagents } = story;
     const told = new Set();
+    const after = (before, mark) => Math.max(before, ...marks.filter(({ id }) => id <= mark).map((earlier) => earlier.before));
     const ofMark = (mark) => {
-        const own = moments.filter((placed) => belongsTo(placed, mark));
+        const twins = marks.filter((other) => other === mark ||
+            (mark.call !== null && other.call === mark.call && other.account === mark.account && isObjection(other, story)));
+        if (twins[0] !== mark)
+            return [];
+        const own = moments.filter((placed) => belongsTo(placed, mark, story));
         for (const placed of own)
             told.add(placed);
-        const call = calls.find(({ number }) => number + 1 === mark.before);
-        const element = remark(mark, own.map(({ moment }) => moment), fateOf(own, call));
-        const anchors = [`mark-${mark.id}`, ...own.map(({ id }) => `moment-${id}`)];
-        return element ? [{ place: [mark.before, mark.id, 0], element, anchors }] : [];
+        const element = remark(mark, own.map(({ moment }) => moment), isObjection(mark, story) ? outcomeOf(mark, own, story) : undefined);
+        const anchors = [...twins.map(({ id }) => `mark-${id}`), ...own.map(({ id }) => `moment-${id}`)];
+        const before = mark.call === null ? after(mark.before, mark.id) : mark.before;
+        return element ? [{ place: [before, mark.id, 0], element, anchors }] : [];
     };
     const ofMoment = (placed) => {
-        const { id, at, before, mark, moment } = placed;
+        const { id, at, mark, moment } = placed;
+        const before = ['changed', 'reused', 'answer'].includes(moment.kind) ? placed.before : after(placed.before, mark);
         const shared = { place: [before, mark, id], anchors: [`moment-${id}`] };
         if (moment.kind === 'prompt' && moment.text)
             return [{ ...shared, role: 'prompt', element: prompt(moment.text, at, story.session) }];
-        const later = moments.filter((other) => other.id > id).map((other) => other.moment);
-        const element = told.has(placed) ? null : report(moment, later);
+        const element = told.has(placed) ? null : report(moment);
         return element ? [{ ...shared, element }] : [];
     };
     const ofCall = (call) => {
@@ -68,26 +75,40 @@ function entriesOf(story) {
         ...subagents.flatMap(ofSubagent),
     ];
 }
-function belongsTo({ before, mark: after, moment }, mark) {
+function isObjection({ kind, call, before, isForTheModel }, { moments }) {
+    const isBlock = (placed) => placed.before === before && placed.moment.kind === 'answer' && placed.moment.answer === 'blocked';
+    return kind === 'ask' || (kind === 'rule' && call !== null && (!isForTheModel || moments.some(isBlock)));
+}
+function belongsTo({ before, mark: after, moment }, mark, story) {
     if (moment.kind === 'claim')
         return after === mark.id;
-    const isObjection = mark.kind === 'ask' || (mark.kind === 'rule' && !isForTheAgent(mark));
-    return moment.kind === 'answer' && isObjection && before === mark.before;
+    return moment.kind === 'answer' && before === mark.before && isObjection(mark, story);
+}
+function outcomeOf(mark, own, { session, calls, moments }) {
+    const answer = own.map(({ moment }) => moment).findLast((moment) => moment.kind === 'answer')?.answer;
+    if (answer)
+        return answer;
+    const call = calls.find(({ number }) => number === mark.call);
+    if (call)
+        return call.outcome === 'refusal' ? 'notGranted' : 'approved';
+    const hasNextTurn = moments.some((placed) => placed.moment.kind === 'prompt' && placed.mark >= mark.id);
+    return session.isRunning && !hasNextTurn ? 'open' : 'dropped';
 }
 function prompt(text, at, { parent }) {
-    return h('div.prompt', facts(parent ? t('Its task', '它的任务') : t('You asked', '你的提问'), time(at)), h('p', text));
+    return h('div.prompt', facts(parent ? t('page-its-task') : t('page-you-asked'), time(at)), h('p', text));
 }
 function callLine({ summary, outcome, error }, change) {
     const signs = { success: 'success', failure: 'failure', refusal: 'stopped', unknown: 'dot', pending: 'dot' };
     const files = change
         ? [
-            ...prose(t(`Changed ${named(change.files)} · `, `改动了 ${named(change.files)} · `)),
-            link(t('See the changes', '查看改动'), 'snapshot', { root: change.root, id: change.snapshot }),
+            ...prose(t('page-changed-files', { files: named(change.files) })),
+            ' · ',
+            link(t('page-remarks-see-the-changes'), 'snapshot', { root: change.root, id: change.snapshot }),
         ]
         : [];
     return h('div.call', h(`span.${outcome}`, icon(signs[outcome])), h('div', h('code', summary), error && h('div.bad', error), files.length > 0 && h('div.muted', ...files)), outcome !== 'success' && outcome !== 'unknown' && badge(outcome));
 }
 function subagentLine(subagent) {
     const way = link(titleOf(subagent), 'session', { id: subagent.id });
-    return beside('subagent', 'muted', way, facts(t('Handed to a subagent', '交给了子智能体'), size(subagent), subagent.wentWrong && badge('wrong')));
+    return beside('subagent', 'muted', way, facts(t('page-story-handed-subagent'), size(subagent), subagent.wentWrong && badge('wrong')));
 }

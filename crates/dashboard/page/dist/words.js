@@ -1,13 +1,19 @@
-let chinese = false;
-export function setLanguage(language) {
-    chinese = language.startsWith('zh');
-    document.documentElement.lang = chinese ? 'zh-CN' : 'en';
+let words = { en: {}, zh: {} };
+let chosen = 'en';
+export function setWords(all) {
+    words = all;
 }
-export function t(english, inChinese) {
-    return chinese ? inChinese : english;
+export function setLanguage(locale) {
+    chosen = locale.startsWith('zh') ? 'zh' : 'en';
+    document.documentElement.lang = chosen === 'zh' ? 'zh-CN' : 'en';
 }
-export function counted(count, english, inChinese) {
-    return t(`${count.toLocaleString()} ${english}${count === 1 ? '' : 's'}`, `${count.toLocaleString()} ${inChinese}`);
+export function language() {
+    return chosen;
+}
+export function t(id, ...[given]) {
+    const values = given ?? {};
+    const template = words[chosen][id]?.[values.count === 1 ? 'one' : 'other'] ?? id;
+    return template.replaceAll(/\{\$(\w+)\}/g, (_, name) => values[name]?.toLocaleString() ?? '');
 }
 const UNITS = [
     ['day', 86_400_000],
@@ -18,93 +24,12 @@ export function ago(time) {
     const passed = Date.now() - Date.parse(time);
     const [unit, length] = UNITS.find(([, milliseconds]) => passed >= milliseconds) ?? [];
     if (!unit)
-        return t('just now', '刚刚');
+        return t('page-just-now');
     return new Intl.RelativeTimeFormat(document.documentElement.lang).format(-Math.floor(passed / length), unit);
 }
 export function when(time) {
     return new Date(time).toLocaleString(document.documentElement.lang, { dateStyle: 'medium', timeStyle: 'short' });
 }
-const ENGLISH = {
-    block: 'blocks',
-    ask: 'asks you',
-    remind: 'reminds',
-    wrong: 'went wrong',
-    undone: 'taken back',
-    unsure: 'may be your change',
-    unproven: 'not yet proven',
-    confirmed: 'has worked',
-    failing: 'does not help',
-    obsolete: 'no longer needed',
-    patterns: 'how-to',
-    entities: 'fact',
-    preferences: 'preference',
-    experiences: 'fix',
-    setup: 'Set up',
-    test: 'Test',
-    lint: 'Lint',
-    types: 'Check types',
-    build: 'Build',
-    failure: 'failed',
-    pending: 'still running',
-    unknown: 'outcome unknown',
-    foreign: 'not the agent’s',
-    refusal: 'did not run',
-};
-const CHINESE = {
-    block: '拦截',
-    ask: '先问你',
-    remind: '提醒',
-    wrong: '出过问题',
-    running: '进行中',
-    undone: '已撤销',
-    unsure: '可能是你的改动',
-    added: '新增',
-    removed: '删除',
-    setup: '安装',
-    test: '测试',
-    lint: '代码检查',
-    types: '类型检查',
-    build: '构建',
-    success: '成功',
-    passed: '通过',
-    failed: '失败',
-    unknown: '结果未知',
-    failure: '失败',
-    refusal: '未执行',
-    pending: '进行中',
-    fast: '快速',
-    deep: '深入',
-    conservative: '保守',
-    unproven: '待验证',
-    confirmed: '已证实',
-    failing: '屡次无效',
-    obsolete: '已过时',
-    active: '使用中',
-    stale: '闲置',
-    pinned: '已固定',
-    foreign: '非智能体所写',
-    archived: '已归档',
-    open: '待定',
-    accepted: '已接受',
-    rejected: '已拒绝',
-    patterns: '做法',
-    entities: '事实',
-    preferences: '偏好',
-    experiences: '经历',
-    replaced: '被替换',
-    relearnt: '重新学到',
-    superseded: '被取代',
-    forgotten: '已撤回',
-    promoted: '已设为全局',
-    patched: '已修补',
-    edited: '已编辑',
-    unpinned: '取消固定',
-    'rolled-back': '已回滚',
-    'edited-by-hand': '手动编辑',
-    'file-written': '写入文件',
-    'file-removed': '删除文件',
-};
 export function term(word) {
-    const names = chinese ? CHINESE : ENGLISH;
-    return (Object.hasOwn(names, word) && names[word]) || word;
+    return words[chosen][`page-term-${word}`]?.other ?? word;
 }

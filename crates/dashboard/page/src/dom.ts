@@ -63,7 +63,10 @@ export function prose(text: string): Child[] {
 }
 
 export function lines(text: string): HTMLElement[] {
-  return text.split('\n').filter(Boolean).map((line) => h('p', ...prose(line)));
+  return text
+    .split('\n')
+    .filter(Boolean)
+    .map((line) => h('p', ...prose(line)));
 }
 
 export function time(at: string): HTMLElement {
@@ -95,7 +98,13 @@ export function choice(label: string, options: [string, string][], value = optio
 }
 
 /** Links that each show `view` with another value of one detail, and the `others` as they are. */
-export function segments(view: string, name: string, options: [string, string][], chosen: string, others = {}): HTMLElement {
+export function segments(
+  view: string,
+  name: string,
+  options: [string, string][],
+  chosen: string,
+  others = {},
+): HTMLElement {
   const segment = ([value, label]: [string, string]): HTMLElement =>
     set(link(label, view, { ...others, [name]: value }), { ariaCurrent: value === chosen ? 'true' : null });
   return h('div.segments', ...options.map(segment));
@@ -174,7 +183,11 @@ export function refresh(): void {
   dispatchEvent(new Event('refresh'));
 }
 
-export function pager({ page, pages }: Pick<Paged<never>, 'page' | 'pages'>, view: string, details: URLSearchParams): Child {
+export function pager(
+  { page, pages }: Pick<Paged<never>, 'page' | 'pages'>,
+  view: string,
+  details: URLSearchParams,
+): Child {
   const to = (label: string, target: number): Child =>
     target >= 0 && target < pages && link(label, view, { ...Object.fromEntries(details), page: String(target) });
   return (
@@ -189,7 +202,7 @@ export function pager({ page, pages }: Pick<Paged<never>, 'page' | 'pages'>, vie
 }
 
 export function outcomes({ given, cleared, persisted }: Outcomes): string {
-  if (given === 0) return t('page-dom-not-given-model-yet');
+  if (given === 0) return t('page-record-none');
   return t('page-record', { given, cleared, persisted });
 }
 
@@ -198,10 +211,7 @@ export function history(versions: Version[], controls: (version: Version) => Chi
     facts(`#${version.number}`, term(version.reason), when(version.until)),
     ...controls(version),
   ];
-  return card(
-    t('page-history'),
-    list(versions.toReversed().map(item), t('page-dom-no-earlier-versions')),
-  );
+  return card(t('page-history'), list(versions.toReversed().map(item), t('page-history-none')));
 }
 
 export function diff(patch: string): HTMLElement {

@@ -13,11 +13,15 @@ export function keep(key: string, value: string): string {
 
 /** Forgets each draft whose key is `group`, a space and a name. */
 export function discard(group: string): void {
-  for (const key of Object.keys(sessionStorage)) if (key.startsWith(`${PREFIX}${group} `)) sessionStorage.removeItem(key);
+  for (const key of Object.keys(sessionStorage))
+    if (key.startsWith(`${PREFIX}${group} `)) sessionStorage.removeItem(key);
 }
 
 /** Gives a control its draft, and keeps what is entered from now on. */
-export function kept<Control extends HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement>(key: string, control: Control): Control {
+export function kept<Control extends HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement>(
+  key: string,
+  control: Control,
+): Control {
   const box = control instanceof HTMLInputElement && control.type === 'checkbox' ? control : null;
   const earlier = draft(key);
   if (earlier !== null && box) box.checked = earlier === 'true';

@@ -27,7 +27,11 @@ export function cancelButton(path: string): HTMLElement {
 }
 
 /** If the lesson has changed meanwhile, nothing is saved, and its new text is shown in `theirs`. */
-export async function saveEdit(path: string, theirs: HTMLElement, save: (stamp: string) => Promise<Edited>): Promise<void> {
+export async function saveEdit(
+  path: string,
+  theirs: HTMLElement,
+  save: (stamp: string) => Promise<Edited>,
+): Promise<void> {
   try {
     const { redacted } = await save(draft(`${path} stamp`) ?? '');
     if (redacted) tell(t('page-saved-redacted'));
@@ -46,6 +50,7 @@ export async function saveEdit(path: string, theirs: HTMLElement, save: (stamp: 
 export function fileEditor(path: string, source: string): HTMLElement {
   const editor = kept(`${path} file`, set(h('textarea.file'), { value: source, ariaLabel: t('page-the-lesson') }));
   const theirs = set(h('div'), { role: 'status' });
-  const save = (): Promise<void> => saveEdit(path, theirs, (stamp) => ask('saveLesson', { path, text: editor.value, stamp }));
+  const save = (): Promise<void> =>
+    saveEdit(path, theirs, (stamp) => ask('saveLesson', { path, text: editor.value, stamp }));
   return h('div', editor, h('div.row', primary(button(t('page-save'), save)), cancelButton(path)), theirs);
 }

@@ -46,13 +46,11 @@ export async function figures(details: URLSearchParams): Promise<Child[]> {
     h('div', link(title, 'lesson', { path }), facts(outcomes(record))),
     badge(standing),
   ]);
-  const unmended = report.unmendedErrors.map(({ error, project, sessions }) => [h('div', h('code', error), facts(projectName(project), t('page-session-count', { count: sessions })))]);
+  const unmended = report.unmendedErrors.map(({ error, project, sessions }) => [
+    h('div', h('code', error), facts(projectName(project), t('page-session-count', { count: sessions }))),
+  ]);
   return [
-    heading(
-      t('page-the-figures'),
-      h('span', ...prose(t('page-figures-same-steersman-report-gives'))),
-      period('figures', days),
-    ),
+    heading(t('page-the-figures'), h('span', ...prose(t('page-figures-about'))), period('figures', days)),
     card(
       t('page-figures-do-lessons-help'),
       h('p', ...prose(conclusion(report.effect))),
@@ -60,18 +58,10 @@ export async function figures(details: URLSearchParams): Promise<Child[]> {
     ),
     h(
       'div.errors',
-      chart(
-        t('page-figures-errors-by-day'),
-        errorsChart,
-        t('page-figures-met-before-project'),
-        t('page-new'),
-      ),
+      chart(t('page-figures-errors-by-day'), errorsChart, t('page-figures-met-before-project'), t('page-new')),
     ),
     chart(t('page-figures-characters-given-agent'), charactersChart),
-    card(
-      t('page-best-lessons'),
-      list(best, t('page-figures-none-followed-recovery-yet')),
-    ),
+    card(t('page-best-lessons'), list(best, t('page-best-lessons-none'))),
     unmended.length > 0 && card(t('page-unmended-errors'), list(unmended, '')),
     card('', fold('table', t('page-figures-charts-table'), daily(report.days))),
   ];
@@ -91,12 +81,7 @@ function measured({ repeatedErrors, callsToRecovery }: Effect): HTMLElement {
     gap ? `${decimal(gap.estimate)} (${decimal(gap.low)} … ${decimal(gap.high)})` : t('page-figures-too-early-tell'),
   ];
   return table(
-    [
-      t('page-measure'),
-      t('page-with-lessons'),
-      t('page-without'),
-      t('page-figures-difference-95-interval'),
-    ],
+    [t('page-measure'), t('page-with-lessons'), t('page-without'), t('page-figures-difference-95-interval')],
     [
       row(t('page-figures-repeated-errors-session'), repeatedErrors),
       row(t('page-figures-calls-from-error-recovery'), callsToRecovery),
@@ -112,17 +97,10 @@ function described({ recoveryWithLesson, recoveryWithoutLesson }: Report): Child
   ];
   return [
     table(
-      [
-        t('page-figures-errors-that-cleared'),
-        t('page-how-many'),
-        t('page-figures-median-calls-recovery'),
-      ],
+      [t('page-figures-errors-that-cleared'), t('page-how-many'), t('page-figures-median-calls-recovery')],
       [row(t('page-figures-with-a-lesson'), recoveryWithLesson), row(t('page-without'), recoveryWithoutLesson)],
     ),
-    h(
-      'p.muted',
-      t('page-figures-figures-say-what-followed'),
-    ),
+    h('p.muted', t('page-figures-caveat')),
   ];
 }
 

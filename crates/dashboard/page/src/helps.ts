@@ -17,22 +17,22 @@ export function headline(help: Help): Headline {
   const headlines: Record<Help, Headline> = {
     stopped: {
       title: t('page-mistakes-stopped'),
-      meaning: t('page-helps-calls-would-lost-work'),
+      meaning: t('page-mistakes-stopped-meaning'),
       figure: 'mistakesStopped',
     },
     restored: {
-      title: t('page-helps-work-brought-back'),
-      meaning: t('page-helps-times-undo-restored-files'),
+      title: t('page-work-brought-back'),
+      meaning: t('page-work-brought-back-meaning'),
       figure: 'workBroughtBack',
     },
     held: {
-      title: t('page-helps-false-claims-held'),
-      meaning: t('page-helps-answers-sent-back-because'),
+      title: t('page-false-claims-held'),
+      meaning: t('page-false-claims-held-meaning'),
       figure: 'falseClaimsHeld',
     },
     reused: {
       title: t('page-fixes-reused'),
-      meaning: t('page-helps-errors-cleared-after-lesson'),
+      meaning: t('page-fixes-reused-meaning'),
       figure: 'fixesReused',
     },
   };
@@ -66,13 +66,11 @@ export function gist(moment: Moment): string {
     case 'answer':
       return t('page-stopped', { call: code(moment.call) });
     case 'claim':
-      return moment.claim
-        ? t('page-helps-held-the-claim', { claim: moment.claim })
-        : t('page-helps-held-claim-record-denied');
+      return moment.claim ? t('page-helps-held-the-claim', { claim: moment.claim }) : t('page-helps-held-a-claim');
     case 'reused':
       return moment.fix
-        ? t('page-helps-known-error-cleared-with', { fix: code(moment.fix) })
-        : t('page-helps-known-error-cleared-after');
+        ? t('page-helps-cleared-with-fix', { fix: code(moment.fix) })
+        : t('page-helps-cleared-after-lesson');
     case 'undone':
       if (moment.isRedo) return t('page-undo-taken-back');
       return moment.restored.count > 0
@@ -105,7 +103,7 @@ export async function helps(details: URLSearchParams): Promise<Child[]> {
   const { title, meaning } = headline(help);
   return [
     heading(`${title} (${answer.total.toLocaleString()})`, meaning),
-    card('', list(answer.rows.map(occasion), t('page-helps-none-last-days', { days }))),
+    card('', list(answer.rows.map(occasion), t('page-helps-none', { days }))),
     pager(answer, 'helps', details),
   ];
 }

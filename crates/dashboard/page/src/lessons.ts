@@ -49,30 +49,21 @@ export async function lessons(details: URLSearchParams): Promise<Child[]> {
     narrow('lessons', { query: words.value, project: projects.value, archived: String(old.checked) });
   for (const control of [projects, old]) control.addEventListener('change', filter);
 
-  const whenEmpty =
-    query || project || archived
-      ? t('page-lessons-no-lesson-matches')
-      : t('page-lessons-no-lessons-yet');
+  const whenEmpty = query || project || archived ? t('page-lessons-no-lesson-matches') : t('page-lessons-none');
   return [
-    heading(
-      `${t('page-lessons')} (${answer.total.toLocaleString()})`,
-      t('page-lessons-short-notes-agent-given'),
-    ),
+    heading(`${t('page-lessons')} (${answer.total.toLocaleString()})`, t('page-lessons-about')),
     form(filter, words, h('button', t('page-search')), projects, h('label', old, ' ', t('page-archived'))),
-    card(
-      '',
-      list(
-        answer.rows.map(row),
-        whenEmpty,
-      ),
-    ),
+    card('', list(answer.rows.map(row), whenEmpty)),
     pager(answer, 'lessons', details),
     promptTrial(project && project !== '*' ? project : chosenProject(new URLSearchParams())),
   ];
 }
 
 function row({ id, title, isWithheld }: LessonRow): Child[] {
-  return [h('div', link(title, 'lesson', { path: id.path }), facts(term(id.kind), reachOf(id))), isWithheld && badge('withheld')];
+  return [
+    h('div', link(title, 'lesson', { path: id.path }), facts(term(id.kind), reachOf(id))),
+    isWithheld && badge('withheld'),
+  ];
 }
 
 export async function lesson(details: URLSearchParams): Promise<Child[]> {
@@ -87,19 +78,22 @@ export async function lesson(details: URLSearchParams): Promise<Child[]> {
       text.replaceChildren(editorOf(answer) ?? '');
       text.querySelector('textarea')?.focus();
     });
-  const controls = source === null
-    ? [badge('archived'), changer(t('page-restore'), () => ask('restoreLesson', { path, version: null, stamp }))]
-    : [
-        editButton(t('page-edit'), rule ? 'form' : 'file'),
-        rule && editButton(t('page-edit-file'), 'file'),
-        changer(rule ? t('page-remove') : t('page-archive'), () => ask('archiveLesson', { path, stamp })),
-      ];
+  const controls =
+    source === null
+      ? [badge('archived'), changer(t('page-restore'), () => ask('restoreLesson', { path, version: null, stamp }))]
+      : [
+          editButton(t('page-edit'), rule ? 'form' : 'file'),
+          rule && editButton(t('page-edit-file'), 'file'),
+          changer(rule ? t('page-remove') : t('page-archive'), () => ask('archiveLesson', { path, stamp })),
+        ];
   const kind = rule ? h('span', ...prose(rule.effect)) : term(id.kind);
   return [
     heading(title, facts(kind, reachOf(id), learnt && t('page-learnt-automatically'), h('code', id.name)), ...controls),
     doubt && h('p.warn', t('page-withheld-since', { why: t(`page-doubt-${doubt}`) })),
     text,
-    rule ? firings(rule.firings) : card(t('page-lessons-has-it-helped'), h('p', badge(standing), ' ', outcomes(record))),
+    rule
+      ? firings(rule.firings)
+      : card(t('page-lessons-has-it-helped'), h('p', badge(standing), ' ', outcomes(record))),
     history(answer.versions, (version) => versionControls(path, stamp, version)),
   ];
 }
@@ -110,9 +104,14 @@ function editorOf({ lesson: { id }, source, rule }: LessonPage): HTMLElement | n
   if (source === null || !editor) return null;
   if (editor === 'file' || !rule) return fileEditor(path, source);
   const theirs = set(h('div'), { role: 'status' });
-  const save = (terms: Terms, text: string): Promise<void> => saveEdit(path, theirs, (stamp) => ask('saveRule', { path, terms, text, stamp }));
+  const save = (terms: Terms, text: string): Promise<void> =>
+    saveEdit(path, theirs, (stamp) => ask('saveRule', { path, terms, text, stamp }));
   const project = id.project ?? chosenProject(new URLSearchParams());
-  return h('div', ruleForm({ ...rule, group: path, project, label: t('page-save'), save }, null, cancelButton(path)), theirs);
+  return h(
+    'div',
+    ruleForm({ ...rule, group: path, project, label: t('page-save'), save }, null, cancelButton(path)),
+    theirs,
+  );
 }
 
 function versionControls(path: string, stamp: string, { number: version }: Version): Child[] {
@@ -121,5 +120,12 @@ function versionControls(path: string, stamp: string, { number: version }: Versi
     const { html, patch } = await ask('earlierLesson', { path, version });
     place.replaceChildren(rendered(html, 'markdown'), h('div.muted', t('page-changes-since')), diff(patch));
   });
-  return [h('div.row', show, changer(t('page-lessons-go-back'), () => ask('restoreLesson', { path, version, stamp }))), place];
+  return [
+    h(
+      'div.row',
+      show,
+      changer(t('page-lessons-go-back'), () => ask('restoreLesson', { path, version, stamp })),
+    ),
+    place,
+  ];
 }

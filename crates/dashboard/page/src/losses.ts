@@ -1,7 +1,21 @@
 // Work of the user's that a call has destroyed, and how that stands now.
 
 import { ask, type Files, type MomentOf, type Occasion } from './api.ts';
-import { beside, card, changer, type Child, facts, h, heading, link, list, pager, primary, prose, time } from './dom.ts';
+import {
+  beside,
+  card,
+  changer,
+  type Child,
+  facts,
+  h,
+  heading,
+  link,
+  list,
+  pager,
+  primary,
+  prose,
+  time,
+} from './dom.ts';
 import { code, named } from './helps.ts';
 import { projectName } from './projects.ts';
 import { undoButton } from './undo.ts';
@@ -14,9 +28,7 @@ export function lossTitle(call: string, files: Files): string {
 export function lossState({ loss }: MomentOf<'changed'>): string {
   if (loss?.state === 'open') {
     const files = named(loss.files);
-    return loss.canComeBack
-      ? t('page-loss-open', { files })
-      : t('page-loss-unkept', { files });
+    return loss.canComeBack ? t('page-loss-open', { files }) : t('page-loss-unkept', { files });
   }
   const states = {
     back: t('page-loss-back'),
@@ -36,9 +48,17 @@ export function lossRow({ id, at, moment, session, title, project }: Occasion): 
   if (moment.kind !== 'changed' || moment.loss?.state !== 'open') return [];
   const { call, root, snapshot, loss } = moment;
   const origin = session && link(title || t('page-its-session'), 'session', { id: session, moment: String(id) });
-  const about = facts(origin, project && projectName(project), time(at), !loss.canComeBack && h('span', ...prose(lossState(moment))));
+  const about = facts(
+    origin,
+    project && projectName(project),
+    time(at),
+    !loss.canComeBack && h('span', ...prose(lossState(moment))),
+  );
   const dismiss = changer(t('page-dismiss'), () => ask('dismissLoss', { root, snapshot }));
-  return [beside('warning', 'bad', ...prose(lossTitle(call, loss.files)), about), h('div.row', dismiss, rescue(moment))];
+  return [
+    beside('warning', 'bad', ...prose(lossTitle(call, loss.files)), about),
+    h('div.row', dismiss, rescue(moment)),
+  ];
 }
 
 export async function losses(details: URLSearchParams): Promise<Child[]> {

@@ -61,11 +61,13 @@ function route(): [View, URLSearchParams] {
 async function show(isPoll = false): Promise<void> {
   const [view, details] = route();
   const turn = ++latest;
-  const parts = await loadProjects().then(() => view.draw(details)).catch((error: unknown) => {
-    // The view that the user has left must not pass for the one that they asked for.
-    if (isArriving && turn === latest) main.replaceChildren();
-    throw error;
-  });
+  const parts = await loadProjects()
+    .then(() => view.draw(details))
+    .catch((error: unknown) => {
+      // The view that the user has left must not pass for the one that they asked for.
+      if (isArriving && turn === latest) main.replaceChildren();
+      throw error;
+    });
   const content = h('div', ...present(parts));
   const isInPlace = !isArriving;
   if (turn !== latest || (isInPlace && isPoll && content.innerHTML === shown)) return;

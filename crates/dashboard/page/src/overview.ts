@@ -31,16 +31,13 @@ export async function overview(details: URLSearchParams): Promise<Child[]> {
   const attention = needs.length > 0 && card(t('page-needs-you'), list(needs, ''));
   if (report.days.length === 0 && latest.length === 0 && hosts.every(({ at }) => !at)) return welcome(attention);
 
-  const quiet = t('page-overview-not-had-step');
+  const quiet = t('page-overview-quiet');
   return [
-    heading(
-      t('page-overview-what-steersman-did'),
-      facts(...hosts.map(lastHeard)),
-      period('overview', days),
-    ),
+    heading(t('page-overview-title'), facts(...hosts.map(lastHeard)), period('overview', days)),
     h('div.tiles', ...HELPS.map((help) => tile(help, report, days))),
     attention,
-    latest.length > 0 && chart(t('page-overview-day-by-day'), answer.chart, ...HELPS.map((help) => headline(help).title)),
+    latest.length > 0 &&
+      chart(t('page-overview-day-by-day'), answer.chart, ...HELPS.map((help) => headline(help).title)),
     h('div.columns', card(t('page-lately'), list(latest.map(occasion), quiet)), worth(report, days)),
   ];
 }
@@ -70,11 +67,11 @@ function worth(report: Report, days: number): HTMLElement {
     t('page-overview-worth-keeping'),
     h(
       'dl',
-      ...point(t('page-overview-what-you-got'), t('page-worth-helped', { count: stepped, sessions: t('page-session-count', { count: sessions }) })),
       ...point(
-        t('page-overview-what-it-cost'),
-        t('page-overview-messages-agent-came-about', { tokens }),
+        t('page-overview-what-you-got'),
+        t('page-worth-helped', { count: stepped, sessions: t('page-session-count', { count: sessions }) }),
       ),
+      ...point(t('page-overview-what-it-cost'), t('page-worth-tokens', { tokens })),
       ...point(t('page-figures-do-lessons-help'), conclusion(report.effect)),
     ),
     link(t('page-overview-see-the-figures'), 'figures', { days: String(days) }),
@@ -92,29 +89,18 @@ function needsOf({ losses, openLosses, hosts, problems, openProposals, report }:
     ...hosts.filter(({ silence }) => silence).map((heard) => warning(...silenceOf(heard))),
     ...problems.map(({ what, at }) => warning(...prose(what), facts(time(at)))),
     ...report.worstLessons.map(({ title, id: { path }, standing }) =>
-      warning(
-        link(title, 'lesson', { path }),
-        facts(t('page-overview-a-doubtful-lesson'), term(standing)),
-      ),
+      warning(link(title, 'lesson', { path }), facts(t('page-overview-a-doubtful-lesson'), term(standing))),
     ),
     ...report.regressedSkills.map((name) =>
-      warning(
-        link(name, 'skill', { name }),
-        facts(t('page-overview-skill-does-worse-since')),
-      ),
+      warning(link(name, 'skill', { name }), facts(t('page-overview-skill-regressed'))),
     ),
     ...(openProposals > 0 ? [[beside('proposals', 'accent', link(waiting, 'proposals'))]] : []),
   ];
 }
 
 function silenceOf({ host, at, silence }: HostActivity): Child[] {
-  const what = at
-    ? t('page-overview-has-gone-silent', { host, time: ago(at) })
-    : t('page-overview-connected-but-nothing-come', { host });
-  const advice =
-    silence === 'sinceItsHooksChanged'
-      ? t('page-overview-hooks-changed')
-      : t('page-overview-if-used-since-steersman');
+  const what = at ? t('page-host-gone-silent', { host, time: ago(at) }) : t('page-host-never-heard', { host });
+  const advice = silence === 'sinceItsHooksChanged' ? t('page-host-hooks-changed') : t('page-host-ask-doctor');
   return [what, h('div.muted', ...prose(advice))];
 }
 
@@ -123,18 +109,9 @@ function welcome(attention: Child): Child[] {
     h('li', h('strong', title), h('div.muted', ...prose(text)));
   const steps = h(
     'ol.steps',
-    step(
-      t('page-overview-connect-your-agent'),
-      t('page-overview-restart-dsh-after-adding'),
-    ),
-    step(
-      t('page-overview-work-always-do'),
-      t('page-overview-first-session-shows-here'),
-    ),
-    step(
-      t('page-overview-give-head-start'),
-      t('page-overview-steersman-learn-finds-fixes'),
-    ),
+    step(t('page-welcome-connect'), t('page-welcome-connect-how')),
+    step(t('page-welcome-work'), t('page-welcome-work-how')),
+    step(t('page-welcome-learn'), t('page-welcome-learn-how')),
   );
   const promise = (help: Help): HTMLElement =>
     h(
@@ -143,8 +120,8 @@ function welcome(attention: Child): Child[] {
       h('span.muted', headline(help).meaning),
     );
   return [
-    heading(t('page-welcome-aboard'), t('page-overview-no-session-reached-steersman')),
-    card(t('page-overview-what-do-next'), steps),
+    heading(t('page-welcome-aboard'), t('page-welcome-about')),
+    card(t('page-welcome-steps'), steps),
     attention,
     h('h2', t('page-overview-what-page-will-count')),
     h('div.tiles', ...HELPS.map(promise)),

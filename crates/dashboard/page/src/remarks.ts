@@ -23,43 +23,23 @@ export function remark(mark: Mark, own: Moment[], outcome?: Outcome): HTMLElemen
   const exact = fold(`text-${id}`, t('page-remarks-the-exact-message'), h('pre', text));
   switch (kind) {
     case 'hold':
-      return note(
-        'held',
-        'held',
-        t('page-remarks-steersman-held-turn-sent'),
-        ...whyHeld(account, own),
-        exact,
-      );
+      return note('held', 'held', t('page-mark-hold'), ...whyHeld(account, own), exact);
     case 'unverified':
-      return note(
-        'warning',
-        'bad',
-        t('page-remarks-turn-ended-unverified'),
-        ...lines(account),
-      );
+      return note('warning', 'bad', t('page-mark-unverified'), ...lines(account));
     case 'ask':
-      return objection(t('page-remarks-call-needed-approval'), account, outcome ?? 'open');
+      return objection(t('page-mark-ask'), account, outcome ?? 'open');
     case 'rule':
       return outcome
-        ? objection(t('page-remarks-one-rules-applied'), account, outcome)
-        : note('rules', 'accent', t('page-remarks-told-agent-rule'), ...lines(account), exact);
+        ? objection(t('page-mark-rule-objected'), account, outcome)
+        : note('rules', 'accent', t('page-mark-rule-told'), ...lines(account), exact);
     case 'recall':
       return note('lessons', 'accent', whyRecalled(reason), ...lines(account), exact);
     case 'withheld':
-      return note(
-        'lessons',
-        'muted',
-        t('page-remarks-kept-lesson-back-measure'),
-      );
+      return note('lessons', 'muted', t('page-mark-withheld'));
     case 'learn':
-      return note(
-        'lessons',
-        'accent',
-        t('page-remarks-learnt-next-time'),
-        ...lines(account),
-      );
+      return note('lessons', 'accent', t('page-mark-learn'), ...lines(account));
     case 'invite':
-      return note('lessons', 'muted', t('page-remarks-asked-agent-save-correction'), exact);
+      return note('lessons', 'muted', t('page-mark-invite'), exact);
     case 'notice':
       return note('warning', 'muted', whyNoticed(reason), exact);
     case 'warn':
@@ -86,50 +66,47 @@ function answerOf(fate: Outcome): string {
   return {
     open: t('page-answer-open'),
     dropped: t('page-answer-dropped'),
-    approved: t('page-remarks-you-approved-it'),
-    permitted: t('page-remarks-had-allowed-call-ran'),
-    ranUnasked: t('page-remarks-no-one-could-asked'),
-    denied: t('page-remarks-said-no-did-not'),
-    blocked: t('page-remarks-blocked-did-not-run'),
-    unanswered: t('page-remarks-no-one-could-be-asked-so'),
-    notGranted: t('page-remarks-not-approved-did-not'),
+    approved: t('page-answer-approved'),
+    permitted: t('page-answer-permitted'),
+    ranUnasked: t('page-answer-ran-unasked'),
+    denied: t('page-answer-denied'),
+    blocked: t('page-answer-blocked'),
+    unanswered: t('page-answer-unanswered'),
+    notGranted: t('page-answer-not-granted'),
   }[fate];
 }
 
 function whyRecalled(reason: string): string {
   const reasons = new Map([
-    ['failure', t('page-remarks-error-known-agent-given')],
-    ['command', t('page-remarks-command-failed-before-agent')],
-    ['briefing', t('page-remarks-told-agent-how-project')],
-    ['compaction', t('page-remarks-gave-again-lessons-agent')],
+    ['failure', t('page-recall-at-failure')],
+    ['command', t('page-recall-at-command')],
+    ['briefing', t('page-recall-briefing')],
+    ['compaction', t('page-recall-after-compaction')],
   ]);
-  return reasons.get(reason) ?? t('page-remarks-gave-agent-lessons-match');
+  return reasons.get(reason) ?? t('page-recall-at-prompt');
 }
 
 function whyNoticed(reason: string): string {
   const reasons = new Map([
-    ['repeat', t('page-remarks-agent-repeating-itself-told')],
-    ['cycle', t('page-remarks-agent-going-round-circles')],
-    ['reverted-edits', t('page-remarks-agent-kept-undoing-own')],
-    [
-      'stalled-polling',
-      t('page-remarks-agent-waiting-something-had'),
-    ],
-    ['recurring-error', t('page-remarks-one-error-kept-coming')],
-    ['stop', t('page-remarks-after-many-failures-agent')],
+    ['repeat', t('page-notice-repeat')],
+    ['cycle', t('page-notice-cycle')],
+    ['reverted-edits', t('page-notice-reverted-edits')],
+    ['stalled-polling', t('page-notice-stalled')],
+    ['recurring-error', t('page-notice-recurring-error')],
+    ['stop', t('page-notice-stop')],
   ]);
-  return reasons.get(reason) ?? t('page-remarks-advised-agent-how-carefully');
+  return reasons.get(reason) ?? t('page-notice-other');
 }
 
 function whyAdvised(reason: string): string {
   const reasons = new Map([
-    ['lost-work', t('page-remarks-told-agent-loss')],
-    ['undone', t('page-remarks-told-agent-took-changes')],
-    ['allowed', t('page-remarks-told-agent-allow-call')],
-    ['forgotten', t('page-remarks-told-agent-withdrew-lesson')],
-    ['claimed-write', t('page-remarks-file-tool-said-wrote')],
+    ['lost-work', t('page-advice-lost-work')],
+    ['undone', t('page-advice-undone')],
+    ['allowed', t('page-advice-allowed')],
+    ['forgotten', t('page-advice-forgotten')],
+    ['claimed-write', t('page-advice-claimed-write')],
   ]);
-  return reasons.get(reason) ?? t('page-remarks-gave-agent-advice-call');
+  return reasons.get(reason) ?? t('page-advice-other');
 }
 
 /** A moment that stands by itself. */
@@ -157,5 +134,11 @@ export function report(moment: Moment): HTMLElement | null {
 
 function loss(moment: MomentOf<'changed'>): HTMLElement {
   const { call, lost, loss: present } = moment;
-  return note('warning', present?.state === 'open' ? 'bad' : 'muted', lossTitle(call, lost), ...lines(lossState(moment)), rescue(moment));
+  return note(
+    'warning',
+    present?.state === 'open' ? 'bad' : 'muted',
+    lossTitle(call, lost),
+    ...lines(lossState(moment)),
+    rescue(moment),
+  );
 }

@@ -10,20 +10,33 @@ type Key = Exclude<keyof Terms, 'action'>;
 
 /** A key, its label, an example of its value, and for a condition the triggers that it goes with. */
 const fields = (): [Key, string, string, Key[]?][] => [
-  ['commands', t('page-rule-form-running-a-command'), 'npm install'],
-  ['paths', t('page-writing-to'), 'src/generated/**'],
-  ['reads', t('page-reading'), '.env*'],
-  ['finish', t('page-rule-form-ending-turn-changed-code'), ''],
-  ['require', t('page-rule-form-until-passed'), 'make check', ['commands', 'finish']],
-  ['branch', t('page-rule-form-only-branch'), 'main', ['commands', 'paths']],
-  ['matches', t('page-rule-form-only-if-text-matches'), 'Co-Authored-By', ['commands']],
-  ['message', t('page-rule-form-unless-commit-message-matches'), '^(feat|fix): ', ['commands']],
-  ['adds', t('page-rule-form-only-if-added-line'), '@ts-ignore', ['paths']],
-  ['with', t('page-rule-form-unless-changes-too'), 'CHANGELOG.md', ['paths']],
-  ['new', t('page-rule-form-only-if-file-new'), '', ['paths']],
+  ['commands', t('page-trigger-command'), 'npm install'],
+  ['paths', t('page-trigger-write'), 'src/generated/**'],
+  ['reads', t('page-trigger-read'), '.env*'],
+  ['finish', t('page-trigger-finish'), ''],
+  ['require', t('page-condition-require'), 'make check', ['commands', 'finish']],
+  ['branch', t('page-condition-branch'), 'main', ['commands', 'paths']],
+  ['matches', t('page-condition-matches'), 'Co-Authored-By', ['commands']],
+  ['message', t('page-condition-message'), '^(feat|fix): ', ['commands']],
+  ['adds', t('page-condition-adds'), '@ts-ignore', ['paths']],
+  ['with', t('page-condition-with'), 'CHANGELOG.md', ['paths']],
+  ['new', t('page-condition-new'), '', ['paths']],
 ];
 
-export const BLANK: Terms = { commands: [], paths: [], reads: [], finish: false, require: [], branch: [], adds: [], new: false, with: [], matches: [], message: [], action: 'block' };
+export const BLANK: Terms = {
+  commands: [],
+  paths: [],
+  reads: [],
+  finish: false,
+  require: [],
+  branch: [],
+  adds: [],
+  new: false,
+  with: [],
+  matches: [],
+  message: [],
+  action: 'block',
+};
 
 interface RuleForm {
   /** Its drafts are kept under this. */
@@ -40,17 +53,31 @@ export function labelled(label: string, control: HTMLElement): HTMLElement {
   return h('label.field', h('span', label), set(control, { ariaLabel: label }));
 }
 
-export function ruleForm({ group, project, terms, text, label, save }: RuleForm, extra: Child, ...buttons: Child[]): HTMLElement {
+export function ruleForm(
+  { group, project, terms, text, label, save }: RuleForm,
+  extra: Child,
+  ...buttons: Child[]
+): HTMLElement {
   const parts = fields().map(([key, name, placeholder, triggers]) => {
     const value = terms[key];
-    const control = typeof value === 'boolean' ? set(h('input'), { type: 'checkbox', checked: value }) : set(h('textarea'), { value: value.join('\n'), placeholder, rows: 1, spellcheck: false });
+    const control =
+      typeof value === 'boolean'
+        ? set(h('input'), { type: 'checkbox', checked: value })
+        : set(h('textarea'), { value: value.join('\n'), placeholder, rows: 1, spellcheck: false });
     return { key, triggers, control: kept(`${group} ${key}`, control), row: labelled(name, control) };
   });
-  const actions: [Terms['action'], string][] = [['block', t('page-block-it')], ['ask', t('page-rule-form-ask-me-first')], ['remind', t('page-rule-form-only-remind-agent')]];
+  const actions: [Terms['action'], string][] = [
+    ['block', t('page-action-block')],
+    ['ask', t('page-action-ask')],
+    ['remind', t('page-action-remind')],
+  ];
   const action = kept(`${group} action`, choice('', actions, terms.action));
   const advice = kept(`${group} text`, set(h('textarea.prose'), { value: text, required: true, rows: 2 }));
   const read = (): Terms => {
-    const values = parts.map(({ key, control }) => [key, control instanceof HTMLInputElement ? control.checked : control.value.split('\n').filter((line) => line.trim())]);
+    const values = parts.map(({ key, control }) => [
+      key,
+      control instanceof HTMLInputElement ? control.checked : control.value.split('\n').filter((line) => line.trim()),
+    ]);
     return { ...terms, ...Object.fromEntries(values), action: action.value };
   };
   const [title, result] = [h('h3', t('page-conditions')), set(h('div'), { ariaLive: 'polite' })];
@@ -62,7 +89,8 @@ export function ruleForm({ group, project, terms, text, label, save }: RuleForm,
     title.hidden = conditions.every(({ row }) => row.hidden);
   };
   showFitting();
-  const trial = project && button(t('page-try-on-past'), async () => result.replaceChildren(...(await ruleTrial(project, read()))));
+  const trial =
+    project && button(t('page-try-on-past'), async () => result.replaceChildren(...(await ruleTrial(project, read()))));
   const element = form(
     () => save(read(), advice.value),
     h('h3', t('page-rule-triggers')),
@@ -71,7 +99,7 @@ export function ruleForm({ group, project, terms, text, label, save }: RuleForm,
     ...conditions.map(({ row }) => row),
     h('h3', t('page-rule-then')),
     labelled(t('page-what-happens'), action),
-    labelled(t('page-rule-form-what-agent-should-do'), advice),
+    labelled(t('page-rule-text'), advice),
     extra,
     h('div.row', primary(h('button', label)), trial, ...buttons),
     result,

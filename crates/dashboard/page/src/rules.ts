@@ -1,7 +1,24 @@
 // The rules in force in a project: adding one, trying a call against them, and where each has fired.
 
 import { ask, type Firing, type Reach, type Terms, type Whereabouts } from './api.ts';
-import { address, badge, beside, button, card, type Child, choice, facts, h, heading, link, list, pager, prose, refresh, time } from './dom.ts';
+import {
+  address,
+  badge,
+  beside,
+  button,
+  card,
+  type Child,
+  choice,
+  facts,
+  h,
+  heading,
+  link,
+  list,
+  pager,
+  prose,
+  refresh,
+  time,
+} from './dom.ts';
 import { discard, kept } from './drafts.ts';
 import { beginEdit, remover } from './editing.ts';
 import { code } from './helps.ts';
@@ -24,17 +41,16 @@ export async function rules(details: URLSearchParams): Promise<Child[]> {
       beginEdit(id.path, 'form', stamp);
       location.hash = address('rule', { path: id.path });
     });
-    return [h('div', link(text, 'rule', { path: id.path }), about), h('div.row', badge(action), edit, remover(id.path, stamp))];
+    return [
+      h('div', link(text, 'rule', { path: id.path }), about),
+      h('div.row', badge(action), edit, remover(id.path, stamp)),
+    ];
   });
   const broken = answer.broken.map(({ path, problem }) => [beside('warning', 'warn', h('code', path), facts(problem))]);
   return [
-    heading(
-      t('page-rules'),
-      t('page-rules-what-agent-must-keep'),
-      projectPicker('rules', project, ['', t('page-every-project')]),
-    ),
+    heading(t('page-rules'), t('page-rules-about'), projectPicker('rules', project, ['', t('page-every-project')])),
     broken.length > 0 && card(t('page-not-enforced'), list(broken, '')),
-    card('', list(items, t('page-rules-no-rules-yet'))),
+    card('', list(items, t('page-rules-none'))),
     pager(answer.list, 'rules', details),
     h('div.columns', adding(project, answer.hasFolder), callTrial(project)),
   ];
@@ -62,6 +78,13 @@ function adding(project: string, hasFolder: boolean): HTMLElement {
     discard('new-rule');
     refresh();
   };
-  const form = { group: 'new-rule', project: hasFolder ? project : '', terms: BLANK, text: '', label: t('page-rules-add-the-rule'), save };
+  const form = {
+    group: 'new-rule',
+    project: hasFolder ? project : '',
+    terms: BLANK,
+    text: '',
+    label: t('page-rules-add-the-rule'),
+    save,
+  };
   return card(t('page-rules-add-a-rule'), ruleForm(form, labelled(t('page-rule-reach'), where)));
 }

@@ -13,16 +13,14 @@ export async function runbook(details: URLSearchParams): Promise<Child[]> {
     h(
       'div',
       h('strong', term(job)),
-      isOnce && h('span.muted', ' · ', t('page-runbook-first-time-fresh-checkout')),
+      isOnce && h('span.muted', ' · ', t('page-runbook-once')),
       h('pre', run),
       facts(link(t('page-runbook-how-learnt'), 'lesson', { path: lesson.id.path }), outcomes(lesson.record)),
     ),
     remover(lesson.id.path, stamp),
   ]);
-  const about = isGiven
-    ? t('page-runbook-commands-work-where-obvious')
-    : t('page-runbook-sessions-not-told-since');
-  const whenEmpty = t('page-runbook-no-runbook-yet');
+  const about = isGiven ? t('page-runbook-about') : t('page-runbook-off');
+  const whenEmpty = t('page-runbook-none');
   return [
     heading(t('page-runbook'), h('span', ...prose(about)), project && projectPicker('runbook', project)),
     card('', list(items, whenEmpty)),

@@ -33,7 +33,12 @@ import { t, term } from './words.ts';
 export async function sessions(details: URLSearchParams): Promise<Child[]> {
   const filter = (['wrong', 'running'] as const).find((name) => name === details.get('filter')) ?? 'all';
   const [project, query] = [details.get('project') ?? '', details.get('query') ?? ''];
-  const { list: answer, all, wrong, running } = await ask('sessions', { filter, project: project || null, query, page: Number(details.get('page')) });
+  const {
+    list: answer,
+    all,
+    wrong,
+    running,
+  } = await ask('sessions', { filter, project: project || null, query, page: Number(details.get('page')) });
   const words = field(t('page-search-prompts'), query);
   const projects = choice(t('page-project'), [['', t('page-all-projects')], ...projectOptions()], project);
   const search = (): void => narrow('sessions', { filter, project: projects.value, query: words.value });
@@ -51,14 +56,14 @@ export async function sessions(details: URLSearchParams): Promise<Child[]> {
     return [h('div', way(row), about(row), ...below), signs(row)];
   };
   const whenEmpty = {
-    all: t('page-sessions-no-sessions-yet'),
-    wrong: t('page-sessions-no-session-gone-wrong'),
-    running: t('page-sessions-no-session-running'),
+    all: t('page-sessions-none'),
+    wrong: t('page-sessions-none-wrong'),
+    running: t('page-sessions-none-running'),
   }[filter];
   return [
     heading(
       t('page-sessions'),
-      t('page-sessions-what-agents-did-where'),
+      t('page-sessions-about'),
       segments('sessions', 'filter', filters, filter, { project, query }),
     ),
     form(search, words, h('button', t('page-search')), projects),
@@ -71,12 +76,14 @@ export async function session(details: URLSearchParams): Promise<Child[]> {
   const [page = null, moment = null, mark = null] = ['page', 'moment', 'mark'].map((name) =>
     details.has(name) ? Number(details.get(name)) : null,
   );
-  const answer = await ask('session', { id: details.get('id') ?? '', spot: { page, moment, mark }, width: chartWidth() });
+  const answer = await ask('session', {
+    id: details.get('id') ?? '',
+    spot: { page, moment, mark },
+    width: chartWidth(),
+  });
   const { parent } = answer.session;
   return [
-    parent
-      ? link(t('page-sessions-session-started-subagent'), 'session', { id: parent })
-      : null,
+    parent ? link(t('page-session-parent'), 'session', { id: parent }) : null,
     heading(titleOf(answer.session), about(answer.session), signs(answer.session)),
     ...turns(answer, moment ? `moment-${moment}` : `mark-${mark}`),
     pager(answer, 'session', details),
@@ -111,22 +118,7 @@ function controlLoop(svg: string, calls: ToolCall[]): HTMLElement {
   return fold(
     'control',
     t('page-technical-details'),
-    chart(
-      t('page-sessions-estimated-chance-next-call'),
-      svg,
-    ),
-    card(
-      '',
-      table(
-        [
-          '#',
-          t('page-call'),
-          t('page-outcome'),
-          t('page-sessions-chance-failure-phat'),
-          t('page-mode'),
-        ],
-        rows,
-      ),
-    ),
+    chart(t('page-control-chart'), svg),
+    card('', table(['#', t('page-call'), t('page-outcome'), t('page-control-estimate'), t('page-mode')], rows)),
   );
 }

@@ -22,15 +22,17 @@ import { t, when } from './words.ts';
 export async function skills(details: URLSearchParams): Promise<Child[]> {
   const answer = await ask('skills', { page: Number(details.get('page')) });
   const items = answer.rows.map((row) => [
-    h('div', link(row.id.name, 'skill', { name: row.id.name, project: row.id.project ?? '' }), h('div', row.description), usage(row)),
+    h(
+      'div',
+      link(row.id.name, 'skill', { name: row.id.name, project: row.id.project ?? '' }),
+      h('div', row.description),
+      usage(row),
+    ),
     badge(row.status),
   ]);
-  const whenEmpty = t('page-skills-no-skills-yet');
+  const whenEmpty = t('page-skills-none');
   return [
-    heading(
-      `${t('page-skills')} (${answer.total})`,
-      t('page-skills-procedures-agent-written-down'),
-    ),
+    heading(`${t('page-skills')} (${answer.total})`, t('page-skills-about')),
     card('', list(items, whenEmpty)),
     pager(answer, 'skills', details),
   ];
@@ -64,7 +66,14 @@ export async function skill(details: URLSearchParams): Promise<Child[]> {
     const compare = button(t('page-changes-since'), async () =>
       changes.replaceChildren(diff(await ask('skillDiff', { skill: id, version }))),
     );
-    return [h('div.row', compare, changer(t('page-roll-back'), () => ask('restoreSkill', { ...shown, version }))), changes];
+    return [
+      h(
+        'div.row',
+        compare,
+        changer(t('page-roll-back'), () => ask('restoreSkill', { ...shown, version })),
+      ),
+      changes,
+    ];
   };
   return [
     heading(id.name, usage(answer.skill), badge(status), ...controls),
@@ -79,7 +88,7 @@ export async function proposals(details: URLSearchParams): Promise<Child[]> {
   const answer = await ask('proposals', { page: Number(details.get('page')) });
   const whenEmpty = t('page-no-proposals');
   return [
-    heading(t('page-proposals'), t('page-skills-changes-skills-wait-word')),
+    heading(t('page-proposals'), t('page-proposals-about')),
     answer.total === 0 && card('', list([], whenEmpty)),
     ...answer.rows.map(proposal),
     pager(answer, 'proposals', details),

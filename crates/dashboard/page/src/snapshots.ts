@@ -31,7 +31,11 @@ const UNFOLDED = 5;
 
 export async function snapshots(details: URLSearchParams): Promise<Child[]> {
   const project = chosenProject(details);
-  const answer = await ask('snapshots', { root: details.get('root') ?? draft(`root of ${project}`), project, page: Number(details.get('page')) });
+  const answer = await ask('snapshots', {
+    root: details.get('root') ?? draft(`root of ${project}`),
+    project,
+    page: Number(details.get('page')),
+  });
   const { root, copies } = answer;
   keep(`root of ${project}`, root);
   const picker = choice(
@@ -41,15 +45,9 @@ export async function snapshots(details: URLSearchParams): Promise<Child[]> {
   );
   picker.addEventListener('change', () => narrow('snapshots', { root: picker.value }));
   const turns = [...Map.groupBy(answer.list.rows, ({ account }) => account.turn).values()];
-  const whenEmpty = answer.isOn
-    ? t('page-snapshots-no-snapshots-yet')
-    : t('page-snapshots-snapshots-are-off');
+  const whenEmpty = answer.isOn ? t('page-snapshots-none') : t('page-snapshots-off');
   return [
-    heading(
-      t('page-undo'),
-      t('page-snapshots-snapshot-taken-before-each'),
-      copies.length > 0 && picker,
-    ),
+    heading(t('page-undo'), t('page-snapshots-about'), copies.length > 0 && picker),
     turns.length === 0 && card('', list([], whenEmpty)),
     ...turns.map((rows) => turnCard(root, rows)),
     pager(answer.list, 'snapshots', details),
@@ -59,23 +57,34 @@ export async function snapshots(details: URLSearchParams): Promise<Child[]> {
 /** An undo, or a change from outside, is a turn of its own and has no prompt. */
 function turnCard(root: string, rows: SnapshotRow[]): HTMLElement {
   const item = ({ account, names, count, removes, hasUnsure }: SnapshotRow): Child[] => [
-    h('div', link(titleOf(account), 'snapshot', { root, id: account.id }), facts(h('span', ...prose(named({ names, count }))), time(account.at))),
-    h('div.row', hasUnsure && badge('unsure'), removes && h('span.badge.removed', t('page-removed-files')), account.isUndone && badge('undone')),
+    h(
+      'div',
+      link(titleOf(account), 'snapshot', { root, id: account.id }),
+      facts(h('span', ...prose(named({ names, count }))), time(account.at)),
+    ),
+    h(
+      'div.row',
+      hasUnsure && badge('unsure'),
+      removes && h('span.badge.removed', t('page-removed-files')),
+      account.isUndone && badge('undone'),
+    ),
   ];
   const first = rows[0]?.account;
-  const top = first?.author === 'agent' && h(
-    'div.heading.prompt',
-    h('p', first.prompt || t('page-turn-without-prompt')),
-    rows.some(({ account }) => !account.isUndone) && undoButton(t('page-undo-from-turn'), { root, id: first.turn }),
-  );
+  const top =
+    first?.author === 'agent' &&
+    h(
+      'div.heading.prompt',
+      h('p', first.prompt || t('page-turn-without-prompt')),
+      rows.some(({ account }) => !account.isUndone) && undoButton(t('page-undo-from-turn'), { root, id: first.turn }),
+    );
   return card('', top, list(rows.map(item), ''));
 }
 
 function titleOf({ author, summary }: Account): string {
   return {
-    agent: t('page-snapshots-the-agent-ran', { summary: code(summary) }),
-    undo: t('page-snapshots-took-changes-back'),
-    outside: t('page-snapshots-changes-another-program'),
+    agent: t('page-author-agent', { summary: code(summary) }),
+    undo: t('page-author-undo'),
+    outside: t('page-author-outside'),
   }[author];
 }
 
@@ -100,8 +109,8 @@ export async function snapshot(details: URLSearchParams): Promise<Child[]> {
 /** An undo by a snapshot goes on through what the same hand has done since in the same session. */
 function reachOf({ author }: Account): string {
   return {
-    agent: t('page-snapshots-undo-sessions-later-changes'),
-    undo: t('page-snapshots-take-back-undo-sessions'),
+    agent: t('page-undo-from-call'),
+    undo: t('page-undo-from-undo'),
     outside: t('page-snapshots-undo-these-changes'),
   }[author];
 }
@@ -129,8 +138,8 @@ function fileCard(root: string, id: string, { path, how, isUnsure }: Touched, op
 
 function whyUnshown(kind: 'secret' | 'opaque' | 'notKept'): string {
   return {
-    secret: t('page-snapshots-file-holds-secrets-content'),
-    opaque: t('page-snapshots-file-not-text-too'),
-    notKept: t('page-snapshots-one-versions-not-kept'),
+    secret: t('page-diff-secret'),
+    opaque: t('page-diff-opaque'),
+    notKept: t('page-diff-not-kept'),
   }[kind];
 }

@@ -24,7 +24,9 @@ export function titleOf({ title, parent }: Session): string {
 }
 
 export function size({ calls, failures }: Session): string {
-  return failures > 0 ? t('page-calls-with-failures', { count: calls, failures }) : t('page-call-count', { count: calls });
+  return failures > 0
+    ? t('page-calls-with-failures', { count: calls, failures })
+    : t('page-call-count', { count: calls });
 }
 
 /** A card for each turn. The entry with the anchor `sought` stands out. */
@@ -56,15 +58,24 @@ function entriesOf(story: Story): Entry[] {
   const { calls, marks, moments, subagents } = story;
   const told = new Set<Placed>();
   // A call that never ran is not on record, and what came after its question must still stand after that.
-  const after = (before: number, mark: number): number => Math.max(before, ...marks.filter(({ id }) => id <= mark).map((earlier) => earlier.before));
+  const after = (before: number, mark: number): number =>
+    Math.max(before, ...marks.filter(({ id }) => id <= mark).map((earlier) => earlier.before));
   const ofMark = (mark: Mark): Entry[] => {
     // Each rule that objects to a call has a mark, and they share one account.
-    const twins = marks.filter((other) => other === mark || (mark.call !== null && other.call === mark.call && other.account === mark.account && isObjection(other, story)));
+    const twins = marks.filter(
+      (other) =>
+        other === mark ||
+        (mark.call !== null && other.call === mark.call && other.account === mark.account && isObjection(other, story)),
+    );
     if (twins[0] !== mark) return [];
     // A claim and an answer are told as a part of the hold or the question that they belong to.
     const own = moments.filter((placed) => belongsTo(placed, mark, story));
     for (const placed of own) told.add(placed);
-    const element = remark(mark, own.map(({ moment }) => moment), isObjection(mark, story) ? outcomeOf(mark, own, story) : undefined);
+    const element = remark(
+      mark,
+      own.map(({ moment }) => moment),
+      isObjection(mark, story) ? outcomeOf(mark, own, story) : undefined,
+    );
     const anchors = [...twins.map(({ id }) => `mark-${id}`), ...own.map(({ id }) => `moment-${id}`)];
     const before = mark.call === null ? after(mark.before, mark.id) : mark.before;
     return element ? [{ place: [before, mark.id, 0], element, anchors }] : [];
@@ -101,7 +112,8 @@ function entriesOf(story: Story): Entry[] {
 }
 
 function isObjection({ kind, call, before, isForTheModel }: Mark, { moments }: Story): boolean {
-  const isBlock = (placed: Placed): boolean => placed.before === before && placed.moment.kind === 'answer' && placed.moment.answer === 'blocked';
+  const isBlock = (placed: Placed): boolean =>
+    placed.before === before && placed.moment.kind === 'answer' && placed.moment.answer === 'blocked';
   return kind === 'ask' || (kind === 'rule' && call !== null && (!isForTheModel || moments.some(isBlock)));
 }
 
@@ -121,11 +133,7 @@ function outcomeOf(mark: Mark, own: Placed[], { session, calls, moments }: Story
 }
 
 function prompt(text: string, at: string, { parent }: Session): HTMLElement {
-  return h(
-    'div.prompt',
-    facts(parent ? t('page-its-task') : t('page-you-asked'), time(at)),
-    h('p', text),
-  );
+  return h('div.prompt', facts(parent ? t('page-its-task') : t('page-you-asked'), time(at)), h('p', text));
 }
 
 function callLine({ summary, outcome, error }: ToolCall, change?: MomentOf<'changed'>): HTMLElement {
@@ -133,7 +141,7 @@ function callLine({ summary, outcome, error }: ToolCall, change?: MomentOf<'chan
   const files: Child[] = change
     ? [
         ...prose(t('page-changed-files', { files: named(change.files) })),
-' · ',
+        ' · ',
         link(t('page-remarks-see-the-changes'), 'snapshot', { root: change.root, id: change.snapshot }),
       ]
     : [];

@@ -1,7 +1,23 @@
 // Trying a prompt, a call or a rule. Each gives what the command line would.
 
 import { ask, type Judgement, type Terms } from './api.ts';
-import { badge, card, type Child, choice, facts, field, form, h, lines, link, list, present, prose, set, time } from './dom.ts';
+import {
+  badge,
+  card,
+  type Child,
+  choice,
+  facts,
+  field,
+  form,
+  h,
+  lines,
+  link,
+  list,
+  present,
+  prose,
+  set,
+  time,
+} from './dom.ts';
 import { kept } from './drafts.ts';
 import { projectOptions } from './projects.ts';
 import { t } from './words.ts';
@@ -12,22 +28,46 @@ export function promptTrial(project: string): HTMLElement {
   const rehearse = async (): Promise<void> => {
     const answer = await ask('tryPrompt', { prompt: prompt.value, project: place.value });
     if (answer.kind === 'silent') return result.replaceChildren(...lines(t('page-nothing-recalled', answer)));
-    const items = answer.lessons.map(({ id: { name, path, origin }, why }) => [h('div', origin ? `${name} (${origin})` : link(name, 'lesson', { path }), facts(why))]);
+    const items = answer.lessons.map(({ id: { name, path, origin }, why }) => [
+      h('div', origin ? `${name} (${origin})` : link(name, 'lesson', { path }), facts(why)),
+    ]);
     result.replaceChildren(list(items, ''), h('pre', answer.message));
   };
-  return card(t('page-trials-what-would-prompt-recall'), form(rehearse, set(prompt, { required: true }), place, h('button', t('page-try'))), result);
+  return card(
+    t('page-prompt-trial'),
+    form(rehearse, set(prompt, { required: true }), place, h('button', t('page-try'))),
+    result,
+  );
 }
 
 export function callTrial(project: string): HTMLElement {
-  const kind = kept('tried kind', choice(t('page-trials-kind-of-call'), [['command', t('page-rule-form-running-a-command')], ['write', t('page-writing-to')], ['read', t('page-reading')]]));
-  const words = kept('tried call', set(field(t('page-trials-command-path-try')), { required: true, spellcheck: false }));
+  const kind = kept(
+    'tried kind',
+    choice(t('page-trials-kind-of-call'), [
+      ['command', t('page-trigger-command')],
+      ['write', t('page-trigger-write')],
+      ['read', t('page-trigger-read')],
+    ]),
+  );
+  const words = kept('tried call', set(field(t('page-call-trial-field')), { required: true, spellcheck: false }));
   const result = set(h('div'), { ariaLive: 'polite' });
   const judge = async (): Promise<void> => {
-    const tried = { kind: (['write', 'read'] as const).find((name) => name === kind.value) ?? ('command' as const), text: words.value };
+    const tried = {
+      kind: (['write', 'read'] as const).find((name) => name === kind.value) ?? ('command' as const),
+      text: words.value,
+    };
     const judgement = await ask('tryCall', { project, tried });
-    result.replaceChildren(h('p', badge(judgement.verdict === 'warn' ? 'remind' : judgement.verdict), ' ', verdictOf(judgement)), ...lines(judgement.account));
+    result.replaceChildren(
+      h('p', badge(judgement.verdict === 'warn' ? 'remind' : judgement.verdict), ' ', verdictOf(judgement)),
+      ...lines(judgement.account),
+    );
   };
-  return card(t('page-trials-try-command-path'), form(judge, kind, words, h('button', t('page-try'))), result, h('p.muted', t('page-trials-nothing-run-written')));
+  return card(
+    t('page-call-trial'),
+    form(judge, kind, words, h('button', t('page-try'))),
+    result,
+    h('p.muted', t('page-call-trial-harmless')),
+  );
 }
 
 function verdictOf({ verdict, isBuiltIn }: Judgement): string {
@@ -41,10 +81,14 @@ function verdictOf({ verdict, isBuiltIn }: Judgement): string {
 
 export async function ruleTrial(project: string, terms: Terms): Promise<(Node | string)[]> {
   const { effect, sessions, cutShort, fired, firings } = await ask('tryRule', { project, terms });
-  const items = firings.map(({ at, call }): Child[] => [h('div', call ? h('code', call) : t('page-end-of-turn')), time(at)]);
-  const count = sessions === 0
-    ? t('page-trial-no-sessions')
-    : t('page-trial-count', { count: fired, sessions: t('page-session-count', { count: sessions }) });
+  const items = firings.map(({ at, call }): Child[] => [
+    h('div', call ? h('code', call) : t('page-end-of-turn')),
+    time(at),
+  ]);
+  const count =
+    sessions === 0
+      ? t('page-trial-no-sessions')
+      : t('page-trial-count', { count: fired, sessions: t('page-session-count', { count: sessions }) });
   return present([
     h('p', ...prose(t('page-trial-effect', { effect }))),
     h('p', h('strong', count)),

@@ -29,8 +29,8 @@ function showPreview(dialog: HTMLDialogElement, undo: Undo, plan: Plan, notice: 
   const body = [notice, turnOf(plan), ...effects(plan, false), offer];
   if (!acts(plan)) {
     const leavesNothing = plan.skipped.length + plan.unsure.length === 0;
-    const already = leavesNothing && h('p', t('page-undo-files-already-they'));
-    fill(dialog, t('page-undo-nothing-take-back'), [...body, already], t('page-close'));
+    const already = leavesNothing && h('p', t('page-undo-already-so'));
+    fill(dialog, t('page-undo-nothing'), [...body, already], t('page-close'));
     return;
   }
   const go = button(t('page-go-ahead'), async () => {
@@ -58,7 +58,7 @@ async function carryOut(dialog: HTMLDialogElement, undo: Undo, shown: Plan): Pro
 }
 
 function showResult(dialog: HTMLDialogElement, done: Plan): void {
-  const wayBack = t('page-undo-undo-listed-under-undo');
+  const wayBack = t('page-undo-way-back');
   dialog.addEventListener('close', refresh);
   fill(
     dialog,
@@ -80,9 +80,9 @@ function acts({ restored, removed, refs }: Plan): boolean {
 }
 
 function question({ restored, removed }: Plan): string {
-  if (removed.length > 0) return t('page-undo-undo-removes-files');
-  if (restored.length > 0) return t('page-undo-restore-these-files');
-  return t('page-undo-bring-these-back');
+  if (removed.length > 0) return t('page-undo-ask-remove');
+  if (restored.length > 0) return t('page-undo-ask-restore');
+  return t('page-undo-ask-refs');
 }
 
 function turnOf({ prompt }: Plan): Child {
@@ -93,34 +93,14 @@ function effects({ restored, removed, refs, skipped, unsure, commitsSince }: Pla
   const group = (title: string, items: string[]): Child =>
     items.length > 0 && h('div', h('p', title), h('ul', ...items.map((item) => h('li', ...prose(item)))));
   return [
+    group(isDone ? t('page-restored') : t('page-undo-will-restore'), restored.map(code)),
+    group(isDone ? t('page-removed') : t('page-undo-will-remove'), removed.map(code)),
+    group(isDone ? t('page-undo-back-in-git') : t('page-undo-will-bring-refs'), refs.map(code)),
     group(
-      isDone ? t('page-restored') : t('page-undo-get-their-earlier-content'),
-      restored.map(code),
-    ),
-    group(
-      isDone
-        ? t('page-removed')
-        : t('page-undo-not-there-before-removed'),
-      removed.map(code),
-    ),
-    group(
-      isDone
-        ? t('page-undo-back-in-git')
-        : t('page-undo-branches-stashes-come-back'),
-      refs.map(code),
-    ),
-    group(
-      t('page-undo-stay-they'),
+      t('page-undo-skipped'),
       skipped.map(({ path, why }) => `${code(path)} · ${why}`),
     ),
-    group(
-      t('page-undo-stay-since-changes-may'),
-      unsure.map(code),
-    ),
-    commitsSince !== null &&
-      h(
-        'p.warn',
-        t('page-undo-git-moved-since'),
-      ),
+    group(t('page-undo-unsure'), unsure.map(code)),
+    commitsSince !== null && h('p.warn', t('page-undo-git-moved-since')),
   ];
 }

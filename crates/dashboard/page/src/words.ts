@@ -2,7 +2,9 @@
 
 import type { LanguageTag, Messages, Words } from '../protocol.d.ts';
 
-type Arguments<Id extends keyof Messages> = [Messages[Id]] extends [never] ? [] : [Record<Messages[Id], string | number>];
+type Arguments<Id extends keyof Messages> = [Messages[Id]] extends [never]
+  ? []
+  : [Record<Messages[Id], string | number>];
 
 let words: Words = { en: {}, zh: {} };
 let chosen: LanguageTag = 'en';

@@ -46,7 +46,7 @@ impl Ui {
     }
 
     pub(crate) fn sessions(&self, filter: &str) -> Vec<Value> {
-        self.ask(json!({ "call": "sessions", "filter": filter, "page": 0 }))["rows"].as_array().unwrap().clone()
+        self.ask(json!({ "call": "sessions", "filter": filter, "page": 0 }))["list"]["rows"].as_array().unwrap().clone()
     }
 }
 
@@ -70,8 +70,8 @@ fn counts(stopped: u32, restored: u32, held: u32, reused: u32) -> Value {
 
 fn undo_of_the_latest(ui: &Ui) -> Value {
     let listing = ui.ask(json!({ "call": "snapshots", "page": 0 }));
-    let mut undo =
-        json!({ "call": "undo", "root": listing["root"], "id": listing["rows"][0]["account"]["id"], "only": [] });
+    let id = &listing["list"]["rows"][0]["account"]["id"];
+    let mut undo = json!({ "call": "undo", "undo": { "root": listing["root"], "id": id, "only": [], "lost": false, "all": false } });
     undo["shown"] = ui.ask(undo.clone())["plan"].clone();
     undo
 }
@@ -102,7 +102,10 @@ fn the_page_and_the_report_give_the_same_figures() {
     scratch.run(&["undo", "--yes"]).says(0, "notes.md");
     let (overview, report) = (ui.overview(), scratch.json(&["report"]));
     assert_eq!(report["helped"], counts(3, 1, 1, 2), "a second try of a call or a claim counts once");
-    assert_eq!((&overview["report"], &overview["losses"]), (&report, &json!([])));
+    assert_eq!(overview["losses"], json!([]));
+    for figure in ["helped", "days", "recoveryWithLesson", "effect"] {
+        assert_eq!(overview["report"][figure], report[figure]);
+    }
     scratch.run(&["report"]).says(0, "3  mistakes stopped").says(0, "2  fixes reused");
     for (help, total) in [("stopped", 3), ("restored", 1), ("held", 1), ("reused", 2)] {
         let listed = ui.ask(json!({ "call": "helps", "help": help, "days": 30, "page": 0 }));
@@ -163,7 +166,7 @@ fn no_secret_of_a_file_is_served() {
     });
 
     let ui = Ui::start(&scratch);
-    let undo = undo_of_the_latest(&ui);
+    let undo = &undo_of_the_latest(&ui)["undo"];
     let difference = |path| json!({ "call": "difference", "root": undo["root"], "id": undo["id"], "path": path });
     assert_eq!(
         [ui.ask(difference(".env")), ui.ask(difference("old.txt"))],
@@ -172,6 +175,28 @@ fn no_secret_of_a_file_is_served() {
     let patch = ui.ask(difference("deploy.py"))["patch"].to_string();
     assert!(patch.contains("+region = 2") && !patch.contains(&token), "{patch}");
     assert_eq!(ui.send(&difference("../home/steersman/evidence.db"), "").0, 400);
+}
+
+#[test]
+fn a_change_that_is_sent_twice_is_made_once() {
+    let scratch = Scratch::new();
+    for text in ["Deploy on Monday.", "Deploy on Friday."] {
+        scratch.run(&["remember", "patterns", "deploy", text]).says(0, "deploy");
+    }
+    let (ui, path) = (Ui::start(&scratch), "patterns/mem_deploy.md");
+    let stamp = &ui.ask(json!({ "call": "lesson", "path": path }))["stamp"];
+    let restore = json!({ "call": "restoreLesson", "path": path, "stamp": stamp });
+    assert_eq!([ui.send(&restore, "").0, ui.send(&restore, "").0], [200, 409]);
+    assert_eq!(scratch.read(&format!("home/steersman/lessons/{path}")), "Deploy on Monday.\n");
+
+    let terms = json!({
+        "commands": ["yarn"], "paths": [], "reads": [], "finish": false, "require": [], "branch": [], "adds": [],
+        "new": false, "with": [], "matches": [], "message": [], "action": "block",
+    });
+    for _ in 0..2 {
+        ui.ask(json!({ "call": "addRule", "project": "", "reach": "everywhere", "terms": terms, "text": "Use pnpm." }));
+    }
+    assert_eq!(scratch.json(&["rule", "list"])["rules"].as_array().unwrap().len(), 1);
 }
 
 #[test]
@@ -192,7 +217,7 @@ fn a_connected_host_is_silent_until_its_first_prompt() {
     Hooked::new(&scratch, "claude").prompt("Hello");
     assert!(ui.overview()["hosts"][0]["silence"].is_null());
 
-    let evidence = store::database::open_or_renew(&scratch.path("home/steersman/evidence.db"), &[""; 3]).unwrap().0;
+    let evidence = store::database::open_or_renew(&scratch.path("home/steersman/evidence.db"), &[""; 4]).unwrap().0;
     evidence.execute("UPDATE hooks SET at = at - 8 * 86400000", []).unwrap();
     assert_eq!(ui.overview()["hosts"][0]["silence"], "long");
 }
