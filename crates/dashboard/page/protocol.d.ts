@@ -110,7 +110,7 @@ text: string, isForTheModel: boolean, };
 
 export type MarkKind = "recall" | "withheld" | "arm" | "recovered" | "ask" | "rule" | "warn" | "notice" | "learn" | "invite" | "hold" | "unverified";
 
-export type Moment = { "kind": "prompt", text: string, } | { "kind": "answer", call: string, answer: Fate, } | { "kind": "claim", claim: string, evidence: string, } | { "kind": "changed", call: string, root: string, snapshot: string, files: Files, lost: Files, loss: Loss | null, } | { "kind": "reused", fix: string, } | { "kind": "receipt", changed: Files, files: Array<ChangedFile>, checks: Array<Check>, git: Git | null, concerns: Array<string>, } | { "kind": "undone", root: string, snapshot: string, restored: Files, removed: Files, isRedo: boolean, };
+export type Moment = { "kind": "prompt", text: string, } | { "kind": "answer", call: string, answer: Fate, } | { "kind": "claim", claim: string, evidence: string, } | { "kind": "changed", call: string, root: string, snapshot: string, files: Files, lost: Files, loss: Loss | null, } | { "kind": "reused", fix: string, } | { "kind": "receipt", changed: Files, files: Array<ChangedFile>, checks: Array<Check>, git: Git | null, concerns: Array<string>, } | { "kind": "undone", root: string, snapshot: string, restored: Files, removed: Files, isRedo: boolean, isTakenBack: boolean, };
 
 export type Occasion = { id: number, at: Time, help: Help | null, moment: Moment, session: string | null, title: string | null, project: string | null, };
 

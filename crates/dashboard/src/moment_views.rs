@@ -21,7 +21,7 @@ pub(crate) enum Moment {
     Changed { call: String, root: String, snapshot: String, files: Files, lost: Files, loss: Option<Loss> },
     Reused { fix: String },
     Receipt { changed: Files, files: Vec<ChangedFile>, checks: Vec<Check>, git: Option<Git>, concerns: Vec<String> },
-    Undone { root: String, snapshot: String, restored: Files, removed: Files, is_redo: bool },
+    Undone { root: String, snapshot: String, restored: Files, removed: Files, is_redo: bool, is_taken_back: bool },
 }
 
 #[derive(Serialize, Deserialize)]
@@ -127,7 +127,15 @@ impl Dashboard<'_> {
                 concerns: concerns.iter().map(|concern| concern.to(self.language)).collect(),
             },
             Stored::Undone { root, snapshot, restored, removed, is_redo } => {
-                Moment::Undone { root, snapshot, restored: restored.into(), removed: removed.into(), is_redo }
+                let is_taken_back = self.snapshots.account(root.as_ref(), &snapshot).is_ok_and(|undo| undo.is_undone);
+                Moment::Undone {
+                    root,
+                    snapshot,
+                    restored: restored.into(),
+                    removed: removed.into(),
+                    is_redo,
+                    is_taken_back,
+                }
             }
         }
     }

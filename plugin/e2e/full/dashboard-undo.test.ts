@@ -73,6 +73,7 @@ test('a loss is open again once its undo is taken back', async ({ project, visit
   await goAhead(user);
   assert.ok(!project.has(file));
   await user.tab('Overview');
+  await user.row(`Brought back ${file}`).getByText('taken back').waitFor();
   await user.row(`replaced your ${file}`).getByRole('link').click();
   await user.sees(`Git cannot restore ${file}`);
   project.write(file, 'Sell gift cards.');

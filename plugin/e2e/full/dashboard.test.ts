@@ -11,8 +11,8 @@ import { hosts, World } from '../support/world.ts';
 
 const HOSTILE = '# Deploy\n\nUse **staging** first. <script>top.pwned = 1</script> <img src=x onerror="top.pwned = 1">';
 const SECRET = 'only-on-this-disk';
-/** The control loop's words, and a project's key. */
-const INTERNALS = /pHat|conservative|app-[\da-f]{8}/;
+/** The control loop's words, a rule's id, and a project's key. */
+const INTERNALS = /pHat|conservative|\(rule |app-[\da-f]{8}/;
 let browser;
 before(async () => (browser = await launch()));
 after(() => browser.close());

@@ -1,5 +1,5 @@
 import { ask } from './api.js';
-import { beside, card, facts, h, heading, link, list, pager, segments, time } from './dom.js';
+import { badge, beside, card, facts, h, heading, link, list, pager, segments, time } from './dom.js';
 import { projectName } from './projects.js';
 import { t } from './words.js';
 export const HELPS = ['stopped', 'restored', 'held', 'reused'];
@@ -69,6 +69,7 @@ export function occasion({ id, at, help, moment, session, title, project }) {
         : link(gist(moment), 'session', { id: session ?? '', moment: String(id) });
     return [
         beside(help ?? 'dot', help ?? 'muted', way, h('div.clipped', facts(time(at), project && projectName(project), title))),
+        moment.kind === 'undone' && moment.isTakenBack && badge('undone'),
     ];
 }
 export async function helps(details) {

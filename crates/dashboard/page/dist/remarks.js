@@ -1,4 +1,4 @@
-import { beside, fold, h, lines, link, prose } from './dom.js';
+import { badge, beside, fold, h, lines, link, prose } from './dom.js';
 import { code, gist } from './helps.js';
 import { lossState, lossTitle, rescue } from './losses.js';
 import { receipt } from './receipt.js';
@@ -33,7 +33,7 @@ export function remark(mark, own, outcome) {
         case 'notice':
             return note('warning', 'muted', whyNoticed(reason), exact);
         case 'warn':
-            return note('sessions', 'muted', whyAdvised(reason), exact);
+            return advice(mark, exact);
         default:
             return null;
     }
@@ -83,7 +83,7 @@ function whyNoticed(reason) {
     ]);
     return reasons.get(reason) ?? t('page-notice-other');
 }
-function whyAdvised(reason) {
+function advice({ reason, account }, exact) {
     const reasons = new Map([
         ['lost-work', t('page-advice-lost-work')],
         ['undone', t('page-advice-undone')],
@@ -91,7 +91,8 @@ function whyAdvised(reason) {
         ['forgotten', t('page-advice-forgotten')],
         ['claimed-write', t('page-advice-claimed-write')],
     ]);
-    return reasons.get(reason) ?? t('page-advice-other');
+    const title = reasons.get(reason);
+    return note('sessions', 'muted', title ?? t('page-advice-other'), ...(title ? [] : lines(account)), exact);
 }
 export function report(moment) {
     switch (moment.kind) {
@@ -102,7 +103,7 @@ export function report(moment) {
         case 'reused':
             return note('reused', 'reused', gist(moment));
         case 'undone':
-            return note('restored', 'restored', gist(moment), h('p', link(t('page-remarks-see-the-changes'), 'snapshot', { root: moment.root, id: moment.snapshot })));
+            return note('restored', 'restored', gist(moment), moment.isTakenBack && h('p', badge('undone')), h('p', link(t('page-remarks-see-the-changes'), 'snapshot', { root: moment.root, id: moment.snapshot })));
         case 'receipt':
             return receipt(moment);
         default:

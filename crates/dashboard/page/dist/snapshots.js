@@ -29,7 +29,7 @@ export async function snapshots(details) {
 }
 function turnCard(root, rows) {
     const item = ({ account, names, count, removes, hasUnsure }) => [
-        h('div', link(titleOf(account), 'snapshot', { root, id: account.id }), facts(h('span', ...prose(named({ names, count }))), time(account.at))),
+        h('div', link(titleOf(account), 'snapshot', { root, id: account.id }), facts(count > 0 && h('span', ...prose(named({ names, count }))), time(account.at))),
         h('div.row', hasUnsure && badge('unsure'), removes && h('span.badge.removed', t('page-removed-files')), account.isUndone && badge('undone')),
     ];
     const first = rows[0]?.account;

@@ -1,7 +1,7 @@
 // The four ways in which Steersman is of use, and the moments behind each.
 
 import { ask, type Files, type Help, type Moment, type Occasion, type Report } from './api.ts';
-import { beside, card, type Child, facts, h, heading, link, list, pager, segments, time } from './dom.ts';
+import { badge, beside, card, type Child, facts, h, heading, link, list, pager, segments, time } from './dom.ts';
 import { projectName } from './projects.ts';
 import { t } from './words.ts';
 
@@ -94,6 +94,7 @@ export function occasion({ id, at, help, moment, session, title, project }: Occa
       way,
       h('div.clipped', facts(time(at), project && projectName(project), title)),
     ),
+    moment.kind === 'undone' && moment.isTakenBack && badge('undone'),
   ];
 }
 

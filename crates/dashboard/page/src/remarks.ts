@@ -1,7 +1,7 @@
 // What each mark and moment of a session means, in plain words.
 
 import type { Fate, Mark, Moment, MomentOf } from './api.ts';
-import { beside, type Child, fold, h, lines, link, prose } from './dom.ts';
+import { badge, beside, type Child, fold, h, lines, link, prose } from './dom.ts';
 import { code, gist } from './helps.ts';
 import type { Icon } from './icons.ts';
 import { lossState, lossTitle, rescue } from './losses.ts';
@@ -43,7 +43,7 @@ export function remark(mark: Mark, own: Moment[], outcome?: Outcome): HTMLElemen
     case 'notice':
       return note('warning', 'muted', whyNoticed(reason), exact);
     case 'warn':
-      return note('sessions', 'muted', whyAdvised(reason), exact);
+      return advice(mark, exact);
     default:
       return null;
   }
@@ -98,7 +98,7 @@ function whyNoticed(reason: string): string {
   return reasons.get(reason) ?? t('page-notice-other');
 }
 
-function whyAdvised(reason: string): string {
+function advice({ reason, account }: Mark, exact: HTMLElement): HTMLElement {
   const reasons = new Map([
     ['lost-work', t('page-advice-lost-work')],
     ['undone', t('page-advice-undone')],
@@ -106,7 +106,8 @@ function whyAdvised(reason: string): string {
     ['forgotten', t('page-advice-forgotten')],
     ['claimed-write', t('page-advice-claimed-write')],
   ]);
-  return reasons.get(reason) ?? t('page-advice-other');
+  const title = reasons.get(reason);
+  return note('sessions', 'muted', title ?? t('page-advice-other'), ...(title ? [] : lines(account)), exact);
 }
 
 /** A moment that stands by itself. */
@@ -123,6 +124,7 @@ export function report(moment: Moment): HTMLElement | null {
         'restored',
         'restored',
         gist(moment),
+        moment.isTakenBack && h('p', badge('undone')),
         h('p', link(t('page-remarks-see-the-changes'), 'snapshot', { root: moment.root, id: moment.snapshot })),
       );
     case 'receipt':

@@ -60,7 +60,7 @@ function turnCard(root: string, rows: SnapshotRow[]): HTMLElement {
     h(
       'div',
       link(titleOf(account), 'snapshot', { root, id: account.id }),
-      facts(h('span', ...prose(named({ names, count }))), time(account.at)),
+      facts(count > 0 && h('span', ...prose(named({ names, count }))), time(account.at)),
     ),
     h(
       'div.row',
