@@ -95,7 +95,9 @@ test('a project’s skill is listed, and a rollback keeps its pin and its script
   const name = `ship-${project.name}`;
   const manage = (action, more) => call('skill_manage', { action, name, ...more });
   const create = manage('create', { description: 'Ship it', body: 'Run make.', scope: 'project' });
-  await world.headless(`Write ${name} down`, [create, 'Done.'], { cwd: project.cwd });
+  const dsh = await world.start();
+  await dsh.drive('approve', 'allowed-once');
+  await (await dsh.session(project.cwd)).prompt(`Write ${name} down`, [create, 'Done.']);
   const script = project.write(`.agents/skills/${name}/ship.sh`, 'make\n');
   chmodSync(script, 0o755);
   project.steersman('skill', 'history', name);

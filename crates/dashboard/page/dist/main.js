@@ -75,10 +75,10 @@ function swap(content) {
         successor(focused, before).focus({ preventScroll: true });
 }
 function successor(control, before) {
-    const now = [...main.querySelectorAll(FOCUSABLE)];
     const twins = (all) => all.filter((other) => other.isEqualNode(control));
-    const inItsPlace = now.length === before.length ? now[before.indexOf(control)] : undefined;
-    return twins(now)[twins(before).indexOf(control)] ?? inItsPlace ?? main;
+    const [earlier, now] = [twins(before), twins([...main.querySelectorAll(FOCUSABLE)])];
+    const isInDoubt = control instanceof HTMLButtonElement && now.length !== earlier.length;
+    return (!isInDoubt && now[earlier.indexOf(control)]) || main;
 }
 function arrive(content) {
     main.replaceChildren(content);

@@ -86,12 +86,12 @@ function swap(content: HTMLElement): void {
   if (focused) successor(focused, before).focus({ preventScroll: true });
 }
 
-/** The control that now stands for one from `before`. Its place alone says nothing once others have come or gone. */
+/** The control that now stands for one from `before`. A key pressed twice must not reach the next row's button. */
 function successor(control: HTMLElement, before: HTMLElement[]): HTMLElement {
-  const now = [...main.querySelectorAll<HTMLElement>(FOCUSABLE)];
   const twins = (all: HTMLElement[]): HTMLElement[] => all.filter((other) => other.isEqualNode(control));
-  const inItsPlace = now.length === before.length ? now[before.indexOf(control)] : undefined;
-  return twins(now)[twins(before).indexOf(control)] ?? inItsPlace ?? main;
+  const [earlier, now] = [twins(before), twins([...main.querySelectorAll<HTMLElement>(FOCUSABLE)])];
+  const isInDoubt = control instanceof HTMLButtonElement && now.length !== earlier.length;
+  return (!isInDoubt && now[earlier.indexOf(control)]) || main;
 }
 
 /** Starts at the top, or at the entry that the address leads to. */
