@@ -66,7 +66,7 @@ impl Shelf {
     }
 
     /// Brings a skill back from the archive, or else undoes its last change. `number` chooses an earlier version.
-    /// A pin is no part of a version, and stays as it is.
+    /// Going back to a chosen version leaves the pin as it is.
     pub fn restore(&self, name: &str, number: Option<u32>, now: Timestamp) -> Result<()> {
         let _lock = self.lock()?;
         match self.owned(name) {
@@ -83,7 +83,7 @@ impl Shelf {
         let version = self.version(name, number)?;
         let mut files = version.files()?;
         let text = files.remove(FILE).ok_or_else(|| Error::NoSuchVersion(name.to_owned()))?;
-        let text = with_pin(text, self.owned(name)?.is_pinned())?;
+        let text = if number.is_some() { with_pin(text, self.owned(name)?.is_pinned())? } else { text };
         self.recorded(name, "rolled-back", now, || {
             for path in current.keys().filter(|path| *path != FILE && !files.contains_key(*path)) {
                 let file = self.folder(name).join(path);
