@@ -72,7 +72,7 @@ calls! {
     AddRule => add_rule(project: String, reach: Reach, terms: Terms, text: String) -> ();
     SaveRule => save_rule(path: String, terms: Terms, text: String, stamp: String) -> Edited;
     TryRule => try_rule(project: String, terms: Terms) -> Trial;
-    TryCall => try_call(project: String, tried: TriedCall) -> Judgement;
+    Judge => judge(project: String, tried: TriedCall) -> Judgement;
     TryPrompt => try_prompt(project: String, prompt: String) -> Rehearsal;
 
     Runbook => runbook(project: String) -> Runbook;

@@ -78,7 +78,7 @@ impl Dashboard<'_> {
         })
     }
 
-    pub(crate) fn try_call(self, project: String, tried: TriedCall) -> Result<Judgement> {
+    pub(crate) fn judge(self, project: String, tried: TriedCall) -> Result<Judgement> {
         let (TriedCall::Command(text) | TriedCall::Write(text) | TriedCall::Read(text)) = &tried;
         ensure!(text.len() <= MAX_TRIED_BYTES, say!(self.language, "page-too-long-to-try", limit = MAX_TRIED_BYTES));
         let invocation = match tried {

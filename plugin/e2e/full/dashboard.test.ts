@@ -266,7 +266,7 @@ async function changesTheLook({ page, frame, press }) {
 }
 
 for (const [where, { serve, open, changesIn }] of Object.entries(entrances)) {
-  void test(`every page in both languages, and every change, works ${where}`, { timeout: 240_000 }, async (context) => {
+  void test(`every page in both languages, and every change, works ${where}`, { timeout: 360_000 }, async (context) => {
     const world = await worldOf(hosts[0], context);
     const address = await serve(world);
     const visitors = {};

@@ -30,7 +30,7 @@ export function callTrial(project) {
             kind: ['write', 'read'].find((name) => name === kind.value) ?? 'command',
             text: words.value,
         };
-        const judgement = await ask('tryCall', { project, tried });
+        const judgement = await ask('judge', { project, tried });
         result.replaceChildren(h('p', badge(judgement.verdict === 'warn' ? 'remind' : judgement.verdict), ' ', verdictOf(judgement)), ...lines(judgement.account));
     };
     return card(t('page-call-trial'), form(judge, kind, words, h('button', t('page-try'))), result, h('p.muted', t('page-call-trial-harmless')));

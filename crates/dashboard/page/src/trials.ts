@@ -56,7 +56,7 @@ export function callTrial(project: string): HTMLElement {
       kind: (['write', 'read'] as const).find((name) => name === kind.value) ?? ('command' as const),
       text: words.value,
     };
-    const judgement = await ask('tryCall', { project, tried });
+    const judgement = await ask('judge', { project, tried });
     result.replaceChildren(
       h('p', badge(judgement.verdict === 'warn' ? 'remind' : judgement.verdict), ' ', verdictOf(judgement)),
       ...lines(judgement.account),
