@@ -30,13 +30,13 @@ pub struct Laws {
     /// The mode goes up when `pHat` stays at or above this.
     #[schemars(range(min = 0, max = 1))]
     pub escalate_at: f64,
-    /// For this many results.
+    /// How many results in a row must reach `escalateAt`.
     #[schemars(range(min = 1))]
     pub escalate_streak: u32,
     /// The mode goes down when `pHat` stays at or below this.
     #[schemars(range(min = 0, max = 1))]
     pub deescalate_at: f64,
-    /// For this many results.
+    /// How many results in a row must stay within `deescalateAt`.
     #[schemars(range(min = 1))]
     pub deescalate_streak: u32,
     /// This many failures in a row are divergence: the mode goes up, and the model is told.
@@ -54,7 +54,7 @@ pub struct Laws {
     /// The entropy of the tool names, in bits, is low under this.
     #[schemars(range(min = 0))]
     pub entropy_warn_at: f64,
-    /// And stays low until it reaches this.
+    /// A low entropy counts as low until it reaches this.
     #[schemars(range(min = 0))]
     pub entropy_recover_at: f64,
 }

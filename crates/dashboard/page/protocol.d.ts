@@ -4,7 +4,7 @@ export type Account = { id: string, at: Time, author: Author, session: string, t
 
 export type Action = "block" | "ask" | "remind";
 
-export type Answers = { settings: Settings, words: Words, pulse: string, projects: Array<Project>, overview: Overview, helps: Paged<Occasion>, figures: Figures, losses: Paged<Occasion>, dismissLoss: null, sessions: Sessions, session: Story, snapshots: Snapshots, snapshot: Snapshot, difference: Difference, undo: Plan, rules: Rules, addRule: null, saveRule: Edited, tryRule: Trial, judge: Judgement, tryPrompt: Rehearsal, runbook: Runbook, lessons: Paged<LessonRow>, lesson: LessonPage, earlierLesson: EarlierLesson, saveLesson: Edited, archiveLesson: null, restoreLesson: null, skills: Paged<Skill>, skill: SkillPage, skillDiff: string, pinSkill: null, archiveSkill: null, restoreSkill: null, proposals: Paged<Proposal>, decide: null, };
+export type Answers = { settings: Settings, words: Words, pulse: string, projects: Array<Project>, overview: Overview, helps: Paged<Occasion>, figures: Figures, losses: Paged<Occasion>, dismissLoss: null, sessions: Sessions, session: Story, snapshots: Snapshots, snapshot: Snapshot, difference: Difference, undo: Plan, rules: Rules, addRule: Edited, saveRule: Edited, tryRule: Trial, judge: Judgement, tryPrompt: Rehearsal, runbook: Runbook, lessons: Paged<LessonRow>, lesson: LessonPage, earlierLesson: EarlierLesson, saveLesson: Edited, archiveLesson: null, restoreLesson: null, skills: Paged<Skill>, skill: SkillPage, skillDiff: string, pinSkill: null, archiveSkill: null, restoreSkill: null, proposals: Paged<Proposal>, decide: null, };
 
 export type Author = "agent" | "undo" | "outside";
 
@@ -523,6 +523,7 @@ export type Messages = {
   "page-rules-add-a-rule": never;
   "page-rules-add-the-rule": never;
   "page-rules-has-not-fired": never;
+  "page-rules-no-folder": never;
   "page-rules-none": never;
   "page-rules-not-fired-yet": never;
   "page-rules-where-it-fired": never;

@@ -69,7 +69,7 @@ calls! {
     Undo => undo(undo: Undo, shown: Option<String>) -> Plan;
 
     Rules => rules(project: String, page: u32) -> Rules;
-    AddRule => add_rule(project: String, reach: Reach, terms: Terms, text: String) -> ();
+    AddRule => add_rule(project: String, reach: Reach, terms: Terms, text: String) -> Edited;
     SaveRule => save_rule(path: String, terms: Terms, text: String, stamp: String) -> Edited;
     TryRule => try_rule(project: String, terms: Terms) -> Trial;
     Judge => judge(project: String, tried: TriedCall) -> Judgement;

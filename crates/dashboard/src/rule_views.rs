@@ -63,7 +63,7 @@ impl Dashboard<'_> {
     }
 
     /// The rule is named after its trigger, and never takes the place of another lesson. Adding it again does nothing.
-    pub(crate) fn add_rule(self, project: String, reach: Reach, terms: Terms, text: String) -> Result<()> {
+    pub(crate) fn add_rule(self, project: String, reach: Reach, terms: Terms, text: String) -> Result<Edited> {
         let (_alone, library, place) = (self.lock()?, self.book.library, self.enter(&project)?);
         let terms = terms.checked_in(&place)?;
         let scope = match reach {
@@ -83,10 +83,10 @@ impl Dashboard<'_> {
 
         let stored = lessons::Lesson::parse(draft.id.clone(), &draft.text).text();
         let is_the_same = |rule: &RuleLesson| rule.id.scope() == scope && rule.terms == terms && rule.text == stored;
-        if !library.rules(&place)?.iter().any(is_the_same) {
-            library.save(&draft, self.now)?;
+        if library.rules(&place)?.iter().any(is_the_same) {
+            return Ok(lessons::Saved::default().into());
         }
-        Ok(())
+        Ok(library.save(&draft, self.now)?.into())
     }
 
     pub(crate) fn save_rule(self, path: String, terms: Terms, text: String, stamp: String) -> Result<Edited> {

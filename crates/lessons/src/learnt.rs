@@ -143,7 +143,7 @@ impl Library {
         let id = &lesson.id;
         let is_settled = || {
             // Once it has moved, it is kept or withdrawn where it went.
-            let has_moved = self.versions(id).last().is_some_and(|last| trace::listed("promoted moved", &last.reason));
+            let has_moved = self.has_moved(id);
             (has_moved && self.read_version(id, None).is_ok_and(|moved| moved.has_the_fix_of(lesson)))
                 || (lesson.is_bare_fact() && self.file(&id.globally()).exists())
         };

@@ -128,7 +128,7 @@ impl Library {
     /// The files that are meant as rules in `place` and block nothing.
     pub fn broken_rules(&self, place: &Scope) -> Result<Vec<Fault>> {
         let broken = self.ask(|index| index.broken_rules())?.into_iter();
-        let here = broken.filter(|(id, _)| !id.is_in_repository() || id.scope() == *place);
+        let here = broken.filter(|(id, _)| id.scope().reaches(place));
         Ok(here.map(|(id, problem)| Fault { path: self.file(&id).display().to_string(), problem }).collect())
     }
 

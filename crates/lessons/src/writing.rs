@@ -36,7 +36,7 @@ pub struct Source {
 }
 
 /// What a save did.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Saved {
     /// It replaced a lesson of the same name.
     pub updated: bool,
@@ -130,7 +130,7 @@ impl Library {
     pub fn purge(&self, id: &LessonId) -> Result<Vec<Lesson>> {
         let _lock = Lock::acquire(&self.lock)?;
         let was_moved_to_it = |old: &LessonId| {
-            let has_moved = self.versions(old).last().is_some_and(|last| trace::listed("promoted moved", &last.reason));
+            let has_moved = self.has_moved(old);
             let is_related = old.scope().reaches(&id.scope()) || id.scope().reaches(&old.scope());
             has_moved && is_related && old.moved_to(&id.scope()) == *id
         };
@@ -179,13 +179,18 @@ impl Library {
         self.history.items().into_iter().filter_map(LessonId::at).filter(|id| !self.file(id).exists()).collect()
     }
 
-    /// As [`Self::archived`], each with the title that it last had.
+    /// Whether the lesson that was here has gone on to another scope.
+    pub(crate) fn has_moved(&self, id: &LessonId) -> bool {
+        self.versions(id).last().is_some_and(|last| trace::listed("promoted moved", &last.reason))
+    }
+
+    /// As [`Self::archived`], each with the title that it last had. One that has only moved is in force, and is left out.
     pub fn archived_entries(&self) -> Vec<crate::Entry> {
         let entry = |id| crate::Entry {
             title: self.read_version(&id, None).map(|lesson| lesson.title()).unwrap_or_default(),
             id,
         };
-        self.archived().into_iter().map(entry).collect()
+        self.archived().into_iter().filter(|id| !self.has_moved(id)).map(entry).collect()
     }
 
     /// As [`Self::find`], but an archived lesson is found too.

@@ -217,7 +217,7 @@ fn turns_are_taken_back_one_by_one_and_a_later_change_is_never_overwritten() {
     );
     assert_eq!(undo().unwrap().skipped, ["c.txt", "d.txt"].map(|name| (name.to_owned(), Skip::ChangedSince)));
     assert_eq!(world.sh("cat b.txt c.txt d.txt; git log --format=%s"), "b\nmine\ntheirs\nsecond\nfirst\n");
-    assert!(matches!(undo(), Err(Error::NothingToUndo(_))));
+    assert!(matches!(undo(), Err(Error::NothingInSession)));
 }
 
 #[test]

@@ -17,7 +17,7 @@ test('a turn is named by its prompt, and Go ahead removes only what was listed',
   session.run('echo 1 > first.txt', () => project.write('first.txt', '1'));
   const user = await visit();
   await user.tab('Undo');
-  await user.press('Undo from this turn on…');
+  await user.press('Undo this session from here…');
   await user.sees('From the turn “Write one”');
   assert.deepEqual(await listed(user), ['first.txt']);
 
@@ -50,7 +50,7 @@ test('an unsure change is marked, and goes back only when it is included', async
   const user = await visit();
   await user.tab('Undo');
   await user.sees('may be your change');
-  await user.press('Undo from this turn on…');
+  await user.press('Undo this session from here…');
   await user.sees('the changes may be yours');
   assert.deepEqual(await listed(user), ['branch trial', 'main.c']);
   await user.press('Include these too');
@@ -110,7 +110,7 @@ test('the message of an action that failed outlasts the updates of the page', as
   const { tab, press, sees, page, frame } = await visit();
   await tab('Undo');
   project.remove('.');
-  await press('Undo from this turn on…');
+  await press('Undo this session from here…');
   await sees('is no longer there');
   const poll = () => page.waitForRequest((request) => request.postData()?.includes('"pulse"'));
   await poll().then(poll);

@@ -1,3 +1,4 @@
+import { tell } from './alerts.js';
 import { ask } from './api.js';
 import { address, badge, beside, button, card, choice, facts, h, heading, link, list, pager, prose, refresh, time, } from './dom.js';
 import { discard, kept } from './drafts.js';
@@ -28,6 +29,7 @@ export async function rules(details) {
     const broken = answer.broken.map(({ path, problem }) => [beside('warning', 'warn', h('code', path), facts(problem))]);
     return [
         heading(t('page-rules'), t('page-rules-about'), projectPicker('rules', project, ['', t('page-every-project')])),
+        Boolean(project) && !answer.hasFolder && h('p.warn', t('page-rules-no-folder')),
         broken.length > 0 && card(t('page-not-enforced'), list(broken, '')),
         card('', list(items, t('page-rules-none'))),
         pager(answer.list, 'rules', details),
@@ -49,7 +51,10 @@ function adding(project, hasFolder) {
     reaches.push(['everywhere', t('page-reach-everywhere')]);
     const where = kept(`new-rule reach in ${project}`, choice('', reaches));
     const save = async (terms, text) => {
-        await ask('addRule', { project, reach: reaches[where.selectedIndex]?.[0] ?? 'project', terms, text });
+        const reach = reaches[where.selectedIndex]?.[0] ?? 'project';
+        const { redacted } = await ask('addRule', { project, reach, terms, text });
+        if (redacted)
+            tell(t('page-saved-redacted'));
         discard('new-rule');
         refresh();
     };

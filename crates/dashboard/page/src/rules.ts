@@ -1,5 +1,6 @@
 // The rules in force in a project: adding one, trying a call against them, and where each has fired.
 
+import { tell } from './alerts.ts';
 import { ask, type Firing, type Reach, type Terms, type Whereabouts } from './api.ts';
 import {
   address,
@@ -49,6 +50,7 @@ export async function rules(details: URLSearchParams): Promise<Child[]> {
   const broken = answer.broken.map(({ path, problem }) => [beside('warning', 'warn', h('code', path), facts(problem))]);
   return [
     heading(t('page-rules'), t('page-rules-about'), projectPicker('rules', project, ['', t('page-every-project')])),
+    Boolean(project) && !answer.hasFolder && h('p.warn', t('page-rules-no-folder')),
     broken.length > 0 && card(t('page-not-enforced'), list(broken, '')),
     card('', list(items, t('page-rules-none'))),
     pager(answer.list, 'rules', details),
@@ -74,7 +76,9 @@ function adding(project: string, hasFolder: boolean): HTMLElement {
   reaches.push(['everywhere', t('page-reach-everywhere')]);
   const where = kept(`new-rule reach in ${project}`, choice('', reaches));
   const save = async (terms: Terms, text: string): Promise<void> => {
-    await ask('addRule', { project, reach: reaches[where.selectedIndex]?.[0] ?? 'project', terms, text });
+    const reach = reaches[where.selectedIndex]?.[0] ?? 'project';
+    const { redacted } = await ask('addRule', { project, reach, terms, text });
+    if (redacted) tell(t('page-saved-redacted'));
     discard('new-rule');
     refresh();
   };

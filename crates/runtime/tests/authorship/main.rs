@@ -230,7 +230,7 @@ impl Story {
     fn carry_out(&mut self, request: &Request) -> Option<Plan> {
         let undo = |request: &Request| self.desk.runtime.snapshots().undo(&self.desk.root, request, Timestamp::now());
         let preview = match undo(&Request { dry_run: true, ..request.clone() }) {
-            Err(Error::NothingToUndo(_)) => return None,
+            Err(Error::NothingToUndo(_) | Error::NothingInSession) => return None,
             preview => preview.unwrap(),
         };
         let plan = undo(&Request { shown: Some(preview.plan), ..request.clone() }).unwrap();

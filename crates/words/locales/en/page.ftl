@@ -132,7 +132,7 @@ page-loss-title = { $call } removed or replaced your { $files }
 page-loss-open = Git cannot restore { $files }, but a snapshot was taken first.
 page-loss-unkept = No copy of { $files } was kept.
 page-loss-back = That is back as it was.
-page-loss-rewritten = That has been written anew since.
+page-loss-rewritten = That is no longer missing: it has been written anew or brought back.
 page-loss-gone = Its snapshot or its folder is no longer there.
 page-bring-back = Bring it back…
 page-its-session = Its session
@@ -256,7 +256,7 @@ page-recall-at-failure = This error was known, so the agent was given its lesson
 page-recall-at-command = This command has failed before, so the agent was warned
 page-recall-briefing = Told the agent how this project is run
 page-recall-after-compaction = Gave again the lessons that the agent had forgotten
-page-recall-at-prompt = Gave the agent lessons that match your prompt
+page-recall-at-prompt = Gave the agent your preferences, or lessons that match your prompt
 page-notice-repeat = The agent was repeating itself, and was told so
 page-notice-cycle = The agent was going round in circles, and was told so
 page-notice-reverted-edits = The agent kept undoing its own edits, and was told so
@@ -297,6 +297,7 @@ page-rule-text = What the agent should do instead
 
 ## Rule views
 
+page-rules-no-folder = No folder of this project is known yet, so the rules that its repository carries are neither listed nor tried here.
 page-no-folder = No folder of this project is known yet. Start a session there first.
 
 ## Rules
@@ -387,7 +388,7 @@ page-skip-failed = writing it failed: { $cause }
 ## Snapshots
 
 page-turn-without-prompt = A turn whose prompt is not on record
-page-undo-from-turn = Undo from this turn on…
+page-undo-from-turn = Undo this session from here…
 page-from-turn = From the turn “{ $prompt }”
 page-folder = Folder
 page-snapshots-none = No snapshots yet. One is taken before each call that may change a file.

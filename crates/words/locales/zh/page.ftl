@@ -122,7 +122,7 @@ page-loss-title = { $call } 删除或覆盖了你的 { $files }
 page-loss-open = Git 无法恢复 { $files }，但事先已保存了快照。
 page-loss-unkept = 没有保存 { $files } 的副本。
 page-loss-back = 已恢复原样。
-page-loss-rewritten = 此后已被重新写入。
+page-loss-rewritten = 已不再缺失：此后已被重新写入或找回。
 page-loss-gone = 它的快照或文件夹已不存在。
 page-bring-back = 找回…
 page-its-session = 所在会话
@@ -230,7 +230,7 @@ page-recall-at-failure = 这是已知错误，已把相应经验告诉智能体
 page-recall-at-command = 这条命令以前失败过，已提醒智能体
 page-recall-briefing = 把本项目的运行方法告诉了智能体
 page-recall-after-compaction = 再次给出了智能体已遗忘的经验
-page-recall-at-prompt = 把与提问相关的经验告诉了智能体
+page-recall-at-prompt = 把你的偏好或与提问相关的经验告诉了智能体
 page-notice-repeat = 智能体在重复同一调用，已提醒
 page-notice-cycle = 智能体在原地打转，已提醒
 page-notice-reverted-edits = 智能体反复撤回自己的修改，已提醒
@@ -271,6 +271,7 @@ page-rule-text = 智能体应该怎么做
 
 ## Rule views
 
+page-rules-no-folder = 还不知道这个项目的文件夹，因此其仓库中的规则不会在这里列出或参与试验。
 page-no-folder = 还不知道这个项目的文件夹。请先在那里开始一个会话。
 
 ## Rules
@@ -357,7 +358,7 @@ page-skip-failed = 写入失败：{ $cause }
 ## Snapshots
 
 page-turn-without-prompt = 没有提问记录的一轮
-page-undo-from-turn = 从这一轮起撤销…
+page-undo-from-turn = 从这一轮起撤销本会话…
 page-from-turn = 始于“{ $prompt }”这一轮
 page-folder = 文件夹
 page-snapshots-none = 还没有快照。每次可能改动文件的调用之前都会保存一个。

@@ -92,7 +92,10 @@ fn its_evidence_keeps_every_text_and_its_receipts() {
     assert_eq!((decisions(), before.len()), (before, 11));
     assert_eq!(column(&scratch, "SELECT account ->> '$' FROM decisions WHERE kind = 'hold'"), [FAILURE; 2]);
 
-    let story = Ui::start(&scratch).ask(json!({ "call": "session", "id": "ended", "spot": {}, "width": 600 }));
+    let ui = Ui::start(&scratch);
+    let told =
+        |language| ui.ask(json!({ "call": "session", "id": "ended", "spot": {}, "width": 600, "language": language }));
+    let story = json!([told("en"), told("zh")]);
     for text in ["Add the basket", "Edit the schema.", "Lint with --fix.", "All tests pass.", FAILURE, "最近一次运行"]
     {
         assert!(story.to_string().contains(text), "{text} is not in {story:#}");
