@@ -114,7 +114,7 @@ inBothHosts('a failed slash gate sets the model to work, and is checked again be
   const reply = await session.command('/close-gate -Acceptance acceptance.md -Claims "export.py:contains=x"');
   assert.equal(reply.kind, 'error');
   assert.equal(requests.length, 4);
-  assert.match(requests[0].news, /fails: no lesson was saved; export.py does not exist.\nDo not deliver/);
+  assert.match(requests[0].news, /fails: no lesson was saved; export.py does not exist.\nThe agent must not deliver/);
   assert.match(requests[2].news, /fails: export.py does not exist/);
 });
 

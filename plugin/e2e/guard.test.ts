@@ -41,7 +41,7 @@ inBothHosts(
     );
     assert.equal(world.read('app/main.c'), 'unsaved\n');
     assert.deepEqual(await dsh.drive('approve', 'allowed-once'), [
-      '`git reset --hard` discards uncommitted changes.\nWould be lost (1): main.c\nSafer: git stash',
+      'Steersman: `git reset --hard` discards uncommitted changes.\nWould be lost (1): main.c\nSafer: git stash',
     ]);
     await session.prompt('Really start over', [reset]);
     assert.equal(world.read('app/main.c'), 'committed\n');
@@ -74,7 +74,7 @@ inBothHosts(
     const refusal = (
       await world.headless('Start over', [reset], { env: { DSH_PERMISSION_MODE: 'danger-full-access' } })
     ).requests[1].news;
-    assert.match(refusal, /no one could be asked[^]*Would be lost \(1\): main.c/);
+    assert.match(refusal, /Would be lost \(1\): main.c[^]*No one could be asked/);
     assert.equal(world.read('app/main.c'), 'unsaved\n');
 
     const session = await (await world.start()).session();
@@ -87,7 +87,7 @@ inBothHosts(
     };
     const turn = await session.prompt('Try again', [reset, dirtyAgain]);
     assert.match(turn.requests[0].news, /the user has allowed this call/);
-    assert.match(turn.requests[2].news, /no one could be asked/);
+    assert.match(turn.requests[2].news, /No one could be asked/);
   },
   { sandbox },
 );
