@@ -116,11 +116,13 @@ fn test(full: bool) -> Result<()> {
     tool("node")?.args(["--test", "--test-concurrency=2", "--test-reporter=spec", "e2e/*.test.ts"]).run()?;
     if full {
         hosts::fetch_hook_hosts()?;
-        tool("node")?.args(["--test", "--test-concurrency=2", "--test-reporter=spec", "e2e/full/*.test.ts"]).run()?;
-        // One at a time, since the model and the server each have a deadline to meet.
+        tool("node")?
+            .args(["--test", "--test-concurrency=2", "--test-reporter=spec", "e2e/browser/*.test.ts"])
+            .run()?;
+        // One at a time, since the model, the server and the start of an MCP server in a host each have a deadline.
         let mut node = tool("node")?;
         node.env("OPENVIKING_SERVER", hosts::fetch_openviking()?);
-        node.args(["--test", "--test-concurrency=1", "--test-reporter=spec", "e2e/services/*.test.ts"]).run()?;
+        node.args(["--test", "--test-concurrency=1", "--test-reporter=spec", "e2e/full/*.test.ts"]).run()?;
     }
     Ok(())
 }

@@ -202,6 +202,8 @@ approval_policy = "never"
 sandbox_mode = "danger-full-access"
 check_for_update_on_startup = false
 web_search = "disabled"
+# On a busy machine the first request would go out before our server has listed its tools.
+mcp_optional_startup_grace_ms = 20000
 
 [model_providers.scripted]
 name = "scripted"
